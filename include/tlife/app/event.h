@@ -1,0 +1,75 @@
+/* What the user does, in terms that owe nothing to any terminal. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A Unicode character or a named key, with modifier bits. Ctrl-C is KEY_WITH_CTRL | 'c'. */
+typedef uint32_t Key;
+
+/* Not KEY_UP and so on: curses has taken those. */
+enum {
+    K_ENTER = 0x110000,
+    K_ESCAPE,
+    K_TAB,
+    K_BACKSPACE,
+    K_DELETE,
+    K_INSERT,
+    K_UP,
+    K_DOWN,
+    K_LEFT,
+    K_RIGHT,
+    K_HOME,
+    K_END,
+    K_PAGE_UP,
+    K_PAGE_DOWN,
+    /* F2 to F12 follow it. */
+    K_F1,
+    K_LAST = K_F1 + 11,
+
+    /* Only on named keys: a shifted letter is its capital. */
+    KEY_WITH_SHIFT = 1 << 24,
+    KEY_WITH_CTRL = 1 << 25,
+    KEY_MODIFIERS = KEY_WITH_SHIFT | KEY_WITH_CTRL,
+};
+
+typedef enum {
+    MOUSE_PRESS,
+    MOUSE_DRAG,
+    MOUSE_RELEASE,
+    MOUSE_WHEEL_UP,
+    MOUSE_WHEEL_DOWN
+} MouseAction;
+typedef enum {
+    BUTTON_LEFT,
+    BUTTON_MIDDLE,
+    BUTTON_RIGHT
+} MouseButton;
+
+/* x and y count characters from 0. */
+typedef struct {
+    MouseAction action;
+    MouseButton button;
+    int x, y;
+} Mouse;
+
+/* Bytes as pasted, valid during the call only. NULL if there were too many to keep. */
+typedef struct {
+    const char *bytes;
+    size_t length;
+} Paste;
+
+typedef enum {
+    EVENT_KEY,
+    EVENT_MOUSE,
+    EVENT_PASTE
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    union {
+        Key key;
+        Mouse mouse;
+        Paste paste;
+    };
+} Event;

@@ -1,0 +1,42 @@
+/* Errors and warnings as values, each with a message that is fit to show to the user. */
+#pragma once
+
+#include <stdbool.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+typedef enum {
+    ERROR_FAILED,
+    ERROR_NOT_FOUND,
+    ERROR_NO_MEMORY,
+    ERROR_CANCELLED,
+} ErrorKind;
+
+/* The message is one line with no control characters: lower case first, no full stop. */
+typedef struct {
+    ErrorKind kind;
+    char message[512];
+} Error;
+
+/* All of these return false, so that a failing function can end with `return error_set(...)`. */
+bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
+bool error_set_kind(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);
+/* Appends ": " and the text of the current errno. */
+bool error_from_errno(Error *error, const char *format, ...) PRINTF_LIKE(2);
+bool error_no_memory(Error *error);
+bool error_cancelled(Error *error);
+/* Puts context such as "FILE:LINE: " before the message. */
+bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+enum {
+    WARNINGS_MAX = 6
+};
+
+/* What was guessed or dropped by something that still succeeded. Start it zeroed. */
+typedef struct {
+    int count;
+    char lines[WARNINGS_MAX][320];
+} Warnings;
+
+/* Ignores a repeated line, lines past WARNINGS_MAX, and a NULL `warnings`. */
+void warnings_add(Warnings *warnings, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,32 @@
+/* File names, and the folders where tlife keeps things. */
+#pragma once
+
+#include "tlife/base/error.h"
+
+typedef struct {
+    char text[4096];
+} Path;
+
+typedef enum {
+    HOME_CONFIG,
+    HOME_DATA,
+    HOME_STATE
+} Home;
+
+/* Fails only if the result is too long. */
+bool path_format(Path *path, Error *error, const char *format, ...) PRINTF_LIKE(3);
+/* `name` inside tlife's folder under $XDG_CONFIG_HOME, $XDG_DATA_HOME or $XDG_STATE_HOME. */
+bool path_in_home(Path *path, Home home, const char *name, Error *error);
+/* Expands a leading "~/" and makes the path absolute. */
+bool path_resolve(Path *path, const char *typed, Error *error);
+/* The reverse, for display: "~" in place of the home folder. */
+Path path_abbreviated(const char *path);
+
+/* What follows the last slash. */
+const char *path_base(const char *path);
+/* From the base name's last dot on, or "". */
+const char *path_extension(const char *path);
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+/* Creates the folders that lead to the file `path`, private to the user. */
+bool path_make_parents(const char *path, Error *error);

@@ -1,0 +1,18 @@
+/* Replacing a file so that, whatever happens, its name holds the old contents or the new. */
+#pragma once
+
+#include "tlife/base/error.h"
+
+#include <stdio.h>
+
+/* Writes the contents. It need not check the stream for errors. */
+typedef bool SafeFileWriter(FILE *stream, void *context, Error *error);
+
+/*
+ * Writes to a temporary file, syncs it and renames it over `path`. Follows symbolic links, keeps
+ * the old file's permissions and refuses a read-only one. Devices and pipes are written directly.
+ * The error names the path.
+ */
+bool safe_file_write(const char *path, SafeFileWriter *writer, void *context, Error *error);
+/* The same for contents already in memory. */
+bool safe_file_write_text(const char *path, const char *text, Error *error);

@@ -1,0 +1,25 @@
+/* A pattern with all that a file says about it. */
+#pragma once
+
+#include "tlife/life/boundary.h"
+#include "tlife/life/pattern.h"
+
+typedef struct {
+    Pattern *cells;
+    Rule rule;
+    Boundary boundary;
+    uint64_t generation;
+    /* Printable UTF-8, or NULL. The name is one line; each line of comments ends in '\n'. */
+    char *name, *comments;
+    /* Whether the source stated these, or Life and the plane are only the defaults. */
+    bool has_rule, has_boundary;
+    /* Whether the source gave coordinates, rather than cells to be centred. */
+    bool has_position;
+} Document;
+
+/* No cells, Life, the plane. */
+Document document_blank(void);
+/* `to` is overwritten, not freed. On failure it is blank. */
+bool document_copy(Document *to, const Document *from, Error *error);
+/* Leaves it blank. */
+void document_free(Document *document);

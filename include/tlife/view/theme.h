@@ -1,0 +1,35 @@
+/* Colour themes: what each part of the screen looks like at 256, 8 or no colours. */
+#pragma once
+
+#include "tlife/format/format.h"
+#include "tlife/view/canvas.h"
+
+typedef struct Theme Theme;
+
+/* The parts of the screen around the board, which has its own colours inside view/. */
+typedef enum {
+    ROLE_TEXT,
+    ROLE_FAINT,
+    ROLE_TITLE,
+    ROLE_KEY,
+    ROLE_FRAME,
+    ROLE_CHOSEN,
+    ROLE_GOOD,
+    ROLE_WARNING,
+    ROLE_ERROR,
+    ROLE_GRAPH,
+    ROLE_STATUS,
+    ROLE_STATUS_STRONG,
+    ROLE_STATUS_PLAYING,
+    ROLE_STATUS_PAUSED,
+    ROLE_COUNT,
+} Role;
+
+/* Theme 0 is the default. NULL past the last. */
+const Theme *theme_at(size_t index);
+/* The error lists the themes. */
+const Theme *theme_find(const char *name, Error *error);
+const char *theme_name(const Theme *theme);
+Style theme_style(const Theme *theme, Display display, Role role);
+/* Its colours for PNG and GIF. */
+Palette theme_palette(const Theme *theme);

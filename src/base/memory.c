@@ -1,0 +1,120 @@
+/* Allocation, and how much memory there is. */
+#include "tlife/base/memory.h"
+
+#include "tlife/base/number.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static atomic_uint_fast64_t until_failure;
+
+static bool must_fail(void)
+{
+    uint_fast64_t left = atomic_load_explicit(&until_failure, memory_order_relaxed);
+    while (left && !atomic_compare_exchange_weak(&until_failure, &left, left - 1))
+        continue;
+    return left == 1;
+}
+
+void memory_fail_at(uint64_t nth)
+{
+    until_failure = nth;
+}
+
+bool memory_failure_pending(void)
+{
+    return until_failure != 0;
+}
+
+void *memory_resize(void *block, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX || must_fail())
+        return NULL;
+    return realloc(block, MAX(bytes, 1));
+}
+
+void *memory_alloc(size_t count, size_t size)
+{
+    return memory_resize(NULL, count, size);
+}
+
+void *memory_zeroed(size_t count, size_t size)
+{
+    return must_fail() ? NULL : calloc(MAX(count, 1), size);
+}
+
+void *memory_aligned(size_t alignment, size_t size)
+{
+    void *block;
+    return must_fail() || posix_memalign(&block, alignment, MAX(size, 1)) != 0 ? NULL : block;
+}
+
+char *memory_copy_text(const char *text)
+{
+    return must_fail() ? NULL : strdup(text);
+}
+
+void *memory_grow(void *array, size_t *capacity, size_t needed, size_t size)
+{
+    if (array && needed <= *capacity)
+        return array;
+    const size_t count = MAX(needed, *capacity + *capacity / 2 + 8);
+    void *grown = memory_resize(array, count, size);
+    if (grown)
+        *capacity = count;
+    return grown;
+}
+
+void *memory_map(size_t size)
+{
+    if (must_fail())
+        return NULL;
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+void memory_unmap(void *pages, size_t size)
+{
+    if (pages)
+        munmap(pages, size);
+}
+
+static uint64_t limit_in_file(const char *path)
+{
+    char line[32] = "";
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return UINT64_MAX;
+    const uint64_t limit = fgets(line, sizeof line, file) ? strtoull(line, NULL, 10) : 0;
+    fclose(file);
+    return limit ? limit : UINT64_MAX;
+}
+
+static uint64_t limit_of_resource(int resource)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return UINT64_MAX;
+    return limit.rlim_cur;
+}
+
+uint64_t memory_usable(void)
+{
+    static atomic_uint_fast64_t machine;
+    if (!machine) {
+        const uint64_t ram = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+        const uint64_t group_v2 = limit_in_file("/sys/fs/cgroup/memory.max");
+        const uint64_t group_v1 = limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes");
+        machine = MIN(ram, MIN(group_v1, group_v2));
+    }
+    const uint64_t shared = machine;
+    const uint64_t address_space = limit_of_resource(RLIMIT_AS);
+    const uint64_t data = limit_of_resource(RLIMIT_DATA);
+    return MIN(shared, MIN(address_space, data));
+}

@@ -1,0 +1,31 @@
+/* Copying and freeing documents. */
+#include "tlife/life/document.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+
+Document document_blank(void)
+{
+    return (Document){.cells = pattern_empty(), .rule = rule_life()};
+}
+
+bool document_copy(Document *to, const Document *from, Error *error)
+{
+    *to = *from;
+    to->cells = pattern_retain(from->cells);
+    to->name = from->name ? memory_copy_text(from->name) : NULL;
+    to->comments = from->comments ? memory_copy_text(from->comments) : NULL;
+    if ((to->name || !from->name) && (to->comments || !from->comments))
+        return true;
+    document_free(to);
+    return error_no_memory(error);
+}
+
+void document_free(Document *document)
+{
+    pattern_release(document->cells);
+    free(document->name);
+    free(document->comments);
+    *document = document_blank();
+}

@@ -1,0 +1,67 @@
+/* Windows on a universe, and the memory behind their dots. */
+#include "tlife/life/sample.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t dot_count(Window window)
+{
+    return (size_t)window.width * (size_t)window.height;
+}
+
+bool window_equal(Window a, Window b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height &&
+           a.shift == b.shift;
+}
+
+static int64_t first_cell(int128 dot, int shift)
+{
+    const int128 cell = dot * ((int128)1 << shift);
+    return (int64_t)CLAMP(cell, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+}
+
+Rect window_rect(Window window)
+{
+    const Rect rect = {first_cell(window.x, window.shift), first_cell(window.y, window.shift),
+                       first_cell((int128)window.x + window.width, window.shift),
+                       first_cell((int128)window.y + window.height, window.shift)};
+    return rect_is_empty(rect) ? RECT_NONE : rect;
+}
+
+bool sample_reset(Sample *sample, Window window)
+{
+    uint8_t *dots = memory_grow(sample->dots, &sample->capacity, dot_count(window), 1);
+    if (!dots) {
+        sample->window = (Window){0};
+        return false;
+    }
+    sample->dots = memset(dots, 0, dot_count(window));
+    sample->window = window;
+    return true;
+}
+
+bool sample_copy(Sample *to, const Sample *from)
+{
+    if (!sample_reset(to, from->window))
+        return false;
+    if (from->dots)
+        memcpy(to->dots, from->dots, dot_count(from->window));
+    return true;
+}
+
+void sample_free(Sample *sample)
+{
+    free(sample->dots);
+    *sample = (Sample){0};
+}
+
+uint8_t sample_density(Population population, int shift)
+{
+    const int area_bits = 2 * shift;
+    const Population share =
+        area_bits >= 8 ? population >> (area_bits - 8) : population << (8 - area_bits);
+    return (uint8_t)(population ? CLAMP(share, 1, 255) : 0);
+}

@@ -1,0 +1,38 @@
+/*
+ * Check, with tests that enlist themselves: none can be written and then forgotten. Each file is
+ * a suite. Each test runs in a process of its own, in an empty folder that is also its HOME.
+ *
+ * A passing ck_assert() costs a system call, so compare in bulk and assert once.
+ */
+#pragma once
+
+#include "tlife/base/error.h"
+
+#include <check.h>
+#include <string.h>
+
+/* Runs the body `count` times, with Check's `_i` from 0. */
+#define TEST_EACH(name, count)                                   \
+    static const TTest *name;                                    \
+    __attribute__((constructor)) static void enlist_##name(void) \
+    {                                                            \
+        harness_enlist(name, (int)(count));                      \
+    }                                                            \
+    START_TEST(name)
+
+#define TEST(name) TEST_EACH(name, 1)
+
+/* Asserts that a call succeeds, and shows the message in `error` if it does not. */
+#define assert_ok(call, error) ck_assert_msg((call), "%s: %s", #call, (error).message)
+
+#define assert_contains(text, part) harness_contains(text, part, true, __FILE__, __LINE__)
+#define assert_lacks(text, part) harness_contains(text, part, false, __FILE__, __LINE__)
+
+void harness_enlist(const TTest *test, int count);
+void harness_contains(const char *text, const char *part, bool wanted, const char *file, int line);
+
+/* The folder that the tests were started in: the top of the source tree. */
+const char *source_root(void);
+void write_file(const char *path, const char *text);
+/* For free(). */
+char *read_file(const char *path);
