@@ -10,6 +10,7 @@ typedef enum {
     ERROR_NOT_FOUND,
     ERROR_NO_MEMORY,
     ERROR_CANCELLED,
+    ERROR_USAGE,
 } ErrorKind;
 
 /* The message is one line with no control characters: lower case first, no full stop. */

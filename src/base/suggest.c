@@ -1,0 +1,95 @@
+/* Loose comparison of names, by edit distance. */
+#include "tlife/base/suggest.h"
+
+#include "tlife/base/number.h"
+#include "tlife/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST = 63,
+    /* What typing only a part of a name counts as: worse than any slip of the fingers. */
+    PART_DISTANCE = LONGEST,
+};
+
+/* The next letter or digit in lower case, or NUL. Bytes beyond ASCII count as letters. */
+static char next_letter(const char **text)
+{
+    while (**text) {
+        const char c = *(*text)++;
+        if (c >= 'A' && c <= 'Z')
+            return (char)(c - 'A' + 'a');
+        if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (unsigned char)c >= 0x80)
+            return c;
+    }
+    return '\0';
+}
+
+bool names_match(const char *a, const char *b)
+{
+    for (bool any = false;; any = true) {
+        const char letter = next_letter(&a);
+        if (letter != next_letter(&b))
+            return false;
+        if (!letter)
+            return any;
+    }
+}
+
+typedef struct {
+    char letters[LONGEST + 1];
+    size_t length;
+} Word;
+
+static Word word_of(const char *text)
+{
+    Word word = {0};
+    while (word.length < LONGEST && (word.letters[word.length] = next_letter(&text)) != '\0')
+        word.length++;
+    return word;
+}
+
+/* The fewest letters added, dropped, changed or swapped with the next that turn one into the other.
+ */
+static size_t edit_distance(const Word *from, const Word *to)
+{
+    const char *a = from->letters, *b = to->letters;
+    size_t cost[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= from->length; i++) {
+        for (size_t j = 0; j <= to->length; j++) {
+            size_t least = i + j;
+            if (i && j)
+                least = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1,
+                            cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                least = MIN(least, cost[i - 2][j - 2] + 1);
+            cost[i][j] = least;
+        }
+    }
+    return cost[from->length][to->length];
+}
+
+void suggestion_offer(Suggestion *suggestion, const char *name)
+{
+    const Word typed = word_of(suggestion->typed), known = word_of(name);
+    size_t distance = edit_distance(&typed, &known);
+    if (distance > typed.length / 3) {
+        if (typed.length < 3 || !strstr(known.letters, typed.letters))
+            return;
+        distance += PART_DISTANCE;
+    }
+    if (!suggestion->best[0] || distance < suggestion->distance) {
+        text_copy(suggestion->best, sizeof suggestion->best, name);
+        suggestion->distance = distance;
+    }
+}
+
+SuggestionText suggestion_text(const Suggestion *suggestion, const char *prefix)
+{
+    SuggestionText result = {""};
+    if (suggestion->best[0])
+        snprintf(result.text, sizeof result.text, "; did you mean '%.8s%s'?", prefix,
+                 suggestion->best);
+    return result;
+}
