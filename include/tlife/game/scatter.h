@@ -1,16 +1,29 @@
 /*
  * Random cells. Each result is a pure function of its arguments, the same on any machine and in
- * any release. Keys come from random_at().
+ * any release. Keys come from scatter_key(). An engine keeps what a failed call had done so far.
  */
 #pragma once
 
 #include "tlife/engine/engine.h"
 
-/* Replaces `area` by cells alive with probability `density`, by bands, so in little memory. */
+/* These numbers decide the cells, so they never change. */
+typedef enum {
+    SCATTER_FILL = 0,
+    SCATTER_INIT = 1,
+    SCATTER_RAIN = 2,
+} ScatterUse;
+
+/* `occasion` is the generation for rain; otherwise it counts the uses, the command line's as 0. */
+uint64_t scatter_key(uint64_t seed, ScatterUse use, uint64_t occasion);
+
+/*
+ * Replaces `area` by cells alive with probability `density`, by bands, so in little memory.
+ * Whether a cell is alive depends on its position, not on the area around it.
+ */
 bool scatter_fill(Engine *engine, Rect area, double density, uint64_t key, const Cancel *cancel,
                   Error *error);
-/* The same cells as a pattern. Refuses at once an area too large for memory. */
+/* The same cells as a pattern. Both refuse at once an area too large for memory. */
 Pattern *scatter_soup(Rect area, double density, uint64_t key, const Cancel *cancel, Error *error);
-/* Brings `count` dead cells of `area` to life, or all of them if there are fewer. */
+/* Brings `count` dead cells of `area`, which is inside the universe, to life; or all there are. */
 bool scatter_add(Engine *engine, Rect area, uint64_t count, uint64_t key, const Cancel *cancel,
                  Error *error);

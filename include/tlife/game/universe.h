@@ -15,6 +15,7 @@ typedef struct {
 
 Universe *universe_create(const Document *document, const EngineOptions *options, uint64_t seed,
                           Error *error);
+/* Takes NULL. */
 void universe_destroy(Universe *universe);
 
 /*
@@ -35,6 +36,8 @@ EngineOptions *universe_options(Universe *universe);
 
 Rain universe_rain(const Universe *universe);
 void universe_set_rain(Universe *universe, Rain rain);
+/* Where random cells fall: the grid, or along an unbounded side `area`, as in Rain. */
+Rect universe_field(Universe *universe, Rect area);
 
 /* As engine_step(), with rain. The same generations give the same cells however they are split. */
 bool universe_step(Universe *universe, uint64_t generations, const StepLimit *limit, Error *error);

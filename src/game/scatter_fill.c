@@ -1,0 +1,136 @@
+/* Soups: every cell of an area alive with one probability, made 64 cells at a time. */
+#include "tlife/game/scatter.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/random.h"
+
+enum {
+    DENSITY_BITS = 32,
+    /* A band is whole rows of blocks where it can be, which suits every engine. */
+    BAND_CELLS = 1 << 22,
+    BAND_MAX_WIDTH = 1 << 20,
+};
+
+typedef struct {
+    /* The density, out of 2^DENSITY_BITS. */
+    uint64_t threshold;
+    uint64_t key;
+    const Cancel *cancel;
+    Error *error;
+} Soup;
+
+uint64_t scatter_key(uint64_t seed, ScatterUse use, uint64_t occasion)
+{
+    return random_at(random_at(seed, use), occasion);
+}
+
+static Soup soup_of(double density, uint64_t key, const Cancel *cancel, Error *error)
+{
+    const double whole = (double)(UINT64_C(1) << DENSITY_BITS);
+    return (Soup){(uint64_t)(CLAMP(density, 0, 1) * whole), key, cancel, error};
+}
+
+/*
+ * Each of 64 cells compares a random number of its own with the threshold, highest bit first, and
+ * lives if it is less. A draw settles half of those still tied: one draw for 0.5, some seven at
+ * most densities.
+ */
+static uint64_t random_row(uint64_t threshold, uint64_t block_key, uint64_t row)
+{
+    if (threshold >> DENSITY_BITS)
+        return UINT64_MAX;
+    uint64_t alive = 0, tied = UINT64_MAX, index = row * DENSITY_BITS;
+    for (uint64_t rest = threshold << (64 - DENSITY_BITS); rest && tied; rest <<= 1) {
+        const uint64_t bits = random_at(block_key, index++);
+        if (rest >> 63) {
+            alive |= tied & ~bits;
+            tied &= bits;
+        } else {
+            tied &= ~bits;
+        }
+    }
+    return alive;
+}
+
+static void add_block(PatternBuilder *builder, const Soup *soup, Point corner, Rect area)
+{
+    const Rect part = rect_intersection(area, rect_at(corner, BLOCK_SIDE, BLOCK_SIDE));
+    const uint64_t columns = UINT64_MAX >> (64 - rect_width(part)) << (part.left - corner.x);
+    const uint64_t key = random_at(random_at(soup->key, (uint64_t)corner.y), (uint64_t)corner.x);
+    uint64_t rows[BLOCK_SIDE] = {0};
+    for (int64_t row = part.top - corner.y; row < part.bottom - corner.y; row++)
+        rows[row] = random_row(soup->threshold, key, (uint64_t)row) & columns;
+    builder_add_block(builder, corner, (Bitplanes){1, rows});
+}
+
+static int64_t block_start(int64_t coordinate)
+{
+    return coordinate - floor_mod(coordinate, BLOCK_SIDE);
+}
+
+static Pattern *make_soup(const Soup *soup, Rect area)
+{
+    PatternBuilder *builder = builder_create();
+    for (int64_t y = block_start(area.top); y < area.bottom && !builder_failed(builder);
+         y += BLOCK_SIDE) {
+        for (int64_t x = block_start(area.left); x < area.right; x += BLOCK_SIDE) {
+            if (cancel_raised(soup->cancel)) {
+                builder_discard(builder);
+                error_cancelled(soup->error);
+                return NULL;
+            }
+            add_block(builder, soup, (Point){x, y}, area);
+        }
+    }
+    Pattern *cells = builder_finish(builder);
+    if (!cells)
+        error_no_memory(soup->error);
+    return cells;
+}
+
+static bool check_room(Rect area, Population cells_stored, Error *error)
+{
+    if (cells_stored / 8 <= memory_usable() / 2)
+        return true;
+    return error_set_kind(error, ERROR_NO_MEMORY, "%sx%s random cells need %s of memory: too much",
+                          number_text(rect_width(area)).text, number_text(rect_height(area)).text,
+                          number_bytes(cells_stored / 8).text);
+}
+
+Pattern *scatter_soup(Rect area, double density, uint64_t key, const Cancel *cancel, Error *error)
+{
+    if (rect_is_empty(area))
+        return pattern_empty();
+    const Soup soup = soup_of(density, key, cancel, error);
+    /* However thin it is, it takes whole blocks. */
+    const Population stored = rect_area(rect_grown(area, BLOCK_SIDE / 2));
+    return check_room(area, stored, error) ? make_soup(&soup, area) : NULL;
+}
+
+static bool fill_band(Engine *engine, const Soup *soup, Rect band)
+{
+    Pattern *cells = make_soup(soup, band);
+    const bool filled = cells && engine_put(engine, cells, band, soup->error);
+    pattern_release(cells);
+    return filled;
+}
+
+bool scatter_fill(Engine *engine, Rect area, double density, uint64_t key, const Cancel *cancel,
+                  Error *error)
+{
+    if (rect_is_empty(area))
+        return true;
+    if (!check_room(area, rect_area(area), error))
+        return false;
+    const Soup soup = soup_of(density, key, cancel, error);
+    const int64_t width = (int64_t)MIN(rect_width(area), BAND_MAX_WIDTH);
+    const int64_t height = MAX(block_start(BAND_CELLS / MAX(width, BLOCK_SIDE)), BLOCK_SIDE);
+    for (int64_t y = block_start(area.top); y < area.bottom; y += height) {
+        for (int64_t x = area.left; x < area.right; x += width) {
+            const Rect band = {x, y, x + width, y + height};
+            if (!fill_band(engine, &soup, rect_intersection(band, area)))
+                return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,201 @@
+/* An engine, what it runs under, and the rain between its steps. */
+#include "tlife/game/universe.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/game/scatter.h"
+
+#include <stdlib.h>
+
+struct Universe {
+    Engine *engine;
+    /* What the next engine is to be made with, and what this one was. */
+    EngineOptions options, options_in_use;
+    Document about;
+    uint64_t seed;
+    Rain rain;
+};
+
+static bool options_equal(const EngineOptions *a, const EngineOptions *b)
+{
+    return a->kind == b->kind && a->kernel == b->kernel && a->threads == b->threads &&
+           a->memory == b->memory;
+}
+
+/* Keeping the engine saves a second grid's memory, and all that HashLife has learnt. */
+static bool engine_suits(const Universe *universe, const Document *document)
+{
+    return universe->engine && options_equal(&universe->options, &universe->options_in_use) &&
+           rule_equal(&universe->about.rule, &document->rule) &&
+           boundary_equal(&universe->about.boundary, &document->boundary);
+}
+
+/* Only the first engine must be of the kind that was asked for. */
+static Engine *make_engine(const Universe *universe, const Document *document, Error *error)
+{
+    EngineOptions options = universe->options;
+    Engine *engine = engine_create(&options, &document->rule, &document->boundary, error);
+    if (engine || !universe->engine || options.kind == ENGINE_AUTO)
+        return engine;
+    options.kind = ENGINE_AUTO;
+    return engine_create(&options, &document->rule, &document->boundary, error);
+}
+
+static bool load_cells(Universe *universe, const Document *document, Error *error)
+{
+    const Rect box = pattern_box(document->cells);
+    if (engine_suits(universe, document)) {
+        const Rect both = rect_union(box, engine_box(universe->engine));
+        return rect_is_empty(both) || engine_put(universe->engine, document->cells, both, error);
+    }
+    Engine *engine = make_engine(universe, document, error);
+    if (!engine)
+        return false;
+    if (!rect_is_empty(box) && !engine_put(engine, document->cells, box, error)) {
+        engine_destroy(engine);
+        return false;
+    }
+    if (universe->engine)
+        engine_destroy(universe->engine);
+    universe->engine = engine;
+    universe->options_in_use = universe->options;
+    return true;
+}
+
+bool universe_load(Universe *universe, const Document *document, Error *error)
+{
+    Document about;
+    if (!document_copy(&about, document, error) || !load_cells(universe, document, error)) {
+        document_free(&about);
+        return false;
+    }
+    engine_set_generation(universe->engine, about.generation);
+    pattern_replace(&about.cells, pattern_empty());
+    document_free(&universe->about);
+    universe->about = about;
+    return true;
+}
+
+Universe *universe_create(const Document *document, const EngineOptions *options, uint64_t seed,
+                          Error *error)
+{
+    Universe *universe = memory_alloc(1, sizeof *universe);
+    if (!universe) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *universe = (Universe){.options = *options, .about = document_blank(), .seed = seed};
+    if (universe_load(universe, document, error))
+        return universe;
+    universe_destroy(universe);
+    return NULL;
+}
+
+void universe_destroy(Universe *universe)
+{
+    if (!universe)
+        return;
+    if (universe->engine)
+        engine_destroy(universe->engine);
+    document_free(&universe->about);
+    free(universe);
+}
+
+bool universe_document(Universe *universe, Document *document, Error *error)
+{
+    if (!document_copy(document, &universe->about, error))
+        return false;
+    Pattern *cells = engine_take(universe->engine, boundary_rect(&document->boundary), error);
+    if (!cells) {
+        document_free(document);
+        return false;
+    }
+    pattern_replace(&document->cells, cells);
+    document->generation = engine_generation(universe->engine);
+    return true;
+}
+
+Engine *universe_engine(const Universe *universe)
+{
+    return universe->engine;
+}
+
+const Document *universe_about(const Universe *universe)
+{
+    return &universe->about;
+}
+
+uint64_t universe_seed(const Universe *universe)
+{
+    return universe->seed;
+}
+
+EngineOptions *universe_options(Universe *universe)
+{
+    return &universe->options;
+}
+
+Rain universe_rain(const Universe *universe)
+{
+    return universe->rain;
+}
+
+void universe_set_rain(Universe *universe, Rain rain)
+{
+    universe->rain = rain;
+}
+
+Rect universe_field(Universe *universe, Rect area)
+{
+    const Boundary *boundary = &universe->about.boundary;
+    Rect field = boundary_rect(boundary);
+    if (boundary_is_finite(boundary))
+        return field;
+    if (rect_is_empty(area))
+        area = engine_box(universe->engine);
+    if (!boundary->width) {
+        field.left = area.left;
+        field.right = area.right;
+    }
+    if (!boundary->height) {
+        field.top = area.top;
+        field.bottom = area.bottom;
+    }
+    return rect_intersection(field, RECT_ALL);
+}
+
+/* It cannot be cancelled, since it is part of the generation that has been reached. */
+static bool fall(Universe *universe, Error *error)
+{
+    const uint64_t generation = engine_generation(universe->engine);
+    return scatter_add(universe->engine, universe_field(universe, universe->rain.area),
+                       universe->rain.count, scatter_key(universe->seed, SCATTER_RAIN, generation),
+                       NULL, error);
+}
+
+static bool is_reached(const StepLimit *limit)
+{
+    return limit &&
+           (cancel_raised(limit->cancel) || (limit->deadline && clock_now() >= limit->deadline));
+}
+
+bool universe_step(Universe *universe, uint64_t generations, const StepLimit *limit, Error *error)
+{
+    Engine *engine = universe->engine;
+    const Rain *rain = &universe->rain;
+    if (!rain->count || !rain->interval)
+        return engine_step(engine, generations, limit, error);
+
+    while (generations) {
+        const uint64_t before = engine_generation(engine);
+        const uint64_t dry = rain->interval - before % rain->interval;
+        if (!engine_step(engine, MIN(generations, dry), limit, error))
+            return false;
+        const uint64_t done = engine_generation(engine) - before;
+        if (done == dry && !fall(universe, error))
+            return false;
+        if (is_reached(limit))
+            break;
+        generations -= done;
+    }
+    return true;
+}
