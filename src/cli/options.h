@@ -1,0 +1,120 @@
+/* The options of every subcommand. To add one, give it an id, a field and a row in options.c. */
+#pragma once
+
+#include "tlife/engine/engine.h"
+#include "tlife/format/format.h"
+#include "tlife/view/theme.h"
+
+/* In the order of --help. */
+typedef enum {
+    OPTION_RULE,
+    OPTION_SIZE,
+    OPTION_BOUNDARY,
+    OPTION_GENERATIONS,
+    OPTION_SEED,
+    OPTION_RANDOM,
+    OPTION_INIT,
+    OPTION_RNG,
+    OPTION_RAIN,
+    OPTION_INTERVAL,
+    OPTION_OUTPUT,
+    OPTION_FORMAT,
+    OPTION_STATS,
+    OPTION_EVERY,
+    OPTION_CELL_SIZE,
+    OPTION_THEME,
+    OPTION_DELAY,
+    OPTION_SCALE,
+    OPTION_SHARP,
+    OPTION_ENGINE,
+    OPTION_MEMORY,
+    OPTION_KERNEL,
+    OPTION_THREADS,
+    OPTION_ALL,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+} OptionId;
+
+/* A subcommand takes whole groups, and always GROUP_GENERAL. */
+typedef enum {
+    GROUP_RULE = 1 << 0,
+    GROUP_START = 1 << 1,
+    GROUP_RAIN = 1 << 2,
+    GROUP_OUTPUT = 1 << 3,
+    /* What the screen and pictures share. */
+    GROUP_LOOK = 1 << 4,
+    GROUP_SCREEN = 1 << 5,
+    GROUP_ENGINE = 1 << 6,
+    GROUP_PROCESSOR = 1 << 7,
+    GROUP_LIST = 1 << 8,
+    GROUP_GENERAL = 1 << 9,
+
+    /* All that start.h reads, but for rain. */
+    GROUPS_UNIVERSE = GROUP_RULE | GROUP_START | GROUP_ENGINE | GROUP_PROCESSOR,
+    GROUPS_EDITOR = GROUPS_UNIVERSE | GROUP_RAIN | GROUP_LOOK | GROUP_SCREEN,
+} OptionGroup;
+
+typedef struct {
+    int64_t width, height;
+} Size;
+
+typedef struct {
+    Rule rule;
+    bool has_suffix;
+    Boundary boundary;
+} RuleOption;
+
+/* A field whose option was not given holds the default, or zero if there is none. */
+typedef struct {
+    bool given[OPTION_COUNT];
+    /* The words that are neither options nor the subcommand. They point into argv. */
+    char **operands;
+    int operand_count;
+
+    RuleOption rule;
+    Size size;
+    BoundaryKind boundary;
+    uint64_t generations;
+    const char *seed;
+    double density;
+    uint64_t init;
+    /* If not given, a fresh one. */
+    uint64_t rng;
+    uint64_t rain, interval;
+
+    const char *output;
+    Format format;
+    uint64_t every, cell_size;
+    const Theme *theme;
+
+    /* In milliseconds. */
+    uint64_t delay;
+    int scale;
+
+    EngineOptions engine;
+} Options;
+
+typedef struct Option Option;
+
+struct Option {
+    const char *name;
+    char letter;
+    /* What --help calls its value; NULL for a switch, which only sets `given`. */
+    const char *value;
+    OptionGroup group;
+    const char *summary;
+    /* Reads `text` into the field at `offset`. */
+    bool (*read)(const Option *option, const char *text, void *field, Error *error);
+    size_t offset;
+    /* The range of a count. */
+    uint64_t least, most;
+};
+
+const Option *option_at(OptionId id);
+/* The heading under which --help shows a group. */
+const char *option_group_title(OptionGroup group);
+
+Options options_default(void);
+/* Takes in one option. `text` is NULL for a switch. Errors are ERROR_USAGE. */
+bool options_set(Options *options, OptionId id, const char *text, Error *error);

@@ -1,0 +1,28 @@
+/* One line on standard error that tells how long work is going: on a terminal, after a second. */
+#pragma once
+
+#include "tlife/game/universe.h"
+
+typedef struct {
+    /* What is counted, such as "generation", and from where to where. */
+    const char *unit;
+    uint64_t first, last;
+    Nanoseconds started;
+    /* When progress_show() will next print; NEVER without a terminal. */
+    Nanoseconds due;
+    bool visible;
+} Progress;
+
+Progress progress_begin(const char *unit, uint64_t first, uint64_t last);
+/* Cheap when it is not due. */
+void progress_show(Progress *progress, uint64_t reached);
+/* Wipes the line. Call it before printing anything else, and at the end. */
+void progress_hide(Progress *progress);
+
+/* The progress of `generations` more. Fails if they would pass the generation limit. */
+bool progress_begin_run(Progress *progress, Universe *universe, uint64_t generations, Error *error);
+/* Steps up to generation `target`, showing progress. A raised `cancel` gives ERROR_CANCELLED. */
+bool progress_run_to(Progress *progress, Universe *universe, uint64_t target, const Cancel *cancel,
+                     Error *error);
+/* Both, for --generations where nothing is wanted on the way. */
+bool progress_run(Universe *universe, uint64_t generations, const Cancel *cancel, Error *error);
