@@ -57,6 +57,9 @@ static inline bool rule_fills_void(const Rule *rule)
     return rule_lives(rule, 0);
 }
 
+/* B0 without its highest S: whether empty space is alive at every other generation. */
+bool rule_strobes(const Rule *rule);
+
 /* The bits of a block that are neighbours, and how many they are. */
 unsigned rule_neighbour_mask(const Rule *rule);
 int rule_neighbour_count(const Rule *rule);

@@ -1,0 +1,242 @@
+/* Reads a rule in any spelling: first cut into birth, survival and states, then each part read. */
+#include "notation.h"
+
+#include "tlife/base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+
+enum {
+    PART_SURVIVAL,
+    PART_BIRTH,
+    PART_STATES,
+    PART_COUNT,
+    LONGEST_RULE = 255
+};
+
+typedef struct {
+    const char *start, *end;
+} Part;
+
+/* For each number of neighbours, a bit for each of its shapes. */
+typedef struct {
+    unsigned shapes[MAX_NEIGHBOURS + 1];
+} Conditions;
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static bool is_one_of(char c, const char *set)
+{
+    return c && strchr(set, c);
+}
+
+/* Drops spaces, and takes the typographic dashes and slashes of web pages for plain ones. */
+static bool squeeze(const char *text, char squeezed[LONGEST_RULE + 1])
+{
+    size_t length = 0;
+    while (*text) {
+        uint32_t c = utf8_next(&text);
+        if (c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == 0xA0)
+            continue;
+        if ((c >= 0x2010 && c <= 0x2014) || c == 0x2212)
+            c = '-';
+        if (c == '\\' || c == 0x2044 || c == 0x2215)
+            c = '/';
+        if (length == LONGEST_RULE)
+            return false;
+        squeezed[length++] = c < 0x80 ? (char)c : '?';
+    }
+    squeezed[length] = '\0';
+    return true;
+}
+
+static Neighbourhood cut_neighbourhood(char *text)
+{
+    /* The mark is last, or in a Generations rule may stand before the states. */
+    char *mark = strpbrk(text, "hv");
+    if (!mark || (mark[1] != '\0' && mark[1] != '/'))
+        return NEIGHBOURS_MOORE;
+    const Neighbourhood found = *mark == 'h' ? NEIGHBOURS_HEXAGONAL : NEIGHBOURS_VON_NEUMANN;
+    memmove(mark, mark + 1, strlen(mark));
+    return found;
+}
+
+/* A minus before a letter belongs to a count; any other parts "23-3". */
+static bool is_separator(const char *at)
+{
+    return is_one_of(*at, "/_,") || (*at == '-' && (!islower(at[1]) || is_one_of(at[1], "bsg")));
+}
+
+/* The part that the letter at `at` names, or -1. After a digit, 'c' is a shape. */
+static int labelled_part(const char *at, bool at_start)
+{
+    if (*at == 'g' || (*at == 'c' && at_start))
+        return PART_STATES;
+    return *at == 'b' ? PART_BIRTH : *at == 's' ? PART_SURVIVAL : -1;
+}
+
+static bool cut_parts(const char *at, Part parts[PART_COUNT], Error *error)
+{
+    static const char *const names[] = {"survival (S)", "birth (B)", "the number of states"};
+    const bool lettered = strpbrk(at, "bs");
+    for (int place = 0;; place++) {
+        int part = labelled_part(at, true);
+        if (part >= 0)
+            at++;
+        else if (!lettered || place >= PART_STATES)
+            part = place;
+        else if (!*at || is_separator(at)) /* the empty side of "B2/" */
+            part = parts[PART_BIRTH].start || strchr(at, 'b') ? PART_SURVIVAL : PART_BIRTH;
+        if (part < 0)
+            return error_set(error, "put B before the birth digits and S before the survival "
+                                    "digits, as in B3/S23, or use neither, as in 23/3");
+        if (part >= PART_COUNT)
+            return error_set(error, "there are too many parts: survival/birth/states is the most");
+        if (parts[part].start)
+            return error_set(error, "%s is given twice", names[part]);
+        parts[part].start = at;
+        while (*at && !is_separator(at) && labelled_part(at, false) < 0)
+            at++;
+        parts[part].end = at;
+        if (!*at)
+            break;
+        at += is_separator(at);
+    }
+    return lettered || (parts[PART_BIRTH].start && parts[PART_SURVIVAL].start) ||
+           error_set(error, "add a slash and then the birth digits, as in 23/3");
+}
+
+/* Reads the letters after one count. */
+static bool read_shapes(const char **at, const char *end, int count, const char *letters,
+                        unsigned *shapes, Error *error)
+{
+    const bool except = *at < end && **at == '-';
+    unsigned named = 0;
+    for (*at += except; *at < end && islower(**at); ++*at) {
+        const char *found = strchr(letters, **at);
+        if (!found && !*letters)
+            return error_set(error, "no letter can follow %d here", count);
+        if (!found)
+            return error_set(error, "'%c' cannot follow %d; its letters are %s", **at, count,
+                             letters);
+        named |= 1U << (found - letters);
+    }
+    *shapes |= except || !named ? ~named : named;
+    return true;
+}
+
+static bool read_conditions(Part part, const Rule *rule, Conditions *conditions, Error *error)
+{
+    for (const char *at = part.start; at != part.end;) {
+        if (!is_digit(*at))
+            return error_set(error, "'%c' stands where a number of neighbours should be", *at);
+        const int count = *at++ - '0';
+        if (count > rule_neighbour_count(rule))
+            return error_set(error, "a cell has only %d neighbours, so %d cannot happen",
+                             rule_neighbour_count(rule), count);
+        if (!read_shapes(&at, part.end, count, shape_letters(rule->neighbourhood, count),
+                         &conditions->shapes[count], error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_states(Part part, Rule *rule, Error *error)
+{
+    if (!part.start)
+        return true;
+    char *end;
+    const unsigned long states = strtoul(part.start, &end, 10);
+    if (!is_digit(*part.start) || end != part.end || states < 2 || states > RULE_MAX_STATES)
+        return error_set(error,
+                         "the third part is the number of states, from 2 to %d, as in 345/2/4",
+                         RULE_MAX_STATES);
+    rule->states = (uint16_t)states;
+    return states == 2 || !rule_fills_void(rule) ||
+           error_set(error, "birth with 0 neighbours needs a rule of two states");
+}
+
+static void fill_table(Rule *rule, const Conditions *birth, const Conditions *survival)
+{
+    for (unsigned block = 0; block < BLOCK_COUNT; block++) {
+        const Conditions *conditions = block & BLOCK_CENTRE ? survival : birth;
+        const unsigned shapes =
+            conditions->shapes[__builtin_popcount(block & rule_neighbour_mask(rule))];
+        if (shapes == ~0U || (shapes && shapes >> shape_of(rule->neighbourhood, block) & 1))
+            rule_set_lives(rule, block);
+    }
+    rule_summarise(rule);
+}
+
+static bool read_counts(char *text, Rule *rule, Error *error)
+{
+    Part parts[PART_COUNT] = {{0}};
+    Conditions birth = {{0}}, survival = {{0}};
+    *rule = (Rule){.neighbourhood = cut_neighbourhood(text), .states = 2};
+    if (!cut_parts(text, parts, error) ||
+        !read_conditions(parts[PART_BIRTH], rule, &birth, error) ||
+        !read_conditions(parts[PART_SURVIVAL], rule, &survival, error))
+        return false;
+    fill_table(rule, &birth, &survival);
+    return read_states(parts[PART_STATES], rule, error);
+}
+
+static bool read_map(const char *text, Rule *rule, Error *error)
+{
+    const char *end = rule_map_read(text, rule);
+    if (!end)
+        return error_set(error, "MAP is followed by 86, 22 or 6 characters of base 64");
+    return !*end || read_states((Part){end + 1, end + strlen(end)}, rule, error);
+}
+
+/* Whether the text can only be meant as a name: "Wireworld", but not "B3/S2x". */
+static bool is_word(const char *text)
+{
+    const char *rest = text + strspn(text, "bsg");
+    return islower(*rest) && strcmp(rest, "h") != 0 && strcmp(rest, "v") != 0;
+}
+
+/* Families that tlife does not run. */
+static bool check_family(const char *text, Error *error)
+{
+    const size_t digits = *text ? strspn(text + 1, DIGITS) : 0;
+    if (*text == 'r' && digits && text[1 + digits] == ',')
+        return error_set(error, "Larger than Life rules are not supported");
+    if (*text == 'w' && digits && !text[1 + digits])
+        return error_set(error, "one-dimensional rules are not supported");
+    if (is_word(text))
+        return error_set(error, "not a name that tlife knows, and rule tables are not supported; "
+                                "try highlife, 23/3 or B3/S23");
+    return true;
+}
+
+static bool read_rule(const char *typed, Rule *rule, Error *error)
+{
+    char text[LONGEST_RULE + 1];
+    const char *known = rule_by_name(typed);
+    if (!squeeze(known ? known : typed, text))
+        return error_set(error, "it is too long");
+    if (!*text)
+        return error_set(error, "it is empty; try 23/3 or B3/S23");
+    if (strncasecmp(text, "map", 3) == 0)
+        return read_map(text + 3, rule, error);
+    for (char *at = text; *at; at++)
+        *at = (char)tolower(*at);
+    return check_family(text, error) && read_counts(text, rule, error);
+}
+
+bool rule_parse(const char *text, Rule *rule, Error *error)
+{
+    Rule parsed;
+    if (!read_rule(text, &parsed, error))
+        return error_prefix(error, "rule '%.100s': ", text);
+    *rule = parsed;
+    return true;
+}

@@ -1,0 +1,91 @@
+/* Spells a rule. */
+#include "notation.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Birth or survival, such as "2-a34". No count needs more than a digit and seven more. */
+typedef struct {
+    char text[64];
+} Side;
+
+typedef enum {
+    SPELLING_LETTERED,
+    SPELLING_SURVIVAL_FIRST
+} Spelling;
+
+/* The shapes that are chosen, or after a minus those that are not if that is shorter. */
+static char *spell_shapes(char *at, const char *letters, unsigned chosen)
+{
+    const int total = (int)strlen(letters), count = __builtin_popcount(chosen);
+    if (count >= total)
+        return at;
+    if (total - count + 1 < count) {
+        *at++ = '-';
+        chosen = ~chosen;
+    }
+    for (int shape = 0; shape < total; shape++)
+        if (chosen >> shape & 1)
+            *at++ = letters[shape];
+    return at;
+}
+
+/* False if the rule tells apart two arrangements of one shape. */
+static bool spell_side(const Rule *rule, unsigned centre, Side *side)
+{
+    unsigned shapes[2][MAX_NEIGHBOURS + 1] = {{0}}; /* by the centre next, then by count */
+    const unsigned mask = rule_neighbour_mask(rule);
+    for (unsigned block = mask; block; block = (block - 1) & mask)
+        shapes[rule_lives(rule, block | centre)][__builtin_popcount(block)] |=
+            rule->totalistic ? ~0U : 1U << shape_of(rule->neighbourhood, block);
+    shapes[rule_lives(rule, centre)][0] = 1;
+
+    *side = (Side){{0}};
+    char *at = side->text;
+    for (int count = 0; count <= MAX_NEIGHBOURS; count++) {
+        if (shapes[0][count] & shapes[1][count])
+            return false;
+        if (shapes[1][count]) {
+            *at++ = (char)('0' + count);
+            at = spell_shapes(at, shape_letters(rule->neighbourhood, count), shapes[1][count]);
+        }
+    }
+    return true;
+}
+
+static RuleText spell(const Rule *rule, Spelling spelling)
+{
+    static const char *const suffixes[] = {
+        [NEIGHBOURS_MOORE] = "", [NEIGHBOURS_HEXAGONAL] = "H", [NEIGHBOURS_VON_NEUMANN] = "V"};
+    Side birth, survival;
+    if (!spell_side(rule, 0, &birth) || !spell_side(rule, BLOCK_CENTRE, &survival))
+        return rule_map_text(rule);
+
+    char states[8] = "";
+    if (rule->states > 2)
+        snprintf(states, sizeof states, spelling == SPELLING_LETTERED ? "/C%d" : "/%d",
+                 rule->states);
+    RuleText result;
+    if (spelling == SPELLING_LETTERED)
+        snprintf(result.text, sizeof result.text, "B%s/S%s%s%.1s", birth.text, survival.text,
+                 states, suffixes[rule->neighbourhood]);
+    else
+        snprintf(result.text, sizeof result.text, "%s/%s%s%.1s", survival.text, birth.text, states,
+                 suffixes[rule->neighbourhood]);
+    return result;
+}
+
+RuleText rule_text(const Rule *rule)
+{
+    return spell(rule, rule->states > 2 ? SPELLING_SURVIVAL_FIRST : SPELLING_LETTERED);
+}
+
+RuleText rule_text_survival_first(const Rule *rule)
+{
+    return spell(rule, SPELLING_SURVIVAL_FIRST);
+}
+
+RuleText rule_text_lettered(const Rule *rule)
+{
+    return spell(rule, SPELLING_LETTERED);
+}

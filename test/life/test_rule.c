@@ -1,0 +1,183 @@
+/* Reading, spelling and applying rules. */
+#include "support/cells.h"
+#include "support/harness.h"
+#include "tlife/base/memory.h"
+
+#define LIFE_MAP \
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
+static const struct {
+    const char *typed, *written;
+} spellings[] = {
+    {"23/3", "B3/S23"},
+    {"23-3", "B3/S23"},
+    {"b3s23", "B3/S23"},
+    {"S23/B3", "B3/S23"},
+    {"B3_S23", "B3/S23"},
+    {" b 3 / s 32 ", "B3/S23"},
+    {"B3-S23", "B3/S23"},
+    {"23/3/2", "B3/S23"},
+    {"B2/S", "B2/S"},
+    {"/2", "B2/S"},
+    {"-2", "B2/S"},
+    {"B2/", "B2/S"},
+    {"B234", "B234/S"},
+    {"S23", "B/S23"},
+    {"23/", "B/S23"},
+    {"/", "B/S"},
+    {"LIFE", "B3/S23"},
+    {"daynight", "B3678/S34678"},
+    {"brians-brain", "/2/3"},
+    {"tlife", "B3/S2-i34q"},
+    {"2x2", "B36/S125"},
+    {"b2/s34h", "B2/S34H"},
+    {"013/2V", "B2/S013V"},
+    {"B2/SH", "B2/SH"},
+    {"B2o/S2m34H", "B2o/S2m34H"},
+    {"B2ceikn/S12", "B2-a/S12"},
+    {"12/2-a", "B2-a/S12"},
+    {"B2nic/S", "B2cin/S"},
+    {"B4-qjrtwz/S", "B4aceikny/S"},
+    {"B2aceikn3/S", "B23/S"},
+    {"B2-aceikn3/S", "B3/S"},
+    {"B2c3c/S", "B2c3c/S"},
+    {"B2\xE2\x88\x92"
+     "a/S12",
+     "B2-a/S12"},
+    {"345/2/4", "345/2/4"},
+    {"B2/S345/C4", "345/2/4"},
+    {"B2/S345/4", "345/2/4"},
+    {"g4b2s345", "345/2/4"},
+    {"345_2_4", "345/2/4"},
+    {"/2/256H", "/2/256H"},
+    {"B2/S1V/C3", "1/2/3V"},
+    {LIFE_MAP, "B3/S23"},
+    {LIFE_MAP "==/5", "23/3/5"},
+    {"MAPAAD//w", "MAPAAD//w"},
+    {"MAPAAD//w/3", "MAPAAD//w/3"},
+};
+
+TEST_EACH(every_spelling_is_read_and_written_as_golly_writes_it, LENGTH(spellings))
+{
+    const Rule rule = rule_from(spellings[_i].typed);
+    const RuleText written = rule_text(&rule);
+    ck_assert_str_eq(written.text, spellings[_i].written);
+}
+
+static const struct {
+    const char *typed, *complaint;
+} mistakes[] = {
+    {"", "empty"},
+    {"23", "add a slash"},
+    {"B39/S23", "'B39/S23': a cell has only 8"},
+    {"B5/SV", "only 4"},
+    {"B1a/S", "its letters are ce"},
+    {"B8c/S", "no letter"},
+    {"B3/23", "put B before"},
+    {"B3/B4", "twice"},
+    {"1/2/3/4", "too many"},
+    {"23/3/1", "from 2 to 256"},
+    {"23/3/257", "from 2 to 256"},
+    {"23/3/", "from 2 to 256"},
+    {"23/03/3", "two states"},
+    {"2!/3", "'!'"},
+    {"MAPabc", "base 64"},
+    {"WireWorld", "rule tables"},
+    {"Banks-I", "rule tables"},
+    {"W110", "one-dimensional"},
+    {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+};
+
+TEST_EACH(mistakes_are_explained_and_change_nothing, LENGTH(mistakes))
+{
+    const Rule life = rule_life();
+    Rule rule = life;
+    Error error;
+    ck_assert(!rule_parse(mistakes[_i].typed, &rule, &error));
+    assert_contains(error.message, mistakes[_i].complaint);
+    ck_assert(rule_equal(&rule, &life));
+}
+
+TEST(shapes_are_told_apart)
+{
+    const Rule rule = rule_from("B2a3i/S2i");
+    ck_assert(!rule.totalistic && rule.birth == (1 << 2 | 1 << 3) && rule.survival == 1 << 2);
+    ck_assert(rule_lives(&rule, 0003) && rule_lives(&rule, 0440) && rule_lives(&rule, 0111));
+    ck_assert(!rule_lives(&rule, 0005) && !rule_lives(&rule, 0013));
+    ck_assert(rule_lives(&rule, 0070) && rule_lives(&rule, 0222) && !rule_lives(&rule, 0421));
+}
+
+TEST(cells_that_do_not_survive_age_and_then_die)
+{
+    const Rule rule = rule_from("345/2/4");
+    ck_assert_int_eq(rule_next_state(&rule, 0, 0003), 1);
+    ck_assert_int_eq(rule_next_state(&rule, 1, 0007), 1);
+    ck_assert_int_eq(rule_next_state(&rule, 1, 0003), 2);
+    ck_assert_int_eq(rule_next_state(&rule, 2, 0007), 3);
+    ck_assert_int_eq(rule_next_state(&rule, 3, 0003), 0);
+}
+
+static void assert_on_plane(const char *text, uint64_t generation, const char *expected)
+{
+    const Rule rule = rule_from(text), stored = rule_on_plane(&rule, generation);
+    const RuleText written = rule_text(&stored);
+    ck_assert_str_eq(written.text, expected);
+}
+
+TEST(a_live_background_is_stored_inverted)
+{
+    assert_on_plane("B36/S23", 1, "B36/S23");
+    assert_on_plane("antilife", 0, "B3/S23");
+    assert_on_plane("antilife", 1, "B3/S23");
+    assert_on_plane("B03/S23", 0, "B1245678/S0145678");
+    assert_on_plane("B03/S23", 1, "B56/S58");
+    assert_on_plane("B0124-k/S1c25", 2, "B34k5678/S01e34678");
+    assert_on_plane("B0124-k/S1c25", 3, "B367c/S4-k678");
+}
+
+TEST(the_catalogue_finds_each_of_its_rules)
+{
+    size_t count;
+    const NamedRule *catalogue = rule_catalogue(&count);
+    for (size_t i = 0; i < count; i++) {
+        const Rule rule = rule_from(catalogue[i].name);
+        ck_assert_msg(rule_lookup(&rule) == &catalogue[i], "%s", catalogue[i].name);
+    }
+    const Rule obscure = rule_from("B17/S8");
+    ck_assert_ptr_null(rule_lookup(&obscure));
+}
+
+static Rule random_isotropic_rule(Random *random)
+{
+    static const char *const letters[] = {"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"};
+    char text[200], *at = text;
+    for (const char *side = "BS"; *side; side++) {
+        *at++ = *side;
+        for (int count = 1; count < 8; count++) {
+            *at++ = (char)('0' + count);
+            for (const char *letter = letters[MIN(count, 8 - count)]; *letter; letter++)
+                if (random_below(random, 2))
+                    *at++ = *letter;
+        }
+    }
+    *at = '\0';
+    return rule_from(text);
+}
+
+TEST(each_spelling_of_a_random_rule_reads_back)
+{
+    Random random = {.key = 1};
+    for (int i = 0; i < 100; i++) {
+        const uint16_t birth = (uint16_t)random_next(&random) & 0x1FE;
+        const Rule rule = i % 4 == 3 ? random_isotropic_rule(&random)
+                                     : rule_totalistic((Neighbourhood)(i % 4), birth,
+                                                       (uint16_t)random_below(&random, 512),
+                                                       (uint16_t)(2 + i % 3));
+        const RuleText texts[] = {rule_text(&rule), rule_text_lettered(&rule),
+                                  rule_text_survival_first(&rule)};
+        for (size_t k = 0; k < LENGTH(texts); k++) {
+            const Rule again = rule_from(texts[k].text);
+            ck_assert_msg(rule_equal(&again, &rule), "%s", texts[k].text);
+        }
+    }
+}
