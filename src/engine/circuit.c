@@ -1,0 +1,101 @@
+/* Reduces a rule to a polynomial in its neighbour count, or to a small decision diagram. */
+#include "tlife/engine/circuit.h"
+
+#include <string.h>
+
+/* Over the field of two elements, a coefficient is the sum of the values at its subsets. */
+static uint32_t polynomial_of(const Rule *rule)
+{
+    uint32_t terms = 0;
+    for (unsigned term = 0; term < CIRCUIT_TERMS; term++) {
+        for (unsigned part = 0; part <= term; part++) {
+            const uint32_t counts = part & 1 ? rule->survival : rule->birth;
+            if ((part & term) == part)
+                terms ^= (counts >> (part / 2) & 1) << term;
+        }
+    }
+    return terms;
+}
+
+/* The node that decides so, which is added to the level unless it has one already. */
+static uint8_t decision(Diagram *diagram, int level, uint8_t if_dead, uint8_t if_alive)
+{
+    if (if_dead == if_alive)
+        return if_dead;
+    for (uint8_t node = level ? diagram->ends[level - 1] : 2; node < diagram->ends[level]; node++) {
+        if (diagram->nodes[node].if_dead == if_dead && diagram->nodes[node].if_alive == if_alive)
+            return node;
+    }
+    const uint8_t node = diagram->ends[level]++;
+    diagram->nodes[node].if_dead = if_dead;
+    diagram->nodes[node].if_alive = if_alive;
+    return node;
+}
+
+/* Halves the table once for each cell, in the order given. */
+static Diagram diagram_in_order(const Rule *rule, const uint8_t cells[CIRCUIT_CELLS])
+{
+    Diagram diagram = {0};
+    memcpy(diagram.cells, cells, sizeof diagram.cells);
+
+    uint16_t blocks[BLOCK_COUNT] = {0};
+    uint8_t values[BLOCK_COUNT] = {rule_lives(rule, 0)};
+    for (unsigned i = 1; i < BLOCK_COUNT; i++) {
+        blocks[i] = (uint16_t)(blocks[i & (i - 1)] | 1U << cells[__builtin_ctz(i)]);
+        values[i] = rule_lives(rule, blocks[i]);
+    }
+    for (int level = 0; level < CIRCUIT_CELLS; level++) {
+        diagram.ends[level] = level ? diagram.ends[level - 1] : 2;
+        for (size_t i = 0; i < (size_t)BLOCK_COUNT >> (level + 1); i++)
+            values[i] = decision(&diagram, level, values[2 * i], values[2 * i + 1]);
+    }
+    diagram.root = values[0];
+    return diagram;
+}
+
+/* The size depends much on the order of the cells, so swap any two for as long as that helps. */
+static Diagram small_diagram(const Rule *rule)
+{
+    Diagram best = diagram_in_order(rule, (const uint8_t[]){4, 0, 1, 2, 5, 8, 7, 6, 3});
+    for (bool improved = true; improved;) {
+        improved = false;
+        for (int i = 0; i < CIRCUIT_CELLS; i++) {
+            for (int j = 0; j < i; j++) {
+                uint8_t cells[CIRCUIT_CELLS];
+                memcpy(cells, best.cells, sizeof cells);
+                cells[i] = best.cells[j];
+                cells[j] = best.cells[i];
+                const Diagram other = diagram_in_order(rule, cells);
+                if (other.ends[CIRCUIT_CELLS - 1] < best.ends[CIRCUIT_CELLS - 1]) {
+                    best = other;
+                    improved = true;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+static CircuitKind kind_of(const Rule *rule)
+{
+    if (!rule->totalistic)
+        return CIRCUIT_TABLE;
+    if (rule->neighbourhood == NEIGHBOURS_HEXAGONAL)
+        return CIRCUIT_HEXAGONAL;
+    if (rule->neighbourhood == NEIGHBOURS_VON_NEUMANN)
+        return CIRCUIT_VON_NEUMANN;
+    return rule->birth == 1 << 3 && rule->survival == (1 << 2 | 1 << 3) ? CIRCUIT_LIFE
+                                                                        : CIRCUIT_MOORE;
+}
+
+Circuit circuit_compile(const Rule *rule)
+{
+    Circuit circuit = {.kind = kind_of(rule), .planes = 1, .states = rule->states};
+    while (1 << circuit.planes < circuit.states)
+        circuit.planes++;
+    if (circuit.kind == CIRCUIT_TABLE)
+        circuit.diagram = small_diagram(rule);
+    else
+        circuit.terms = polynomial_of(rule);
+    return circuit;
+}

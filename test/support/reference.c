@@ -1,0 +1,173 @@
+/* A stepper with one byte a cell, and seeded rules of every family to try it on. */
+#include "support/reference.h"
+
+#include "support/harness.h"
+
+#include <stdlib.h>
+
+/* The states of `area`, with a rim of one cell. */
+typedef struct {
+    Rect area;
+    int64_t stride;
+    uint8_t *states;
+} Field;
+
+static Field field_create(Rect area)
+{
+    const Field field = {area, (int64_t)rect_width(area) + 2,
+                         calloc(rect_width(area) + 2, rect_height(area) + 2)};
+    if (!field.states)
+        abort();
+    return field;
+}
+
+static uint8_t *field_at(const Field *field, Point cell)
+{
+    return field->states + (cell.y - field->area.top + 1) * field->stride +
+           (cell.x - field->area.left + 1);
+}
+
+static bool add_run(void *context, Point start, uint64_t length, uint8_t state)
+{
+    memset(field_at(context, start), state, length);
+    return true;
+}
+
+static Pattern *field_cells(const Field *field)
+{
+    PatternBuilder *builder = builder_create();
+    for (Point cell = {0, field->area.top}; cell.y < field->area.bottom; cell.y++) {
+        for (cell.x = field->area.left; cell.x < field->area.right; cell.x++) {
+            if (*field_at(field, cell))
+                builder_add_cell(builder, cell, *field_at(field, cell));
+        }
+    }
+    return builder_finish(builder);
+}
+
+static void fill_rim(const Field *field, const Boundary *boundary)
+{
+    const Rect area = field->area;
+    for (int64_t y = area.top - 1; y <= area.bottom; y++) {
+        const int64_t skip = y < area.top || y == area.bottom ? 1 : field->stride - 1;
+        for (int64_t x = area.left - 1; x <= area.right; x += skip) {
+            Point source = {x, y};
+            const bool exists = boundary_resolve(boundary, &source) && rect_has(area, source);
+            *field_at(field, (Point){x, y}) = exists ? *field_at(field, source) : 0;
+        }
+    }
+}
+
+static void step_once(Field *field, const Rule *rule, const Boundary *boundary)
+{
+    const Field next = field_create(field->area);
+    fill_rim(field, boundary);
+    for (Point cell = {0, next.area.top}; cell.y < next.area.bottom; cell.y++) {
+        for (cell.x = next.area.left; cell.x < next.area.right; cell.x++) {
+            const uint8_t *centre = field_at(field, cell);
+            unsigned block = 0;
+#pragma GCC unroll 9
+            for (int bit = 0; bit < 9; bit++)
+                block |= (unsigned)(centre[(bit / 3 - 1) * next.stride + bit % 3 - 1] == 1) << bit;
+            *field_at(&next, cell) = rule_next_state(rule, *centre, block);
+        }
+    }
+    free(field->states);
+    *field = next;
+}
+
+/* All of a bounded side; of an unbounded one, as far as the cells can get. */
+static Rect area_reached(const Pattern *cells, const Boundary *boundary, uint64_t count)
+{
+    const Rect universe = boundary_rect(boundary);
+    Rect area = rect_grown(pattern_box(cells), (int64_t)count);
+    if (boundary->width)
+        area = (Rect){universe.left, area.top, universe.right, area.bottom};
+    if (boundary->height)
+        area = (Rect){area.left, universe.top, area.right, universe.bottom};
+    return area;
+}
+
+Pattern *reference_step(const Pattern *cells, const Rule *rule, const Boundary *boundary,
+                        uint64_t generation, uint64_t count)
+{
+    const bool finite = boundary_is_finite(boundary);
+    Pattern *now = pattern_inside(cells, boundary_rect(boundary));
+    while (now && count && (finite || !pattern_is_empty(now))) {
+        /* A few generations at a time, so that the field follows the cells. */
+        const uint64_t stretch = finite ? count : MIN(count, 8);
+        Field field = field_create(area_reached(now, boundary, stretch));
+        ck_assert(pattern_each_run(now, add_run, &field));
+        for (uint64_t i = 0; i < stretch; i++, generation++, count--) {
+            const Rule current = finite ? *rule : rule_on_plane(rule, generation);
+            step_once(&field, &current, boundary);
+        }
+        pattern_replace(&now, field_cells(&field));
+        free(field.states);
+    }
+    ck_assert_ptr_nonnull(now);
+    return now;
+}
+
+/* The least of a block's eight images. */
+static unsigned canonical_block(unsigned block)
+{
+    unsigned least = block;
+    for (int symmetry = 1; symmetry < SYMMETRY_COUNT; symmetry++) {
+        unsigned image = 0;
+        for (int bit = 0; bit < 9; bit++) {
+            const int x = symmetry & SYMMETRY_TRANSPOSE ? bit / 3 : bit % 3;
+            const int y = symmetry & SYMMETRY_TRANSPOSE ? bit % 3 : bit / 3;
+            image |= (block >> bit & 1) << (3 * (symmetry & SYMMETRY_FLIP_Y ? 2 - y : y) +
+                                            (symmetry & SYMMETRY_FLIP_X ? 2 - x : x));
+        }
+        least = MIN(least, image);
+    }
+    return least;
+}
+
+static Rule random_table(Random *random, bool isotropic, bool b0)
+{
+    Rule rule = {.neighbourhood = NEIGHBOURS_MOORE, .states = 2};
+    const uint64_t key = random_next(random), percent = 20 + random_below(random, 40);
+    for (unsigned block = 0; block < BLOCK_COUNT; block++) {
+        const unsigned kind = isotropic ? canonical_block(block) : block;
+        if (block ? random_at(key, kind) % 100 >= percent : !b0)
+            continue;
+        rule.table[block / 64] |= UINT64_C(1) << block % 64;
+        *(block & BLOCK_CENTRE ? &rule.survival : &rule.birth) |=
+            1 << __builtin_popcount(block & ~BLOCK_CENTRE);
+    }
+    return rule;
+}
+
+static Rule random_totalistic(Random *random, Neighbourhood neighbourhood, int neighbours, bool b0)
+{
+    const uint16_t birth = (random_below(random, 1 << neighbours) << 1) | b0;
+    return rule_totalistic(neighbourhood, birth, random_below(random, 2 << neighbours), 2);
+}
+
+Rule random_rule(Random *random, RuleFamily family, bool allow_b0)
+{
+    const bool b0 = random_below(random, 2) && allow_b0;
+    switch (family) {
+    case FAMILY_LIFE:
+        return rule_life();
+    case FAMILY_MOORE:
+        return random_totalistic(random, NEIGHBOURS_MOORE, 8, b0);
+    case FAMILY_HEXAGONAL:
+        return random_totalistic(random, NEIGHBOURS_HEXAGONAL, 6, b0);
+    case FAMILY_VON_NEUMANN:
+        return random_totalistic(random, NEIGHBOURS_VON_NEUMANN, 4, b0);
+    case FAMILY_ISOTROPIC:
+    case FAMILY_TABLE:
+        return random_table(random, family == FAMILY_ISOTROPIC, b0);
+    default:
+        break;
+    }
+    Rule rule = random_rule(random, (RuleFamily)random_below(random, FAMILY_GENERATIONS), false);
+    /* Every number of planes is as likely as any other. */
+    const uint64_t half = UINT64_C(2) << random_below(random, MAX_PLANES - 1);
+    rule.states = half + 1 + random_below(random, half);
+    return rule;
+}
