@@ -52,10 +52,14 @@ typedef struct {
 } Canvas;
 
 bool area_has(Area area, int x, int y);
+/* 0x0 if they do not meet. */
+Area area_intersection(Area a, Area b);
+bool style_equal(Style a, Style b);
 
 /* False, with the size 0x0, when out of memory. */
 bool canvas_resize(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
+Area canvas_area(const Canvas *canvas);
 /* All spaces, and no caret. */
 void canvas_clear(Canvas *canvas, Style style);
 /* NULL outside the canvas. */

@@ -1,0 +1,111 @@
+/* Keeps a byte of history for each dot in sight. */
+#include "tlife/view/colouring.h"
+
+#include "marks.h"
+#include "tlife/base/random.h"
+
+#include <strings.h>
+
+enum {
+    /* A frame of many generations fades a trail no more than this, so that some is left to see. */
+    MOST_FADING = 8
+};
+
+static const char *const names[COLOURING_COUNT] = {"plain", "age", "trails", "colorize"};
+
+const char *colouring_name(ColouringKind kind)
+{
+    return names[kind];
+}
+
+bool colouring_parse(const char *name, ColouringKind *kind, Error *error)
+{
+    for (ColouringKind each = 0; each < COLOURING_COUNT; each++) {
+        if (strcasecmp(name, names[each]) == 0) {
+            *kind = each;
+            return true;
+        }
+    }
+    return error_set(error, "no colouring is called '%s'; choose from plain, age, trails, colorize",
+                     name);
+}
+
+void colouring_reset(Colouring *colouring, ColouringKind kind)
+{
+    sample_free(&colouring->marks);
+    *colouring = (Colouring){.kind = kind, .seed = colouring->seed};
+}
+
+/* Aims the marks at `window`, keeping those still in it. Out of memory, none are left. */
+static bool follow(Sample *marks, Window window)
+{
+    if (marks->dots && window_equal(marks->window, window))
+        return true;
+    Sample moved = {0};
+    const bool made = sample_reset(&moved, window);
+    if (made && marks->window.shift == window.shift)
+        for (int row = 0; row < window.height; row++)
+            marks_read(marks, (Point){window.x, window.y + row}, window.width,
+                       sample_row(&moved, row));
+    sample_free(marks);
+    *marks = moved;
+    return made;
+}
+
+static void grow_older(uint8_t *marks, const uint8_t *dots, int count, uint64_t elapsed)
+{
+    const int years = (int)MIN(elapsed, MARK_MAX);
+    for (int i = 0; i < count; i++) {
+        const int age = marks[i] ? MIN(marks[i] + years, MARK_MAX) : 1;
+        marks[i] = (uint8_t)(dots[i] ? age : 0);
+    }
+}
+
+static void fade(uint8_t *marks, const uint8_t *dots, int count, uint64_t elapsed)
+{
+    const int fading = (int)MIN(elapsed * TRAIL_FADING, MOST_FADING);
+    for (int i = 0; i < count; i++) {
+        /* A cell that was rubbed out, and did not die, leaves no trail. */
+        const int left = !elapsed && marks[i] == MARK_MAX ? 0 : MAX(marks[i] - fading, 0);
+        marks[i] = (uint8_t)(dots[i] ? MARK_MAX : left);
+    }
+}
+
+/* Each step depends on the cell's place, and not on where the window is. */
+static void drift(uint8_t *marks, int64_t first_x, int count, uint64_t key)
+{
+    uint64_t coins = 0;
+    for (int i = 0; i < count; i++) {
+        const uint64_t x = (uint64_t)(first_x + i);
+        if (i == 0 || x % 64 == 0)
+            coins = random_at(key, x / 64);
+        const int turned = marks[i] + (coins >> x % 64 & 1 ? 1 : WHEEL_STEPS - 1);
+        marks[i] = (uint8_t)(turned % WHEEL_STEPS);
+    }
+}
+
+void colouring_observe(Colouring *colouring, const Sample *cells, uint64_t generation)
+{
+    if (colouring->kind == COLOURING_PLAIN)
+        return;
+    if (generation < colouring->generation && colouring->kind != COLOURING_COLORIZE)
+        colouring_reset(colouring, colouring->kind);
+    const uint64_t elapsed = colouring->marks.dots && generation > colouring->generation
+                                 ? generation - colouring->generation
+                                 : 0;
+    colouring->generation = generation;
+
+    const Window window = cells->window;
+    if (!follow(&colouring->marks, window))
+        return;
+    const uint64_t key = random_at(colouring->seed, generation);
+    for (int row = 0; row < window.height; row++) {
+        uint8_t *marks = sample_row(&colouring->marks, row);
+        if (colouring->kind == COLOURING_AGE)
+            grow_older(marks, sample_row(cells, row), window.width, elapsed);
+        else if (colouring->kind == COLOURING_TRAILS)
+            fade(marks, sample_row(cells, row), window.width, elapsed);
+        else if (elapsed)
+            drift(marks, window.x, window.width, random_at(key, (uint64_t)(window.y + row)));
+    }
+}

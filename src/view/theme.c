@@ -1,0 +1,200 @@
+/* The themes, and the style of each part of the screen under them. */
+#include "tlife/view/theme.h"
+
+#include "inks.h"
+#include "tlife/base/memory.h"
+
+#include <strings.h>
+
+struct Theme {
+    const char *name;
+    const Inks *at_256, *at_8;
+    Palette palette;
+};
+
+enum {
+    NONE = COLOUR_DEFAULT,
+    BLACK,
+    RED,
+    GREEN,
+    YELLOW,
+    BLUE,
+    MAGENTA,
+    CYAN,
+    WHITE
+};
+
+#define RAMP(...)                           \
+    {                                       \
+        LENGTH(((int16_t[]){__VA_ARGS__})), \
+        {                                   \
+            __VA_ARGS__                     \
+        }                                   \
+    }
+
+/* clang-format off */
+static const Inks no_inks = {
+    .paper = NONE, .text = NONE, .faint = NONE, .accent = NONE, .key = NONE,
+    .good = NONE, .warning = NONE, .error = NONE, .on_fill = NONE,
+    .bar = NONE, .bar_text = NONE, .bar_strong = NONE,
+    .alive = NONE, .cursor = NONE, .cursor_alive = NONE, .selection = NONE, .floating = NONE,
+    .edge = NONE, .joined = NONE, .grid = NONE, .tenth = NONE,
+    .dying = RAMP(NONE), .age = RAMP(NONE), .trail = RAMP(NONE), .density = RAMP(NONE),
+    .wheel = RAMP(NONE),
+};
+
+/* Middle tones only, since the page may be black or white. */
+static const Inks default_256 = {
+    .paper = NONE, .text = NONE, .faint = 244, .accent = 32, .key = 166,
+    .good = 35, .warning = 172, .error = 197, .on_fill = 16,
+    .bar = 238, .bar_text = 251, .bar_strong = 231,
+    .alive = 35, .cursor = 202, .cursor_alive = 214, .selection = 24, .floating = 170,
+    .edge = 244, .joined = 32, .grid = 243, .tenth = 67,
+    .dying = RAMP(38, 32, 33, 27, 63, 69, 105, 99, 135, 129, 128, 164,
+                  163, 169, 168, 167, 173, 137, 136, 130, 131, 132, 96, 60),
+    .age = RAMP(178, 142, 70, 35, 36, 37, 32, 62),
+    .trail = RAMP(36, 37, 31, 67, 103, 244),
+    .density = RAMP(32, 37, 35, 70, 178, 208),
+    .wheel = RAMP(35, 36, 37, 38, 32, 33, 69, 63, 99, 135, 134, 170,
+                  169, 168, 204, 203, 202, 208, 172, 178, 142, 106, 70, 34),
+};
+
+static const Inks dark_256 = {
+    .paper = 233, .text = 253, .faint = 244, .accent = 75, .key = 215,
+    .good = 114, .warning = 221, .error = 204, .on_fill = 233,
+    .bar = 236, .bar_text = 249, .bar_strong = 231,
+    .alive = 123, .cursor = 208, .cursor_alive = 226, .selection = 24, .floating = 213,
+    .edge = 242, .joined = 68, .grid = 237, .tenth = 60,
+    .dying = RAMP(39, 33, 69, 63, 99, 135, 171, 170, 169, 168, 167, 131,
+                  132, 133, 97, 98, 62, 61, 60, 55, 54, 53, 238, 236),
+    .age = RAMP(231, 159, 123, 81, 75, 69, 63, 61),
+    .trail = RAMP(31, 25, 24, 60, 238, 236),
+    .density = RAMP(26, 33, 39, 81, 159, 231),
+    .wheel = RAMP(123, 117, 111, 105, 141, 177, 213, 212, 211, 210, 209, 215,
+                  221, 227, 191, 155, 119, 120, 121, 122),
+};
+
+static const Inks light_256 = {
+    .paper = 231, .text = 235, .faint = 243, .accent = 25, .key = 130,
+    .good = 28, .warning = 130, .error = 160, .on_fill = 231,
+    .bar = 253, .bar_text = 239, .bar_strong = 16,
+    .alive = 24, .cursor = 202, .cursor_alive = 160, .selection = 153, .floating = 163,
+    .edge = 245, .joined = 32, .grid = 252, .tenth = 110,
+    .dying = RAMP(32, 33, 69, 63, 99, 135, 134, 170, 169, 168, 204, 210,
+                  209, 215, 179, 180, 174, 175, 176, 182, 146, 152, 188, 254),
+    .age = RAMP(214, 208, 167, 132, 97, 61, 24, 236),
+    .trail = RAMP(74, 110, 117, 153, 189, 255),
+    .density = RAMP(74, 32, 26, 25, 18, 16),
+    .wheel = RAMP(24, 25, 26, 62, 56, 92, 91, 127, 126, 125, 161, 160,
+                  166, 130, 136, 100, 64, 28, 29, 30),
+};
+
+static const Inks amber_256 = {
+    .paper = 232, .text = 222, .faint = 137, .accent = 214, .key = 229,
+    .good = 185, .warning = 208, .error = 203, .on_fill = 232,
+    .bar = 235, .bar_text = 179, .bar_strong = 229,
+    .alive = 214, .cursor = 45, .cursor_alive = 231, .selection = 58, .floating = 229,
+    .edge = 94, .joined = 172, .grid = 236, .tenth = 94,
+    .dying = RAMP(166, 202, 196, 160, 161, 167, 173, 137, 136, 130, 131, 125,
+                  124, 88, 89, 95, 101, 94, 58, 52, 53, 239, 237, 235),
+    .age = RAMP(230, 228, 220, 214, 208, 166, 130, 94),
+    .trail = RAMP(130, 94, 88, 52, 236, 234),
+    .density = RAMP(94, 130, 172, 214, 221, 230),
+    .wheel = RAMP(214, 220, 226, 227, 228, 222, 216, 210, 203, 196, 202, 208),
+};
+
+#define EIGHT_COLOURS(page, writing, highlight, cell, pointer, ...) {                       \
+    .paper = page, .text = writing, .faint = writing, .accent = highlight, .key = highlight, \
+    .good = GREEN, .warning = YELLOW, .error = RED, .on_fill = BLACK,                       \
+    .bar = NONE, .bar_text = NONE, .bar_strong = NONE,                                      \
+    .alive = cell, .cursor = RED, .cursor_alive = pointer, .selection = BLUE,               \
+    .floating = MAGENTA, .edge = writing, .joined = CYAN, .grid = writing, .tenth = CYAN,   \
+    .dying = RAMP(CYAN, BLUE, MAGENTA, RED), .age = RAMP(YELLOW, GREEN, CYAN, BLUE),        \
+    .trail = RAMP(CYAN, BLUE), .density = RAMP(CYAN, GREEN, YELLOW),                        \
+    .wheel = RAMP(cell, __VA_ARGS__),                                                       \
+}
+
+static const Inks default_8 =
+    EIGHT_COLOURS(NONE, NONE, MAGENTA, GREEN, YELLOW, CYAN, BLUE, MAGENTA, RED, YELLOW);
+static const Inks dark_8 =
+    EIGHT_COLOURS(BLACK, WHITE, CYAN, WHITE, YELLOW, CYAN, BLUE, MAGENTA, YELLOW, GREEN);
+static const Inks light_8 =
+    EIGHT_COLOURS(WHITE, BLACK, BLUE, BLACK, YELLOW, BLUE, CYAN, GREEN, RED, MAGENTA);
+static const Inks amber_8 =
+    EIGHT_COLOURS(BLACK, YELLOW, WHITE, YELLOW, WHITE, GREEN, CYAN, BLUE, MAGENTA, RED);
+/* clang-format on */
+
+static const Theme themes[] = {
+    {"default", &default_256, &default_8, {0x101418, 0x2FD080, 0x00AFD7, 0x262C32}},
+    {"dark", &dark_256, &dark_8, {0x121212, 0x87FFFF, 0x00AFFF, 0x303030}},
+    {"light", &light_256, &light_8, {0xFFFFFF, 0x005F87, 0x5FAFD7, 0xDADADA}},
+    {"amber", &amber_256, &amber_8, {0x080808, 0xFFAF00, 0xD75F00, 0x262626}},
+    {"mono", &no_inks, &no_inks, {0xFFFFFF, 0x000000, 0x808080, 0xD0D0D0}},
+};
+
+const Theme *theme_at(size_t index)
+{
+    return index < LENGTH(themes) ? &themes[index] : NULL;
+}
+
+const Theme *theme_find(const char *name, Error *error)
+{
+    for (size_t i = 0; i < LENGTH(themes); i++)
+        if (strcasecmp(name, themes[i].name) == 0)
+            return &themes[i];
+
+    Buffer names = {0};
+    for (size_t i = 0; i < LENGTH(themes); i++)
+        buffer_printf(&names, "%s%s", i ? ", " : "", themes[i].name);
+    error_set(error, "no theme is called '%s'; choose from %s", name, buffer_text(&names));
+    buffer_free(&names);
+    return NULL;
+}
+
+const char *theme_name(const Theme *theme)
+{
+    return theme->name;
+}
+
+Palette theme_palette(const Theme *theme)
+{
+    return theme->palette;
+}
+
+const Inks *theme_inks(const Theme *theme, Display display)
+{
+    return display.colours >= 256 ? theme->at_256 : display.colours >= 8 ? theme->at_8 : &no_inks;
+}
+
+/* Reverse video stands in for a fill that has no colour. */
+static Style filled(const Inks *inks, int16_t ink, int16_t paper, uint8_t flags)
+{
+    if (paper == NONE)
+        return (Style){inks->text, inks->paper, flags | STYLE_REVERSE};
+    return (Style){ink, paper, flags};
+}
+
+Style theme_style(const Theme *theme, Display display, Role role)
+{
+    const Inks *inks = theme_inks(theme, display);
+    const uint8_t quiet = inks->faint == inks->text ? STYLE_DIM : 0;
+    /* Among eight colours, bold black is grey. */
+    const uint8_t strong = inks->on_fill == BLACK ? 0 : STYLE_BOLD;
+    const Style styles[ROLE_COUNT] = {
+        [ROLE_TEXT] = {inks->text, inks->paper, 0},
+        [ROLE_FAINT] = {inks->faint, inks->paper, quiet},
+        [ROLE_TITLE] = {inks->accent, inks->paper, STYLE_BOLD},
+        [ROLE_KEY] = {inks->key, inks->paper, STYLE_BOLD},
+        [ROLE_FRAME] = {inks->faint, inks->paper, 0},
+        [ROLE_CHOSEN] = filled(inks, inks->on_fill, inks->good, 0),
+        [ROLE_GOOD] = {inks->good, inks->paper, 0},
+        [ROLE_WARNING] = {inks->warning, inks->paper, STYLE_BOLD},
+        [ROLE_ERROR] = {inks->error, inks->paper, STYLE_BOLD},
+        [ROLE_GRAPH] = {inks->alive, inks->paper, 0},
+        [ROLE_STATUS] = filled(inks, inks->bar_text, inks->bar, 0),
+        [ROLE_STATUS_STRONG] = filled(inks, inks->bar_strong, inks->bar, 0),
+        [ROLE_STATUS_PLAYING] = filled(inks, inks->on_fill, inks->good, strong),
+        [ROLE_STATUS_PAUSED] = filled(inks, inks->on_fill, inks->warning, strong),
+    };
+    return styles[role];
+}
