@@ -5,7 +5,6 @@
 #include "tlife/base/text.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum {
     LONGEST = 63,
@@ -35,6 +34,21 @@ bool names_match(const char *a, const char *b)
         if (!letter)
             return any;
     }
+}
+
+bool name_contains(const char *name, const char *part)
+{
+    do {
+        const char *a = name, *b = part;
+        char letter = next_letter(&b);
+        if (!letter)
+            return false;
+        while (letter && letter == next_letter(&a))
+            letter = next_letter(&b);
+        if (!letter)
+            return true;
+    } while (next_letter(&name));
+    return false;
 }
 
 typedef struct {
@@ -75,7 +89,7 @@ void suggestion_offer(Suggestion *suggestion, const char *name)
     const Word typed = word_of(suggestion->typed), known = word_of(name);
     size_t distance = edit_distance(&typed, &known);
     if (distance > typed.length / 3) {
-        if (typed.length < 3 || !strstr(known.letters, typed.letters))
+        if (typed.length < 3 || !name_contains(name, suggestion->typed))
             return;
         distance += PART_DISTANCE;
     }

@@ -18,6 +18,8 @@ typedef struct {
 
 /* Whether they are the same but for ASCII case and punctuation, and hold more than punctuation. */
 bool names_match(const char *a, const char *b);
+/* Whether `part` is within `name`, compared in the same way. */
+bool name_contains(const char *name, const char *part);
 
 /* Among names that are equally near, the first wins. */
 void suggestion_offer(Suggestion *suggestion, const char *name);
