@@ -12,18 +12,20 @@ TEST_SUPPORT := $(BUILD)/test/libsupport.a
 test: $(SUITES:%=test-%)
 test-programs: $(SUITES:%=$(BUILD)/test/%/check)
 
-$(BUILD)/test/%.o: private OWN_FLAGS += $(TEST_FLAGS)
+$(BUILD)/test/%.o: FOLDER_FLAGS = $(TEST_FLAGS)
+$(call objects_in,*): | $(BUILD)/has/check
+$(BUILD)/has/check: | $(BUILD)/has/compiler
+	@$(call need,the test library Check,check.h,$(TEST_FLAGS) $(TEST_LIBS))
 
 $(TEST_SUPPORT): $(call objects_in,support)
-	@rm -f $@
-	$(AR) qcs $@ $^
+	$(call quietly,AR) rm -f $@ && $(AR) qcs $@ $^
 
 # No suite links curses: all but src/term must work without it.
 define suite_rules
 $(BUILD)/test/$(1)/check: $(call objects_in,$(1)) $(TEST_SUPPORT) $(ARCHIVE)
-	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(TEST_LIBS) $$(LIBS)
+	$$(call quietly,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(TEST_LIBS) $$(LIBS)
 test-$(1): $(BUILD)/test/$(1)/check
-	TLIFE=$(abspath $(BUILD)/tlife) $$(EMULATOR) $$<
+	$$(call quietly,RUN) TLIFE=$(abspath $(BUILD)/tlife) $$(EMULATOR) $$<
 endef
 $(foreach suite,$(SUITES),$(eval $(call suite_rules,$(suite))))
 

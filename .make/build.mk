@@ -1,0 +1,113 @@
+# How the program is built. Sources and patterns are found by wildcard.
+
+# Homebrew keeps its ncurses off the usual path.
+BREW_CURSES := $(wildcard /opt/homebrew/opt/ncurses /usr/local/opt/ncurses)
+ifneq ($(BREW_CURSES),)
+PKG_CONFIG += --with-path=$(firstword $(BREW_CURSES))/lib/pkgconfig
+endif
+
+found = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
+cflags_of = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+libs_of = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+
+# optional NAME,PACKAGE defines HAVE_NAME as 1 or 0.
+optional = $(if $(and $(if $(filter 1,$(MINIMAL)),,yes),$(call found,$(2))),\
+    $(eval FEATURES += -DHAVE_$(1)=1)$(eval PACKAGES += $(2)),$(eval FEATURES += -DHAVE_$(1)=0))
+FEATURES :=
+PACKAGES :=
+$(call optional,ZLIB,zlib)
+$(call optional,PNG,libpng)
+$(call optional,GIF,cgif)
+$(call optional,OPENSSL,openssl)
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
+            -Wwrite-strings -Wundef
+OWN_FLAGS := -std=c11 -pthread -D_GNU_SOURCE -DTLIFE_VERSION='"$(VERSION)"' -Iinclude \
+             $(FEATURES) $(if $(PACKAGES),$(call cflags_of,$(PACKAGES))) $(WARNINGS)
+LIBS := $(if $(PACKAGES),$(call libs_of,$(PACKAGES))) -pthread -lm
+CURSES_FLAGS := $(call cflags_of,ncursesw)
+CURSES_LIBS := $(or $(call libs_of,ncursesw),-lncursesw)
+COMPILE = $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+
+# A *.simd.c file is compiled once for each instruction set; see include/tlife/engine/kernel.h.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+KERNELS := portable $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) \
+           $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+portable_FLAGS := -DSIMD_PORTABLE
+sse2_FLAGS     := -DSIMD_SSE2
+neon_FLAGS     := -DSIMD_NEON
+avx2_FLAGS     := -DSIMD_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+avx512_FLAGS   := -DSIMD_AVX512 -mavx512f -mavx512bw -mavx512vl -mbmi -mbmi2 -mpopcnt
+
+SIMD_SOURCES := $(sort $(wildcard src/*/*.simd.c src/*/*/*.simd.c))
+SOURCES := $(filter-out $(SIMD_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c)))
+PATTERNS := $(sort $(wildcard patterns/*/*.grd))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/patterns.o \
+           $(foreach kernel,$(KERNELS),$(SIMD_SOURCES:%.simd.c=$(BUILD)/%.$(kernel).o))
+ARCHIVE := $(BUILD)/libtlife.a
+
+# Starts a recipe line: prints a word and the target in place of the command.
+IS_SILENT := $(findstring s,$(filter-out --%,$(firstword $(MAKEFLAGS))))
+quietly = $(if $(filter 1,$(V)),,@$(if $(IS_SILENT),,printf '  %-4s %s\n' $(1) $@;))
+
+# need WHAT,HEADER,FLAGS is a recipe that stops, with advice, unless such a program can be built.
+need = mkdir -p $(@D); printf '\043include <$(2)>\nint main(void) { return 0; }\n' | \
+    $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -w -o $@ -x c - -x none $(3) || \
+    { echo "*** Cannot build with $(1). 'make setup' installs what is missing." >&2; exit 1; }
+
+# A file that changes only when its text does, so that new flags or a deleted source rebuild.
+record = mkdir -p $(@D); echo '$(subst ',,$(1))' | cmp -s - $@ || echo '$(subst ',,$(1))' > $@
+
+.PHONY: all run format print-flags FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(if $(wildcard src/main.c),$(BUILD)/tlife,$(ARCHIVE))
+
+run: $(BUILD)/tlife
+	@$(BUILD)/tlife $(ARGS)
+
+$(BUILD)/tlife: $(BUILD)/src/main.o $(ARCHIVE)
+	$(call quietly,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(CURSES_LIBS) $(LIBS)
+
+$(ARCHIVE): $(OBJECTS) $(BUILD)/objects
+	$(call quietly,AR) rm -f $@ && $(AR) qcs $@ $(OBJECTS)
+
+$(BUILD)/src/term/%.o: FOLDER_FLAGS = $(CURSES_FLAGS)
+$(BUILD)/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call quietly,CC) $(COMPILE) $(FOLDER_FLAGS) -c -o $@ $<
+
+define kernel_rule
+$(BUILD)/%.$(1).o: %.simd.c $(BUILD)/flags
+	@mkdir -p $$(@D)
+	$$(call quietly,CC) $$(COMPILE) $($(1)_FLAGS) -c -o $$@ $$<
+endef
+$(foreach kernel,$(KERNELS),$(eval $(call kernel_rule,$(kernel))))
+
+$(BUILD)/patterns.c: .make/embed.awk $(PATTERNS) $(BUILD)/pattern-names
+	$(call quietly,AWK) LC_ALL=C awk -f $< $(PATTERNS) </dev/null >$@
+$(BUILD)/patterns.o: $(BUILD)/patterns.c $(BUILD)/flags
+	$(call quietly,CC) $(COMPILE) -Isrc -c -o $@ $<
+
+$(BUILD)/flags: FORCE | $(BUILD)/has/compiler
+	@$(call record,$(COMPILE))
+$(BUILD)/objects: FORCE
+	@$(call record,$(OBJECTS) $(LDFLAGS) $(LIBS))
+$(BUILD)/pattern-names: FORCE
+	@$(call record,$(PATTERNS))
+
+$(BUILD)/has/compiler:
+	@$(call need,the C compiler '$(CC)',stdio.h)
+$(BUILD)/has/curses: | $(BUILD)/has/compiler
+	@$(call need,ncursesw,curses.h,$(CURSES_FLAGS) $(CURSES_LIBS))
+$(filter $(BUILD)/src/term/%,$(OBJECTS)) $(BUILD)/src/main.o: | $(BUILD)/has/curses
+
+format:
+	clang-format -i $$(find src include test -name '*.[ch]')
+
+# For tools that read any one source; KERNEL names the instruction set of a *.simd.c file.
+print-flags:
+	@echo $(OWN_FLAGS) $(CURSES_FLAGS) $(TEST_FLAGS) $($(or $(KERNEL),portable)_FLAGS)
+
+-include $(OBJECTS:.o=.d) $(BUILD)/src/main.d

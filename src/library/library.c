@@ -1,0 +1,110 @@
+/* Opening a pattern by whatever it was called, and listing the shelves. */
+#include "built_in.h"
+#include "listing.h"
+
+#include "tlife/base/text.h"
+
+#include <string.h>
+
+static bool list_shelf(Shelf shelf, Listing *listing, Error *error)
+{
+    if (shelf == SHELF_SAVED)
+        return saved_list(listing, error);
+    if (shelf == SHELF_BUILT_IN)
+        return built_in_list(listing, error);
+    return folders_list(shelf, listing, error);
+}
+
+bool library_list(unsigned shelves, Listing *listing, Error *error)
+{
+    *listing = (Listing){0};
+    for (unsigned shelf = 1; shelf < SHELF_ALL; shelf <<= 1) {
+        if ((shelves & shelf) && !list_shelf((Shelf)shelf, listing, error)) {
+            listing_free(listing);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool library_entry_open(const LibraryEntry *entry, Document *document, Report report)
+{
+    return entry->path ? format_read_path(entry->path, document, report)
+                       : library_open_built_in(entry->name, document, report);
+}
+
+static bool open_file(const char *path, Document *document, Origin *origin, Report report)
+{
+    return path_resolve(&origin->path, path, report.error) &&
+           format_read_path(text_starts_with(path, "~/") ? origin->path.text : path, document,
+                            report);
+}
+
+/* By its whole name, or by what comes before its extensions. */
+static const LibraryEntry *find_file(const Listing *files, const char *name)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        const LibraryEntry *entry = &files->entries[i];
+        char stem[256];
+        text_copy(stem, MIN(sizeof stem, strcspn(entry->name, ".") + 1), entry->name);
+        if (entry->shelf == SHELF_SEARCH_PATH &&
+            (names_match(entry->name, name) || names_match(stem, name)))
+            return entry;
+    }
+    return NULL;
+}
+
+static bool refuse(const char *name, const Listing *files, Error *error)
+{
+    if (path_is_folder(name))
+        return error_set(error, "%.300s: is a folder, not a pattern", name);
+    Suggestion suggestion = {.typed = name};
+    built_in_suggest(&suggestion);
+    for (size_t i = 0; i < files->count; i++)
+        suggestion_offer(&suggestion, files->entries[i].name);
+    return error_set_kind(error, ERROR_NOT_FOUND,
+                          "%.300s: no such file, saved grid or library pattern%s", name,
+                          suggestion_text(&suggestion, "").text);
+}
+
+/* The last resort, since it walks folders. The current one only gives suggestions. */
+static bool open_from_search_path(const char *name, Document *document, Origin *origin,
+                                  Report report)
+{
+    Listing files;
+    if (!library_list(SHELF_SAVED | SHELF_CURRENT_FOLDER | SHELF_SEARCH_PATH, &files, report.error))
+        return false;
+    const LibraryEntry *entry = find_file(&files, name);
+    const bool opened = entry ? open_file(entry->path, document, origin, report)
+                              : refuse(name, &files, report.error);
+    listing_free(&files);
+    return opened;
+}
+
+static bool open_named(const Listing *saved, const char *name, Document *document, Origin *origin,
+                       Report report)
+{
+    size_t rivals;
+    const LibraryEntry *entry = saved_find(saved, name, &rivals);
+    if (!entry)
+        return built_in_find(name) ? library_open_built_in(name, document, report)
+                                   : open_from_search_path(name, document, origin, report);
+    if (rivals > 1)
+        warnings_add(report.warnings, "opened %s, the newest of %zu grids of that name",
+                     path_base(entry->path), rivals);
+    origin->is_saved_grid = true;
+    return open_file(entry->path, document, origin, report);
+}
+
+bool library_open(const char *name, Document *document, Origin *origin, Report report)
+{
+    *document = document_blank();
+    *origin = (Origin){0};
+    if (strchr(name, '/') || (path_exists(name) && !path_is_folder(name)))
+        return open_file(name, document, origin, report);
+    Listing saved;
+    const bool opened = library_list(SHELF_SAVED, &saved, report.error) &&
+                        open_named(&saved, name, document, origin, report);
+    listing_free(&saved);
+    return opened;
+}
