@@ -85,7 +85,8 @@ typedef struct {
 
     const char *output;
     Format format;
-    uint64_t every, cell_size;
+    uint64_t every;
+    int cell_size;
     const Theme *theme;
 
     /* In milliseconds. */

@@ -10,7 +10,8 @@ typedef struct {
     Nanoseconds started;
     /* When progress_show() will next print; NEVER without a terminal. */
     Nanoseconds due;
-    bool visible;
+    /* Of the line on show; 0 if there is none. */
+    int width;
 } Progress;
 
 Progress progress_begin(const char *unit, uint64_t first, uint64_t last);

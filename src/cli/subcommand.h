@@ -4,6 +4,12 @@
 #include "console.h"
 #include "options.h"
 
+#include "tlife/base/suggest.h"
+
+#include <limits.h>
+
+#define ANY_NUMBER INT_MAX
+
 typedef struct {
     /* "" for the editor, which runs when no other is named. */
     const char *name;
@@ -22,9 +28,20 @@ typedef struct {
 const Subcommand *subcommand_at(size_t index);
 /* NULL if there is none. */
 const Subcommand *subcommand_find(const char *name);
+Suggestion subcommand_suggest(const char *typed);
+/* Sets the error for a name that is no subcommand's, and returns false. */
+bool subcommand_refuse(const char *typed, Error *error);
 bool subcommand_takes(const Subcommand *subcommand, const Option *option);
-/* "tlife run", or "tlife" for the editor and for NULL. Valid until the next call. */
-const char *subcommand_title(const Subcommand *subcommand);
+
+typedef struct {
+    char text[32];
+} SubcommandText;
+
+/* "tlife run", or "tlife" for the editor and for NULL. */
+SubcommandText subcommand_title(const Subcommand *subcommand);
+/* The --help of a subcommand; that of the editor, or of NULL, lists the others too. */
+void help_print(const Subcommand *subcommand);
+void help_print_version(void);
 
 Status run_main(const Options *options);
 Status list_main(const Options *options);

@@ -1,0 +1,143 @@
+/* Splits a command line into options, a subcommand and operands. */
+#include "arguments.h"
+
+#include "tlife/base/text.h"
+
+#include <string.h>
+
+/* An option as it was typed. */
+typedef struct {
+    const char *word;
+    /* Without dashes or value. */
+    char name[64];
+    bool one_dash;
+    /* NULL if it was not in the same word. */
+    const char *value;
+} Typed;
+
+static Typed split(const char *word)
+{
+    Typed typed = {.word = word, .one_dash = word[1] != '-'};
+    const char *name = word + (typed.one_dash ? 1 : 2), *equals = strchr(name, '=');
+    text_copy(typed.name, MIN(sizeof typed.name, strcspn(name, "=") + 1), name);
+    typed.value = equals ? equals + 1 : NULL;
+    return typed;
+}
+
+/* OPTION_COUNT if there is none. "-out=a.rle" is a mistake, not -o with the value "ut=a.rle". */
+static OptionId find(Typed *typed)
+{
+    OptionId by_letter = OPTION_COUNT;
+    bool abbreviates = false;
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const Option *option = option_at(id);
+        if (strcmp(option->name, typed->name) == 0)
+            return id;
+        abbreviates |= text_starts_with(option->name, typed->name);
+        if (typed->one_dash && option->letter && option->letter == typed->name[0])
+            by_letter = id;
+    }
+    if (by_letter == OPTION_COUNT || !typed->name[1])
+        return by_letter;
+    if (abbreviates || typed->value || !option_at(by_letter)->value)
+        return OPTION_COUNT;
+    typed->value = typed->word + 2;
+    return by_letter;
+}
+
+static bool refuse_unknown(const Typed *typed, Error *error)
+{
+    Suggestion suggestion = {.typed = typed->name};
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        suggestion_offer(&suggestion, option_at(id)->name);
+    return error_set_kind(error, ERROR_USAGE, "unknown option '%s%s'%s",
+                          typed->one_dash ? "-" : "--", typed->name,
+                          suggestion_text(&suggestion, "--").text);
+}
+
+/* Leaves *words at the last word that it used. */
+static bool take_option(char ***words, Options *options, Error *error)
+{
+    Typed typed = split(**words);
+    const OptionId id = find(&typed);
+    if (id == OPTION_COUNT)
+        return refuse_unknown(&typed, error);
+    const Option *option = option_at(id);
+    if (!option->value && typed.value)
+        return error_set_kind(error, ERROR_USAGE, "--%s takes no value", option->name);
+    if (option->value && !typed.value) {
+        typed.value = *++*words;
+        if (!typed.value || text_starts_with(typed.value, "--"))
+            return error_set_kind(error, ERROR_USAGE, "--%s needs a value: --%s %s", option->name,
+                                  option->name, option->value);
+    }
+    return options_set(options, id, typed.value, error);
+}
+
+static bool refuse_misplaced(const Subcommand *subcommand, const Option *option, Error *error)
+{
+    const Subcommand *owner = NULL;
+    for (size_t i = 0; !owner && subcommand_at(i); i++)
+        if (subcommand_takes(subcommand_at(i), option))
+            owner = subcommand_at(i);
+    return error_set_kind(error, ERROR_USAGE, "--%s does not apply to '%s'; it is for '%s'",
+                          option->name, subcommand_title(subcommand).text,
+                          subcommand_title(owner).text);
+}
+
+static bool check_fit(const Subcommand *subcommand, const Options *options, Error *error)
+{
+    if (options->operand_count > subcommand->most_operands)
+        return error_set_kind(error, ERROR_USAGE, "one argument too many: '%.200s'",
+                              options->operands[subcommand->most_operands]);
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (options->given[id] && !subcommand_takes(subcommand, option_at(id)))
+            return refuse_misplaced(subcommand, option_at(id), error);
+    if (options->operand_count < subcommand->least_operands)
+        return error_set_kind(error, ERROR_USAGE, "%s needs %s", subcommand->name,
+                              subcommand->operands);
+    return true;
+}
+
+/* The subcommand is the first word that is not an option, unless "--" comes before it. */
+static bool take_words(char **words, const Subcommand **subcommand, Options *options, Error *error)
+{
+    for (; *words && strcmp(*words, "--") != 0; words++) {
+        char *word = *words;
+        if (word[0] == '-' && word[1]) {
+            if (!take_option(&words, options, error))
+                return false;
+        } else if (!*subcommand && !options->operand_count && word[0] && subcommand_find(word)) {
+            *subcommand = subcommand_find(word);
+        } else {
+            options->operands[options->operand_count++] = word;
+        }
+    }
+    while (*words && words[1])
+        options->operands[options->operand_count++] = *++words;
+    return true;
+}
+
+bool arguments_parse(int argc, char **argv, const Subcommand **subcommand, Options *options,
+                     Error *error)
+{
+    *subcommand = NULL;
+    *options = options_default();
+    options->operands = argv + (argc > 0);
+    if (!take_words(options->operands, subcommand, options, error))
+        return false;
+
+    const bool named = *subcommand != NULL;
+    if (!named)
+        *subcommand = subcommand_find("");
+    if (options->given[OPTION_HELP] || options->given[OPTION_VERSION])
+        return true;
+    if (!*subcommand)
+        return error_set_kind(error, ERROR_USAGE, "name a command, such as 'run'");
+    if (check_fit(*subcommand, options, error))
+        return true;
+    /* Words that the editor cannot take may be meant for a subcommand that was mistyped. */
+    if (!named && options->operand_count && subcommand_suggest(options->operands[0]).best[0])
+        return subcommand_refuse(options->operands[0], error);
+    return false;
+}

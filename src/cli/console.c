@@ -1,0 +1,75 @@
+/* Standard error, standard output's failures, and Ctrl-C. */
+#include "console.h"
+
+#include "tlife/base/text.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* timeout(1) and its like signal a process and then its group: that is one Ctrl-C, not two. */
+#define ECHO_TIME (SECOND / 4)
+
+/* While it is raised, Ctrl-C exits. */
+static Cancel interrupted = true;
+static _Atomic Nanoseconds echo_until;
+
+static void on_interrupt(int number)
+{
+    (void)number;
+    const Nanoseconds now = clock_now();
+    if (now < echo_until)
+        return;
+    echo_until = now + ECHO_TIME;
+    if (atomic_exchange(&interrupted, true))
+        _exit(STATUS_INTERRUPTED);
+}
+
+void console_open(void)
+{
+    const struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+const Cancel *console_defer_interrupt(void)
+{
+    interrupted = false;
+    return &interrupted;
+}
+
+void console_say(const char *format, ...)
+{
+    char line[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    text_make_printable(line);
+    fprintf(stderr, "tlife: %s\n", line);
+}
+
+void console_warn(Warnings *warnings)
+{
+    for (int i = 0; i < warnings->count; i++)
+        console_say("warning: %s", warnings->lines[i]);
+    warnings->count = 0;
+}
+
+Status console_fail(const Error *error)
+{
+    if (error->kind == ERROR_CANCELLED) {
+        console_say("interrupted");
+        return STATUS_INTERRUPTED;
+    }
+    console_say("%s", error->message);
+    return error->kind == ERROR_USAGE ? STATUS_USAGE : STATUS_FAILED;
+}
+
+bool console_flush(Error *error)
+{
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           error_from_errno(error, "cannot write to standard output");
+}

@@ -1,0 +1,210 @@
+/* The one table of options, from which both parsing and --help come. */
+#include "options.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/random.h"
+#include "tlife/view/viewport.h"
+
+#include <string.h>
+
+static bool read_text(const Option *option, const char *text, void *field, Error *error)
+{
+    *(const char **)field = text;
+    return text[0] || error_set(error, "the %s is empty", option->value);
+}
+
+static bool read_count(const Option *option, const char *text, void *field, Error *error)
+{
+    uint64_t *count = field;
+    return number_parse_count(text, option->most, count, error) &&
+           (*count >= option->least || error_set(error, "%s is too small: the least is %s", text,
+                                                 number_text(option->least).text));
+}
+
+static bool read_int(const Option *option, const char *text, void *field, Error *error)
+{
+    uint64_t count;
+    if (!read_count(option, text, &count, error))
+        return false;
+    *(int *)field = (int)count;
+    return true;
+}
+
+static bool read_megabytes(const Option *option, const char *text, void *field, Error *error)
+{
+    if (!read_count(option, text, field, error))
+        return false;
+    *(uint64_t *)field <<= 20;
+    return true;
+}
+
+static bool parse_rule(const char *text, RuleOption *rule, Error *error)
+{
+    *rule = (RuleOption){.has_suffix = strchr(text, ':') != NULL};
+    return boundary_parse_with_rule(text, &rule->rule, &rule->boundary, error);
+}
+
+static bool parse_size(const char *text, Size *size, Error *error)
+{
+    return boundary_parse_size(text, &size->width, &size->height, error);
+}
+
+static bool parse_theme(const char *text, const Theme **theme, Error *error)
+{
+    *theme = theme_find(text, error);
+    return *theme != NULL;
+}
+
+/* Makes a reader of a parser that needs nothing from the table. */
+#define READER(name, parse)                                                             \
+    static bool name(const Option *option, const char *text, void *field, Error *error) \
+    {                                                                                   \
+        (void)option;                                                                   \
+        return parse(text, field, error);                                               \
+    }
+
+READER(read_rule, parse_rule)
+READER(read_size, parse_size)
+READER(read_boundary, boundary_parse_kind)
+READER(read_share, number_parse_share)
+READER(read_format, format_parse)
+READER(read_theme, parse_theme)
+READER(read_scale, scale_parse)
+READER(read_engine, engine_parse_kind)
+READER(read_kernel, kernel_parse)
+
+#define INTO(field, reader) .read = (reader), .offset = offsetof(Options, field)
+#define RANGE(low, high) .least = (low), .most = (high)
+#define SWITCH .read = NULL
+#define MOST_RANDOM_CELLS UINT64_C(1000000000000)
+
+/* clang-format off */
+static const Option table[OPTION_COUNT] = {
+    [OPTION_RULE] = {"rule", 'r', "RULE", GROUP_RULE,
+        "23/3, B36/S23, highlife, 345/2/4, 23/3:T40,20, ...",
+        INTO(rule, read_rule)},
+    [OPTION_SIZE] = {"size", 's', "WxH", GROUP_START,
+        "a grid of this size, with the pattern in the middle",
+        INTO(size, read_size)},
+    [OPTION_BOUNDARY] = {"boundary", 'b', "KIND", GROUP_START,
+        "dead, torus (the edges join) or plane (no edges)",
+        INTO(boundary, read_boundary)},
+    [OPTION_GENERATIONS] = {"generations", 'g', "N", GROUP_START,
+        "advance N generations: 1103, 1e6, 2^30",
+        INTO(generations, read_count), RANGE(0, GENERATION_LIMIT)},
+    [OPTION_SEED] = {"seed", 0, "NAME", GROUP_START,
+        "start from this pattern of the built-in library",
+        INTO(seed, read_text)},
+    [OPTION_RANDOM] = {"random", 0, "DENSITY", GROUP_START,
+        "fill the grid at random: 0.35, 35%",
+        INTO(density, read_share)},
+    [OPTION_INIT] = {"init", 0, "N", GROUP_START,
+        "add N random cells",
+        INTO(init, read_count), RANGE(0, MOST_RANDOM_CELLS)},
+    [OPTION_RNG] = {"rng", 0, "N", GROUP_START,
+        "the same N gives the same random cells, anywhere",
+        INTO(rng, read_count), RANGE(0, UINT64_MAX)},
+    [OPTION_RAIN] = {"rain", 0, "N", GROUP_RAIN,
+        "keep adding N random cells as it runs",
+        INTO(rain, read_count), RANGE(0, MOST_RANDOM_CELLS)},
+    [OPTION_INTERVAL] = {"interval", 0, "K", GROUP_RAIN,
+        "rain every K generations (default 1; 0 for never)",
+        INTO(interval, read_count), RANGE(0, GENERATION_LIMIT)},
+
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", GROUP_OUTPUT,
+        "write to FILE, in the format of its extension",
+        INTO(output, read_text)},
+    [OPTION_FORMAT] = {"format", 'f', "FORMAT", GROUP_OUTPUT,
+        "rle (default), grd, cells, life105, life106, mc, matrix, neighbours, png or gif",
+        INTO(format, read_format)},
+    [OPTION_STATS] = {"stats", 0, NULL, GROUP_OUTPUT,
+        "print a line of JSON in place of the pattern",
+        SWITCH},
+    [OPTION_EVERY] = {"every", 0, "K", GROUP_OUTPUT,
+        "a line of --stats, or a frame of a gif, every K generations",
+        INTO(every, read_count), RANGE(1, GENERATION_LIMIT)},
+    [OPTION_CELL_SIZE] = {"cell-size", 0, "PIXELS", GROUP_OUTPUT,
+        "the side of a cell in a png or gif",
+        INTO(cell_size, read_int), RANGE(1, 256)},
+
+    [OPTION_THEME] = {"theme", 0, "NAME", GROUP_LOOK,
+        "the colours",
+        INTO(theme, read_theme)},
+    [OPTION_DELAY] = {"delay", 0, "MS", GROUP_SCREEN,
+        "the pause between frames (default 100; 0 is flat out)",
+        INTO(delay, read_count), RANGE(0, 3600000)},
+    [OPTION_SCALE] = {"scale", 0, "SCALE", GROUP_SCREEN,
+        "macro, large, default, small or micro",
+        INTO(scale, read_scale)},
+    [OPTION_SHARP] = {"sharp", 0, NULL, GROUP_SCREEN,
+        "hide live cells with fewer than two neighbours",
+        SWITCH},
+
+    [OPTION_ENGINE] = {"engine", 0, "NAME", GROUP_ENGINE,
+        "auto (default), dense, tiles or hashlife",
+        INTO(engine.kind, read_engine)},
+    [OPTION_MEMORY] = {"memory", 0, "MB", GROUP_ENGINE,
+        "the most memory to use (default half of what there is)",
+        INTO(engine.memory, read_megabytes), RANGE(1, UINT64_C(1) << 40)},
+    [OPTION_KERNEL] = {"kernel", 0, "NAME", GROUP_PROCESSOR,
+        "portable, sse2, neon, avx2 or avx512 (default the best that this processor has)",
+        INTO(engine.kernel, read_kernel)},
+    [OPTION_THREADS] = {"threads", 0, "N", GROUP_PROCESSOR,
+        "how many cores to use (default all)",
+        INTO(engine.threads, read_int), RANGE(1, 1024)},
+
+    [OPTION_ALL] = {"all", 'a', NULL, GROUP_LIST,
+        "also the files in this folder, in the folders of TLIFE_PATH and in Golly's collection",
+        SWITCH},
+    [OPTION_HELP] = {"help", 'h', NULL, GROUP_GENERAL,
+        "show this help",
+        SWITCH},
+    [OPTION_VERSION] = {"version", 0, NULL, GROUP_GENERAL,
+        "show the version",
+        SWITCH},
+};
+/* clang-format on */
+
+const Option *option_at(OptionId id)
+{
+    return &table[id];
+}
+
+const char *option_group_title(OptionGroup group)
+{
+    static const struct {
+        unsigned groups;
+        const char *title;
+    } titles[] = {
+        {GROUP_RULE | GROUP_START | GROUP_RAIN, "Universe"},
+        {GROUP_OUTPUT, "Output"},
+        {GROUP_LOOK | GROUP_SCREEN, "Display"},
+        {GROUP_ENGINE | GROUP_PROCESSOR, "Speed"},
+    };
+    for (size_t i = 0; i < LENGTH(titles); i++)
+        if (titles[i].groups & group)
+            return titles[i].title;
+    return "General";
+}
+
+Options options_default(void)
+{
+    return (Options){
+        .rng = random_fresh_seed(),
+        .interval = 1,
+        .format = FORMAT_RLE,
+        .theme = theme_at(0),
+        .delay = 100,
+        .scale = SCALE_DEFAULT,
+    };
+}
+
+bool options_set(Options *options, OptionId id, const char *text, Error *error)
+{
+    const Option *option = &table[id];
+    options->given[id] = true;
+    if (!option->read || option->read(option, text, (char *)options + option->offset, error))
+        return true;
+    error->kind = ERROR_USAGE;
+    return error_prefix(error, "--%s: ", option->name);
+}

@@ -1,0 +1,83 @@
+/* The progress line, and stepping a universe under it. */
+#include "progress.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define QUIET_TIME SECOND
+#define REFRESH_TIME (SECOND / 5)
+
+Progress progress_begin(const char *unit, uint64_t first, uint64_t last)
+{
+    const Nanoseconds now = clock_now();
+    return (Progress){unit, first, last, now, isatty(STDERR_FILENO) ? now + QUIET_TIME : NEVER, 0};
+}
+
+/* A line that wrapped could not be written over. Leave room for the terminal's "^C". */
+static int columns_allowed(void)
+{
+    struct winsize size;
+    const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 3;
+    return (known ? size.ws_col : 80) - 3;
+}
+
+void progress_show(Progress *progress, uint64_t reached)
+{
+    if (progress->due == NEVER || clock_now() < progress->due)
+        return;
+    const Nanoseconds now = clock_now();
+    const uint128 done = reached - progress->first;
+    char line[256];
+    snprintf(line, sizeof line, "%s %s of %s (%d%%), %s a second", progress->unit,
+             number_grouped(reached).text, number_grouped(progress->last).text,
+             (int)(done * 100 / MAX(progress->last - progress->first, 1)),
+             number_grouped(done * SECOND / (uint64_t)MAX(now - progress->started, 1)).text);
+    const int width = MIN(MAX((int)strlen(line), progress->width), columns_allowed());
+    fprintf(stderr, "\r%-*.*s", width, width, line);
+    progress->width = width;
+    progress->due = now + REFRESH_TIME;
+}
+
+void progress_hide(Progress *progress)
+{
+    if (progress->width)
+        fprintf(stderr, "\r%*s\r", progress->width + 2, "");
+    progress->width = 0;
+}
+
+bool progress_begin_run(Progress *progress, Universe *universe, uint64_t generations, Error *error)
+{
+    const uint64_t first = engine_generation(universe_engine(universe));
+    *progress = progress_begin("generation", first, first + generations);
+    return progress->last <= GENERATION_LIMIT ||
+           error_set(error,
+                     "the pattern is at generation %s, and %s more would pass the limit of 10^18",
+                     number_grouped(first).text, number_grouped(generations).text);
+}
+
+bool progress_run_to(Progress *progress, Universe *universe, uint64_t target, const Cancel *cancel,
+                     Error *error)
+{
+    for (;;) {
+        const uint64_t reached = engine_generation(universe_engine(universe));
+        if (reached >= target)
+            return true;
+        if (cancel_raised(cancel))
+            return error_cancelled(error);
+        progress_show(progress, reached);
+        const StepLimit limit = {cancel, progress->due == NEVER ? 0 : progress->due};
+        if (!universe_step(universe, target - reached, &limit, error))
+            return false;
+    }
+}
+
+bool progress_run(Universe *universe, uint64_t generations, const Cancel *cancel, Error *error)
+{
+    Progress progress;
+    const bool done = progress_begin_run(&progress, universe, generations, error) &&
+                      progress_run_to(&progress, universe, progress.last, cancel, error);
+    progress_hide(&progress);
+    return done;
+}

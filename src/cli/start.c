@@ -1,0 +1,119 @@
+/* Opens the pattern, then applies rule, grid and random cells to it. */
+#include "start.h"
+
+#include "layout.h"
+
+#include "tlife/game/scatter.h"
+
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static bool open_operand(Start *start, const char *operand, Report report)
+{
+    if (strcmp(operand, "-") == 0)
+        return format_read_descriptor(STDIN_FILENO, "standard input", &start->document, report);
+    return library_open(operand, &start->document, &start->origin, report);
+}
+
+bool start_load(Start *start, const Options *options, bool may_be_new, Report report)
+{
+    *start = (Start){.document = document_blank()};
+    const char *operand = options->operand_count ? options->operands[0] : NULL;
+    if (operand && options->seed)
+        return error_set_kind(report.error, ERROR_USAGE,
+                              "'%.200s' and --seed both name a pattern: give one", operand);
+    if (!operand && !options->seed)
+        return true;
+
+    start->has_pattern = operand ? open_operand(start, operand, report)
+                                 : library_open_built_in(options->seed, &start->document, report);
+    if (start->has_pattern)
+        return true;
+    return may_be_new && operand && report.error->kind == ERROR_NOT_FOUND &&
+           strcasecmp(path_extension(operand), ".grd") == 0 &&
+           path_resolve(&start->origin.path, operand, report.error);
+}
+
+void start_free(Start *start)
+{
+    document_free(&start->document);
+}
+
+static bool apply_rule(Document *document, const Rule *rule, Report report)
+{
+    const Population before = pattern_population(document->cells);
+    if (rule->states < document->rule.states &&
+        !pattern_replace(&document->cells, pattern_limited(document->cells, rule->states)))
+        return error_no_memory(report.error);
+    if (pattern_population(document->cells) < before)
+        warnings_add(report.warnings, "dropped %s cells in states that %s does not have",
+                     number_grouped(before - pattern_population(document->cells)).text,
+                     rule_text(rule).text);
+    document->rule = *rule;
+    document->has_rule = true;
+    return true;
+}
+
+static bool lay_over(Engine *engine, const Pattern *cells, Error *error)
+{
+    if (pattern_is_empty(cells))
+        return true;
+    Pattern *both = engine_take(engine, pattern_box(cells), error);
+    if (!both)
+        return false;
+    const bool laid = pattern_replace(&both, pattern_combined(both, cells, COMBINE_OR))
+                          ? engine_put(engine, both, pattern_box(cells), error)
+                          : error_no_memory(error);
+    pattern_release(both);
+    return laid;
+}
+
+static bool add_random_cells(Universe *universe, const Pattern *cells, Rect field,
+                             const Options *options, Report report)
+{
+    Engine *engine = universe_engine(universe);
+    if (options->given[OPTION_RANDOM] &&
+        !(scatter_fill(engine, field, options->density, scatter_key(options->rng, SCATTER_FILL, 0),
+                       report.cancel, report.error) &&
+          lay_over(engine, cells, report.error)))
+        return false;
+    if (!options->init)
+        return true;
+
+    const Population before = engine_population(engine);
+    if (!scatter_add(engine, field, options->init, scatter_key(options->rng, SCATTER_INIT, 0),
+                     report.cancel, report.error))
+        return false;
+    const Population added = engine_population(engine) - before;
+    if (added < options->init)
+        warnings_add(report.warnings, "the grid is full: it had room for %s of the %s random cells",
+                     number_grouped(added).text, number_grouped(options->init).text);
+    return true;
+}
+
+Universe *start_build(Start *start, const Options *options, const Size *window, Report report)
+{
+    Document *document = &start->document;
+    Universe *universe = NULL;
+    Rect field;
+    if ((!options->given[OPTION_RULE] || apply_rule(document, &options->rule.rule, report)) &&
+        layout_apply(document, start->has_pattern, options, window, &field, report.error))
+        universe = universe_create(document, &options->engine, options->rng, report.error);
+    if (universe) {
+        universe_set_rain(universe, (Rain){options->rain, options->interval, field});
+        if (!add_random_cells(universe, document->cells, universe_field(universe, field), options,
+                              report)) {
+            universe_destroy(universe);
+            universe = NULL;
+        }
+    }
+    document_free(document);
+    return universe;
+}
+
+bool start_is_playing(const Options *options)
+{
+    const bool *given = options->given;
+    return given[OPTION_SEED] || given[OPTION_INIT] || given[OPTION_RAIN] || given[OPTION_RANDOM];
+}

@@ -1,0 +1,68 @@
+/* The one table of subcommands. */
+#include "subcommand.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define PATTERN_NOTE                                                                \
+    "PATTERN is a file, the name of a saved grid or of a pattern in the library,\n" \
+    "or - for standard input.\n"
+
+static const Subcommand table[] = {
+    {"run", "[PATTERN]", 0, 1, GROUPS_UNIVERSE | GROUP_RAIN | GROUP_OUTPUT | GROUP_LOOK, run_main,
+     "evolve, convert or export a pattern, without a screen",
+     PATTERN_NOTE "\nExamples:\n"
+                  "  tlife run r-pentomino -g 1103 --stats\n"
+                  "  tlife run gosper -g 120 -o gun.gif\n"
+                  "  tlife run old.lif -o new.rle\n"
+                  "  tlife run --size 80x40 --random 35% --rng 7 -g 500 -f cells\n"},
+    {"list", "[WORD...]", 0, ANY_NUMBER, GROUP_LIST, list_main,
+     "list the saved grids and the library, or search them",
+     "Examples:\n"
+     "  tlife list spaceship\n"
+     "  tlife list --all breeder\n"},
+    {"help", "[COMMAND]", 0, 1, 0, help_main, "show the options of a command", NULL},
+};
+
+const Subcommand *subcommand_at(size_t index)
+{
+    return index < LENGTH(table) ? &table[index] : NULL;
+}
+
+const Subcommand *subcommand_find(const char *name)
+{
+    for (size_t i = 0; i < LENGTH(table); i++)
+        if (strcmp(table[i].name, name) == 0)
+            return &table[i];
+    return NULL;
+}
+
+Suggestion subcommand_suggest(const char *typed)
+{
+    Suggestion suggestion = {.typed = typed};
+    for (size_t i = 0; i < LENGTH(table); i++)
+        suggestion_offer(&suggestion, table[i].name);
+    return suggestion;
+}
+
+bool subcommand_refuse(const char *typed, Error *error)
+{
+    const Suggestion suggestion = subcommand_suggest(typed);
+    return error_set_kind(error, ERROR_USAGE, "unknown command '%.60s'%s", typed,
+                          suggestion_text(&suggestion, "").text);
+}
+
+bool subcommand_takes(const Subcommand *subcommand, const Option *option)
+{
+    return option->group & (GROUP_GENERAL | (subcommand ? subcommand->groups : 0));
+}
+
+SubcommandText subcommand_title(const Subcommand *subcommand)
+{
+    const char *name = subcommand ? subcommand->name : "";
+    SubcommandText title;
+    snprintf(title.text, sizeof title.text, "tlife%s%s", name[0] ? " " : "", name);
+    return title;
+}
