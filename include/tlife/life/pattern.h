@@ -51,6 +51,8 @@ uint8_t pattern_state(const Pattern *pattern, Point cell);
 bool pattern_equal(const Pattern *a, const Pattern *b);
 /* About how many bytes it holds, counting a shared node once. */
 uint64_t pattern_bytes(const Pattern *pattern);
+/* The same without what it shares with `other`, where one was edited into the other. */
+uint64_t pattern_bytes_beyond(const Pattern *pattern, const Pattern *other);
 /* Fills in a sample fresh from sample_reset(), at a cost that follows the window. */
 void pattern_sample(const Pattern *pattern, Sample *sample);
 

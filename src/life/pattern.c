@@ -1,0 +1,209 @@
+/* A pattern as a whole: its root, its lifetime, and questions about it. */
+#include "tree.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LEAST_LEVEL = BLOCK_LEVEL + 1
+};
+
+static Pattern the_empty_pattern = {.level = LEAST_LEVEL};
+
+Pattern *pattern_empty(void)
+{
+    return &the_empty_pattern;
+}
+
+Pattern *pattern_retain(const Pattern *pattern)
+{
+    Pattern *shared = (Pattern *)pattern;
+    if (shared && shared->root)
+        atomic_fetch_add_explicit(&shared->references, 1, memory_order_relaxed);
+    return shared;
+}
+
+void pattern_release(Pattern *pattern)
+{
+    if (!pattern || !pattern->root ||
+        atomic_fetch_sub_explicit(&pattern->references, 1, memory_order_acq_rel) > 1)
+        return;
+    quad_release(pattern->root);
+    free(pattern);
+}
+
+bool pattern_replace(Pattern **slot, Pattern *next)
+{
+    pattern_release(*slot);
+    *slot = next;
+    return next;
+}
+
+int level_holding(Rect rect)
+{
+    const int64_t reach = MAX(MAX(-rect.left, -rect.top), MAX(rect.right, rect.bottom));
+    int level = LEAST_LEVEL;
+    while (half_side(level) < reach)
+        level++;
+    return level;
+}
+
+/* The same cells about the same centre, in a quad of another level that holds them. */
+static Quad *recentred(const Quad *root, int level, bool *failed)
+{
+    if (!root || root->level == level)
+        return quad_retain(root);
+    Quad *corners[4];
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        const int inward = 3 - quadrant;
+        const Quad *inner = root->children[quadrant];
+        for (int from = root->level; from > level; from--)
+            inner = quad_child(inner, inward);
+        corners[quadrant] = quad_retain(inner);
+        for (int from = root->level; from < level; from++) {
+            Quad *children[4] = {NULL};
+            children[inward] = corners[quadrant];
+            corners[quadrant] = quad_join(children, failed);
+        }
+    }
+    return quad_join(corners, failed);
+}
+
+Pattern *pattern_from_quad(Quad *root, int level)
+{
+    if (!root)
+        return pattern_empty();
+    bool failed = false;
+    const int least = level_holding(placed_box((Placed){root, root_corner(level)}));
+    Quad *fitted = recentred(root, least, &failed);
+    quad_release(root);
+    Pattern *pattern = failed ? NULL : memory_alloc(1, sizeof *pattern);
+    if (pattern)
+        *pattern = (Pattern){.references = 1, .level = least, .root = fitted};
+    else
+        quad_release(fitted);
+    return pattern;
+}
+
+Pattern *pattern_conclude(Quad *root, int level, QuadMemo *memo, bool failed)
+{
+    quad_memo_free_quads(memo);
+    if (!failed)
+        return pattern_from_quad(root, level);
+    quad_release(root);
+    return NULL;
+}
+
+int pattern_level(const Pattern *pattern)
+{
+    return pattern->level;
+}
+
+Quad *pattern_to_quad(const Pattern *pattern, int level, bool *failed)
+{
+    return recentred(pattern->root, level, failed);
+}
+
+bool pattern_is_empty(const Pattern *pattern)
+{
+    return !pattern->root;
+}
+
+Population pattern_population(const Pattern *pattern)
+{
+    return quad_population(pattern->root);
+}
+
+Rect pattern_box(const Pattern *pattern)
+{
+    return placed_box(placed_root(pattern));
+}
+
+int pattern_planes(const Pattern *pattern)
+{
+    return pattern->root ? pattern->root->planes : 0;
+}
+
+const Quad *pattern_quad_at(const Pattern *pattern, Point cell, int level)
+{
+    const int64_t half = half_side(pattern->level);
+    if (!rect_has((Rect){-half, -half, half, half}, cell))
+        return NULL;
+    const int64_t x = cell.x + half, y = cell.y + half;
+    const Quad *quad = pattern->root;
+    for (int bit = pattern->level - 1; quad && bit >= level; bit--)
+        quad = quad->children[(x >> bit & 1) + 2 * (y >> bit & 1)];
+    return quad;
+}
+
+uint8_t pattern_state(const Pattern *pattern, Point cell)
+{
+    return leaf_state(pattern_quad_at(pattern, cell, BLOCK_LEVEL), (int)(cell.x & (BLOCK_SIDE - 1)),
+                      (int)(cell.y & (BLOCK_SIDE - 1)));
+}
+
+/* Notes a visit to shared quads and tells whether it is the second. With no memory, it never is. */
+static bool met_before(QuadMemo *met, const Quad *a, const Quad *b)
+{
+    const QuadKey key = {{(uintptr_t)a, (uintptr_t)b}};
+    uintptr_t unused;
+    if (!quad_is_shared(a) && !quad_is_shared(b))
+        return false;
+    if (quad_memo_find(met, key, &unused))
+        return true;
+    quad_memo_add(met, key, 0);
+    return false;
+}
+
+static bool quads_equal(QuadMemo *met, const Quad *a, const Quad *b)
+{
+    if (a == b)
+        return true;
+    if (!a || !b || a->population != b->population || a->planes != b->planes)
+        return false;
+    if (a->level == BLOCK_LEVEL)
+        return memcmp(a->rows, b->rows, quad_bytes(a->planes) - sizeof(Quad)) == 0;
+    /* Had this pair differed, the walk would have ended. */
+    if (met_before(met, a, b))
+        return true;
+    for (int i = 0; i < 4; i++)
+        if (!quads_equal(met, a->children[i], b->children[i]))
+            return false;
+    return true;
+}
+
+bool pattern_equal(const Pattern *a, const Pattern *b)
+{
+    QuadMemo met = {0};
+    const bool equal =
+        rect_equal(pattern_box(a), pattern_box(b)) && quads_equal(&met, a->root, b->root);
+    quad_memo_free(&met);
+    return equal;
+}
+
+/* What an edit leaves shared is in the same place in both trees, so one walk finds it. */
+static uint64_t bytes_beyond(QuadMemo *met, const Quad *quad, const Quad *other)
+{
+    if (!quad || quad == other || met_before(met, quad, NULL))
+        return 0;
+    uint64_t bytes = quad_bytes(quad->level == BLOCK_LEVEL ? quad->planes : 0);
+    for (int i = 0; i < 4; i++)
+        bytes += bytes_beyond(met, quad->children[i], quad_child(other, i));
+    return bytes;
+}
+
+uint64_t pattern_bytes_beyond(const Pattern *pattern, const Pattern *other)
+{
+    QuadMemo met = {0};
+    const uint64_t bytes =
+        bytes_beyond(&met, pattern->root, pattern->level == other->level ? other->root : NULL);
+    quad_memo_free(&met);
+    return bytes;
+}
+
+uint64_t pattern_bytes(const Pattern *pattern)
+{
+    return pattern_bytes_beyond(pattern, pattern_empty());
+}

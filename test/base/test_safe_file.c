@@ -1,0 +1,90 @@
+/* Saves that leave the old file or the new one, and nothing between. */
+#include "support/harness.h"
+#include "tlife/base/path.h"
+#include "tlife/base/safe_file.h"
+
+#include <glob.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void assert_file_is(const char *path, const char *expected)
+{
+    char *text = read_file(path);
+    ck_assert_str_eq(text, expected);
+    free(text);
+}
+
+static void assert_no_temporary_file(void)
+{
+    glob_t found;
+    ck_assert_int_eq(glob(".tlife-*", 0, NULL, &found), GLOB_NOMATCH);
+    globfree(&found);
+}
+
+TEST(a_save_keeps_permissions_and_follows_links)
+{
+    Error error;
+    struct stat status;
+    write_file("real/a.grd", "old");
+    ck_assert(chmod("real/a.grd", 0640) == 0 && symlink("a.grd", "real/b.grd") == 0 &&
+              symlink("real/b.grd", "link.grd") == 0);
+    assert_ok(safe_file_write_text("link.grd", "new", &error), error);
+    assert_file_is("real/a.grd", "new");
+    ck_assert(stat("real/a.grd", &status) == 0 && (status.st_mode & 0777) == 0640);
+    ck_assert(lstat("link.grd", &status) == 0 && S_ISLNK(status.st_mode));
+}
+
+TEST(a_full_disk_leaves_the_old_file)
+{
+    static char large[200000];
+    memset(large, 'x', sizeof large - 1);
+    Error error;
+    write_file("a.grd", "old");
+    signal(SIGXFSZ, SIG_IGN);
+    ck_assert(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, RLIM_INFINITY}) == 0);
+    const bool saved = safe_file_write_text("a.grd", large, &error);
+    ck_assert(setrlimit(RLIMIT_FSIZE, &(struct rlimit){RLIM_INFINITY, RLIM_INFINITY}) == 0);
+    ck_assert(!saved);
+    ck_assert_str_eq(error.message, "cannot save a.grd: File too large");
+    assert_file_is("a.grd", "old");
+    assert_no_temporary_file();
+}
+
+TEST(a_read_only_folder_is_reported)
+{
+    Error error;
+    write_file("a.grd", "old");
+    ck_assert(chmod("a.grd", 0666) == 0 && chmod(".", 0555) == 0);
+    /* Root may write anywhere. */
+    const uid_t user = geteuid();
+    ck_assert(user != 0 || seteuid(65534) == 0);
+    const bool saved = safe_file_write_text("a.grd", "new", &error);
+    ck_assert(seteuid(user) == 0 && chmod(".", 0700) == 0);
+    ck_assert(!saved);
+    ck_assert_str_eq(error.message, "cannot save a.grd: Permission denied");
+    assert_file_is("a.grd", "old");
+}
+
+static bool write_half_and_die(FILE *stream, void *context, Error *error)
+{
+    (void)context, (void)error;
+    fputs("ne", stream);
+    fflush(stream);
+    return raise(SIGKILL) == 0;
+}
+
+TEST(a_kill_in_the_middle_leaves_the_old_file)
+{
+    Error error;
+    write_file("a.grd", "old");
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(safe_file_write("a.grd", write_half_and_die, NULL, &error));
+    int status;
+    ck_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+    assert_file_is("a.grd", "old");
+}
