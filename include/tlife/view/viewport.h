@@ -30,6 +30,8 @@ typedef struct {
     Point centre;
     /* Hexagonal rules: each row is drawn half a cell to the left of the one above. */
     bool staggered;
+    /* What is left over from scrolling by less than a cell. The owner leaves it alone. */
+    Point slack;
 } Viewport;
 
 typedef struct {
@@ -47,7 +49,7 @@ void viewport_settle(Viewport *viewport);
 void viewport_reveal(Viewport *viewport, Point cell);
 /* Moves the picture by a number of characters, as when dragged. */
 void viewport_drag(Viewport *viewport, int columns, int rows);
-/* Changes the scale and keeps `anchor` where it is on the screen. */
+/* Changes the scale and keeps `anchor`, if in sight, where it is on the screen. */
 void viewport_zoom(Viewport *viewport, int scale, Point anchor);
 /* Centres `box` at the nearest scale that shows all of it, but no nearer than `nearest`. */
 void viewport_fit(Viewport *viewport, Rect box, int nearest);
@@ -60,5 +62,5 @@ Rect viewport_visible(const Viewport *viewport);
 Window viewport_window(const Viewport *viewport);
 /* The cell under a character (its first, if several). False off the grid; *cell is then nearest. */
 bool viewport_cell_at(const Viewport *viewport, int x, int y, Point *cell);
-/* The first character of a cell. False if it is out of sight. */
+/* The first character of a cell that is in sight. False if none is. */
 bool viewport_position(const Viewport *viewport, Point cell, int *x, int *y);

@@ -1,0 +1,32 @@
+/* Draws the board in layers: cells, rulings, the grid's edge and the cursor. */
+#include "tlife/view/board.h"
+
+#include "painter.h"
+
+void board_draw(Canvas *canvas, const Scene *scene)
+{
+    Painter painter = {
+        .canvas = canvas,
+        .scene = scene,
+        .inks = theme_inks(scene->theme ? scene->theme : theme_at(0), canvas->display),
+        .layout = layout_of(scene->viewport),
+        .clip = area_intersection(scene->viewport->area, canvas_area(canvas)),
+        .unicode = canvas->display.unicode,
+    };
+    painter.coloured = inks_have_colour(painter.inks);
+    if (painter.clip.width == 0)
+        return;
+
+    const bool shares_characters = painter.layout.x.dot == 1;
+    dots_prepare(&painter);
+    canvas_fill(canvas, painter.clip, ' ', painter_paper(&painter, false));
+    if (shares_characters)
+        mosaic_draw(&painter);
+    else
+        tiles_draw(&painter);
+    rulings_draw(&painter);
+    edge_draw(&painter);
+    if (shares_characters && scene->has_cursor)
+        mosaic_draw_cursor(&painter);
+    dots_release(&painter);
+}

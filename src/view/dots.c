@@ -1,0 +1,263 @@
+/* Decides how each dot looks, whatever the scale: its state, colouring and overlays. */
+#include "marks.h"
+#include "painter.h"
+
+static Dot dying_dot(const Painter *painter, int state)
+{
+    const Ramp *ramp = &painter->inks->dying;
+    const int steps = MAX(painter->scene->rule->states, state + 1) - 2, step = state - 2;
+    Dot dot = {.kind = DOT_DYING, .value = (uint8_t)state};
+    if (!painter->coloured) {
+        dot.ink = COLOUR_DEFAULT;
+        dot.texture =
+            (uint8_t)(steps < 3 ? TEXTURE_MEDIUM + step : TEXTURE_DARK + step * 3 / steps);
+    } else if (steps <= ramp->count) {
+        dot.ink = ramp_at(ramp, step, steps);
+    } else {
+        /* With more states than colours, each lap of the ramp is fainter. */
+        dot.ink = ramp->inks[step % ramp->count];
+        dot.texture = (uint8_t)(step / ramp->count % TEXTURE_COUNT);
+    }
+    return dot;
+}
+
+static int16_t mark_ink(const Inks *inks, ColouringKind kind, int mark)
+{
+    /* The first generation of each step of the ramp: most cells die young. */
+    static const int ages[] = {1, 2, 3, 6, 12, 30, 80, 200};
+    enum {
+        AGES = sizeof ages / sizeof *ages
+    };
+    if (kind == COLOURING_COLORIZE)
+        return inks->wheel.inks[mark % inks->wheel.count];
+    if (kind == COLOURING_TRAILS)
+        return inks->trail.inks[(MARK_MAX - mark) * inks->trail.count / (MARK_MAX + 1)];
+    int step = 0;
+    while (step + 1 < AGES && mark >= ages[step + 1])
+        step++;
+    return ramp_at(&inks->age, step, AGES);
+}
+
+/* A sample made before the view went once round a torus is still good, a period away. */
+static Sample moved_into_sight(const Layout *layout, const Sample *sample)
+{
+    Sample moved = sample ? *sample : (Sample){0};
+    if (moved.window.shift == 0) {
+        const Point middle = {moved.window.x + moved.window.width / 2,
+                              moved.window.y + moved.window.height / 2};
+        const Point repeat = layout_nearest_repeat(layout, middle);
+        moved.window.x += repeat.x - middle.x;
+        moved.window.y += repeat.y - middle.y;
+    }
+    return moved;
+}
+
+/* Samples the floating cells once for each repeat of the grid. Out of memory, none show. */
+static void sample_floating(Painter *painter)
+{
+    const Layout *layout = &painter->layout;
+    const Window window = viewport_window(painter->scene->viewport);
+    Sample part = {0};
+    if (!sample_reset(&painter->floating, window))
+        return;
+    for (int32_t row = 0, height; row < window.height; row += height) {
+        height = window.height - row;
+        for (int32_t column = 0, width; column < window.width; column += width) {
+            const Point home = layout_home(layout, (Point){window.x + column, window.y + row});
+            width = window.width - column;
+            if (layout->x.wraps)
+                width = (int32_t)MIN(width, layout->grid.right - home.x);
+            if (layout->y.wraps)
+                height = (int32_t)MIN(height, layout->grid.bottom - home.y);
+            if (!sample_reset(&part, (Window){home.x, home.y, width, height, window.shift}))
+                continue;
+            pattern_sample(painter->scene->floating, &part);
+            for (int32_t i = 0; i < height; i++)
+                memcpy(sample_row(&painter->floating, row + i) + column, sample_row(&part, i),
+                       (size_t)width);
+        }
+    }
+    sample_free(&part);
+}
+
+static ColouringKind colouring_kind(const Painter *painter)
+{
+    return painter->scene->colouring ? painter->scene->colouring->kind : COLOURING_PLAIN;
+}
+
+void dots_prepare(Painter *painter)
+{
+    const Scene *scene = painter->scene;
+    const Layout *layout = &painter->layout;
+    painter->cells = moved_into_sight(layout, scene->cells);
+    painter->selection = layout_dots_of(layout, scene->selection);
+    painter->cursor = layout_home(layout, layout_dot_of(layout, scene->cursor));
+    if (scene->floating)
+        sample_floating(painter);
+
+    const Dot alive = {.ink = painter->inks->alive, .kind = DOT_ALIVE};
+    painter->by_value[0] = (Dot){.ink = alive.ink, .kind = DOT_DEAD};
+    for (int value = 1; value < 256; value++) {
+        const bool dying = value > 1 && layout->shift == 0 && scene->rule;
+        painter->by_value[value] = dying ? dying_dot(painter, value) : alive;
+        painter->by_value[value].value = (uint8_t)value;
+    }
+    if (colouring_kind(painter) != COLOURING_PLAIN) {
+        painter->marks = moved_into_sight(layout, &scene->colouring->marks);
+        for (int mark = 0; mark <= MARK_MAX; mark++)
+            painter->by_mark[mark] = mark_ink(painter->inks, colouring_kind(painter), mark);
+    }
+}
+
+void dots_release(Painter *painter)
+{
+    sample_free(&painter->floating);
+}
+
+/* Until a sample for a new zoom level arrives, the old one is stretched to serve. */
+static void read_values(const Painter *painter, Point first, int count, uint8_t *values)
+{
+    const Sample *cells = &painter->cells;
+    const int from = cells->window.shift, to = painter->layout.shift;
+    if (from == to) {
+        marks_read(cells, first, count, values);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        const Point dot = rect_nearest(painter->layout.grid, (Point){first.x + i, first.y});
+        const int64_t side = (int64_t)1 << to;
+        const uint8_t value = sample_at(cells, dot.x * side >> from, dot.y * side >> from);
+        values[i] = to == 0 ? value > 0 : value;
+    }
+}
+
+/* Without colour, age and drift show as texture, unless dying states need that. */
+static Texture mark_texture(ColouringKind kind, int mark)
+{
+    if (kind == COLOURING_COLORIZE)
+        return (Texture)((mark + 1) / 3 % 2);
+    return mark <= 1 ? TEXTURE_MEDIUM : mark < 6 ? TEXTURE_DARK : TEXTURE_SOLID;
+}
+
+static void apply_colouring(const Painter *painter, Point first, int count, Dot *dots)
+{
+    const ColouringKind kind = colouring_kind(painter);
+    const Rule *rule = painter->scene->rule;
+    const bool textured = !painter->coloured && (!rule || rule->states <= 2);
+    /* A trail can fade into the page only if the page's colour is known. */
+    const bool fades =
+        painter->inks->paper != COLOUR_DEFAULT && painter->canvas->display.colours >= 256;
+    uint8_t marks[STRIP];
+    marks_read(&painter->marks, first, count, marks);
+    for (int i = 0; i < count; i++) {
+        if (kind != COLOURING_TRAILS && dots[i].kind == DOT_ALIVE) {
+            dots[i].ink = painter->by_mark[marks[i]];
+            if (textured)
+                dots[i].texture = (uint8_t)mark_texture(kind, marks[i]);
+        } else if (kind == COLOURING_TRAILS && dots[i].kind == DOT_DEAD && marks[i]) {
+            dots[i].kind = DOT_GHOST;
+            dots[i].ink = painter->by_mark[marks[i]];
+            dots[i].texture = fades && painter->unicode ? TEXTURE_SOLID : TEXTURE_LIGHT;
+        }
+    }
+}
+
+static void show_fate(const Painter *painter, Dot *dot, unsigned block)
+{
+    const bool lives = rule_next_state(painter->scene->rule, dot->value, block) == 1;
+    if (dot->value == 1) {
+        dot->fate = lives ? FATE_STAYS : FATE_DIES;
+        dot->ink = (int16_t)(lives ? painter->inks->alive : painter->inks->error);
+        dot->texture = TEXTURE_SOLID;
+    } else if (dot->value == 0) {
+        dot->fate = lives ? FATE_BORN : FATE_STAYS_DEAD;
+        dot->kind = lives ? DOT_GHOST : DOT_DEAD;
+        dot->ink = painter->inks->joined;
+        dot->texture = TEXTURE_LIGHT;
+    }
+}
+
+static void apply_neighbours(const Painter *painter, Point first, int count, Dot *dots)
+{
+    uint8_t rows[3][STRIP + 2];
+    for (int row = 0; row < 3; row++)
+        read_values(painter, (Point){first.x - 1, first.y - 1 + row}, count + 2, rows[row]);
+
+    const Scene *scene = painter->scene;
+    const unsigned mask = rule_neighbour_mask(scene->rule);
+    unsigned block = 0;
+    for (int i = 0; i < count + 2; i++) {
+        block = (block >> 1 & 0333) | (unsigned)(rows[0][i] == 1) << 2 |
+                (unsigned)(rows[1][i] == 1) << 5 | (unsigned)(rows[2][i] == 1) << 8;
+        if (i < 2)
+            continue;
+        Dot *dot = &dots[i - 2];
+        const unsigned around = block & mask;
+        if (scene->neighbours) {
+            dot->neighbours = (uint8_t)__builtin_popcount(around);
+            show_fate(painter, dot, block);
+        } else if ((dot->value == 1) & ((around & (around - 1)) == 0)) {
+            dot->kind = DOT_DEAD;
+        }
+    }
+}
+
+static void apply_floating(const Painter *painter, Point first, int count, Dot *dots)
+{
+    uint8_t values[STRIP];
+    marks_read(&painter->floating, first, count, values);
+    for (int i = 0; i < count; i++) {
+        if (!values[i])
+            continue;
+        const bool covers = dots[i].value != 0, plain = painter->coloured && painter->unicode;
+        dots[i].kind = DOT_FLOATING;
+        dots[i].ink = painter->inks->floating;
+        dots[i].texture = covers ? TEXTURE_DARK : plain ? TEXTURE_SOLID : TEXTURE_MEDIUM;
+        dots[i].fate = FATE_UNSHOWN;
+    }
+}
+
+static void apply_selection(const Painter *painter, Point first, int count, Dot *dots)
+{
+    const Layout *layout = &painter->layout;
+    Point dot = layout_home(layout, first);
+    for (int i = 0; i < count; i++) {
+        dots[i].selected = rect_has(painter->selection, dot);
+        if (++dot.x == layout->grid.right && layout->x.wraps)
+            dot.x = layout->grid.left;
+    }
+}
+
+static void cut_to_grid(const Painter *painter, Point first, int count, Dot *dots)
+{
+    const Layout *layout = &painter->layout;
+    const Rect grid = layout->grid;
+    int from = 0, to = count;
+    if (!layout->y.wraps && (first.y < grid.top || first.y >= grid.bottom)) {
+        to = 0;
+    } else if (!layout->x.wraps) {
+        from = (int)CLAMP((int128)grid.left - first.x, 0, count);
+        to = (int)CLAMP((int128)grid.right - first.x, 0, count);
+    }
+    memset(dots, 0, (size_t)from * sizeof *dots);
+    memset(dots + to, 0, (size_t)(count - to) * sizeof *dots);
+}
+
+void dots_read(const Painter *painter, Point first, int count, Dot *dots)
+{
+    const Scene *scene = painter->scene;
+    uint8_t values[STRIP];
+    read_values(painter, first, count, values);
+    for (int i = 0; i < count; i++)
+        dots[i] = painter->by_value[values[i]];
+
+    if (painter->marks.dots && painter->marks.window.shift == painter->layout.shift)
+        apply_colouring(painter, first, count, dots);
+    if ((scene->sharp || scene->neighbours) && scene->rule && painter->layout.shift == 0)
+        apply_neighbours(painter, first, count, dots);
+    if (painter->floating.dots)
+        apply_floating(painter, first, count, dots);
+    if (!rect_is_empty(painter->selection))
+        apply_selection(painter, first, count, dots);
+    cut_to_grid(painter, first, count, dots);
+}

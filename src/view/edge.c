@@ -1,0 +1,150 @@
+/*
+ * The edge of the grid: solid where cells die, and dashed where it is joined to another.
+ * Arrows on joined edges show how they meet, as in a topologist's diagram.
+ */
+#include "painter.h"
+
+typedef enum {
+    SIDE_TOP,
+    SIDE_BOTTOM,
+    SIDE_LEFT,
+    SIDE_RIGHT,
+    SIDE_COUNT
+} Side;
+
+/* Characters on the canvas, from one edge to the other. They may be far outside it. */
+typedef struct {
+    int128 before, after;
+} Span;
+
+static bool is_joined(const Boundary *boundary, Side side)
+{
+    const int64_t across = side < SIDE_LEFT ? boundary->height : boundary->width;
+    return boundary->kind > BOUNDARY_DEAD && across > 0;
+}
+
+static uint32_t arrow(const Boundary *boundary, Side side)
+{
+    switch (boundary->kind) {
+    case BOUNDARY_KLEIN:
+        return (boundary->twist_x ? U"▸◂▾▾" : U"▸▸▾▴")[side];
+    case BOUNDARY_CROSS:
+        return U"▸◂▾▴"[side];
+    case BOUNDARY_SPHERE:
+        /* Top meets left, and bottom meets right. */
+        return U"▸▹▾▿"[side];
+    default:
+        return U"▸▸▾▾"[side];
+    }
+}
+
+static void put(const Painter *painter, int128 x, int128 y, uint32_t character, Side side)
+{
+    const Area clip = painter->clip;
+    if (x < clip.x || x >= clip.x + clip.width || y < clip.y || y >= clip.y + clip.height)
+        return;
+    const Inks *inks = painter->inks;
+    const bool joined = is_joined(&painter->scene->viewport->boundary, side);
+    canvas_put(painter->canvas, (int)x, (int)y, character,
+               (Style){(int16_t)(joined ? inks->joined : inks->edge), inks->paper, 0});
+}
+
+static uint32_t line(const Painter *painter, Side side)
+{
+    const bool slanted = painter->layout.staggered;
+    if (is_joined(&painter->scene->viewport->boundary, side))
+        return (!painter->unicode ? U"~~::" : slanted ? U"╌╌··" : U"╌╌╎╎")[side];
+    return (slanted ? U"▁▔╱╱" : U"──││")[side];
+}
+
+static Span rows_of_grid(const Layout *layout)
+{
+    const int128 first = layout_top_of(layout, layout->grid.top) - layout->y.start;
+    const int128 last = layout_top_of(layout, layout->grid.bottom) - 1 - layout->y.start;
+    return (Span){layout->area.y + floor_div(first, layout->y.character) - 1,
+                  layout->area.y + floor_div(last, layout->y.character) + 1};
+}
+
+/* The columns of the side edges in a row of the canvas that holds cells. */
+static Span columns_of_grid(const Painter *painter, int y)
+{
+    const Layout *layout = &painter->layout;
+    const Rect grid = layout->grid;
+    int64_t top = painter_dot_at(painter, layout->area.x, y, 0).y;
+    int64_t bottom = top + layout->y.character - 1;
+    if (!layout->y.wraps) {
+        top = MAX(top, grid.top);
+        bottom = MIN(bottom, grid.bottom - 1);
+    }
+    int128 first = layout_left_of(layout, (Point){grid.left, bottom}) - layout->x.start;
+    int128 last = layout_left_of(layout, (Point){grid.right, top}) - 1 - layout->x.start;
+    if (layout->staggered && layout->y.dot > 1) {
+        /* Smooths the steps between rows of large cells. */
+        const int128 into = layout->y.start + y - layout->area.y - layout_top_of(layout, top);
+        first -= into;
+        last += layout->y.dot - 1 - into;
+    }
+    return (Span){layout->area.x + floor_div(first, layout->x.character) - 1,
+                  layout->area.x + floor_div(last, layout->x.character) + 1};
+}
+
+/* Where the arrow goes on the part of `span` that is in sight; outside it if there is no room. */
+static int128 arrow_place(Span span, int start, int length)
+{
+    const int128 before = MAX(span.before, start - 1), after = MIN(span.after, start + length);
+    return after - before > 3 ? before + (after - before) / 2 : (int128)start - 1;
+}
+
+static void draw_top_or_bottom(const Painter *painter, int128 y, Side side)
+{
+    const Area clip = painter->clip;
+    const Boundary *boundary = &painter->scene->viewport->boundary;
+    const bool is_top = side == SIDE_TOP;
+    if (y < clip.y || y >= clip.y + clip.height)
+        return;
+    Span span = {clip.x - 1, clip.x + clip.width};
+    if (!painter->layout.x.wraps)
+        span = columns_of_grid(painter, (int)y + (is_top ? 1 : -1));
+
+    for (int x = clip.x; x < clip.x + clip.width; x++)
+        if (x > span.before && x < span.after)
+            put(painter, x, y, line(painter, side), side);
+    if (painter->layout.staggered) {
+        put(painter, is_top ? span.after : span.before, y, line(painter, side), side);
+    } else {
+        put(painter, span.before, y, is_top ? U'╭' : U'╰', side);
+        put(painter, span.after, y, is_top ? U'╮' : U'╯', side);
+    }
+    if (is_joined(boundary, side))
+        put(painter, arrow_place(span, clip.x, clip.width), y, arrow(boundary, side), side);
+}
+
+static void draw_sides(const Painter *painter, Span rows)
+{
+    const Area clip = painter->clip;
+    const Boundary *boundary = &painter->scene->viewport->boundary;
+    const int128 arrow_row = arrow_place(rows, clip.y, clip.height);
+    for (int y = clip.y; y < clip.y + clip.height; y++) {
+        if (y <= rows.before || y >= rows.after)
+            continue;
+        const Span span = columns_of_grid(painter, y);
+        for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+            const bool has_arrow = y == arrow_row && is_joined(boundary, side);
+            put(painter, side == SIDE_LEFT ? span.before : span.after, y,
+                has_arrow ? arrow(boundary, side) : line(painter, side), side);
+        }
+    }
+}
+
+void edge_draw(const Painter *painter)
+{
+    const Layout *layout = &painter->layout;
+    Span rows = {painter->clip.y - 1, painter->clip.y + painter->clip.height};
+    if (!layout->y.wraps) {
+        rows = rows_of_grid(layout);
+        draw_top_or_bottom(painter, rows.before, SIDE_TOP);
+        draw_top_or_bottom(painter, rows.after, SIDE_BOTTOM);
+    }
+    if (!layout->x.wraps)
+        draw_sides(painter, rows);
+}

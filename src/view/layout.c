@@ -1,0 +1,197 @@
+/* Where the dots of a universe fall on the screen. */
+#include "layout.h"
+
+static const struct {
+    Axis x, y;
+} shapes[] = {
+    [SCALE_MACRO] = {{.dot = 6, .character = 1}, {.dot = 3, .character = 1}},
+    [SCALE_LARGE] = {{.dot = 4, .character = 1}, {.dot = 2, .character = 1}},
+    [SCALE_DEFAULT] = {{.dot = 2, .character = 1}, {.dot = 1, .character = 1}},
+    [SCALE_SMALL] = {{.dot = 1, .character = 1}, {.dot = 1, .character = 2}},
+    [SCALE_MICRO] = {{.dot = 1, .character = 2}, {.dot = 1, .character = 4}},
+};
+
+static int128 stagger(const Layout *layout, int64_t dot_y)
+{
+    return layout->staggered ? floor_div((int128)dot_y * layout->x.dot, 2) : 0;
+}
+
+int128 layout_left_of(const Layout *layout, Point dot)
+{
+    return (int128)dot.x * layout->x.dot - stagger(layout, dot.y);
+}
+
+int128 layout_top_of(const Layout *layout, int64_t dot_y)
+{
+    return (int128)dot_y * layout->y.dot;
+}
+
+/* The room that a slanting edge needs to pass the corners of large cells. */
+static int overhang(const Layout *layout)
+{
+    return layout->staggered ? layout->y.dot - 1 : 0;
+}
+
+int128 layout_width_of(const Layout *layout, uint64_t columns, uint64_t rows)
+{
+    const int128 slant = layout->staggered ? ((int128)(rows - 1) * layout->x.dot + 1) / 2 : 0;
+    return (int128)columns * layout->x.dot + slant + (int128)2 * overhang(layout);
+}
+
+Point layout_dot_at(const Layout *layout, int64_t x, int64_t y)
+{
+    const int64_t dot_y = (int64_t)floor_div(layout->y.start + y, layout->y.dot);
+    const int128 pixel = layout->x.start + x + stagger(layout, dot_y);
+    return (Point){(int64_t)floor_div(pixel, layout->x.dot), dot_y};
+}
+
+Point layout_home(const Layout *layout, Point dot)
+{
+    const Rect grid = layout->grid;
+    if (layout->x.wraps)
+        dot.x = grid.left + floor_mod(dot.x - grid.left, grid.right - grid.left);
+    if (layout->y.wraps)
+        dot.y = grid.top + floor_mod(dot.y - grid.top, grid.bottom - grid.top);
+    return dot;
+}
+
+/* The dots, a whole number of periods, that bring the dot at `pixel` nearest to the middle. */
+static int64_t periods_to_middle(const Axis *axis, int128 pixel, int64_t period)
+{
+    const int128 twice_the_way = 2 * axis->start + axis->length - (2 * pixel + axis->dot);
+    const int64_t pixels = period * axis->dot;
+    return (int64_t)floor_div(twice_the_way + pixels, 2 * pixels) * period;
+}
+
+Point layout_nearest_repeat(const Layout *layout, Point dot)
+{
+    const Rect grid = layout->grid;
+    if (layout->y.wraps)
+        dot.y +=
+            periods_to_middle(&layout->y, layout_top_of(layout, dot.y), grid.bottom - grid.top);
+    if (layout->x.wraps)
+        dot.x += periods_to_middle(&layout->x, layout_left_of(layout, dot), grid.right - grid.left);
+    return dot;
+}
+
+Point layout_dot_of(const Layout *layout, Point cell)
+{
+    return (Point){cell.x >> layout->shift, cell.y >> layout->shift};
+}
+
+Rect layout_dots_of(const Layout *layout, Rect cells)
+{
+    if (rect_is_empty(cells))
+        return RECT_NONE;
+    const Point first = layout_dot_of(layout, rect_corner(cells));
+    const Point last = layout_dot_of(layout, (Point){cells.right - 1, cells.bottom - 1});
+    return (Rect){first.x, first.y, last.x + 1, last.y + 1};
+}
+
+Rect layout_visible(const Layout *layout)
+{
+    if (layout->x.length == 0 || layout->y.length == 0)
+        return RECT_NONE;
+    const Point first = layout_dot_at(layout, 0, 0);
+    const Point last = layout_dot_at(layout, layout->x.length - 1, layout->y.length - 1);
+    Rect limits = layout->grid;
+    if (layout->x.wraps)
+        limits.left = INT64_MIN, limits.right = INT64_MAX;
+    if (layout->y.wraps)
+        limits.top = INT64_MIN, limits.bottom = INT64_MAX;
+    return rect_intersection((Rect){first.x, first.y, last.x + 1, last.y + 1}, limits);
+}
+
+/* Centres `extent` pixels from `first`, or else scrolls no further than the edge beside them. */
+static void scroll_axis(Axis *axis, int128 wanted, int128 first, int128 extent)
+{
+    const int128 spare = axis->length / axis->character + floor_div(-extent, axis->character);
+    axis->fits = spare >= 2;
+    axis->wraps = axis->wraps && !axis->fits;
+    if (axis->fits)
+        axis->start = first - spare / 2 * axis->character;
+    else if (axis->wraps)
+        axis->start = wanted;
+    else
+        axis->start =
+            CLAMP(wanted, first - axis->character, first + extent + axis->character - axis->length);
+}
+
+void layout_scroll(Layout *layout, int128 x, int128 y)
+{
+    const Rect grid = layout->grid;
+    Axis *down = &layout->y;
+    scroll_axis(down, y, layout_top_of(layout, grid.top), (int128)rect_height(grid) * down->dot);
+
+    /* A staggered grid is as wide as the rows that can be in sight. */
+    int64_t rows = down->length / down->dot + 2;
+    int64_t top = (int64_t)floor_div(down->start, down->dot);
+    if (!down->wraps) {
+        rows = (int64_t)MIN((uint64_t)rows, rect_height(grid));
+        top = CLAMP(top, grid.top, grid.bottom - rows);
+    }
+    const int128 first = layout_left_of(layout, (Point){grid.left, top + rows - 1});
+    scroll_axis(&layout->x, x, first - overhang(layout),
+                layout_width_of(layout, rect_width(grid), (uint64_t)rows));
+}
+
+/* The pixel where the centre starts: one that leaves whole cells at the area's corner. */
+static int64_t middle(const Axis *axis)
+{
+    const int unit = axis->dot * axis->character;
+    return axis->length / 2 / unit * unit;
+}
+
+Layout layout_of(const Viewport *viewport)
+{
+    const Boundary *boundary = &viewport->boundary;
+    const int scale = CLAMP(viewport->scale, SCALE_MACRO, SCALE_FARTHEST);
+    Layout layout = {
+        .area = viewport->area,
+        .shift = MAX(scale - SCALE_MICRO, 0),
+        .staggered = viewport->staggered,
+        .x = shapes[MIN(scale, SCALE_MICRO)].x,
+        .y = shapes[MIN(scale, SCALE_MICRO)].y,
+    };
+    layout.grid = layout_dots_of(&layout, boundary_rect(boundary));
+    layout.x.length = (int64_t)MAX(layout.area.width, 0) * layout.x.character;
+    layout.y.length = (int64_t)MAX(layout.area.height, 0) * layout.y.character;
+
+    /* Zoomed out, a grid is no whole number of dots, so its repeats would not meet. */
+    const bool repeats = boundary->kind == BOUNDARY_TORUS && !boundary->shift_x &&
+                         !boundary->shift_y && layout.shift == 0;
+    layout.x.wraps = repeats && boundary->width > 0;
+    layout.y.wraps = repeats && boundary->height > 0;
+
+    const Point centre = layout_dot_of(&layout, rect_nearest(RECT_ALL, viewport->centre));
+    layout_scroll(&layout, layout_left_of(&layout, centre) + viewport->slack.x - middle(&layout.x),
+                  layout_top_of(&layout, centre.y) + viewport->slack.y - middle(&layout.y));
+    return layout;
+}
+
+/* The cell of `dot` that lies within it as `cell` does within its own. */
+static int64_t moved_to_dot(int64_t cell, int64_t dot, int shift)
+{
+    const int64_t side = (int64_t)1 << shift;
+    return dot * side + (cell & (side - 1));
+}
+
+void layout_store(const Layout *layout, Viewport *viewport)
+{
+    const Point found = layout_dot_at(layout, middle(&layout->x), middle(&layout->y));
+    const Point inside = rect_nearest(layout->grid, found);
+    const Point dot = {layout->x.wraps ? found.x : inside.x, layout->y.wraps ? found.y : inside.y};
+    const Point home = layout_home(layout, dot);
+
+    Point centre = {moved_to_dot(viewport->centre.x, home.x, layout->shift),
+                    moved_to_dot(viewport->centre.y, home.y, layout->shift)};
+    Point slack = {(int64_t)(layout->x.start + middle(&layout->x) - layout_left_of(layout, dot)),
+                   (int64_t)(layout->y.start + middle(&layout->y) - layout_top_of(layout, dot.y))};
+    if (layout->x.fits)
+        centre.x = slack.x = 0;
+    if (layout->y.fits && (layout->x.fits || !layout->staggered))
+        centre.y = slack.y = 0;
+    viewport->centre = rect_nearest(boundary_rect(&viewport->boundary), centre);
+    viewport->slack = slack;
+    viewport->scale = CLAMP(viewport->scale, SCALE_MACRO, SCALE_FARTHEST);
+}

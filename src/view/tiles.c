@@ -1,0 +1,206 @@
+/*
+ * Cells that have characters of their own: the macro, large and default scales.
+ *
+ * At the first two a cell leaves its first column and the top half of its first row as a gap.
+ */
+#include "painter.h"
+
+enum {
+    TILE_MAX_WIDTH = 6,
+    TILE_MAX_HEIGHT = 3
+};
+
+typedef struct {
+    int width, height;
+    Glyph glyphs[TILE_MAX_HEIGHT][TILE_MAX_WIDTH];
+} Tile;
+
+/* By height. A space leaves the cell as it is, and '_' is a lower half block over it. */
+static const uint_least32_t *const cursors[2][TILE_MAX_HEIGHT + 1][TILE_MAX_HEIGHT] = {
+    [false][2] = {U"[  ]", U"[  ]"},
+    [false][3] = {U"+----+", U"|    |", U"+----+"},
+    [true][2] = {U" ▄▄▄", U" █_█"},
+    [true][3] = {U" ▄▄▄▄▄", U" █   █", U" █___█"},
+};
+
+static const char fate_marks[] = {
+    [FATE_STAYS_DEAD] = ' ', [FATE_BORN] = '+', [FATE_STAYS] = '=', [FATE_DIES] = 'x'};
+
+static uint32_t texture_character(const Painter *painter, int texture)
+{
+    return (painter->unicode ? U"█▓▒░" : U"#O+.")[texture];
+}
+
+static Style inked(Style style, int16_t ink)
+{
+    style.ink = ink;
+    return style;
+}
+
+/* For writing on a cell of this colour. */
+static Style on_fill(const Inks *inks, int16_t fill)
+{
+    return (Style){inks->on_fill, fill, inks_have_colour(inks) ? 0 : STYLE_REVERSE};
+}
+
+static Style fate_style(const Inks *inks, Fate fate, Style paper)
+{
+    if (fate == FATE_STAYS || fate == FATE_DIES)
+        return on_fill(inks, (int16_t)(fate == FATE_STAYS ? inks->alive : inks->error));
+    paper.ink = (int16_t)(fate == FATE_BORN ? inks->joined : inks->faint);
+    paper.flags |= fate == FATE_BORN ? STYLE_BOLD : inks->faint == inks->text ? STYLE_DIM : 0;
+    return paper;
+}
+
+static void fill_tile(const Painter *painter, Tile *tile, Dot dot)
+{
+    const Style paper = painter_paper(painter, dot.selected);
+    const Glyph blank = {painter_blank(painter, dot.selected), paper};
+    const bool filled = dot.kind >= DOT_GHOST && dot.fate != FATE_BORN;
+    const Glyph body = {texture_character(painter, dot.texture), inked(paper, dot.ink)};
+    const bool has_lid = filled && painter->unicode && dot.texture == TEXTURE_SOLID;
+    const Glyph lid = has_lid ? (Glyph){U'▄', body.style} : blank;
+    /* Without half blocks, a gap would leave a large cell three times as wide as high. */
+    const bool has_gap =
+        tile->height == 3 || (tile->height == 2 && (painter->unicode || painter->scene->grid));
+
+    for (int y = 0; y < tile->height; y++) {
+        for (int x = 0; x < tile->width; x++) {
+            const bool empty = !filled || (has_gap && x == 0);
+            tile->glyphs[y][x] = empty ? blank : has_gap && y == 0 ? lid : body;
+        }
+    }
+}
+
+static Glyph *label_of(Tile *tile)
+{
+    return &tile->glyphs[tile->height / 2][tile->width / 2 - 1];
+}
+
+static void label_tile(const Painter *painter, Tile *tile, Dot dot)
+{
+    Glyph *label = label_of(tile);
+    const Style paper = painter_paper(painter, dot.selected);
+    if (dot.fate != FATE_UNSHOWN && (dot.fate != FATE_STAYS_DEAD || dot.neighbours > 0)) {
+        const Style style = fate_style(painter->inks, dot.fate, paper);
+        label[0] = (Glyph){(uint32_t)fate_marks[dot.fate], style};
+        label[1] = (Glyph){(uint32_t)'0' + dot.neighbours, style};
+    } else if (dot.kind == DOT_DYING && !painter->coloured &&
+               painter->scene->rule->states > TEXTURE_COUNT + 1) {
+        /* More states than textures, so they are numbered; A0 follows 99. */
+        label[0] = (Glyph){(uint32_t) " 123456789ABCDEFGHIJKLMNOP"[dot.value / 10], paper};
+        label[1] = (Glyph){(uint32_t)'0' + dot.value % 10U, paper};
+    }
+}
+
+static void add_narrow_cursor(const Painter *painter, Tile *tile, Dot dot)
+{
+    const Inks *inks = painter->inks;
+    Glyph *glyphs = tile->glyphs[0];
+    Style style = inked(painter_paper(painter, dot.selected), inks->cursor);
+    style.flags |= STYLE_BOLD;
+    const bool filled = dot.value != 0 || dot.kind == DOT_FLOATING;
+    if (filled)
+        style = on_fill(inks, inks->cursor_alive);
+
+    const bool counted = dot.fate != FATE_UNSHOWN;
+    glyphs[0] = (Glyph){filled ? '<' : '[', style};
+    glyphs[1] = (Glyph){counted ? (uint32_t)'0' + dot.neighbours : filled ? '>' : ']', style};
+}
+
+/* A ring through which the cell shows. */
+static void add_wide_cursor(const Painter *painter, Tile *tile, Dot dot)
+{
+    const Style ring = inked(painter_paper(painter, dot.selected), painter->inks->cursor);
+    const bool filled = dot.value != 0 || dot.kind == DOT_FLOATING;
+    const uint32_t inside = !filled             ? ' '
+                            : !painter->unicode ? '#'
+                            : painter->coloured ? U'█'
+                                                : U'▒';
+    for (int y = 0; y < tile->height; y++) {
+        for (int x = 0; x < tile->width; x++) {
+            const uint32_t part = cursors[painter->unicode][tile->height][y][x];
+            Glyph *glyph = &tile->glyphs[y][x];
+            if (part == '_' && filled && !painter->coloured)
+                *glyph = (Glyph){inside, ring};
+            else if (part == '_')
+                *glyph = (Glyph){U'▄', {ring.ink, (int16_t)(filled ? dot.ink : ring.paper), 0}};
+            else if (part != ' ')
+                *glyph = (Glyph){part, ring};
+            else if (x > 0)
+                *glyph = (Glyph){inside, inked(ring, dot.ink)};
+        }
+    }
+    if (dot.fate != FATE_UNSHOWN)
+        label_of(tile)[1] =
+            (Glyph){(uint32_t)'0' + dot.neighbours, fate_style(painter->inks, dot.fate, ring)};
+}
+
+static void place_tile(const Painter *painter, const Tile *tile, int left, int top)
+{
+    const Area area =
+        area_intersection(painter->clip, (Area){left, top, tile->width, tile->height});
+    for (int y = area.y; y < area.y + area.height; y++) {
+        Glyph *row = canvas_at(painter->canvas, 0, y);
+        for (int x = area.x; x < area.x + area.width; x++)
+            row[x] = tile->glyphs[y - top][x - left];
+    }
+}
+
+static void draw_strip(const Painter *painter, Point first, int count, int top)
+{
+    const Layout *layout = &painter->layout;
+    const int left = layout->area.x + (int)(layout_left_of(layout, first) - layout->x.start);
+    Tile tile = {.width = layout->x.dot, .height = layout->y.dot};
+    Dot dots[STRIP];
+    dots_read(painter, first, count, dots);
+    for (int i = 0; i < count; i++) {
+        if (dots[i].kind == DOT_OUTSIDE)
+            continue;
+        fill_tile(painter, &tile, dots[i]);
+        label_tile(painter, &tile, dots[i]);
+        const Point home = layout_home(layout, (Point){first.x + i, first.y});
+        if (painter->scene->has_cursor && point_equal(home, painter->cursor))
+            (tile.height == 1 ? add_narrow_cursor : add_wide_cursor)(painter, &tile, dots[i]);
+        place_tile(painter, &tile, left + i * tile.width, top);
+    }
+}
+
+void tiles_draw(const Painter *painter)
+{
+    const Layout *layout = &painter->layout;
+    const Area clip = painter->clip;
+    for (int y = clip.y; y < clip.y + clip.height;) {
+        Point first = painter_dot_at(painter, clip.x, y, 0);
+        const Point last = painter_dot_at(painter, clip.x + clip.width - 1, y, 0);
+        const int top = layout->area.y + (int)(layout_top_of(layout, first.y) - layout->y.start);
+        for (; first.x <= last.x; first.x += STRIP)
+            draw_strip(painter, first, (int)MIN(last.x - first.x + 1, STRIP), top);
+        y = top + layout->y.dot;
+    }
+}
+
+void board_draw_legend(Canvas *canvas, Area line, const Theme *theme)
+{
+    static const struct {
+        Fate fate;
+        const char *meaning;
+    } entries[] = {
+        {FATE_STAYS, " stays  "},
+        {FATE_DIES, " dies  "},
+        {FATE_BORN, " is born  "},
+        {FATE_STAYS_DEAD, " stays dead  (n neighbours)"},
+    };
+    const Style text = theme_style(theme, canvas->display, ROLE_TEXT);
+    if (line.height <= 0)
+        return;
+    canvas_fill(canvas, (Area){line.x, line.y, line.width, 1}, ' ', text);
+    int used = 0;
+    for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
+        const char label[] = {fate_marks[entries[i].fate], 'n', '\0'};
+        const Style style = fate_style(theme_inks(theme, canvas->display), entries[i].fate, text);
+        used += canvas_text(canvas, line.x + used, line.y, line.width - used, style, label);
+        used +=
+            canvas_text(canvas, line.x + used, line.y, line.width - used, text, entries[i].meaning);
+    }
+}

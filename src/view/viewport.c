@@ -1,0 +1,204 @@
+/* Scrolling and zooming, and the way between cells and characters. */
+#include "tlife/view/viewport.h"
+
+#include "layout.h"
+
+enum {
+    /* Cells, or characters if those are larger, kept between the cursor and the area's border. */
+    REVEAL_MARGIN = 2,
+    /* Dots sampled beyond those in sight, so that a scroll has cells to show at once. */
+    WINDOW_MARGIN = 8
+};
+
+static void show_from(Viewport *viewport, Layout *layout, int128 x, int128 y)
+{
+    layout_scroll(layout, x, y);
+    layout_store(layout, viewport);
+}
+
+void viewport_settle(Viewport *viewport)
+{
+    const Layout layout = layout_of(viewport);
+    layout_store(&layout, viewport);
+}
+
+static Point shown_dot(const Layout *layout, Point cell)
+{
+    return layout_nearest_repeat(layout, layout_dot_of(layout, rect_nearest(RECT_ALL, cell)));
+}
+
+/* The start nearest to the present one that shows the dot at `pixel`. */
+static int128 start_showing(const Axis *axis, int128 pixel)
+{
+    const int unit = axis->dot * axis->character;
+    const int64_t margin = MIN(axis->length / 4 / unit, REVEAL_MARGIN) * unit;
+    const int step = margin ? unit : 1;
+    const int128 before = pixel - margin - axis->start;
+    const int128 after = axis->start + axis->length - (pixel + axis->dot + margin);
+    if (before < 0 || axis->length < axis->dot)
+        return axis->start + floor_div(before, step) * step;
+    return after < 0 ? axis->start - floor_div(after, step) * step : axis->start;
+}
+
+void viewport_reveal(Viewport *viewport, Point cell)
+{
+    Layout layout = layout_of(viewport);
+    const Point dot = shown_dot(&layout, cell);
+    show_from(viewport, &layout, start_showing(&layout.x, layout_left_of(&layout, dot)),
+              start_showing(&layout.y, layout_top_of(&layout, dot.y)));
+}
+
+void viewport_drag(Viewport *viewport, int columns, int rows)
+{
+    Layout layout = layout_of(viewport);
+    show_from(viewport, &layout, layout.x.start - (int128)columns * layout.x.character,
+              layout.y.start - (int128)rows * layout.y.character);
+}
+
+void viewport_zoom(Viewport *viewport, int scale, Point anchor)
+{
+    int x, y;
+    const bool in_sight = viewport_position(viewport, anchor, &x, &y);
+    viewport->scale = scale;
+    viewport->slack = (Point){0, 0};
+    Layout layout = layout_of(viewport);
+    if (in_sight) {
+        const Point dot = layout_dot_of(&layout, anchor);
+        layout_scroll(
+            &layout,
+            layout_left_of(&layout, dot) - (int128)(x - layout.area.x) * layout.x.character,
+            layout_top_of(&layout, dot.y) - (int128)(y - layout.area.y) * layout.y.character);
+    }
+    layout_store(&layout, viewport);
+}
+
+/* The pixels between the grid's edges. */
+static int64_t inner_length(const Axis *axis)
+{
+    return axis->length - (int64_t)2 * axis->character;
+}
+
+static bool has_room(const Axis *axis, int128 extent)
+{
+    return extent <= MAX(inner_length(axis), 2);
+}
+
+void viewport_fit(Viewport *viewport, Rect box, int nearest)
+{
+    box = rect_intersection(box, boundary_rect(&viewport->boundary));
+    if (rect_is_empty(box)) {
+        viewport_settle(viewport);
+        return;
+    }
+    viewport->centre = rect_centre(box);
+    for (viewport->scale = MAX(nearest, SCALE_MACRO);; viewport->scale++) {
+        Layout layout = layout_of(viewport);
+        const Rect dots = layout_dots_of(&layout, box);
+        const int128 width = layout_width_of(&layout, rect_width(dots), rect_height(dots));
+        const int128 height = (int128)rect_height(dots) * layout.y.dot;
+        if ((has_room(&layout.x, width) && has_room(&layout.y, height)) ||
+            viewport->scale >= SCALE_FARTHEST) {
+            const int128 left = layout_left_of(&layout, (Point){dots.left, dots.bottom - 1});
+            const int128 right = layout_left_of(&layout, (Point){dots.right, dots.top});
+            show_from(viewport, &layout, floor_div(left + right - layout.x.length, 2),
+                      layout_top_of(&layout, dots.top) - (layout.y.length - height) / 2);
+            return;
+        }
+    }
+}
+
+static int64_t grid_side(int128 dots, int shift)
+{
+    /* A grid is centred on a corner of a dot, so zoomed out it covers an even number of them. */
+    const int128 cells = shift ? dots / 2 * 2 * ((int128)1 << shift) : dots;
+    return (int64_t)CLAMP(cells, 1, GRID_SIDE_LIMIT);
+}
+
+void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height)
+{
+    const Layout layout = layout_of(viewport);
+    int64_t rows = inner_length(&layout.y) / layout.y.dot;
+    /* The slant of staggered rows may take half of the width. */
+    if (layout.staggered)
+        rows = MIN(rows, inner_length(&layout.x) / layout.x.dot);
+    rows = MAX(rows, 1);
+    const int128 left_over = inner_length(&layout.x) - layout_width_of(&layout, 0, (uint64_t)rows);
+    *width = grid_side(left_over / layout.x.dot, layout.shift);
+    *height = grid_side(rows, layout.shift);
+}
+
+static Window window_on(const Layout *layout, Rect dots)
+{
+    return (Window){dots.left, dots.top, (int32_t)rect_width(dots), (int32_t)rect_height(dots),
+                    layout->shift};
+}
+
+Rect viewport_visible(const Viewport *viewport)
+{
+    const Layout layout = layout_of(viewport);
+    const Rect cells = window_rect(window_on(&layout, layout_visible(&layout)));
+    return layout.shift ? rect_intersection(cells, boundary_rect(&viewport->boundary)) : cells;
+}
+
+Window viewport_window(const Viewport *viewport)
+{
+    const Layout layout = layout_of(viewport);
+    Rect dots = rect_grown(layout_visible(&layout), WINDOW_MARGIN);
+    const Rect limits = rect_grown(layout.grid, 1);
+    if (!layout.x.wraps)
+        dots = rect_intersection(dots, (Rect){limits.left, dots.top, limits.right, dots.bottom});
+    if (!layout.y.wraps)
+        dots = rect_intersection(dots, (Rect){dots.left, limits.top, dots.right, limits.bottom});
+    return window_on(&layout, dots);
+}
+
+static Point first_cell(const Viewport *viewport, const Layout *layout, Point dot)
+{
+    const Point inside = rect_nearest(layout->grid, dot);
+    const int64_t side = (int64_t)1 << layout->shift;
+    return rect_nearest(boundary_rect(&viewport->boundary),
+                        (Point){inside.x * side, inside.y * side});
+}
+
+bool viewport_cell_at(const Viewport *viewport, int x, int y, Point *cell)
+{
+    const Layout layout = layout_of(viewport);
+    const int64_t left = ((int64_t)x - layout.area.x) * layout.x.character;
+    const int64_t top = ((int64_t)y - layout.area.y) * layout.y.character;
+    for (int down = 0; down < layout.y.character; down++) {
+        for (int across = 0; across < layout.x.character; across++) {
+            const Point dot =
+                layout_home(&layout, layout_dot_at(&layout, left + across, top + down));
+            if (rect_has(layout.grid, dot)) {
+                *cell = first_cell(viewport, &layout, dot);
+                return area_has(layout.area, x, y);
+            }
+        }
+    }
+    *cell = first_cell(viewport, &layout, layout_home(&layout, layout_dot_at(&layout, left, top)));
+    return false;
+}
+
+/* The first character, counted from the area's corner, of the dot at `pixel`. */
+static bool first_character(const Axis *axis, int128 pixel, int *character)
+{
+    const int128 offset = pixel - axis->start;
+    if (offset <= -axis->dot || offset >= axis->length || axis->length == 0)
+        return false;
+    *character = (int)(MAX(offset, 0) / axis->character);
+    return true;
+}
+
+bool viewport_position(const Viewport *viewport, Point cell, int *x, int *y)
+{
+    const Layout layout = layout_of(viewport);
+    const Point dot = shown_dot(&layout, cell);
+    int column, row;
+    if (!rect_has(RECT_ALL, cell) || !rect_has(layout.grid, layout_home(&layout, dot)) ||
+        !first_character(&layout.x, layout_left_of(&layout, dot), &column) ||
+        !first_character(&layout.y, layout_top_of(&layout, dot.y), &row))
+        return false;
+    *x = layout.area.x + column;
+    *y = layout.area.y + row;
+    return true;
+}
