@@ -32,7 +32,19 @@ struct BackendType {
     Population (*population)(Backend *backend);
     Rect (*box)(Backend *backend);
     void (*sample)(Backend *backend, Sample *sample);
+    /* In place of `kind`, for a backend that passes the work on to others. */
+    EngineKind (*running)(const Backend *backend);
 };
+
+static inline EngineKind backend_kind(const Backend *backend)
+{
+    return backend->type->running ? backend->type->running(backend) : backend->type->kind;
+}
+
+static inline bool step_limit_reached(const StepLimit *limit)
+{
+    return cancel_raised(limit->cancel) || (limit->deadline && clock_now() >= limit->deadline);
+}
 
 /* Finite grids of every topology, under every rule. */
 extern const BackendType dense_backend;
@@ -40,3 +52,8 @@ extern const BackendType dense_backend;
 extern const BackendType tiles_backend;
 /* The plane, under rules without B0. */
 extern const BackendType hashlife_backend;
+/* The plane, under rules without B0, by whichever of those two proves faster. */
+extern const BackendType auto_backend;
+
+/* Gives the setup's boundary to a `type` that runs the plane. B0 follows rule_on_plane(). */
+Backend *edges_create(const BackendType *type, const BackendSetup *setup, Error *error);

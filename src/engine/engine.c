@@ -1,0 +1,163 @@
+/* The engine interface: chooses a backend, keeps the generation, and checks what all must check. */
+#include "backend.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/thread.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+struct Engine {
+    Backend *backend;
+    Rect universe;
+    Kernel kernel;
+    uint64_t generation;
+};
+
+static const char *const kind_names[] = {
+    [ENGINE_AUTO] = "auto",
+    [ENGINE_DENSE] = "dense",
+    [ENGINE_TILES] = "tiles",
+    [ENGINE_HASHLIFE] = "hashlife",
+};
+
+const char *engine_kind_name(EngineKind kind)
+{
+    return kind_names[kind];
+}
+
+bool engine_parse_kind(const char *name, EngineKind *kind, Error *error)
+{
+    for (size_t i = 0; i < LENGTH(kind_names); i++)
+        if (strcasecmp(name, kind_names[i]) == 0) {
+            *kind = (EngineKind)i;
+            return true;
+        }
+    return error_set(error, "no engine is called \"%s\": choose auto, dense, tiles or hashlife",
+                     name);
+}
+
+/* Where the background stays alive, the stored cells follow one rule, and it has no B0. */
+static Rule simplest_on_plane(const Rule *rule)
+{
+    const Rule even = rule_on_plane(rule, 0), odd = rule_on_plane(rule, 1);
+    return rule_equal(&even, &odd) ? even : *rule;
+}
+
+static Backend *create_sparse(const BackendType *type, BackendSetup setup, Error *error)
+{
+    if (rule_fills_void(&setup.rule)) {
+        if (boundary_is_finite(&setup.boundary)) {
+            error_set(error, "only the dense engine runs a B0 rule on a bounded grid");
+            return NULL;
+        }
+        setup.rule = simplest_on_plane(&setup.rule);
+    }
+    if (setup.boundary.kind == BOUNDARY_PLANE)
+        return type->create(&setup, error);
+    return edges_create(type, &setup, error);
+}
+
+static Backend *create_backend(EngineKind kind, const BackendSetup *setup, Error *error)
+{
+    if (kind == ENGINE_TILES || kind == ENGINE_AUTO)
+        return create_sparse(&tiles_backend, *setup, error);
+    error_set(error, "this build has no %s engine", engine_kind_name(kind));
+    return NULL;
+}
+
+Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boundary *boundary,
+                      Error *error)
+{
+    const BackendSetup setup = {
+        .rule = *rule,
+        .boundary = *boundary,
+        .kernel = kernel_resolve(options->kernel),
+        .threads = options->threads > 0 ? options->threads : thread_usable_cores(),
+        .memory = options->memory ? options->memory : memory_usable() / 2,
+    };
+    Backend *backend = create_backend(options->kind, &setup, error);
+    if (!backend)
+        return NULL;
+    Engine *engine = memory_alloc(1, sizeof *engine);
+    if (!engine) {
+        backend->type->destroy(backend);
+        error_no_memory(error);
+        return NULL;
+    }
+    *engine = (Engine){backend, boundary_rect(boundary), setup.kernel, 0};
+    return engine;
+}
+
+void engine_destroy(Engine *engine)
+{
+    if (engine)
+        engine->backend->type->destroy(engine->backend);
+    free(engine);
+}
+
+bool engine_put(Engine *engine, const Pattern *cells, Rect area, Error *error)
+{
+    if (!cells)
+        return error_no_memory(error);
+    area = rect_intersection(area, engine->universe);
+    return rect_is_empty(area) || engine->backend->type->put(engine->backend, cells, area, error);
+}
+
+Pattern *engine_take(Engine *engine, Rect area, Error *error)
+{
+    area = rect_intersection(area, engine->universe);
+    if (rect_is_empty(area))
+        return pattern_empty();
+    return engine->backend->type->take(engine->backend, area, error);
+}
+
+bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, Error *error)
+{
+    static const StepLimit no_limit = {0};
+    const uint64_t room = GENERATION_LIMIT - MIN(engine->generation, GENERATION_LIMIT);
+    const uint64_t target = engine->generation + MIN(generations, room);
+    if (target > engine->generation &&
+        !engine->backend->type->step(engine->backend, &engine->generation, target,
+                                     limit ? limit : &no_limit, error))
+        return false;
+    if (generations > room && engine->generation == target)
+        return error_set(error, "cannot count past generation %s",
+                         number_grouped(GENERATION_LIMIT).text);
+    return true;
+}
+
+uint64_t engine_generation(const Engine *engine)
+{
+    return engine->generation;
+}
+
+void engine_set_generation(Engine *engine, uint64_t generation)
+{
+    engine->generation = generation;
+}
+
+Population engine_population(Engine *engine)
+{
+    return engine->backend->type->population(engine->backend);
+}
+
+Rect engine_box(Engine *engine)
+{
+    return engine->backend->type->box(engine->backend);
+}
+
+void engine_sample(Engine *engine, Sample *sample)
+{
+    engine->backend->type->sample(engine->backend, sample);
+}
+
+EngineKind engine_kind(const Engine *engine)
+{
+    return backend_kind(engine->backend);
+}
+
+Kernel engine_kernel(const Engine *engine)
+{
+    return engine->kernel;
+}

@@ -1,0 +1,292 @@
+/* Gathers runs of awake bands into a batch, steps the batch, and scatters it. See tiles.c. */
+#include "tiles.h"
+
+#include "tlife/engine/gates.h"
+
+typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
+
+enum {
+    WORDS = VECTOR_BYTES / sizeof(uint32_t),
+    /* Small enough to stay in the first-level cache. */
+    BATCH_BANDS = 256,
+    /* A run has a band of its own and one on either side. */
+    BATCH_RUNS = BATCH_BANDS / 3,
+};
+
+/* Like a Sheet, but for bands from anywhere, and with room to overrun at both ends. */
+typedef struct {
+    _Alignas(KERNEL_ALIGNMENT) uint32_t words[BAND_ROWS][OVERRUN + BATCH_BANDS + 2 * OVERRUN];
+} Strip;
+
+/* Consecutive bands of a tile, and where the first of them is in the batch. */
+typedef struct {
+    Tile *tile;
+    unsigned first, count, at;
+} Run;
+
+typedef struct {
+    /* The live cells, before and after a generation. With two states that is everything. */
+    Strip alive[2];
+    Strip states[MAX_PLANES];
+    Run runs[BATCH_RUNS];
+    unsigned run_count, used;
+} Batch;
+
+SIMD_INLINE uint32_t *strip_at(Strip *strip, int row, ptrdiff_t band)
+{
+    return strip->words[row] + OVERRUN + band;
+}
+
+SIMD_INLINE uint32_t *sheet_at(Tile *tile, int sheet, int row, unsigned band)
+{
+    return (uint32_t *)&tile->sheets[sheet] + (ptrdiff_t)row * TILE_BANDS + band;
+}
+
+SIMD_INLINE Words words_load(const uint32_t *from)
+{
+    return (Words)vector_load(from);
+}
+
+/* Bit i: whether word i is not 0. */
+SIMD_INLINE Bands nonzero_words(Words words)
+{
+#if defined(SIMD_AVX512)
+    return _mm512_test_epi32_mask((__m512i)words, (__m512i)words);
+#elif defined(SIMD_AVX2) || defined(SIMD_SSE2)
+    typedef float Floats __attribute__((vector_size(VECTOR_BYTES)));
+#if defined(SIMD_AVX2)
+    return (unsigned)__builtin_ia32_movmskps256((Floats)(words == 0)) ^ 0xFFU;
+#else
+    return (unsigned)__builtin_ia32_movmskps((Floats)(words == 0)) ^ 0xFU;
+#endif
+#else
+    Bands bits = 0;
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < WORDS; i++)
+        bits |= (Bands)(words[i] != 0) << i;
+    return bits;
+#endif
+}
+
+/* Fills in the margins of a word, or of a vector of them, from the tiles on either side. */
+#define WITH_MARGINS(west, middle, east) ((west) >> TILE_WIDTH | (middle) | (east) << TILE_WIDTH)
+
+/* One band of the tiles above or below. */
+static void gather_band(Strip *strip, unsigned at, Tile *const tiles[3], int sheet, unsigned band)
+{
+    for (int row = 0; row < BAND_ROWS; row++)
+        *strip_at(strip, row, at) = WITH_MARGINS(*sheet_at(tiles[0], sheet, row, band),
+                                                 *sheet_at(tiles[1], sheet, row, band),
+                                                 *sheet_at(tiles[2], sheet, row, band));
+}
+
+/* Copies a run, and all within reach of it. */
+SIMD_INLINE void gather(Strip *strip, Run run, int sheet)
+{
+    Tile *const west = run.tile->around[1][0], *const east = run.tile->around[1][2];
+    const unsigned above = run.first > 0, end = MIN(run.first + run.count + 1, TILE_BANDS);
+    unsigned band = run.first - above, at = run.at - above;
+    do {
+#pragma GCC unroll 4
+        for (int row = 0; row < BAND_ROWS; row++)
+            vector_store(strip_at(strip, row, at),
+                         (Vector)WITH_MARGINS(words_load(sheet_at(west, sheet, row, band)),
+                                              words_load(sheet_at(run.tile, sheet, row, band)),
+                                              words_load(sheet_at(east, sheet, row, band))));
+        band += WORDS, at += WORDS;
+    } while (band < end);
+    if (!above)
+        gather_band(strip, run.at - 1, run.tile->around[0], sheet, TILE_BANDS - 1);
+    if (run.first + run.count == TILE_BANDS)
+        gather_band(strip, run.at + run.count, run.tile->around[2], sheet, 0);
+}
+
+/* Copies a run back, adding to `changes` how it differs from what it replaces. */
+SIMD_INLINE void scatter(Strip *strip, Run run, int sheet, Changes *changes)
+{
+    static const int32_t indices[OVERRUN] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    typedef int32_t Indices __attribute__((vector_size(VECTOR_BYTES)));
+    unsigned done = 0;
+    do {
+        const Words wanted =
+            (Words)((Indices)vector_load(indices) < (int32_t)(run.count - done)) & OWN_COLUMNS;
+        const unsigned band = run.first + done;
+        Words changed = {0};
+#pragma GCC unroll 4
+        for (int row = 0; row < BAND_ROWS; row++) {
+            uint32_t *words = sheet_at(run.tile, sheet, row, band);
+            const Words old = words_load(words);
+            const Words flips = (old ^ words_load(strip_at(strip, row, run.at + done))) & wanted;
+            vector_store(words, (Vector)(old ^ flips));
+            changed |= flips;
+        }
+        changes->any |= nonzero_words(changed) << band;
+        changes->west |= nonzero_words(changed & WEST_COLUMNS) << band;
+        changes->east |= nonzero_words(changed & EAST_COLUMNS) << band;
+        done += WORDS;
+    } while (done < run.count);
+}
+
+/* What a shift carries from one word into the next lands in a margin, where it does no harm. */
+SIMD_INLINE Trio trio_at(Strip *strip, int row, ptrdiff_t band)
+{
+    const Vector cells = vector_load(strip_at(strip, row, band));
+    return gates_trio(cells + cells, cells, cells >> 1);
+}
+
+SIMD_INLINE void step_as(CircuitKind kind, const Circuit *circuit, Strip *restrict from,
+                         Strip *restrict to, ptrdiff_t bands)
+{
+    const Gates gates = gates_prepare(kind, circuit);
+    for (ptrdiff_t band = 0; band < bands; band += WORDS) {
+        Trio above = trio_at(from, BAND_ROWS - 1, band - 1), middle = trio_at(from, 0, band);
+#pragma GCC unroll 4
+        for (int row = 0; row < BAND_ROWS; row++) {
+            const Trio below = trio_at(from, (row + 1) % BAND_ROWS, band + (row + 1) / BAND_ROWS);
+            vector_store(strip_at(to, row, band), gates_next(&gates, above, middle, below));
+            above = middle, middle = below;
+        }
+    }
+}
+
+/* Under a Generations rule: derives `alive` from the states, after ageing them by it if asked. */
+static void update_states(Batch *batch, const Circuit *circuit, Strip *alive, bool age)
+{
+    Vector state[MAX_PLANES] = {VECTOR_ZERO};
+    for (int row = 0; row < BAND_ROWS; row++)
+        for (unsigned band = 0; band < batch->used; band += WORDS) {
+            uint32_t *lives = strip_at(alive, row, band);
+            for (int plane = 0; plane < circuit->planes; plane++)
+                state[plane] = vector_load(strip_at(&batch->states[plane], row, band));
+            vector_store(lives, age ? gates_age(circuit, state, vector_load(lives))
+                                    : gates_alive(circuit, state));
+            for (int plane = 0; plane < circuit->planes; plane++)
+                vector_store(strip_at(&batch->states[plane], row, band), state[plane]);
+        }
+}
+
+/* The words just beyond the batch are read, though they reach no cell that is kept. */
+SIMD_INLINE void define_ends(Strip *strip, unsigned used)
+{
+    *strip_at(strip, BAND_ROWS - 1, -1) = 0;
+    for (int row = 0; row < BAND_ROWS; row++)
+        vector_store(strip_at(strip, row, used), VECTOR_ZERO);
+}
+
+static void step_batch(Batch *batch, const Circuit *const circuits[2], int stride)
+{
+    const bool ages = circuits[0]->planes > 1;
+    define_ends(&batch->alive[0], batch->used);
+    define_ends(&batch->alive[1], batch->used);
+    if (ages) {
+        for (int plane = 0; plane < circuits[0]->planes; plane++)
+            define_ends(&batch->states[plane], batch->used);
+        update_states(batch, circuits[0], &batch->alive[0], false);
+    }
+    for (int turn = 0; turn < stride; turn++) {
+        const Circuit *circuit = circuits[turn & 1];
+        Strip *from = &batch->alive[turn & 1], *to = &batch->alive[~turn & 1];
+        GATES_DISPATCH(circuit->kind, step_as, circuit, from, to, batch->used);
+        if (ages)
+            update_states(batch, circuit, to, true);
+    }
+}
+
+SIMD_INLINE void flush(Batch *batch, TileMap *map, int planes, const Circuit *const circuits[2],
+                       int stride)
+{
+    step_batch(batch, circuits, stride);
+    const int phase = !map->phase;
+    Strip *results = planes > 1 ? batch->states : &batch->alive[stride & 1];
+    for (unsigned i = 0; i < batch->run_count; i++) {
+        const Run run = batch->runs[i];
+        Changes changes = {0};
+        for (int plane = 0; plane < planes; plane++)
+            scatter(&results[plane], run, 2 * plane + phase, &changes);
+        run.tile->summaries[phase].stale = true;
+        tile_note_changes(map, run.tile, changes);
+    }
+    batch->run_count = batch->used = 0;
+}
+
+/* Computing a gap of one or two bands costs no more than starting another run. */
+SIMD_INLINE Bands without_small_gaps(Bands bands)
+{
+    return bands | (bands << 1 & (bands >> 1 | bands >> 2)) | (bands << 2 & bands >> 1);
+}
+
+SIMD_INLINE bool leap_with(int planes, TileMap *map, const Circuit *const circuits[2], int stride,
+                           const Cancel *cancel)
+{
+    Batch batch;
+    batch.run_count = batch.used = 0;
+    Strip *sources = planes > 1 ? batch.states : batch.alive;
+    const int phase = map->phase;
+    for (size_t i = 0; i < map->awake.count; i++) {
+        Tile *tile = map->awake.tiles[i];
+        Bands bands = without_small_gaps(tile->awake);
+        tile->awake = 0;
+        do {
+            const Bands rest = bands & (bands + (bands & -bands));
+            const unsigned first = (unsigned)__builtin_ctzll(bands);
+            const unsigned count = TILE_BANDS - (unsigned)__builtin_clzll(bands ^ rest) - first;
+            if (batch.used + count + 2 > BATCH_BANDS) {
+                if (cancel_raised(cancel))
+                    return false;
+                flush(&batch, map, planes, circuits, stride);
+            }
+            const Run run = {tile, first, count, batch.used + 1};
+            for (int plane = 0; plane < planes; plane++)
+                gather(&sources[plane], run, 2 * plane + phase);
+            batch.runs[batch.run_count++] = run;
+            batch.used += count + 2;
+            bands = rest;
+        } while (bands);
+    }
+    flush(&batch, map, planes, circuits, stride);
+    map->awake.count = 0;
+    return true;
+}
+
+static bool leap(TileMap *map, const Circuit *const circuits[2], int stride, const Cancel *cancel)
+{
+    return map->planes == 1 ? leap_with(1, map, circuits, stride, cancel)
+                            : leap_with(map->planes, map, circuits, stride, cancel);
+}
+
+static Summary summarise(const TileMap *map, Tile *tile)
+{
+    Bands bands = 0;
+    Vector all = VECTOR_ZERO;
+    int population = 0;
+    for (unsigned band = 0; band < TILE_BANDS; band += WORDS) {
+        Vector rows[BAND_ROWS] = {VECTOR_ZERO}, any = VECTOR_ZERO;
+        for (int plane = 0; plane < map->planes; plane++)
+#pragma GCC unroll 4
+            for (int row = 0; row < BAND_ROWS; row++) {
+                rows[row] |= vector_load(sheet_at(tile, 2 * plane + map->phase, row, band));
+                any |= rows[row];
+            }
+        if (vector_is_zero(any))
+            continue;
+        all |= any;
+        bands |= nonzero_words((Words)any) << band;
+        uint64_t lanes[BAND_ROWS * VECTOR_LANES];
+        memcpy(lanes, rows, sizeof lanes);
+#pragma GCC unroll 32
+        for (int i = 0; i < BAND_ROWS * VECTOR_LANES; i++)
+            population += __builtin_popcountll(lanes[i]);
+    }
+    const uint64_t columns = vector_fold(all);
+    return (Summary){bands, (uint32_t)(columns | columns >> 32), (uint16_t)population, false};
+}
+
+static unsigned count(const TileMap *map, Tile *tile, TilePart part)
+{
+    int population = 0;
+    for (unsigned y = part.top; y < part.bottom; y++)
+        population += __builtin_popcount(tile_row(map, tile, y) & part.columns);
+    return (unsigned)population;
+}
+
+const TileKernel SIMD_NAME(tile_kernel) = {leap, summarise, count};

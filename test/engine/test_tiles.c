@@ -1,0 +1,90 @@
+/* What is particular to tiles: what they cost, and how they are sampled. */
+#include "driving.h"
+#include "support/reference.h"
+
+static const EngineOptions tiles = {.kind = ENGINE_TILES};
+static const EngineOptions small_tiles = {.kind = ENGINE_TILES, .memory = 32 << 10};
+
+TEST(distant_gliders_cost_kilobytes_however_far_they_go)
+{
+    Pattern *cells = cells_from_picture(GLIDER, (Point){0, 0});
+    Pattern *other = cells_from_picture(GLIDER, (Point){1000000000, -1000000000});
+    pattern_replace(&cells, pattern_combined(cells, other, COMBINE_OR));
+    Engine *engine = life_engine(small_tiles, pattern_retain(cells));
+    step_fully(engine, 40000);
+    pattern_replace(&cells, pattern_moved(cells, 10000, 10000));
+    assert_holds(engine, cells);
+    engine_destroy(engine);
+    pattern_release(cells);
+    pattern_release(other);
+}
+END_TEST
+
+TEST(ash_costs_nothing)
+{
+    Pattern *ash = cells_from_picture("ooo....oo/.......oo", (Point){22, 255});
+    Engine *engine = life_engine(tiles, pattern_retain(ash));
+    step_fully(engine, GENERATION_LIMIT - 2);
+    assert_holds(engine, ash);
+    engine_destroy(engine);
+    pattern_release(ash);
+}
+END_TEST
+
+TEST(a_vast_pattern_is_refused_and_the_cells_stay)
+{
+    Pattern *glider = cells_from_picture(GLIDER, (Point){0, 0});
+    Engine *engine = life_engine(small_tiles, pattern_retain(glider));
+    Error error;
+    for (uint64_t side = 400; side < UINT64_C(1) << 40; side *= 100) {
+        Pattern *vast = pattern_filled(rect_centred(side, side), 1);
+        ck_assert(!engine_put(engine, vast, RECT_ALL, &error) && error.kind == ERROR_NO_MEMORY);
+        assert_holds(engine, glider);
+        pattern_release(vast);
+    }
+    engine_destroy(engine);
+    pattern_release(glider);
+}
+END_TEST
+
+/* Runs fill whole tiles and several batches. */
+TEST_EACH(every_kernel_steps_a_large_soup, KERNEL_COUNT)
+{
+    const Rule life = rule_life();
+    const Kernel kernel = kernel_is_usable(_i) ? _i : KERNEL_AUTO;
+    Pattern *cells = random_cells(&(Random){.key = _i}, (Rect){-50, -270, 50, 270}, 35, 2);
+    Engine *engine =
+        life_engine((EngineOptions){.kind = ENGINE_TILES, .kernel = kernel}, pattern_retain(cells));
+    step_fully(engine, 35);
+    pattern_replace(&cells, reference_step(cells, &life, &(Boundary){0}, 0, 35));
+    assert_holds(engine, cells);
+    ck_assert_int_eq(engine_kernel(engine), kernel_resolve(kernel));
+    engine_destroy(engine);
+    pattern_release(cells);
+}
+END_TEST
+
+TEST_EACH(densities_are_close_at_every_zoom, 14)
+{
+    const int shift = _i < 12 ? _i + 1 : WINDOW_MAX_SHIFT - _i % 2;
+    Pattern *cells = random_cells(&(Random){.key = 3}, (Rect){-300, -100, 500, 300}, 20, 2);
+    Engine *engine = life_engine(tiles, pattern_retain(cells));
+    const Window window = {-5, -4, 11, 7, shift};
+    Sample sample = {0};
+    ck_assert(sample_reset(&sample, window));
+    engine_sample(engine, &sample);
+    int wrong = 0;
+    for (int64_t y = window.y; y < window.y + window.height; y++)
+        for (int64_t x = window.x; x < window.x + window.width; x++) {
+            Pattern *under = pattern_inside(cells, window_rect((Window){x, y, 1, 1, shift}));
+            const int exact = sample_density(pattern_population(under), shift);
+            const int actual = sample_at(&sample, x, y), slack = shift >= 8;
+            wrong += actual < exact - slack || actual > exact + slack || !actual != !exact;
+            pattern_release(under);
+        }
+    ck_assert_int_eq(wrong, 0);
+    sample_free(&sample);
+    engine_destroy(engine);
+    pattern_release(cells);
+}
+END_TEST
