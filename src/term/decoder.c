@@ -1,0 +1,210 @@
+/* Splits terminal input into characters, escape sequences and pastes. */
+#include "decoder.h"
+
+#include "sequence.h"
+#include "tlife/base/text.h"
+
+#include <string.h>
+
+enum {
+    ESCAPE = 0x1B,
+    DELETE = 0x7F,
+    CTRL_C = 0x03,
+    /* Up to "Esc [ [", what starts a sequence is as likely to have been typed. */
+    TYPED_LENGTH = 3
+};
+
+#define ESCAPE_PATIENCE (25 * MILLISECOND)
+#define SEQUENCE_PATIENCE (500 * MILLISECOND)
+#define PASTE_PATIENCE (2 * SECOND)
+
+static void send_key(const Decoder *decoder, Key key)
+{
+    decoder->handle(decoder->context, &(Event){.kind = EVENT_KEY, .key = key});
+}
+
+static Key key_of(uint8_t byte)
+{
+    switch (byte) {
+    case '\r':
+    case '\n':
+        return K_ENTER;
+    case '\t':
+        return K_TAB;
+    case '\b':
+    case DELETE:
+        return K_BACKSPACE;
+    case ESCAPE:
+        return K_ESCAPE;
+    case 0:
+        return KEY_WITH_CTRL | ' ';
+    default:
+        return byte >= ' ' ? byte : KEY_WITH_CTRL | (byte + (byte < ESCAPE ? 0x60U : 0x40U));
+    }
+}
+
+static void send_pending_as_keys(Decoder *decoder)
+{
+    while (decoder->sent < decoder->length)
+        send_key(decoder, key_of(decoder->pending[decoder->sent++]));
+}
+
+static void forget_pending(Decoder *decoder)
+{
+    decoder->length = decoder->sent = 0;
+}
+
+static bool may_start_paste(const Decoder *decoder)
+{
+    return decoder->length <= strlen(PASTE_START) &&
+           memcmp(decoder->pending, PASTE_START, decoder->length) == 0;
+}
+
+static void keep_pasted(Decoder *decoder, const void *bytes, size_t length)
+{
+    if (length > PASTE_LIMIT - decoder->paste.length || decoder->paste.failed) {
+        decoder->overflowed = true;
+        buffer_free(&decoder->paste);
+    }
+    if (!decoder->overflowed)
+        buffer_add(&decoder->paste, bytes, length);
+}
+
+static void end_paste(Decoder *decoder)
+{
+    decoder->pasting = decoder->stalled = decoder->overflowed = false;
+    decoder->ending = 0;
+    buffer_free(&decoder->paste);
+}
+
+static void send_paste(Decoder *decoder)
+{
+    Event event = {.kind = EVENT_PASTE, .paste = {NULL, 0}};
+    if (!decoder->overflowed && !decoder->paste.failed)
+        event.paste = (Paste){buffer_text(&decoder->paste), decoder->paste.length};
+    decoder->handle(decoder->context, &event);
+    end_paste(decoder);
+}
+
+/* Returns how many of the bytes it took, which may be none. */
+static size_t feed_paste(Decoder *decoder, const uint8_t *bytes, size_t length)
+{
+    /* The way out of a paste whose end never comes. */
+    if (decoder->stalled && bytes[0] == CTRL_C) {
+        end_paste(decoder);
+        return 0;
+    }
+    decoder->stalled = false;
+    if (bytes[0] == (uint8_t)PASTE_END[decoder->ending]) {
+        if (++decoder->ending == strlen(PASTE_END))
+            send_paste(decoder);
+        return 1;
+    }
+    const uint8_t *escape = memchr(bytes, ESCAPE, length);
+    const size_t plain = escape ? (size_t)(escape - bytes) : length;
+    keep_pasted(decoder, PASTE_END, decoder->ending);
+    keep_pasted(decoder, bytes, plain);
+    decoder->ending = 0;
+    return plain;
+}
+
+/* Each of these returns false if `byte` ended what was pending and must be read afresh. */
+
+static bool feed_sequence(Decoder *decoder, uint8_t byte)
+{
+    /* Of an overlong sequence, only the start and the end are kept. */
+    if (decoder->length == SEQUENCE_LIMIT)
+        decoder->pending[--decoder->length - 1] = '?';
+    decoder->pending[decoder->length++] = byte;
+
+    /* After its Esc has gone out as a key, only the start of a paste is still recognised. */
+    Event event;
+    const SequenceKind kind = decoder->sent && !may_start_paste(decoder)
+                                  ? SEQUENCE_TYPED
+                                  : sequence_read(decoder->pending, decoder->length, &event);
+    if (kind == SEQUENCE_PARTIAL)
+        return true;
+    decoder->length--;
+    if (kind == SEQUENCE_TYPED && (decoder->length <= TYPED_LENGTH || decoder->sent))
+        send_pending_as_keys(decoder);
+    forget_pending(decoder);
+    decoder->pasting = kind == SEQUENCE_PASTE_START;
+    decoder->answers += kind == SEQUENCE_STATUS;
+    if (kind == SEQUENCE_EVENT)
+        decoder->handle(decoder->context, &event);
+    return kind != SEQUENCE_TYPED;
+}
+
+static bool feed_character(Decoder *decoder, uint8_t byte)
+{
+    if ((byte & 0xC0) != 0x80) {
+        forget_pending(decoder);
+        return false;
+    }
+    const uint8_t lead = decoder->pending[0];
+    decoder->pending[decoder->length++] = byte;
+    if (decoder->length == (lead >= 0xF0 ? 4U : lead >= 0xE0 ? 3U : 2U)) {
+        decoder->pending[decoder->length] = '\0';
+        const char *text = (const char *)decoder->pending;
+        const uint32_t character = utf8_next(&text);
+        forget_pending(decoder);
+        if (character != REPLACEMENT_CHARACTER && text_is_printable(character))
+            send_key(decoder, character);
+    }
+    return true;
+}
+
+static bool feed_byte(Decoder *decoder, uint8_t byte)
+{
+    if (decoder->length > 0)
+        return (decoder->pending[0] == ESCAPE ? feed_sequence : feed_character)(decoder, byte);
+    if (byte == ESCAPE || byte >= 0xC0)
+        decoder->pending[decoder->length++] = byte;
+    else if (byte < 0x80)
+        send_key(decoder, key_of(byte));
+    return true;
+}
+
+void decoder_feed(Decoder *decoder, const void *bytes, size_t length)
+{
+    const uint8_t *input = bytes;
+    for (size_t used = 0; used < length;)
+        used += decoder->pasting ? feed_paste(decoder, input + used, length - used)
+                                 : feed_byte(decoder, input[used]);
+}
+
+static bool looks_typed(const Decoder *decoder)
+{
+    const bool brackets = decoder->length == TYPED_LENGTH && decoder->pending[2] == '[';
+    return decoder->length < TYPED_LENGTH || brackets || decoder->sent > 0;
+}
+
+Nanoseconds decoder_patience(const Decoder *decoder)
+{
+    if (decoder->pasting)
+        return decoder->stalled ? NEVER : PASTE_PATIENCE;
+    if (decoder->sent == decoder->length || decoder->pending[0] != ESCAPE)
+        return NEVER;
+    if (looks_typed(decoder))
+        return ESCAPE_PATIENCE;
+    return may_start_paste(decoder) ? NEVER : SEQUENCE_PATIENCE;
+}
+
+void decoder_expire(Decoder *decoder)
+{
+    if (decoder_patience(decoder) == NEVER)
+        return;
+    if (decoder->pasting) {
+        decoder->stalled = true;
+        return;
+    }
+    if (looks_typed(decoder) || decoder->length == TYPED_LENGTH)
+        send_pending_as_keys(decoder);
+    if (!may_start_paste(decoder))
+        forget_pending(decoder);
+}
+
+void decoder_free(Decoder *decoder)
+{
+    end_paste(decoder);
+}

@@ -1,0 +1,246 @@
+/* Finds what the terminal can do, and copies canvases into curses. */
+#define NCURSES_WIDECHAR 1
+#define NCURSES_NOMACROS 1
+
+#include "screen.h"
+
+#include "pairs.h"
+#include "spool.h"
+#include "tlife/base/memory.h"
+#include "tlife/base/text.h"
+
+#include <curses.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+/* Mouse buttons, drags, their SGR form, and bracketed paste. Terminfo seldom knows all four. */
+#define REPORTS_ON "\033[?1000h\033[?1002h\033[?1006h\033[?2004h"
+#define REPORTS_OFF "\033[?2004l\033[?1006l\033[?1002l\033[?1000l"
+/* Ends a sequence that was cut short when frames were dropped. */
+#define CANCEL "\030"
+
+struct Screen {
+    Spool *spool;
+    SCREEN *curses;
+    Display display;
+    Switches switches;
+    bool takes_clipboard;
+    Pairs pairs;
+    /* What curses holds; 0x0 if that is unknown. */
+    Canvas shown;
+};
+
+/* Appends a terminfo string, if the terminal has it, without its padding. */
+static void add_capability(Buffer *text, const char *name)
+{
+    for (const char *rest = tigetstr(name); rest && *rest; rest++) {
+        const char *end = text_starts_with(rest, "$<") ? strchr(rest, '>') : NULL;
+        if (end)
+            rest = end;
+        else
+            buffer_add_char(text, *rest);
+    }
+}
+
+static bool speaks_ansi(void)
+{
+    const char *move = tigetstr("cup");
+    return move && text_starts_with(move, "\033[");
+}
+
+static bool make_switches(Switches *switches, Error *error)
+{
+    Buffer enter = {0}, leave = {0};
+    add_capability(&enter, "smcup");
+    add_capability(&enter, "sgr0");
+    buffer_add_text(&enter, speaks_ansi() ? REPORTS_ON : "");
+
+    buffer_add_text(&leave, speaks_ansi() ? CANCEL REPORTS_OFF : "");
+    add_capability(&leave, "sgr0");
+    add_capability(&leave, "op");
+    add_capability(&leave, "smam");
+    /* Also where the terminal has no second screen, or has that switched off. */
+    add_capability(&leave, "clear");
+    add_capability(&leave, "cnorm");
+    add_capability(&leave, "rmcup");
+
+    const bool made = !enter.failed && !leave.failed;
+    text_copy(switches->enter, sizeof switches->enter, buffer_text(&enter));
+    text_copy(switches->leave, sizeof switches->leave, buffer_text(&leave));
+    buffer_free(&enter);
+    buffer_free(&leave);
+    return made || error_no_memory(error);
+}
+
+static int count_colours(void)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR ||
+        use_default_colors() == ERR)
+        return 0;
+    /* With more than 256, the numbers are red, green and blue. */
+    return COLORS == 256 ? 256 : COLORS >= 8 ? 8 : 0;
+}
+
+static bool start_curses(Screen *screen, const char *name, Error *error)
+{
+    FILE *stream = spool_stream(screen->spool);
+    use_env(FALSE);
+    screen->curses = newterm(name, stream, stream);
+    /* A remote machine often lacks the entry for a new terminal, such as xterm-kitty. */
+    if (!screen->curses && text_starts_with(name, "xterm-"))
+        screen->curses = newterm("xterm-256color", stream, stream);
+    if (!screen->curses || !tigetstr("cup"))
+        return error_set(error,
+                         "the terminal type '%s' %s; set TERM (xterm-256color suits most), or use "
+                         "'tlife run'",
+                         name, screen->curses ? "cannot move its cursor" : "is unknown");
+    nonl();
+    typeahead(-1);
+    return true;
+}
+
+static bool set_up(Screen *screen, Error *error)
+{
+    const char *name = getenv("TERM");
+    if (!name || !*name)
+        return error_set(error, "TERM is not set; set it (xterm-256color suits most terminals), or "
+                                "use 'tlife run'");
+    setlocale(LC_CTYPE, "");
+    screen->spool = spool_open(error);
+    if (!screen->spool || !start_curses(screen, name, error))
+        return false;
+
+    const bool is_dec = text_starts_with(name, "vt") && name[2] >= '0' && name[2] <= '9';
+    screen->display = (Display){count_colours(), !is_dec && !strcmp(nl_langinfo(CODESET), "UTF-8")};
+    screen->takes_clipboard = speaks_ansi() && !text_starts_with(name, "linux");
+
+    /* Curses' own greeting is not sent: the switches do its work, also after Ctrl-Z. */
+    Buffer greeting = {0};
+    wrefresh(stdscr);
+    spool_collect(screen->spool, &greeting);
+    buffer_free(&greeting);
+    return make_switches(&screen->switches, error);
+}
+
+Screen *screen_open(Error *error)
+{
+    Screen *screen = memory_zeroed(1, sizeof *screen);
+    if (screen ? set_up(screen, error) : error_no_memory(error))
+        return screen;
+    screen_close(screen);
+    return NULL;
+}
+
+void screen_close(Screen *screen)
+{
+    if (!screen)
+        return;
+    if (screen->curses) {
+        endwin();
+        delscreen(screen->curses);
+    }
+    spool_close(screen->spool);
+    canvas_free(&screen->shown);
+    free(screen);
+}
+
+Display screen_display(const Screen *screen)
+{
+    return screen->display;
+}
+
+const Switches *screen_switches(const Screen *screen)
+{
+    return &screen->switches;
+}
+
+bool screen_takes_clipboard(const Screen *screen)
+{
+    return screen->takes_clipboard;
+}
+
+void screen_forget(Screen *screen)
+{
+    canvas_free(&screen->shown);
+}
+
+static void put_character(Screen *screen, int x, int y, uint32_t character, Style style)
+{
+    const attr_t attributes = (style.flags & STYLE_BOLD ? A_BOLD : 0) |
+                              (style.flags & STYLE_DIM ? A_DIM : 0) |
+                              (style.flags & STYLE_REVERSE ? A_REVERSE : 0) |
+                              (style.flags & STYLE_UNDERLINE ? A_UNDERLINE : 0);
+    const short pair = (short)(screen->display.colours ? pairs_find(&screen->pairs, style) : 0);
+    cchar_t cell;
+    setcchar(&cell, (wchar_t[]){(wchar_t)character, 0}, attributes, pair, NULL);
+    mvwadd_wchnstr(stdscr, y, x, &cell, 1);
+}
+
+static void put_glyph(Screen *screen, int x, int y, Glyph glyph, int width)
+{
+    if (glyph.character < 0x7F || wcwidth((wchar_t)glyph.character) == width) {
+        put_character(screen, x, y, glyph.character, glyph.style);
+        return;
+    }
+    /* The C library measures it otherwise, which would push the rest of the row out of place. */
+    for (int i = 0; i < width; i++)
+        put_character(screen, x + i, y, '?', glyph.style);
+}
+
+/* Returns whether anything differed. */
+static bool copy_changes(Screen *screen, const Canvas *canvas, bool all)
+{
+    bool changed = false;
+    for (int y = 0; y < canvas->height; y++) {
+        const Glyph *row = canvas_at(canvas, 0, y);
+        Glyph *shown = canvas_at(&screen->shown, 0, y);
+        for (int x = 0; x < canvas->width; x++) {
+            if (!all && row[x].character == shown[x].character &&
+                style_equal(row[x].style, shown[x].style))
+                continue;
+            const bool wide = x + 1 < canvas->width && row[x + 1].character == 0;
+            if (row[x].character)
+                put_glyph(screen, x, y, row[x], wide ? 2 : 1);
+            if (shown)
+                shown[x] = row[x];
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+void screen_render(Screen *screen, const Canvas *canvas, Buffer *bytes)
+{
+    Canvas *shown = &screen->shown;
+    if (canvas->width == 0)
+        return;
+    const bool afresh = shown->width != canvas->width || shown->height != canvas->height;
+    if (afresh) {
+        canvas_resize(shown, canvas->width, canvas->height);
+        resize_term(canvas->height, canvas->width);
+        clearok(curscr, TRUE);
+    }
+    const bool had_caret = shown->has_caret || afresh;
+    const bool changed = copy_changes(screen, canvas, afresh);
+    if (screen->pairs.ran_out) {
+        pairs_reset(&screen->pairs);
+        copy_changes(screen, canvas, true);
+    }
+
+    if (canvas->has_caret)
+        wmove(stdscr, canvas->caret_y, canvas->caret_x);
+    if (had_caret && !canvas->has_caret)
+        add_capability(bytes, "civis");
+    leaveok(stdscr, !canvas->has_caret);
+    if (changed || canvas->has_caret) {
+        wrefresh(stdscr);
+        spool_collect(screen->spool, bytes);
+    }
+    if (canvas->has_caret && (afresh || !had_caret))
+        add_capability(bytes, "cnorm");
+    shown->has_caret = canvas->has_caret;
+}
