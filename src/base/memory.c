@@ -85,6 +85,32 @@ void memory_unmap(void *pages, size_t size)
         munmap(pages, size);
 }
 
+void *memory_remap(void *pages, size_t size, size_t new_size)
+{
+#ifdef MREMAP_MAYMOVE
+    if (pages) {
+        void *moved = must_fail() ? MAP_FAILED : mremap(pages, size, new_size, MREMAP_MAYMOVE);
+        return moved == MAP_FAILED ? NULL : moved;
+    }
+#endif
+    void *copy = memory_map(new_size);
+    if (copy && pages) {
+        memcpy(copy, pages, size);
+        memory_unmap(pages, size);
+    }
+    return copy;
+}
+
+void memory_prefer_huge_pages(void *pages, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    madvise(pages, size, MADV_HUGEPAGE);
+#else
+    (void)pages;
+    (void)size;
+#endif
+}
+
 static uint64_t limit_in_file(const char *path)
 {
     char line[32] = "";

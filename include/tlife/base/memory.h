@@ -20,6 +20,10 @@ void *memory_grow(void *array, size_t *capacity, size_t needed, size_t size);
 /* Zeroed pages straight from the system, resident only once touched. */
 void *memory_map(size_t size);
 void memory_unmap(void *pages, size_t size);
+/* Returns `pages`, which may be NULL, grown and perhaps moved; on NULL they are unchanged. */
+void *memory_remap(void *pages, size_t size, size_t new_size);
+/* A hint for mapped pages that will be read at random. */
+void memory_prefer_huge_pages(void *pages, size_t size);
 
 /* The bytes this process may use: the least of RAM, its control group's limit and its rlimits. */
 uint64_t memory_usable(void);
