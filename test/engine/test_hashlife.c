@@ -1,0 +1,483 @@
+/* HashLife against the reference, and at the limits of time, space and memory. */
+#include "engine/backend.h"
+#include "support/cells.h"
+#include "support/harness.h"
+#include "support/reference.h"
+
+#include "tlife/base/memory.h"
+
+#include <pthread.h>
+
+#define AMPLE ((uint64_t)256 << 20)
+#define KILOBYTES(count) ((uint64_t)(count) << 10)
+#define R_PENTOMINO ".oo/oo./.o."
+#define ACORN ".o...../...o.../oo..ooo"
+
+static const StepLimit no_limit = {0};
+/* Long past, so that each call does the least that it may. */
+static const StepLimit overdue = {.deadline = 1};
+static const Boundary plane = {0};
+
+typedef struct {
+    Backend *backend;
+    uint64_t generation;
+    Error error;
+} Life;
+
+static Backend *try_create(const Rule *rule, Kernel kernel, uint64_t memory, Error *error)
+{
+    const BackendSetup setup = {*rule, plane, kernel_resolve(kernel), 1, memory};
+    return hashlife_backend.create(&setup, error);
+}
+
+static void put(Life *life, const Pattern *cells, Rect area)
+{
+    assert_ok(hashlife_backend.put(life->backend, cells, area, &life->error), life->error);
+}
+
+static Life start_with(const Pattern *cells, const Rule *rule, Kernel kernel, uint64_t memory)
+{
+    Life life = {0};
+    life.backend = try_create(rule, kernel, memory, &life.error);
+    assert_ok(life.backend != NULL, life.error);
+    put(&life, cells, RECT_ALL);
+    return life;
+}
+
+static Life start(const char *picture, Point corner, const char *rule_name, uint64_t memory)
+{
+    const Rule rule = rule_from(rule_name);
+    Pattern *cells = cells_from_picture(picture, corner);
+    const Life life = start_with(cells, &rule, KERNEL_AUTO, memory);
+    pattern_release(cells);
+    return life;
+}
+
+static void finish(Life *life)
+{
+    hashlife_backend.destroy(life->backend);
+}
+
+static bool try_step(Life *life, uint64_t target, const StepLimit *limit)
+{
+    return hashlife_backend.step(life->backend, &life->generation, target, limit, &life->error);
+}
+
+static void step_to(Life *life, uint64_t target)
+{
+    if (target > life->generation)
+        assert_ok(try_step(life, target, &no_limit), life->error);
+    ck_assert_uint_eq(life->generation, target);
+}
+
+static Pattern *take(Life *life, Rect area)
+{
+    Pattern *cells = hashlife_backend.take(life->backend, area, &life->error);
+    assert_ok(cells != NULL, life->error);
+    return cells;
+}
+
+static Population population(const Life *life)
+{
+    return hashlife_backend.population(life->backend);
+}
+
+static void assert_holds(Life *life, const Pattern *expected)
+{
+    Pattern *cells = take(life, RECT_ALL);
+    assert_same_cells(cells, expected);
+    ck_assert(population(life) == pattern_population(expected));
+    ck_assert(rect_equal(hashlife_backend.box(life->backend), pattern_box(expected)));
+    pattern_release(cells);
+}
+
+static void assert_picture(Life *life, const char *picture, Point corner)
+{
+    Pattern *expected = cells_from_picture(picture, corner);
+    assert_holds(life, expected);
+    pattern_release(expected);
+}
+
+/* Compares with an engine that went from `cells` to the same generation with nothing in its way. */
+static void assert_as_if_unhindered(Life *life, const Pattern *cells, const Rule *rule)
+{
+    Life twin = start_with(cells, rule, KERNEL_AUTO, AMPLE);
+    step_to(&twin, life->generation);
+    Pattern *expected = take(&twin, RECT_ALL);
+    assert_holds(life, expected);
+    pattern_release(expected);
+    finish(&twin);
+}
+
+static Rect random_rect(Random *random, uint64_t range, uint64_t side)
+{
+    const Point corner = {(int64_t)random_below(random, 2 * range) - (int64_t)range,
+                          (int64_t)random_below(random, 2 * range) - (int64_t)range};
+    const uint64_t width = 1 + random_below(random, side);
+    return rect_at(corner, width, 1 + random_below(random, side));
+}
+
+TEST_EACH(agrees_with_the_reference_on_every_kernel, 4 * FAMILY_COUNT)
+{
+    Random random = {.key = (uint64_t)_i};
+    const Rule rule = random_rule(&random, (RuleFamily)(_i % FAMILY_COUNT), false);
+    Pattern *stages[4] = {random_cells(&random, random_rect(&random, 90, 50), 45, rule.states)};
+    uint64_t times[4] = {0};
+    for (size_t i = 1; i < LENGTH(stages); i++) {
+        times[i] = times[i - 1] + 1 + random_below(&random, 12 * i);
+        stages[i] = reference_step(stages[i - 1], &rule, &plane, 0, times[i] - times[i - 1]);
+    }
+    for (Kernel kernel = KERNEL_PORTABLE; kernel < KERNEL_COUNT; kernel++) {
+        if (!kernel_is_usable(kernel))
+            continue;
+        Life life = start_with(stages[0], &rule, kernel, AMPLE);
+        for (size_t i = 0; i < LENGTH(stages); i++) {
+            step_to(&life, times[i]);
+            assert_holds(&life, stages[i]);
+        }
+        finish(&life);
+    }
+    for (size_t i = 0; i < LENGTH(stages); i++)
+        pattern_release(stages[i]);
+}
+END_TEST
+
+TEST(methuselahs_end_as_published)
+{
+    Life life = start(R_PENTOMINO, (Point){0, 0}, "B3/S23", AMPLE);
+    step_to(&life, 1103);
+    ck_assert(population(&life) == 116);
+    finish(&life);
+    life = start(ACORN, (Point){-3, 70}, "B3/S23", AMPLE);
+    step_to(&life, 5206);
+    ck_assert(population(&life) == 633);
+    finish(&life);
+}
+END_TEST
+
+TEST(a_glider_flies_to_the_last_generation)
+{
+    Life life = start(GLIDER, (Point){0, 0}, "B3/S23", AMPLE);
+    step_to(&life, GENERATION_LIMIT);
+    assert_picture(&life, GLIDER, (Point){250000000000000000, 250000000000000000});
+    finish(&life);
+}
+END_TEST
+
+TEST(steps_of_any_length_add_up)
+{
+    Random random = {.key = 1};
+    Life life = start(GLIDER, (Point){-5, 9}, "B3/S23", AMPLE);
+    for (int bits = 1; bits < 56; bits++) {
+        step_to(&life, life.generation + 1 + random_below(&random, UINT64_C(1) << bits));
+        step_to(&life, (life.generation + 3) / 4 * 4);
+        const int64_t moved = (int64_t)life.generation / 4;
+        assert_picture(&life, GLIDER, (Point){moved - 5, moved + 9});
+    }
+    finish(&life);
+}
+END_TEST
+
+TEST(populations_are_exact_past_64_bits)
+{
+    /* Under this parity rule a cell becomes 4^popcount(t) cells at generation t. */
+    Life life = start("o", (Point){0, 0}, "B13/S13V", KILOBYTES(400));
+    step_to(&life, (UINT64_C(1) << 50) - 1);
+    ck_assert(population(&life) == (Population)1 << 100);
+    step_to(&life, UINT64_C(1) << 50);
+    ck_assert(population(&life) == 4);
+    finish(&life);
+}
+END_TEST
+
+TEST(b0_is_refused)
+{
+    const Rule rule = rule_from("B03/S23");
+    Error error;
+    ck_assert_ptr_null(try_create(&rule, KERNEL_AUTO, AMPLE, &error));
+    assert_contains(error.message, "B0");
+}
+END_TEST
+
+TEST_EACH(put_and_take_any_rectangle, 4)
+{
+    Random random = {.key = (uint64_t)_i};
+    const Rule rule = rule_from(_i % 2 ? "B2/S/C200" : "B3/S23");
+    Pattern *model = pattern_empty();
+    Life life = start_with(model, &rule, KERNEL_AUTO, _i < 2 ? AMPLE : KILOBYTES(300));
+    for (int round = 0; round < 30; round++) {
+        const int states = round % 3 ? rule.states : 2;
+        Pattern *cells = random_cells(&random, random_rect(&random, 100, 150), 30, states);
+        const Rect area = random_rect(&random, 150, 300);
+        put(&life, cells, area);
+        pattern_replace(&model, pattern_patched(model, cells, area));
+        assert_holds(&life, model);
+
+        const Rect part = random_rect(&random, 150, 200);
+        Pattern *expected = pattern_inside(model, part);
+        pattern_replace(&cells, take(&life, part));
+        assert_same_cells(cells, expected);
+        pattern_release(expected);
+        pattern_release(cells);
+    }
+    pattern_release(model);
+    finish(&life);
+}
+END_TEST
+
+TEST(vast_patterns_keep_their_sharing)
+{
+    const Rule rule = rule_life();
+    Pattern *full = pattern_filled(RECT_ALL, 1);
+    Life life = start_with(full, &rule, KERNEL_AUTO, KILOBYTES(400));
+    ck_assert(population(&life) == (Population)1 << 126);
+    ck_assert(rect_equal(hashlife_backend.box(life.backend), RECT_ALL));
+
+    const Rect hole = {-1000000000007, -999, 123456789012345, 7777777777777};
+    Pattern *none = pattern_empty();
+    put(&life, none, hole);
+    Pattern *expected = pattern_outside(full, hole);
+    assert_holds(&life, expected);
+
+    const Rect rim = rect_grown(hole, 3);
+    Pattern *cells = take(&life, rim);
+    ck_assert(pattern_population(cells) == rect_area(rim) - rect_area(hole));
+    pattern_release(cells);
+    pattern_release(expected);
+    pattern_release(none);
+    pattern_release(full);
+    finish(&life);
+}
+END_TEST
+
+/* Exact, where a sample may estimate: each dot is counted from the cells under it. */
+static bool dot_is_right(const Sample *sample, const Pattern *cells, int64_t x, int64_t y)
+{
+    const int shift = sample->window.shift;
+    if (!shift)
+        return sample_at(sample, x, y) == pattern_state(cells, (Point){x, y});
+    Pattern *under = pattern_inside(cells, window_rect((Window){x, y, 1, 1, shift}));
+    const uint8_t density = sample_density(pattern_population(under), shift);
+    pattern_release(under);
+    return sample_at(sample, x, y) == density;
+}
+
+TEST_EACH(samples_at_every_shift, 2)
+{
+    Random random = {.key = 7};
+    const Rule rule = rule_from(_i ? "B2/S/C5" : "B3/S23");
+    Pattern *cells = random_cells(&random, (Rect){-150, -90, 70, 130}, 35, rule.states);
+    Life life = start_with(cells, &rule, KERNEL_AUTO, AMPLE);
+    Sample sample = {0};
+    for (int shift = 0; shift <= WINDOW_MAX_SHIFT; shift++) {
+        const Window window = {-13, -5, 23, 19, shift};
+        ck_assert(sample_reset(&sample, window));
+        hashlife_backend.sample(life.backend, &sample);
+        int wrong = 0;
+        for (int64_t y = window.y; y < window.y + window.height; y++)
+            for (int64_t x = window.x; x < window.x + window.width; x++)
+                wrong += !dot_is_right(&sample, cells, x, y);
+        ck_assert_msg(wrong == 0, "%d wrong dots at shift %d", wrong, shift);
+    }
+    sample_free(&sample);
+    pattern_release(cells);
+    finish(&life);
+}
+END_TEST
+
+TEST_EACH(stops_at_the_coordinate_limit, 4)
+{
+    const bool backwards = _i % 2;
+    const StepLimit *limit = _i / 2 ? &overdue : &no_limit;
+    const int64_t room = 1000000007;
+    const int64_t edge = backwards ? -COORDINATE_LIMIT : COORDINATE_LIMIT - 3;
+    const int64_t heading = backwards ? -1 : 1;
+    const char *glider = backwards ? "ooo/o../.o." : GLIDER;
+    Life life = start(glider, (Point){0, edge - heading * room}, "B3/S23", AMPLE);
+    while (try_step(&life, GENERATION_LIMIT, limit))
+        ck_assert_uint_lt(life.generation, GENERATION_LIMIT);
+    assert_contains(life.error.message, "coordinate limit");
+    /* In this phase the very next generation adds a row. */
+    ck_assert_uint_eq(life.generation, 4 * (uint64_t)room);
+    assert_picture(&life, glider, (Point){heading * room, edge});
+    finish(&life);
+}
+END_TEST
+
+TEST(a_still_life_may_touch_the_limit)
+{
+    const Point corner = {COORDINATE_LIMIT - 2, -COORDINATE_LIMIT};
+    Life life = start("oo/oo", corner, "B3/S23", AMPLE);
+    step_to(&life, GENERATION_LIMIT);
+    assert_picture(&life, "oo/oo", corner);
+    finish(&life);
+}
+END_TEST
+
+TEST_EACH(a_tight_cap_is_slower_but_never_wrong, 6)
+{
+    Random random = {.key = (uint64_t)_i};
+    const Rule rule = rule_from(_i % 3 ? "B3/S23" : "B36/S234/C6");
+    Pattern *cells = random_cells(&random, rect_centred(60, 60), 40, rule.states);
+    Life life = start_with(cells, &rule, KERNEL_AUTO, KILOBYTES(_i % 3 ? 100 : 400));
+    const uint64_t target = _i % 3 ? 3001 : 301;
+    while (life.generation < target)
+        assert_ok(try_step(&life, target, _i % 2 ? &overdue : &no_limit), life.error);
+    assert_as_if_unhindered(&life, cells, &rule);
+    pattern_release(cells);
+    finish(&life);
+}
+END_TEST
+
+TEST_EACH(a_pattern_that_outgrows_memory_is_kept, 2)
+{
+    Random random = {.key = 3};
+    const Rule rule = rule_from("B2/S");
+    Pattern *cells = random_cells(&random, rect_centred(100, 100), 40, 2);
+    Life life = start_with(cells, &rule, KERNEL_AUTO, KILOBYTES(100));
+    while (try_step(&life, GENERATION_LIMIT, _i ? &overdue : &no_limit))
+        continue;
+    ck_assert_int_eq(life.error.kind, ERROR_NO_MEMORY);
+    ck_assert_uint_gt(life.generation, 100);
+    assert_as_if_unhindered(&life, cells, &rule);
+    pattern_release(cells);
+    finish(&life);
+}
+END_TEST
+
+TEST(a_put_that_cannot_fit_changes_nothing)
+{
+    Random random = {.key = 4};
+    Life life = start(GLIDER, (Point){0, 0}, "B3/S23", KILOBYTES(100));
+    Pattern *soup = random_cells(&random, rect_centred(700, 700), 50, 2);
+    ck_assert(!hashlife_backend.put(life.backend, soup, RECT_ALL, &life.error));
+    ck_assert_int_eq(life.error.kind, ERROR_NO_MEMORY);
+    step_to(&life, 400);
+    assert_picture(&life, GLIDER, (Point){100, 100});
+    pattern_release(soup);
+    finish(&life);
+}
+END_TEST
+
+TEST_EACH(each_call_past_its_deadline_makes_progress, 3)
+{
+    Random random = {.key = (uint64_t)_i};
+    const Rule rule = rule_life();
+    Pattern *cells = random_cells(&random, rect_centred(100, 100), 40, 2);
+    Life life = start_with(cells, &rule, KERNEL_AUTO, AMPLE);
+    int calls = 0;
+    for (; life.generation < GENERATION_LIMIT; calls++) {
+        const uint64_t before = life.generation;
+        ck_assert(try_step(&life, GENERATION_LIMIT, &overdue) && life.generation > before);
+        if (calls % 40 == 20)
+            assert_as_if_unhindered(&life, cells, &rule);
+    }
+    ck_assert_int_gt(calls, 20);
+    ck_assert_int_lt(calls, 2000);
+    assert_as_if_unhindered(&life, cells, &rule);
+    pattern_release(cells);
+    finish(&life);
+}
+END_TEST
+
+TEST(an_edit_ends_the_leap_under_way)
+{
+    Random random = {.key = 5};
+    const Rule rule = rule_life();
+    Life life = start(GLIDER, (Point){0, 0}, "B3/S23", AMPLE);
+    while (life.generation < 1000000000)
+        ck_assert(try_step(&life, GENERATION_LIMIT, &overdue));
+
+    /* The stride that suited a glider is now far too long. */
+    for (int edit = 0; edit < 3; edit++) {
+        Pattern *soup = random_cells(&random, rect_centred(200, 200), 40, 2);
+        put(&life, soup, RECT_ALL);
+        life.generation = 0;
+        for (int call = 0; call < 60; call++)
+            ck_assert(try_step(&life, GENERATION_LIMIT, &overdue));
+        ck_assert_uint_gt(life.generation, 100);
+        assert_as_if_unhindered(&life, soup, &rule);
+        pattern_release(soup);
+    }
+    finish(&life);
+}
+END_TEST
+
+typedef struct {
+    Cancel cancel, done;
+} Heckler;
+
+static void *heckle(void *context)
+{
+    Heckler *heckler = context;
+    while (!cancel_raised(&heckler->done)) {
+        heckler->cancel = true;
+        sched_yield();
+    }
+    return NULL;
+}
+
+TEST_EACH(cancelled_steps_leave_nothing_wrong_behind, 2)
+{
+    Random random = {.key = 6};
+    const Rule rule = rule_life();
+    Pattern *cells = random_cells(&random, rect_centred(120, 120), 40, 2);
+    Life life = start_with(cells, &rule, KERNEL_AUTO, _i ? KILOBYTES(200) : AMPLE);
+    Heckler heckler = {.cancel = true};
+    const StepLimit limit = {.cancel = &heckler.cancel};
+    ck_assert(try_step(&life, 2001, &limit));
+    ck_assert_uint_eq(life.generation, 0);
+
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, heckle, &heckler), 0);
+    bool stepped = true;
+    for (int attempt = 0; attempt < 2000 && stepped && life.generation < 2001; attempt++) {
+        heckler.cancel = false;
+        stepped = try_step(&life, 2001, &limit);
+    }
+    heckler.done = true;
+    pthread_join(thread, NULL);
+    assert_ok(stepped, life.error);
+    step_to(&life, 2001);
+    assert_as_if_unhindered(&life, cells, &rule);
+    pattern_release(cells);
+    finish(&life);
+}
+END_TEST
+
+/* Whatever fails, the engine holds a true generation of `cells`, or is still empty. */
+static void live_through_a_failure(const Pattern *cells, const Rule *rule, uint64_t nth,
+                                   bool *reached)
+{
+    Life life = {0};
+    memory_fail_at(nth);
+    life.backend = try_create(rule, KERNEL_AUTO, AMPLE, &life.error);
+    const bool filled =
+        life.backend && hashlife_backend.put(life.backend, cells, RECT_ALL, &life.error);
+    Pattern *taken = filled && try_step(&life, 77, &no_limit)
+                         ? hashlife_backend.take(life.backend, rect_centred(90, 90), &life.error)
+                         : NULL;
+    *reached = !memory_failure_pending();
+    memory_fail_at(0);
+    ck_assert(taken || (*reached && life.error.kind == ERROR_NO_MEMORY));
+    if (filled)
+        assert_as_if_unhindered(&life, cells, rule);
+    else if (life.backend)
+        ck_assert(population(&life) == 0);
+    if (life.backend)
+        finish(&life);
+    pattern_release(taken);
+}
+
+TEST(survives_every_failed_allocation)
+{
+    Random random = {.key = 8};
+    const Rule rule = rule_life();
+    Pattern *cells = random_cells(&random, (Rect){-70, -20, 30, 50}, 40, 2);
+    uint64_t nth = 1;
+    for (bool reached = true; reached; nth++)
+        live_through_a_failure(cells, &rule, nth, &reached);
+    ck_assert_uint_gt(nth, 10);
+    pattern_release(cells);
+}
+END_TEST
