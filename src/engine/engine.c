@@ -53,6 +53,8 @@ static Backend *create_sparse(const BackendType *type, BackendSetup setup, Error
         }
         setup.rule = simplest_on_plane(&setup.rule);
     }
+    if (type == &auto_backend && rule_fills_void(&setup.rule))
+        type = &tiles_backend;
     if (setup.boundary.kind == BOUNDARY_PLANE)
         return type->create(&setup, error);
     return edges_create(type, &setup, error);
@@ -60,10 +62,15 @@ static Backend *create_sparse(const BackendType *type, BackendSetup setup, Error
 
 static Backend *create_backend(EngineKind kind, const BackendSetup *setup, Error *error)
 {
-    if (kind == ENGINE_TILES || kind == ENGINE_AUTO)
+    if (kind == ENGINE_TILES)
         return create_sparse(&tiles_backend, *setup, error);
-    error_set(error, "this build has no %s engine", engine_kind_name(kind));
-    return NULL;
+    if (kind == ENGINE_HASHLIFE)
+        return create_sparse(&hashlife_backend, *setup, error);
+    if (kind == ENGINE_DENSE) {
+        error_set(error, "this build has no dense engine");
+        return NULL;
+    }
+    return create_sparse(&auto_backend, *setup, error);
 }
 
 Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boundary *boundary,

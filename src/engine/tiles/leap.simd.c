@@ -6,7 +6,7 @@
 typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
 
 enum {
-    WORDS = VECTOR_BYTES / sizeof(uint32_t),
+    WORDS = sizeof(Words) / sizeof(uint32_t),
     /* Small enough to stay in the first-level cache. */
     BATCH_BANDS = 256,
     /* A run has a band of its own and one on either side. */

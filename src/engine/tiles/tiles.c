@@ -34,8 +34,9 @@
 #include <stdlib.h>
 
 enum {
-    /* Shorter steps are taken in equal strides, since a change of stride wakes everything. */
-    LONG_STEP = 32,
+    /* In generations: a step that always takes full strides, and what changing them costs. */
+    LONG_STEP = 1024,
+    WAKING_COST = 16,
     /* In tiles computed: between sweeps, for each tile there is, and between looks at the clock. */
     SWEEP_WORK = 128,
     CLOCK_WORK = 64,
@@ -168,10 +169,14 @@ static bool check_coordinates(Tiles *tiles, Error *error)
     return error_set(error, "the pattern has reached the edge of the plane, 2^62 cells out");
 }
 
-/* The longest stride that divides `generations`, or for a long step the longest of all. */
-static int stride_for(uint64_t generations)
+/*
+ * A step that full strides do not divide ends with a short one, and so wakes everything twice. The
+ * fewer tiles are busy, the longer it can be and still go faster in equal, shorter strides.
+ */
+static int stride_for(const TileMap *map, uint64_t generations)
 {
-    if (generations >= LONG_STEP || generations % REACH == 0)
+    if (generations % REACH == 0 || generations >= LONG_STEP ||
+        generations * map->changed.count > WAKING_COST * map->all.count)
         return REACH;
     return generations % 2 ? 1 : 2;
 }
@@ -190,7 +195,7 @@ static bool advance(Tiles *tiles, uint64_t *generation, uint64_t target, const S
                     Error *error)
 {
     const TileMap *map = &tiles->map;
-    const uint64_t longest = (uint64_t)stride_for(target - *generation);
+    const uint64_t longest = (uint64_t)stride_for(map, target - *generation);
     size_t unclocked = 0;
     while (*generation < target && !cancel_raised(limit->cancel)) {
         const int stride = map->outlying ? 1 : (int)MIN(longest, target - *generation);

@@ -1,0 +1,113 @@
+/* The choice of engine. It goes by measured time, so these test only what any machine would choose.
+ */
+#include "driving.h"
+
+static const EngineOptions automatic = {0};
+
+/* 4^doublings blinkers. */
+static Pattern *field_of_blinkers(int doublings)
+{
+    Pattern *cells = cells_from_picture("ooo", (Point){2, 2});
+    for (int i = 0; i < 2 * doublings; i++) {
+        const int64_t gap = INT64_C(64) << i / 2;
+        Pattern *copy = pattern_moved(cells, i % 2 ? gap : 0, i % 2 ? 0 : gap);
+        pattern_replace(&cells, pattern_combined(cells, copy, COMBINE_OR));
+        pattern_release(copy);
+    }
+    return cells;
+}
+
+/* Short calls, as the editor makes. Returns whether `kind` came to run. */
+static bool comes_to_run(Engine *engine, EngineKind kind, uint64_t generations)
+{
+    Error error;
+    bool ok = true;
+    for (int call = 0; call < 100000 && ok && engine_kind(engine) != kind; call++)
+        ok = engine_step(engine, generations, &(StepLimit){.deadline = 1}, &error);
+    assert_ok(ok, error);
+    return engine_kind(engine) == kind;
+}
+
+TEST_EACH(a_vast_pattern_is_never_expanded, 2)
+{
+    Engine *engine = life_engine(automatic, cells_from_picture(GLIDER, (Point){0, 0}));
+    step_fully(engine, _i);
+    ck_assert_int_eq(engine_kind(engine), ENGINE_TILES);
+    Pattern *vast = field_of_blinkers(20);
+    Error error;
+    assert_ok(engine_put(engine, vast, RECT_ALL, &error), error);
+    for (int i = 0; i < 100; i++)
+        step_fully(engine, 1);
+    ck_assert_int_eq(engine_kind(engine), ENGINE_HASHLIFE);
+    ck_assert(engine_population(engine) == UINT64_C(3) << 40);
+    ck_assert(rect_equal(engine_box(engine), pattern_box(vast)));
+    engine_destroy(engine);
+    pattern_release(vast);
+}
+END_TEST
+
+TEST(it_switches_both_ways_across_short_calls)
+{
+    Pattern *cells = cells_from_picture(GLIDER, (Point){0, 0});
+    Engine *engine = life_engine(automatic, pattern_retain(cells));
+    ck_assert(comes_to_run(engine, ENGINE_HASHLIFE, UINT64_C(1) << 40));
+    step_fully(engine, 4 - engine_generation(engine) % 4);
+    const int64_t moved = (int64_t)engine_generation(engine) / 4;
+    pattern_replace(&cells, pattern_moved(cells, moved, moved));
+    assert_holds(engine, cells);
+
+    Error error;
+    pattern_replace(&cells, random_cells(&(Random){0}, rect_centred(512, 512), 40, 2));
+    assert_ok(engine_put(engine, cells, RECT_ALL, &error), error);
+    engine_set_generation(engine, 0);
+    ck_assert(comes_to_run(engine, ENGINE_TILES, UINT64_C(1) << 40));
+    step_fully(engine, 10);
+    Engine *tiles = life_engine((EngineOptions){.kind = ENGINE_TILES}, cells);
+    step_fully(tiles, engine_generation(engine));
+    cells = engine_take(tiles, RECT_ALL, &error);
+    assert_holds(engine, cells);
+    engine_destroy(engine);
+    engine_destroy(tiles);
+    pattern_release(cells);
+}
+END_TEST
+
+TEST(single_steps_stay_on_tiles)
+{
+    Engine *engine = life_engine(automatic, cells_from_picture(GLIDER, (Point){0, 0}));
+    ck_assert(!comes_to_run(engine, ENGINE_HASHLIFE, 1));
+    engine_destroy(engine);
+}
+END_TEST
+
+TEST(hashlife_takes_over_when_tiles_run_out_of_memory)
+{
+    /* Too few cells to be thought vast, but each blinker needs a tile. */
+    PatternBuilder *builder = builder_create();
+    for (int64_t i = 0; i < 1000; i++)
+        builder_add_run(builder, (Point){1024 * i + 9, 9}, 3, 1);
+    Pattern *blinkers = builder_finish(builder);
+    Engine *engine = life_engine((EngineOptions){.memory = 1 << 20}, pattern_retain(blinkers));
+    step_fully(engine, 2);
+    ck_assert_int_eq(engine_kind(engine), ENGINE_HASHLIFE);
+    assert_holds(engine, blinkers);
+    engine_destroy(engine);
+    pattern_release(blinkers);
+}
+END_TEST
+
+TEST(a_glider_runs_down_a_wide_strip_at_once)
+{
+    const Rule life = rule_life();
+    const Boundary strip = boundary_from("P0,2000000000");
+    Pattern *cells = cells_from_picture(GLIDER, (Point){0, 0});
+    Error error;
+    Engine *engine = engine_create(&automatic, &life, &strip, &error);
+    assert_ok(engine && engine_put(engine, cells, RECT_ALL, &error), error);
+    step_fully(engine, 3000000000);
+    pattern_replace(&cells, pattern_moved(cells, 750000000, 750000000));
+    assert_holds(engine, cells);
+    engine_destroy(engine);
+    pattern_release(cells);
+}
+END_TEST
