@@ -1,0 +1,119 @@
+/* The sizes of tiles and the depths of passes. None of this can change a result, only its time. */
+#include "plan.h"
+
+#include <stdlib.h>
+
+enum {
+    /* The blocks of one slab: three quarters of a second-level cache of 512 KB. */
+    SLAB_BLOCKS = 768,
+    /* Any lower, and a tile is mostly halo. */
+    LEAST_TILE_HEIGHT = 2,
+    /* Waking a thread pays for this many generations of one block of Life: some 50 microseconds. */
+    WORK_PER_THREAD = 1600,
+    /* Copying, folding and unfolding a slab costs as much as so many generations of Life. */
+    COPY_COST = 3,
+    /* With so many passes to go, one odd pass at the end is no matter. */
+    MANY_PASSES = 64,
+};
+
+static int64_t divided_up(int64_t total, int64_t part)
+{
+    return (total + part - 1) / part;
+}
+
+static int cost_of(const Circuit *circuit)
+{
+    const int ageing = circuit->planes > 1 ? circuit->planes : 0;
+    if (circuit->kind == CIRCUIT_TABLE)
+        return ageing + 2 + circuit->diagram.ends[CIRCUIT_CELLS - 1] / 3;
+    return ageing + (circuit->kind == CIRCUIT_LIFE ? 1 : 2);
+}
+
+/*
+ * A generation costs (rows + 2 depth) (cost + COPY_COST / depth), least where depth^2 is
+ * rows COPY_COST / (2 cost). A multiple of 3 lets pulsars sleep along with blinkers.
+ */
+static int best_depth(int64_t rows, int cost)
+{
+    int depth = 3;
+    while (depth + 3 <= PATCH_MAX_DEPTH &&
+           (int64_t)2 * cost * depth * (depth + 3) < rows * COPY_COST)
+        depth += 3;
+    return depth;
+}
+
+static void cut_tiles(Plan *plan, const Grid *grid)
+{
+    const int64_t width = grid->blocks.right, height = grid->blocks.bottom;
+    const int64_t blocks = SLAB_BLOCKS / (grid->planes > 1 ? grid->planes + 1 : 1);
+    /* With a word of halo on either side, a tile that is not the whole width fills its vectors. */
+    const int64_t widest = grid->planes > 1 ? PATCH_MAX_WIDTH / 2 : PATCH_MAX_WIDTH;
+    plan->tile_width = width <= widest ? width : widest - 2;
+    plan->columns = divided_up(width, plan->tile_width);
+
+    const int64_t tallest =
+        CLAMP(blocks / plan->tile_width - 1, LEAST_TILE_HEIGHT, PATCH_MAX_HEIGHT);
+    /* Equally many for each thread. */
+    const int64_t tiles =
+        divided_up(divided_up(height, tallest) * plan->columns, plan->threads) * plan->threads;
+    const int64_t even = divided_up(height, divided_up(tiles, plan->columns));
+    plan->tile_height = MIN(MAX(even, LEAST_TILE_HEIGHT), height);
+    plan->rows = divided_up(height, plan->tile_height);
+}
+
+static int depth_for(const Plan *plan, const Grid *grid)
+{
+    /* A tile that reaches from one dead edge to the other has no halo to pay for. */
+    const bool has_halo = plan->rows > 1 || grid->boundary.kind != BOUNDARY_DEAD;
+    const int64_t rows = has_halo ? MIN(plan->tile_height * BLOCK_SIDE, grid->boundary.height)
+                                  : (int64_t)PATCH_MAX_HEIGHT * BLOCK_SIDE;
+    return best_depth(rows, plan->cost);
+}
+
+Plan plan_for(const Grid *grid, const Circuit *circuit, int threads, uint64_t spare_bytes)
+{
+    Plan plan = {.cost = cost_of(circuit), .threads = threads};
+    const int typical_depth = grid_is_twisted(grid) ? 1 : best_depth(512, plan.cost);
+    plan.threads = plan_threads(&plan, (uint64_t)rect_area(grid->blocks), typical_depth);
+    cut_tiles(&plan, grid);
+    plan.best_depth = grid_is_twisted(grid) ? 1 : depth_for(&plan, grid);
+    plan.max_depth = grid_is_twisted(grid) ? 1 : MIN(plan.best_depth * 4 / 3, PATCH_MAX_DEPTH);
+
+    const size_t bytes = patch_scratch_bytes(plan.tile_width, plan.tile_height, grid->planes);
+    plan.scratch_bytes = (bytes / KERNEL_ALIGNMENT + 1) * KERNEL_ALIGNMENT;
+    const uint64_t useful =
+        MIN((uint64_t)(plan.columns * plan.rows), spare_bytes / plan.scratch_bytes);
+    plan.threads = (int)CLAMP(useful, 1, (uint64_t)plan.threads);
+    return plan;
+}
+
+/* Blocks sleep only while the depth stays the same, so prefer one that divides the step. */
+int plan_depth(const Plan *plan, uint64_t remaining, int previous)
+{
+    const int least = (plan->best_depth + 2) / 3;
+    if (previous >= least && remaining % (uint64_t)previous == 0)
+        return previous;
+    if (remaining <= (uint64_t)plan->max_depth)
+        return (int)remaining;
+    if (remaining < MANY_PASSES * (uint64_t)plan->best_depth) {
+        for (int depth = plan->max_depth; depth >= least; depth--) {
+            if (remaining % (uint64_t)depth == 0)
+                return depth;
+        }
+    }
+    return plan->best_depth;
+}
+
+int plan_threads(const Plan *plan, uint64_t blocks, int depth)
+{
+    const uint64_t work = blocks * (uint64_t)(depth * plan->cost + COPY_COST);
+    return (int)CLAMP(work / WORK_PER_THREAD, 1, (uint64_t)plan->threads);
+}
+
+Rect plan_tile(const Plan *plan, const Grid *grid, int64_t index)
+{
+    const int64_t left = index % plan->columns * plan->tile_width;
+    const int64_t top = index / plan->columns * plan->tile_height;
+    return (Rect){left, top, MIN(left + plan->tile_width, grid->blocks.right),
+                  MIN(top + plan->tile_height, grid->blocks.bottom)};
+}

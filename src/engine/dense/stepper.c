@@ -1,0 +1,185 @@
+/* Shares each pass out among threads by tiles, and cuts tiles down to what is awake in them. */
+#include "stepper.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A block in a small patch costs about this many times what it does in a large one. */
+    SMALL_PATCH_COST = 4,
+    /* The words that a patch's halo and its rounding to vectors add to its width. */
+    PATCH_SIDE_COST = 4,
+};
+
+uint128 stepper_bytes(const Grid *grid, const Plan *plan)
+{
+    return activity_bytes(grid) + (uint128)plan->scratch_bytes * (unsigned)plan->threads;
+}
+
+bool stepper_init(Stepper *stepper, Grid *grid, const Circuit *circuit, const Plan *plan,
+                  Kernel kernel, bool fills_void)
+{
+    static PatchAdvance *const advances[KERNEL_COUNT] = KERNEL_TABLE(patch_advance);
+    *stepper = (Stepper){.grid = grid,
+                         .circuit = circuit,
+                         .advance = advances[kernel],
+                         .plan = *plan,
+                         .fills_void = fills_void};
+    stepper->workers = workers_create(plan->threads);
+    stepper->scratch =
+        memory_aligned(KERNEL_ALIGNMENT, plan->scratch_bytes * (size_t)plan->threads);
+    return stepper->workers && stepper->scratch && activity_init(&stepper->activity, grid);
+}
+
+void stepper_free(Stepper *stepper)
+{
+    workers_destroy(stepper->workers);
+    free(stepper->scratch);
+    activity_free(&stepper->activity);
+}
+
+static void advance_patch(Stepper *stepper, Rect blocks, void *scratch)
+{
+    Page *back = &stepper->grid->pages[!stepper->grid->front];
+    PatchReport report = {0};
+    stepper->advance(&(Patch){stepper->grid, stepper->circuit, blocks, stepper->depth, scratch},
+                     &report);
+    const int64_t width = blocks.right - blocks.left;
+    for (int64_t row = 0; row < blocks.bottom - blocks.top; row++) {
+        const Point first = {blocks.left, blocks.top + row};
+        blockset_write(&stepper->activity.changed, first, width, report.changed[row]);
+        blockset_write(&back->occupied, first, width, report.occupied[row]);
+    }
+}
+
+/* Shrinks `blocks` to the box of those that are awake, and returns how many they are. */
+static int64_t trim(const BlockSet *awake, Rect *blocks)
+{
+    const Rect all = *blocks;
+    int64_t count = 0;
+    uint64_t columns = 0;
+    for (int64_t y = all.top; y < all.bottom; y++) {
+        const uint64_t bits = blockset_read(awake, (Point){all.left, y}, all.right - all.left);
+        if (!bits)
+            continue;
+        blocks->top = columns ? blocks->top : y;
+        blocks->bottom = y + 1;
+        columns |= bits;
+        count += __builtin_popcountll(bits);
+    }
+    if (columns) {
+        blocks->left = all.left + __builtin_ctzll(columns);
+        blocks->right = all.left + 64 - __builtin_clzll(columns);
+    }
+    return count;
+}
+
+/* As one patch if enough of it is awake, and otherwise by halves. */
+static void advance_awake(Stepper *stepper, Rect blocks, void *scratch)
+{
+    const int64_t count = trim(&stepper->activity.awake, &blocks);
+    if (!count)
+        return;
+    const int64_t width = blocks.right - blocks.left, height = blocks.bottom - blocks.top;
+    if (count == width * height ||
+        (width + PATCH_SIDE_COST) * (height + 1) <= SMALL_PATCH_COST * count) {
+        advance_patch(stepper, blocks, scratch);
+        return;
+    }
+    Rect first = blocks, second = blocks;
+    if (width > 2 * height)
+        first.right = second.left = blocks.left + width / 2;
+    else
+        first.bottom = second.top = blocks.top + height / 2;
+    advance_awake(stepper, first, scratch);
+    advance_awake(stepper, second, scratch);
+}
+
+static int64_t tile_count(const Stepper *stepper)
+{
+    return stepper->plan.columns * stepper->plan.rows;
+}
+
+/* A tile that is taken is finished, so `next_tile` tells how far a cancelled pass got. */
+static void advance_tiles(void *context, int worker)
+{
+    Stepper *stepper = context;
+    void *scratch = stepper->scratch + stepper->plan.scratch_bytes * (size_t)worker;
+    while (!cancel_raised(stepper->cancel)) {
+        const int64_t tile =
+            atomic_fetch_add_explicit(&stepper->next_tile, 1, memory_order_relaxed);
+        if (tile >= tile_count(stepper))
+            break;
+        advance_awake(stepper, plan_tile(&stepper->plan, stepper->grid, tile), scratch);
+    }
+}
+
+static void close_pass(Stepper *stepper)
+{
+    Grid *grid = stepper->grid;
+    blockset_add_all(&grid->pages[!grid->front].uncounted, &stepper->activity.changed);
+    stepper->is_open = false;
+}
+
+/* After this the back page may hold anything, and the next pass have any depth. */
+static void forget_periods(Stepper *stepper)
+{
+    if (stepper->is_open)
+        close_pass(stepper);
+    if (stepper->fills_void)
+        activity_disturb(&stepper->activity, stepper->grid->blocks);
+    else
+        activity_disturb_occupied(&stepper->activity, stepper->grid);
+}
+
+void stepper_disturb(Stepper *stepper, Rect blocks)
+{
+    if (stepper->is_open)
+        forget_periods(stepper);
+    activity_disturb(&stepper->activity, blocks);
+}
+
+static void open_pass(Stepper *stepper, int depth)
+{
+    if (depth != stepper->depth)
+        forget_periods(stepper);
+    if (stepper->is_open)
+        return;
+    stepper->depth = depth;
+    stepper->is_open = true;
+    stepper->awake_count = activity_begin_pass(&stepper->activity, stepper->grid);
+    stepper->next_tile = 0;
+}
+
+/* False if it was cancelled. */
+static bool finish_pass(Stepper *stepper)
+{
+    const int threads = plan_threads(&stepper->plan, stepper->awake_count, stepper->depth);
+    workers_run(stepper->workers, threads, advance_tiles, stepper);
+    if (stepper->next_tile < tile_count(stepper))
+        return false;
+    close_pass(stepper);
+    activity_end_pass(&stepper->activity);
+    stepper->grid->front ^= 1;
+    return true;
+}
+
+uint64_t stepper_run(Stepper *stepper, uint64_t generations, const StepLimit *limit)
+{
+    uint64_t remaining = generations;
+    stepper->cancel = limit->cancel;
+    while (remaining && !cancel_raised(limit->cancel)) {
+        open_pass(stepper, plan_depth(&stepper->plan, remaining, stepper->depth));
+        if (!finish_pass(stepper))
+            break;
+        const uint64_t depth = (uint64_t)stepper->depth;
+        remaining -= depth;
+        /* With all asleep, every two passes leave the pages as they were. */
+        if (!stepper->awake_count)
+            remaining %= 2 * depth;
+        if (limit->deadline && clock_now() >= limit->deadline)
+            break;
+    }
+    return generations - remaining;
+}
