@@ -37,6 +37,14 @@ bool engine_parse_kind(const char *name, EngineKind *kind, Error *error)
                      name);
 }
 
+static Backend *create_dense(const BackendSetup *setup, Error *error)
+{
+    if (boundary_is_finite(&setup->boundary))
+        return dense_backend.create(setup, error);
+    error_set(error, "the dense engine needs a grid with both sides bounded");
+    return NULL;
+}
+
 /* Where the background stays alive, the stored cells follow one rule, and it has no B0. */
 static Rule simplest_on_plane(const Rule *rule)
 {
@@ -66,10 +74,8 @@ static Backend *create_backend(EngineKind kind, const BackendSetup *setup, Error
         return create_sparse(&tiles_backend, *setup, error);
     if (kind == ENGINE_HASHLIFE)
         return create_sparse(&hashlife_backend, *setup, error);
-    if (kind == ENGINE_DENSE) {
-        error_set(error, "this build has no dense engine");
-        return NULL;
-    }
+    if (kind == ENGINE_DENSE || boundary_is_finite(&setup->boundary))
+        return create_dense(setup, error);
     return create_sparse(&auto_backend, *setup, error);
 }
 
