@@ -29,6 +29,11 @@ bool format_for_path(const char *path, Format *format, Error *error);
 bool format_is_pattern_name(const char *path);
 /* Whether a file in it can be opened again with the same cells. */
 bool format_keeps_cells(Format format);
+/* Fails, naming the package to install, if this build cannot write it. */
+bool format_check_available(Format format, Error *error);
+
+/* The most that is read, after unpacking, and so the most that is written. */
+#define FORMAT_SIZE_LIMIT (UINT64_C(1) << 30)
 
 /* How a read or a write reports and is stopped. `cancel` and `warnings` may be NULL. */
 typedef struct {
@@ -52,9 +57,13 @@ typedef struct {
     uint32_t dead, alive, dying, grid;
 } Palette;
 
+enum {
+    IMAGE_MAX_CELL_SIZE = 256
+};
+
 /* Zeroed, these are the defaults. */
 typedef struct {
-    /* Pixels a cell; 0 chooses. */
+    /* Pixels a cell; 0 chooses. Made smaller, with a warning, if the image would be too large. */
     int cell_size;
     /* NULL for the default colours. */
     const Palette *palette;

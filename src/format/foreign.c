@@ -1,0 +1,48 @@
+/* Signatures of files that people mistake for patterns, many of them also called .grd. */
+#include "foreign.h"
+
+#include "tlife/base/memory.h"
+
+#include <string.h>
+
+#define UNPACK "; unpack it first"
+
+static const struct {
+    const char *signature, *what, *advice;
+} kinds[] = {
+    {"DSAA", "a Surfer grid", ""},
+    {"DSBB", "a Surfer grid", ""},
+    {"DSRB", "a Surfer grid", ""},
+    {"CDF\x01", "a netCDF file", ""},
+    {"CDF\x02", "a netCDF file", ""},
+    {"CDF\x05", "a netCDF file", ""},
+    {"\x89HDF", "an HDF5 or netCDF-4 file", ""},
+    {"8BGR", "a Photoshop gradient", ""},
+    {"ncols ", "an Esri raster grid", ""},
+    {"NCOLS ", "an Esri raster grid", ""},
+    {"[general]", "an R raster grid", ""},
+    {"@RULE", "a Golly rule table", ""},
+    {"\x93NUMPY", "a binary NumPy array", "; write it with numpy.savetxt"},
+    {"PK\x03\x04", "a zip archive or a spreadsheet", UNPACK ", or export it as CSV"},
+    {"\xD0\xCF\x11\xE0", "an Office document", "; export it as CSV or plain text"},
+    {"{\\rtf", "rich text", "; save it as plain text"},
+    {"\x1F\x8B", "gzip inside gzip", UNPACK},
+    {"BZh9", "a bzip2 archive", UNPACK},
+    {"\xFD\x37zXZ", "an xz archive", UNPACK},
+    {"\x28\xB5\x2F\xFD", "a zstd archive", UNPACK},
+    {"\x89PNG", "a PNG image", ""},
+    {"GIF8", "a GIF image", ""},
+    {"\xFF\xD8\xFF", "a JPEG image", ""},
+    {"%PDF", "a PDF document", ""},
+};
+
+bool foreign_check(const uint8_t *head, size_t length, Error *error)
+{
+    for (size_t i = 0; i < LENGTH(kinds); i++) {
+        const size_t size = strlen(kinds[i].signature);
+        if (length >= size && memcmp(head, kinds[i].signature, size) == 0)
+            return error_set(error, "this is %s, not a Life pattern%s", kinds[i].what,
+                             kinds[i].advice);
+    }
+    return true;
+}

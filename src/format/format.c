@@ -1,0 +1,191 @@
+/* The table of formats that can be written, and what each can hold. */
+#include "writer.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/path.h"
+#include "tlife/base/safe_file.h"
+
+#include <strings.h>
+
+enum {
+    HOLDS_CELLS = 1,
+    HOLDS_RULE = 2,
+    HOLDS_STATES = 4,
+    HOLDS_BOUNDARY = 8,
+    HOLDS_GENERATION = 16,
+    HOLDS_ALL = 31
+};
+
+static const struct {
+    const char *name;
+    Writer *write;
+    unsigned holds;
+    /* The package that this build lacks for it. */
+    const char *missing;
+} formats[FORMAT_COUNT] = {
+    [FORMAT_GRD] = {"grd", grd_write, HOLDS_ALL, NULL},
+    [FORMAT_RLE] = {"rle", rle_write, HOLDS_ALL, NULL},
+    [FORMAT_CELLS] = {"cells", plaintext_write, HOLDS_CELLS, NULL},
+    [FORMAT_LIFE105] = {"life105", life105_write, HOLDS_CELLS | HOLDS_RULE, NULL},
+    [FORMAT_LIFE106] = {"life106", life106_write, HOLDS_CELLS, NULL},
+    [FORMAT_MACROCELL] = {"mc", macrocell_write, HOLDS_ALL, NULL},
+    [FORMAT_MATRIX] = {"matrix", matrix_write, HOLDS_CELLS, NULL},
+    [FORMAT_NEIGHBOURS] = {"neighbours", neighbours_write, 0, NULL},
+    [FORMAT_PNG] = {"png", png_write, 0, HAVE_PNG ? NULL : "libpng-dev (libpng)"},
+    [FORMAT_GIF] = {"gif", gif_write, 0, HAVE_GIF ? NULL : "libcgif-dev (cgif)"},
+};
+
+/* Besides these, each format's name is a name and an extension for it. */
+static const struct {
+    const char *word;
+    Format format;
+} synonyms[] = {
+    {"lif", FORMAT_LIFE105},     {"life", FORMAT_LIFE105},        {"txt", FORMAT_MATRIX},
+    {"plaintext", FORMAT_CELLS}, {"macrocell", FORMAT_MACROCELL}, {"neighbors", FORMAT_NEIGHBOURS},
+};
+
+typedef struct {
+    Format format;
+    const Document *document;
+    const ImageOptions *image;
+    Report report;
+} Job;
+
+const char *format_name(Format format)
+{
+    return formats[format].name;
+}
+
+static bool look_up(const char *word, Format *format)
+{
+    for (Format each = 0; each < FORMAT_COUNT; each++)
+        if (strcasecmp(word, formats[each].name) == 0) {
+            *format = each;
+            return true;
+        }
+    for (size_t i = 0; i < LENGTH(synonyms); i++)
+        if (strcasecmp(word, synonyms[i].word) == 0) {
+            *format = synonyms[i].format;
+            return true;
+        }
+    return false;
+}
+
+bool format_parse(const char *name, Format *format, Error *error)
+{
+    return look_up(name, format) ||
+           error_set(error,
+                     "'%.40s' is not a format: use grd, rle, cells, life105, life106, mc, "
+                     "matrix, neighbours, png or gif",
+                     name);
+}
+
+bool format_for_path(const char *path, Format *format, Error *error)
+{
+    const char *extension = path_extension(path);
+    return (*extension && look_up(extension + 1, format)) ||
+           error_set(error,
+                     "%s: the name does not tell the format: end it in .grd, .rle, .cells, "
+                     ".lif, .mc, .txt, .png or .gif",
+                     path);
+}
+
+bool format_is_pattern_name(const char *path)
+{
+    static const char *const extensions[] = {".grd",  ".rle",     ".cells",   ".lif",
+                                             ".life", ".life105", ".life106", ".mc",
+                                             ".mcl",  ".l",       ".matrix"};
+    size_t length = strlen(path);
+    if (strcasecmp(path_extension(path), ".gz") == 0)
+        length -= strlen(".gz");
+    for (size_t i = 0; i < LENGTH(extensions); i++) {
+        const size_t size = strlen(extensions[i]);
+        if (length > size && strncasecmp(path + length - size, extensions[i], size) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool format_keeps_cells(Format format)
+{
+    return formats[format].holds & HOLDS_CELLS;
+}
+
+bool format_check_available(Format format, Error *error)
+{
+    return !formats[format].missing ||
+           error_set(error, "this tlife was built without %s: install %s and build it again",
+                     formats[format].name, formats[format].missing);
+}
+
+static void warn_of_losses(const Job *job)
+{
+    const Document *document = job->document;
+    const unsigned holds = formats[job->format].holds;
+    const char *name = formats[job->format].name;
+    Warnings *warnings = job->report.warnings;
+    const Rule life = rule_life();
+    const bool implied = job->format == FORMAT_MATRIX ? document->boundary.kind == BOUNDARY_DEAD &&
+                                                            boundary_is_finite(&document->boundary)
+                                                      : document->boundary.kind == BOUNDARY_PLANE;
+    if (!(holds & HOLDS_RULE) && !rule_equal(&document->rule, &life))
+        warnings_add(warnings, "%s cannot hold the rule %s", name, rule_text(&document->rule).text);
+    if (!(holds & HOLDS_BOUNDARY) && !implied)
+        warnings_add(warnings, "%s cannot hold the boundary (%s)", name,
+                     boundary_kind_name(document->boundary.kind));
+    if (!(holds & HOLDS_STATES) && pattern_planes(document->cells) > 1)
+        warnings_add(warnings, "%s cannot hold states above 1: %s", name,
+                     job->format == FORMAT_MATRIX
+                         ? "they are written, but the file will not open again"
+                         : "dying cells are left out");
+    if (!(holds & HOLDS_GENERATION) && parity_matters(document))
+        warnings_add(warnings,
+                     "%s cannot hold the generation, which is odd: under this rule the "
+                     "cells are inverted",
+                     name);
+    if (holds == HOLDS_ALL && job->format != FORMAT_GRD && golly_inverts(document))
+        warnings_add(warnings, GOLLY_INVERTS_WARNING);
+}
+
+static bool run_job(const Job *job, Sink *sink)
+{
+    const unsigned holds = formats[job->format].holds;
+    const bool two_states =
+        holds & HOLDS_CELLS && !(holds & HOLDS_STATES) && job->format != FORMAT_MATRIX;
+    Document written = *job->document;
+    written.cells = two_states ? pattern_limited(written.cells, 2) : pattern_retain(written.cells);
+    if (!written.cells)
+        return error_no_memory(job->report.error);
+    const bool done = formats[job->format].write(sink, &written, job->image) && sink_flush(sink);
+    pattern_release(written.cells);
+    if (done && holds & HOLDS_CELLS)
+        warn_of_losses(job);
+    return done;
+}
+
+static bool run_job_on_stream(FILE *stream, void *context, Error *error)
+{
+    const Job *job = context;
+    Sink sink = {.stream = stream, .report = job->report};
+    return run_job(job, &sink) && (fflush(stream) == 0 || error_from_errno(error, "cannot write"));
+}
+
+bool format_save(const char *path, Format format, const Document *document,
+                 const ImageOptions *image, Report report)
+{
+    Job job = {format, document, image, report};
+    return safe_file_write(path, run_job_on_stream, &job, report.error);
+}
+
+bool format_write(FILE *stream, Format format, const Document *document, const ImageOptions *image,
+                  Report report)
+{
+    Job job = {format, document, image, report};
+    return run_job_on_stream(stream, &job, report.error);
+}
+
+bool format_write_buffer(Buffer *buffer, Format format, const Document *document, Report report)
+{
+    Sink sink = {.buffer = buffer, .report = report};
+    return run_job(&(Job){format, document, NULL, report}, &sink);
+}

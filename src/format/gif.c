@@ -1,0 +1,207 @@
+/*
+ * Writes GIF images and animations with cgif. Frames of a bounded grid are encoded as they come;
+ * elsewhere their cells are kept until the last one has settled the size of the picture.
+ */
+#include "tlife/format/animation.h"
+
+#include "raster.h"
+#include "tlife/base/memory.h"
+#include "tlife/base/safe_file.h"
+#include "writer.h"
+
+#include <stdlib.h>
+
+#if HAVE_GIF
+#include <cgif.h>
+#endif
+
+enum {
+    /* In hundredths of a second. Browsers slow anything shorter down to a tenth. */
+    SHORTEST_DELAY = 2
+};
+
+struct Animation {
+    /* Only its rule and boundary are set. */
+    Document universe;
+    ImageOptions image;
+    Palette palette;
+    uint16_t delay;
+    int frames;
+    Pattern **waiting;
+    size_t waiting_count, waiting_capacity;
+    uint64_t waiting_bytes, budget;
+    Rect box;
+    Raster raster;
+    struct st_gif *encoder;
+    bool finished;
+    Buffer bytes;
+};
+
+#if HAVE_GIF
+static int collect(void *context, const uint8_t *bytes, const size_t length)
+{
+    /* The buffer remembers a failure; cgif leaks if it is told of one. */
+    buffer_add(context, bytes, length);
+    return 0;
+}
+
+static bool open_encoder(Animation *animation, Error *error)
+{
+    Raster *raster = &animation->raster;
+    raster_free(raster);
+    if (!raster_open(raster, &animation->universe, animation->box, &animation->image, error))
+        return false;
+    CGIF_Config config = {
+        .pGlobalPalette = &raster->colours[0][0],
+        .attrFlags = CGIF_ATTR_IS_ANIMATED,
+        .width = (uint16_t)raster->width,
+        .height = (uint16_t)raster->height,
+        .numGlobalPaletteEntries = (uint16_t)raster->colour_count,
+        .numLoops = CGIF_INFINITE_LOOP,
+        .pWriteFn = collect,
+        .pContext = &animation->bytes,
+    };
+    animation->encoder = cgif_newgif(&config);
+    return animation->encoder || error_no_memory(error);
+}
+
+static bool encode(Animation *animation, const Pattern *cells, Error *error)
+{
+    if ((!animation->encoder && !open_encoder(animation, error)) ||
+        !raster_draw(&animation->raster, cells, error))
+        return false;
+    CGIF_FrameConfig frame = {.pImageData = animation->raster.pixels,
+                              .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                              .delay = animation->delay};
+    if (cgif_addframe(animation->encoder, &frame) != CGIF_OK || animation->bytes.failed)
+        return error_no_memory(error);
+    return animation->bytes.length <= FORMAT_SIZE_LIMIT ||
+           error_set(error, "the animation would be over 1 GiB: use fewer frames or smaller cells");
+}
+
+static bool close_encoder(Animation *animation)
+{
+    const bool closed = !animation->encoder || cgif_close(animation->encoder) == CGIF_OK;
+    animation->encoder = NULL;
+    return closed && !animation->bytes.failed;
+}
+#else
+static bool encode(Animation *animation, const Pattern *cells, Error *error)
+{
+    (void)animation, (void)cells;
+    return format_check_available(FORMAT_GIF, error);
+}
+
+static bool close_encoder(Animation *animation)
+{
+    return !animation->bytes.failed;
+}
+#endif
+
+Animation *animation_create(const Document *document, const ImageOptions *image, int delay_ms,
+                            Error *error)
+{
+    if (!format_check_available(FORMAT_GIF, error))
+        return NULL;
+    Animation *animation = memory_zeroed(1, sizeof *animation);
+    if (!animation) {
+        error_no_memory(error);
+        return NULL;
+    }
+    animation->universe = (Document){.rule = document->rule, .boundary = document->boundary};
+    animation->image.cell_size = image ? image->cell_size : 0;
+    if (image && image->palette) {
+        animation->palette = *image->palette;
+        animation->image.palette = &animation->palette;
+    }
+    animation->delay = (uint16_t)CLAMP(delay_ms / 10, SHORTEST_DELAY, UINT16_MAX);
+    animation->budget = memory_usable() / 3;
+    return animation;
+}
+
+static bool keep_for_later(Animation *animation, const Pattern *cells, Error *error)
+{
+    animation->waiting_bytes += pattern_bytes(cells);
+    if (animation->waiting_count && animation->waiting_bytes > animation->budget)
+        return error_set(error, "the frames would take over %s of memory: use fewer",
+                         number_bytes(animation->budget).text);
+    Pattern **waiting = memory_grow(animation->waiting, &animation->waiting_capacity,
+                                    animation->waiting_count + 1, sizeof(Pattern *));
+    if (!waiting)
+        return error_no_memory(error);
+    animation->waiting = waiting;
+    waiting[animation->waiting_count++] = pattern_retain(cells);
+    animation->box = rect_union(animation->box, pattern_box(cells));
+    return true;
+}
+
+bool animation_add(Animation *animation, const Pattern *cells, Error *error)
+{
+    if (animation->finished || animation->frames == ANIMATION_MAX_FRAMES)
+        return error_set(error, "an animation can have at most %s frames",
+                         number_grouped(ANIMATION_MAX_FRAMES).text);
+    const bool added = boundary_is_finite(&animation->universe.boundary)
+                           ? encode(animation, cells, error)
+                           : keep_for_later(animation, cells, error);
+    animation->frames += added;
+    return added;
+}
+
+static bool finish(Animation *animation, Report report)
+{
+    if (!animation->frames)
+        return error_set(report.error, "the animation has no frames");
+    for (size_t i = 0; i < animation->waiting_count; i++) {
+        if (cancel_raised(report.cancel))
+            return error_cancelled(report.error);
+        if (animation->waiting[i] && !encode(animation, animation->waiting[i], report.error))
+            return false;
+        pattern_replace(&animation->waiting[i], NULL);
+    }
+    animation->finished = true;
+    raster_warn(&animation->raster, report.warnings);
+    return close_encoder(animation) || error_no_memory(report.error);
+}
+
+static bool write_bytes(FILE *stream, void *context, Error *error)
+{
+    const Buffer *bytes = context;
+    return fwrite(bytes->bytes, 1, bytes->length, stream) == bytes->length ||
+           error_from_errno(error, "cannot write");
+}
+
+bool animation_save(Animation *animation, const char *path, Report report)
+{
+    return finish(animation, report) &&
+           safe_file_write(path, write_bytes, &animation->bytes, report.error);
+}
+
+bool animation_write(Animation *animation, FILE *stream, Report report)
+{
+    return finish(animation, report) && write_bytes(stream, &animation->bytes, report.error) &&
+           (fflush(stream) == 0 || error_from_errno(report.error, "cannot write"));
+}
+
+void animation_free(Animation *animation)
+{
+    if (!animation)
+        return;
+    close_encoder(animation);
+    for (size_t i = 0; i < animation->waiting_count; i++)
+        pattern_release(animation->waiting[i]);
+    free(animation->waiting);
+    raster_free(&animation->raster);
+    buffer_free(&animation->bytes);
+    free(animation);
+}
+
+bool gif_write(Sink *sink, const Document *document, const ImageOptions *image)
+{
+    Animation *animation = animation_create(document, image, 0, sink->report.error);
+    const bool made = animation && animation_add(animation, document->cells, sink->report.error) &&
+                      finish(animation, sink->report);
+    if (made)
+        sink_add(sink, animation->bytes.bytes, animation->bytes.length);
+    animation_free(animation);
+    return made;
+}

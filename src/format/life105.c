@@ -1,0 +1,164 @@
+/* Life 1.05: blocks of . and *, each placed by a "#P x y" line. */
+#include "reader.h"
+#include "writer.h"
+
+#include <inttypes.h>
+
+#define ROW_MARKS ".*Oo"
+
+enum {
+    /* The format's longest line, and the tallest pattern that is written as one block. */
+    BLOCK_WIDTH = 80,
+    BLOCK_HEIGHT = 1000
+};
+
+typedef struct {
+    Reader *reader;
+    int64_t left;
+    Point next;
+    bool in_block, after_gap;
+} Blocks;
+
+bool is_life_signature(const char *line)
+{
+    return take_word(&line, "#Life") && begins_with(line, "1.0");
+}
+
+static bool is_block_start(const char *line)
+{
+    Point corner;
+    return take_word(&line, "#P") && (is_blank(line) || take_pair(&line, &corner.x, &corner.y));
+}
+
+static bool is_row(const char *line)
+{
+    return has_only(line, ROW_MARKS SPACES);
+}
+
+static const char *find_life105(const Preview *preview)
+{
+    const char *signature = preview_find(preview, preview->first, is_life_signature);
+    const char *block = preview_find(preview, preview->first, is_block_start);
+    const char *content = preview_find(preview, signature ? signature : block, is_content);
+    if (content && strchr(content, '$'))
+        return NULL;
+    return signature ? signature : content && is_row(content) ? block : NULL;
+}
+
+static bool start_block(Blocks *blocks, const char *text)
+{
+    Point corner = {0, 0};
+    if (!is_blank(text) && !(take_pair(&text, &corner.x, &corner.y) && is_blank(text)))
+        return reader_fail(blocks->reader, "#P needs two numbers, as in #P -1 -1");
+    *blocks = (Blocks){.reader = blocks->reader, .left = corner.x, .next = corner};
+    return rect_has(RECT_ALL, corner) || reader_fail_out_of_range(blocks->reader);
+}
+
+static bool read_row(Blocks *blocks, const char *at)
+{
+    Reader *reader = blocks->reader;
+    if (blocks->after_gap)
+        reader_warn(reader, "blank lines in a block were ignored; an empty row is written as '.'");
+    for (; *at; at++) {
+        if (is_one_of(*at, SPACES))
+            continue;
+        if (!is_one_of(*at, ROW_MARKS))
+            return reader_fail_at(reader, at, "a row of Life 1.05");
+        if (!rect_has(RECT_ALL, blocks->next))
+            return reader_fail_out_of_range(reader);
+        if (*at != '.')
+            builder_add_cell(reader->builder, blocks->next, 1);
+        blocks->next.x++;
+    }
+    if (reader->line.ends)
+        blocks->next = (Point){blocks->left, blocks->next.y + 1};
+    blocks->in_block = true;
+    blocks->after_gap = false;
+    return reader_check_memory(reader, 0);
+}
+
+static bool read_line(Blocks *blocks)
+{
+    Reader *reader = blocks->reader;
+    const char *at = skip_spaces(reader->line.text);
+    if (!reader->line.starts || is_one_of(*at, ".*") || (*at && is_row(at)))
+        return read_row(blocks, at);
+    if (take_word(&at, "#P"))
+        return start_block(blocks, at);
+    if (take_word(&at, "#I"))
+        return reader_fail(reader, "Xlife's #I, which includes another pattern, is not supported");
+    if (take_word(&at, "#N") && !reader->document->has_rule)
+        reader->document->has_rule = is_blank(at);
+    if (is_blank(reader->line.text))
+        blocks->after_gap = blocks->in_block;
+    if (is_digit(*skip_spaces(reader->line.text)) && strpbrk(at, ".*") &&
+        has_only(at, DIGITS ROW_MARKS))
+        return reader_fail_at(reader, at, "a row of Life 1.05");
+    return reader_aside_strictly(reader);
+}
+
+static bool read_life105(Reader *reader)
+{
+    Blocks blocks = {.reader = reader};
+    while (reader_next(reader))
+        if (!read_line(&blocks))
+            return false;
+    reader->document->has_position = true;
+    return true;
+}
+
+const Syntax life105_syntax = {"life105", find_life105, read_life105, false};
+
+static void write_corner(Sink *sink, Point corner)
+{
+    sink_printf(sink, "#P %" PRId64 " %" PRId64 "\n", corner.x, corner.y);
+}
+
+static bool write_block(void *context, Point corner, Bitplanes cells)
+{
+    Sink *sink = context;
+    uint64_t columns = 0;
+    int top = BLOCK_SIDE, bottom = 0;
+    for (int y = 0; y < BLOCK_SIDE; y++)
+        if (cells.rows[y]) {
+            columns |= cells.rows[y];
+            top = MIN(top, y);
+            bottom = y + 1;
+        }
+    const int left = __builtin_ctzll(columns);
+    write_corner(sink, (Point){corner.x + left, corner.y + top});
+    for (int y = top; y < bottom; y++) {
+        char *start = sink_room(sink, BLOCK_SIDE + 1), *at = start;
+        uint64_t row = cells.rows[y] >> left;
+        do
+            *at++ = ".*"[row & 1];
+        while (row >>= 1);
+        *at++ = '\n';
+        sink->used += (size_t)(at - start);
+    }
+    return !sink->failed;
+}
+
+bool life105_write(Sink *sink, const Document *document, const ImageOptions *image)
+{
+    (void)image;
+    Extent extent;
+    if (!extent_measure(document->cells, &extent, sink->report.error) ||
+        !sink_expect(sink, pattern_population(document->cells) + (uint128)extent.runs +
+                               (uint128)extent.blocks * BLOCK_SIDE))
+        return false;
+    sink_printf(sink, "#Life 1.05\n");
+    sink_name(sink, "#D Name: ", document->name);
+    sink_comments(sink, "#D ", document->comments);
+    const Rule life = rule_life();
+    if (rule_equal(&document->rule, &life))
+        sink_printf(sink, "#N\n");
+    else
+        sink_printf(sink, "#R %s\n", rule_text_survival_first(&document->rule).text);
+
+    const Rect box = pattern_box(document->cells);
+    if (rect_width(box) > BLOCK_WIDTH || rect_height(box) > BLOCK_HEIGHT)
+        return pattern_each_block(document->cells, RECT_ALL, write_block, sink);
+    write_corner(sink, rect_corner(box));
+    return plaintext_write_rows(sink, document->cells, '*');
+}

@@ -1,0 +1,80 @@
+/* Life 1.06: the x and y of each live cell, one a line. */
+#include "reader.h"
+#include "writer.h"
+
+/* Whether a digit comes so early that the line is a cell, if perhaps a damaged one. */
+static bool is_numeric(const char *line)
+{
+    line = skip_spaces(line);
+    const size_t lead = strcspn(line, DIGITS);
+    return !is_remark(line) && line[lead] && lead < 4;
+}
+
+/* Files are mislabelled both ways, so the first line of cells decides. */
+static const char *find_life106(const Preview *preview)
+{
+    const char *signature = preview_find(preview, preview->first, is_life_signature);
+    const char *content = preview_find(preview, signature, is_content);
+    Point cell;
+    if (!content || strpbrk(content, "$*") || has_only(content, ".Oo" SPACES))
+        return NULL;
+    return strstr(signature, "1.06") || take_pair(&content, &cell.x, &cell.y) ? signature : NULL;
+}
+
+static bool read_cell(Reader *reader, const char *at)
+{
+    Point cell;
+    if (!take_pair(&at, &cell.x, &cell.y) || is_content(at))
+        return reader_fail(reader, "a line of Life 1.06 is two whole numbers, as in 3 -1");
+    if (!rect_has(RECT_ALL, cell))
+        return reader_fail_out_of_range(reader);
+    builder_add_cell(reader->builder, cell, 1);
+    return reader_check_memory(reader, 0);
+}
+
+static bool read_life106(Reader *reader)
+{
+    while (reader_next(reader)) {
+        const char *text = reader->line.text;
+        if (!(is_numeric(text) ? read_cell(reader, text) : reader_aside_strictly(reader)))
+            return false;
+    }
+    reader->document->has_position = true;
+    return true;
+}
+
+const Syntax life106_syntax = {"life106", find_life106, read_life106, false};
+
+static char *spell_signed(char *to, int64_t number, char after)
+{
+    *to = '-';
+    to = spell_number(to + (number < 0), (uint64_t)(number < 0 ? -number : number));
+    *to = after;
+    return to + 1;
+}
+
+static bool write_cells(void *context, Point cell, uint64_t length, uint8_t state)
+{
+    enum {
+        LONGEST_LINE = 42
+    };
+    (void)state;
+    Sink *sink = context;
+    for (; length > 0 && !sink->failed; length--, cell.x++) {
+        char *start = sink_room(sink, LONGEST_LINE);
+        sink->used +=
+            (size_t)(spell_signed(spell_signed(start, cell.x, ' '), cell.y, '\n') - start);
+    }
+    return !sink->failed;
+}
+
+bool life106_write(Sink *sink, const Document *document, const ImageOptions *image)
+{
+    (void)image;
+    /* Enough cells to reach the limit need four digits or more each way. */
+    const Population cells = MIN(pattern_population(document->cells), FORMAT_SIZE_LIMIT);
+    if (!sink_expect(sink, cells * strlen("1000 1000\n")))
+        return false;
+    sink_printf(sink, "#Life 1.06\n");
+    return sink_runs(sink, document->cells, write_cells, sink);
+}

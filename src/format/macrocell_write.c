@@ -1,0 +1,154 @@
+/* Writes Golly's macrocell format, each distinct square once. */
+#include "writer.h"
+
+#include "tlife/life/quad.h"
+
+#include <inttypes.h>
+
+enum {
+    PICTURE_LEVEL = 3,
+    PICTURE_SIDE = 1 << PICTURE_LEVEL,
+    LONGEST_LINE = 80
+};
+
+typedef struct {
+    Sink *sink;
+    bool multistate;
+    /* Node numbers, by contents and by the address of a shared quad. */
+    QuadMemo by_contents, by_address;
+    uint32_t count;
+    bool out_of_memory;
+} NodeWriter;
+
+/* Finds the number of a node or gives it the next, and then returns true: it must be written. */
+static bool is_new(NodeWriter *writer, QuadKey key, uint32_t *number)
+{
+    uintptr_t known = 0;
+    const bool found = quad_memo_find(&writer->by_contents, key, &known);
+    *number = found ? (uint32_t)known : ++writer->count;
+    if (!found && !quad_memo_add(&writer->by_contents, key, *number))
+        writer->out_of_memory = true;
+    return !found;
+}
+
+static uint32_t write_node(NodeWriter *writer, int level, const uint32_t parts[4])
+{
+    const QuadKey key = {{(uintptr_t)level, (uint64_t)parts[0] << 32 | parts[1],
+                          (uint64_t)parts[2] << 32 | parts[3]}};
+    uint32_t number = 0;
+    if ((key.words[1] || key.words[2]) && is_new(writer, key, &number)) {
+        char *start = sink_room(writer->sink, LONGEST_LINE);
+        char *at = spell_number(start, (uint64_t)level);
+        for (int i = 0; i < 4; i++) {
+            *at++ = ' ';
+            at = spell_number(at, parts[i]);
+        }
+        *at++ = '\n';
+        writer->sink->used += (size_t)(at - start);
+    }
+    return number;
+}
+
+static uint32_t write_picture(NodeWriter *writer, Bitplanes cells, int x, int y)
+{
+    uint64_t picture = 0;
+    for (int row = 0; row < PICTURE_SIDE; row++)
+        picture |= (cells.rows[y + row] >> x & 0xFF) << PICTURE_SIDE * row;
+    uint32_t number = 0;
+    if (picture && is_new(writer, (QuadKey){{PICTURE_LEVEL, picture}}, &number)) {
+        char *start = sink_room(writer->sink, LONGEST_LINE), *at = start;
+        for (; picture; picture >>= PICTURE_SIDE) {
+            for (unsigned row = picture & 0xFF; row; row >>= 1)
+                *at++ = ".*"[row & 1];
+            *at++ = '$';
+        }
+        *at++ = '\n';
+        writer->sink->used += (size_t)(at - start);
+    }
+    return number;
+}
+
+/* A square within a block. At level 0 the result is a state, and otherwise a node's number. */
+static uint32_t write_square(NodeWriter *writer, Bitplanes cells, int x, int y, int level)
+{
+    if (level == PICTURE_LEVEL && !writer->multistate)
+        return write_picture(writer, cells, x, y);
+    uint32_t parts[4] = {0};
+    if (level == 0) {
+        for (int plane = 0; plane < cells.planes; plane++)
+            parts[0] |= (uint32_t)(cells.rows[plane * BLOCK_SIDE + y] >> x & 1) << plane;
+        return parts[0];
+    }
+    const int half = 1 << (level - 1);
+    for (int i = 0; i < 4; i++)
+        parts[i] = write_square(writer, cells, x + i % 2 * half, y + i / 2 * half, level - 1);
+    return write_node(writer, level, parts);
+}
+
+static uint32_t write_quad(NodeWriter *writer, const Quad *quad, int level)
+{
+    const QuadKey key = {{(uintptr_t)quad}};
+    uintptr_t number;
+    if (!quad || writer->out_of_memory || writer->sink->failed)
+        return 0;
+    if (quad_is_shared(quad) && quad_memo_find(&writer->by_address, key, &number))
+        return (uint32_t)number;
+    if (level == BLOCK_LEVEL) {
+        number = write_square(writer, quad_cells(quad), 0, 0, level);
+    } else {
+        uint32_t parts[4];
+        for (int i = 0; i < 4; i++)
+            parts[i] = write_quad(writer, quad_child(quad, i), level - 1);
+        number = write_node(writer, level, parts);
+    }
+    if (quad_is_shared(quad) && !quad_memo_add(&writer->by_address, key, number))
+        writer->out_of_memory = true;
+    return (uint32_t)number;
+}
+
+/* The root's centre stands for (0, 1). */
+static bool write_tree(Sink *sink, const Document *document)
+{
+    if (pattern_box(document->cells).top == -COORDINATE_LIMIT)
+        return error_set(sink->report.error,
+                         "macrocell cannot hold the plane's topmost row: use rle");
+    Pattern *cells = pattern_moved(document->cells, 0, -1);
+    if (!cells)
+        return error_no_memory(sink->report.error);
+    NodeWriter writer = {.sink = sink, .multistate = document->rule.states > 2};
+    const int level = pattern_level(cells);
+    Quad *root = pattern_to_quad(cells, level, &writer.out_of_memory);
+    write_quad(&writer, root, level);
+    quad_release(root);
+    pattern_release(cells);
+    quad_memo_free(&writer.by_contents);
+    quad_memo_free(&writer.by_address);
+    return !writer.out_of_memory || error_no_memory(sink->report.error);
+}
+
+static void write_head(Sink *sink, const Document *document, bool grd)
+{
+    sink_printf(sink, "[M2] (tlife)%s\n#R ", grd ? " Grd=1" : "");
+    sink_rule(sink, document);
+    sink_printf(sink, "\n");
+    if (grd ? parity_matters(document) : document->generation != 0)
+        sink_printf(sink, "#G %" PRIu64 "\n", document->generation);
+    sink_name(sink, "#N ", document->name);
+    sink_comments(sink, "#C ", document->comments);
+}
+
+bool macrocell_write(Sink *sink, const Document *document, const ImageOptions *image)
+{
+    (void)image;
+    write_head(sink, document, false);
+    return write_tree(sink, document);
+}
+
+bool macrocell_write_grd(Sink *sink, const Document *document)
+{
+    write_head(sink, document, true);
+    if (!write_tree(sink, document))
+        return false;
+    sink_printf(sink, "#C end\n");
+    return true;
+}

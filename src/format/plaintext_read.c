@@ -1,0 +1,247 @@
+/*
+ * Reads pictures of cells: LifeWiki's plaintext, and whatever people type in its spirit. The rows
+ * in the preview decide what a space means, before any is read.
+ */
+#include "reader.h"
+
+#include "tlife/base/text.h"
+
+typedef enum {
+    MARK_FOREIGN,
+    MARK_DEAD,
+    MARK_ALIVE,
+    MARK_SPACE,
+    MARK_SEPARATOR
+} Mark;
+
+/* What some rows are made of. */
+typedef struct {
+    size_t rows, dead, alive;
+    /* Whether two marks are side by side, and whether a comma, semicolon or tab parts two. */
+    bool touching, separated;
+} Tally;
+
+typedef enum {
+    /* ".O." and ". O .": spaces mean nothing. */
+    LAYOUT_DOTTED,
+    LAYOUT_SPACED,
+    /* " O ": they are dead cells. */
+    LAYOUT_UNDOTTED,
+    /* ",X,": a spreadsheet's, where a separator starts the next cell. */
+    LAYOUT_FIELDS
+} Layout;
+
+typedef struct {
+    Reader *reader;
+    /* Whether '#' is a live cell, and not only the start of a remark. */
+    bool hashes;
+    Layout layout;
+    Point next;
+    bool field_is_full, ended;
+    uint32_t live_mark;
+} Picture;
+
+static Mark mark_of(uint32_t character, bool hashes)
+{
+    switch (character) {
+    case '.':
+    case '-':
+    case '_':
+    case 0x00B7: /* middle dot */
+    case 0x2591: /* light shade */
+    case 0x25A1: /* white square */
+    case 0x25CB: /* white circle */
+    case 0x25FB: /* white medium square */
+    case 0x2B1C: /* white large square */
+        return MARK_DEAD;
+    case 'O':
+    case 'o':
+    case '*':
+    case 'X':
+    case 'x':
+    case '@':
+    case 0x2022: /* bullet */
+    case 0x2588: /* full block */
+    case 0x25A0: /* black square */
+    case 0x25CF: /* black circle */
+    case 0x25FC: /* black medium square */
+    case 0x2B1B: /* black large square */
+        return MARK_ALIVE;
+    case '#':
+        return hashes ? MARK_ALIVE : MARK_FOREIGN;
+    case ' ':
+        return MARK_SPACE;
+    case '\t':
+    case ',':
+    case ';':
+        return MARK_SEPARATOR;
+    default:
+        return MARK_FOREIGN;
+    }
+}
+
+/* Adds a line to the tally, if it is a row. A blank one is, but counts for nothing. */
+static bool tally_row(Tally *total, const char *line, bool hashes)
+{
+    Tally tally = *total;
+    Mark last = MARK_FOREIGN;
+    bool begun = false, separated = false;
+    while (*line) {
+        const Mark mark = mark_of(utf8_next(&line), hashes);
+        if (mark == MARK_FOREIGN)
+            return false;
+        separated = separated || (begun && mark == MARK_SEPARATOR);
+        if (mark == MARK_DEAD || mark == MARK_ALIVE) {
+            tally.touching = tally.touching || last == MARK_DEAD || last == MARK_ALIVE;
+            tally.separated = tally.separated || separated;
+            *(mark == MARK_DEAD ? &tally.dead : &tally.alive) += 1;
+            begun = true;
+        }
+        last = mark;
+    }
+    tally.rows += begun;
+    *total = tally;
+    return true;
+}
+
+/* Tallies the rows from `line` on, and returns the prose that ends them, or NULL. */
+static const char *tally_rows(const Preview *preview, const char *line, bool hashes, Tally *tally)
+{
+    *tally = (Tally){0};
+    while (line && (tally_row(tally, line, hashes) || is_remark(line)))
+        line = preview_next(preview, line);
+    return line;
+}
+
+static const char *find_rows(const Preview *preview, bool hashes)
+{
+    bool after_prose = false;
+    for (const char *line = preview->first; line; line = preview_next(preview, line)) {
+        Tally tally = {0};
+        if (!tally_row(&tally, line, hashes) || !tally.rows) {
+            after_prose = after_prose || is_content(line);
+            continue;
+        }
+        const char *prose = tally_rows(preview, line, hashes, &tally);
+        /* Among prose, a lone "x" or a line of stars is no picture. */
+        const bool convincing = tally.alive >= 2 && (tally.rows >= 2 || tally.dead);
+        if (convincing || (!after_prose && !prose && (!hashes || tally.alive > 2 || tally.dead)))
+            return line;
+        if (!prose)
+            break;
+        after_prose = true;
+        line = prose;
+    }
+    return NULL;
+}
+
+static bool is_hash_row(const char *line)
+{
+    Tally tally = {0};
+    return strchr(line, '#') && strchr(line, '.') && tally_row(&tally, line, true) &&
+           !strstr(line, "# ..");
+}
+
+static const char *find_picture(const Preview *preview)
+{
+    return preview_find(preview, preview->first, is_hash_row) ? NULL : find_rows(preview, false);
+}
+
+static const char *find_hash_picture(const Preview *preview)
+{
+    return find_rows(preview, true);
+}
+
+static void add_live_cell(Picture *picture, uint32_t character)
+{
+    const uint32_t mark = character == 'o' ? 'O' : character == 'x' ? 'X' : character;
+    if (!picture->live_mark)
+        picture->live_mark = mark;
+    if (picture->live_mark != mark && picture->live_mark != UINT32_MAX) {
+        reader_warn(picture->reader,
+                    "the picture has several kinds of mark; all were read as alive");
+        picture->live_mark = UINT32_MAX;
+    }
+    builder_add_cell(picture->reader->builder, picture->next, 1);
+}
+
+static bool read_mark(Picture *picture, const char **at)
+{
+    const char *start = *at;
+    const uint32_t character = (uint8_t)*start < 0x80 ? (uint8_t) * (*at)++ : utf8_next(at);
+    const Mark mark = mark_of(character, picture->hashes);
+    const bool is_cell = mark == MARK_DEAD || mark == MARK_ALIVE;
+    if (mark == MARK_ALIVE)
+        add_live_cell(picture, character);
+    if (mark == MARK_FOREIGN)
+        return reader_fail_at(picture->reader, start, "a picture of cells");
+    if (picture->layout == LAYOUT_FIELDS) {
+        if (is_cell && picture->field_is_full)
+            return reader_fail(picture->reader, "a field holds more than one cell");
+        picture->field_is_full = is_cell || (picture->field_is_full && mark == MARK_SPACE);
+        picture->next.x += mark == MARK_SEPARATOR;
+        return true;
+    }
+    if (is_cell || (picture->layout == LAYOUT_UNDOTTED && mark == MARK_SPACE))
+        picture->next.x++;
+    else if (picture->layout == LAYOUT_UNDOTTED && character == '\t')
+        picture->next.x += 8 - picture->next.x % 8;
+    else if (picture->layout == LAYOUT_DOTTED && picture->next.x > 0 &&
+             !is_one_of(**at, SPACES ",;") && **at)
+        return reader_fail(picture->reader, "a gap in a row could be a dead cell or nothing: "
+                                            "write '.' or close it");
+    return true;
+}
+
+static bool read_line(Picture *picture)
+{
+    Reader *reader = picture->reader;
+    const Line *line = &reader->line;
+    Tally tally = {0};
+    if (line->starts && !tally_row(&tally, line->text, picture->hashes)) {
+        picture->ended = picture->ended || is_content(line->text);
+        return reader_aside_strictly(reader);
+    }
+    if (picture->ended && tally.alive &&
+        (tally.dead || tally.alive < 5 || !strchr(line->text, '*')))
+        return reader_fail(reader, "more cells follow other text: a file holds one picture");
+    if (picture->ended)
+        return reader_aside(reader);
+
+    for (const char *at = line->text; *at;)
+        if (!read_mark(picture, &at))
+            return false;
+    if (line->ends) {
+        picture->next = (Point){0, picture->next.y + 1};
+        picture->field_is_full = false;
+    }
+    return reader_check_memory(reader, 0);
+}
+
+static bool read_rows(Reader *reader, bool hashes)
+{
+    Tally tally;
+    tally_rows(&reader->preview, reader->found, hashes, &tally);
+    Picture picture = {.reader = reader, .hashes = hashes};
+    picture.layout = tally.separated  ? LAYOUT_FIELDS
+                     : !tally.dead    ? LAYOUT_UNDOTTED
+                     : tally.touching ? LAYOUT_DOTTED
+                                      : LAYOUT_SPACED;
+    while (reader_next(reader))
+        if (!read_line(&picture))
+            return false;
+    return reader_centre(reader);
+}
+
+static bool read_picture(Reader *reader)
+{
+    return read_rows(reader, false);
+}
+
+static bool read_hash_picture(Reader *reader)
+{
+    return read_rows(reader, true);
+}
+
+const Syntax picture_syntax = {"picture", find_picture, read_picture, true};
+const Syntax hash_picture_syntax = {"hash-picture", find_hash_picture, read_hash_picture, true};

@@ -1,0 +1,46 @@
+/* Writes LifeWiki's plaintext (.cells): rows of . and O under '!' comments. */
+#include "writer.h"
+
+typedef struct {
+    Sink *sink;
+    char alive;
+    int64_t left;
+    Point next;
+} RowWriter;
+
+/* An empty row has one dot, since many readers skip a blank line. */
+static bool write_run(void *context, Point start, uint64_t length, uint8_t state)
+{
+    (void)state;
+    RowWriter *writer = context;
+    for (; writer->next.y < start.y && !writer->sink->failed; writer->next.y++) {
+        sink_repeat(writer->sink, '.', writer->next.x == writer->left);
+        sink_add(writer->sink, "\n", 1);
+        writer->next.x = writer->left;
+    }
+    sink_repeat(writer->sink, '.', (uint64_t)(start.x - writer->next.x));
+    sink_repeat(writer->sink, writer->alive, length);
+    writer->next.x = start.x + (int64_t)length;
+    return !writer->sink->failed;
+}
+
+bool plaintext_write_rows(Sink *sink, const Pattern *cells, char alive)
+{
+    const Rect box = pattern_box(cells);
+    RowWriter writer = {sink, alive, box.left, rect_corner(box)};
+    if (!sink_runs(sink, cells, write_run, &writer))
+        return false;
+    sink_printf(sink, "%s\n", pattern_is_empty(cells) ? "." : "");
+    return true;
+}
+
+bool plaintext_write(Sink *sink, const Document *document, const ImageOptions *image)
+{
+    (void)image;
+    const Rect box = pattern_box(document->cells);
+    if (!sink_expect(sink, rect_area(box) + rect_height(box)))
+        return false;
+    sink_name(sink, "!Name: ", document->name);
+    sink_comments(sink, "!", document->comments);
+    return plaintext_write_rows(sink, document->cells, 'O');
+}

@@ -1,0 +1,70 @@
+/* Looks ahead in a source. */
+#include "preview.h"
+
+#include "scan.h"
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+
+bool preview_load(Preview *preview, Source *source, size_t size, Error *error)
+{
+    size_t length;
+    preview_free(preview);
+    const char *text = source_peek(source, size, &length, &preview->whole);
+    if (!text)
+        return false;
+    char *to = preview->first = memory_alloc(length + 1, 1);
+    if (!to)
+        return error_no_memory(error);
+    for (size_t start = 0; start <= length;) {
+        const char *line_end = memchr(text + start, '\n', length - start);
+        const size_t count = line_end ? (size_t)(line_end - text) - start : length - start;
+        memcpy(to, text + start, count);
+        to[count] = '\0';
+        if (count)
+            tidy_line(to, true, true);
+        to += strlen(to) + 1;
+        start += count + 1;
+    }
+    preview->end = to;
+    return true;
+}
+
+void preview_free(Preview *preview)
+{
+    free(preview->first);
+    *preview = (Preview){0};
+}
+
+const char *preview_next(const Preview *preview, const char *line)
+{
+    line += strlen(line) + 1;
+    return line < preview->end ? line : NULL;
+}
+
+const char *preview_find(const Preview *preview, const char *line, bool (*test)(const char *))
+{
+    while (line && !(*line && test(line)))
+        line = preview_next(preview, line);
+    return line;
+}
+
+uint64_t preview_line_number(const Preview *preview, const char *line)
+{
+    uint64_t number = 1;
+    for (const char *at = preview->first; at < line; at++)
+        number += *at == '\0';
+    return number;
+}
+
+bool is_content(const char *line)
+{
+    return !is_blank(line) && !is_remark(line);
+}
+
+bool preview_has_only(const Preview *preview, const char *line)
+{
+    const char *first = preview_find(preview, preview->first, is_content);
+    return !first ||
+           (first == line && !preview_find(preview, preview_next(preview, line), is_content));
+}

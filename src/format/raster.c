@@ -1,0 +1,144 @@
+/* Chooses an image's scale and colours, and fills in its pixels. */
+#include "raster.h"
+
+#include "tlife/base/memory.h"
+#include "writer.h"
+
+#include <stdlib.h>
+
+enum {
+    /* With no cell size given: the side aimed at, and the largest cell and side. */
+    USUAL_SIDE = 800,
+    USUAL_MAX_CELL = 24,
+    USUAL_MAX_SIDE = 2048,
+    MAX_SIDE = 8192,
+    LEAST_LINED_CELL = 6,
+    MARGIN = 1,
+
+    INDEX_DEAD = 0,
+    INDEX_ALIVE,
+    INDEX_GRID,
+    INDEX_FIRST_SHADE,
+    MAX_SHADES = RASTER_COLOURS - INDEX_FIRST_SHADE,
+    DENSITY_SHADES = 29
+};
+
+static const Palette default_palette = {0x10141C, 0xF2E9C9, 0xE8743B, 0x232A38};
+
+static uint64_t dots_across(int64_t low, int64_t high, int shift)
+{
+    return (uint64_t)((high - 1) >> shift) - (uint64_t)(low >> shift) + 1;
+}
+
+static uint64_t longer_side(Rect rect, int shift)
+{
+    return MAX(dots_across(rect.left, rect.right, shift),
+               dots_across(rect.top, rect.bottom, shift));
+}
+
+static void choose_scale(Raster *raster, Rect shown, int cell_size)
+{
+    int shift = 0;
+    while (longer_side(shown, shift) > (cell_size ? MAX_SIDE : USUAL_MAX_SIDE))
+        shift++;
+    const int32_t side = (int32_t)longer_side(shown, shift);
+    raster->window = (Window){shown.left >> shift, shown.top >> shift,
+                              (int32_t)dots_across(shown.left, shown.right, shift),
+                              (int32_t)dots_across(shown.top, shown.bottom, shift), shift};
+    raster->scale =
+        cell_size ? MIN(cell_size, MAX_SIDE / side) : CLAMP(USUAL_SIDE / side, 1, USUAL_MAX_CELL);
+    raster->reduced = raster->scale < cell_size;
+    raster->lined = raster->scale >= LEAST_LINED_CELL;
+    raster->width = raster->window.width * raster->scale;
+    raster->height = raster->window.height * raster->scale;
+}
+
+/* `share` is how far from one colour to the other. */
+static void add_colour(Raster *raster, uint32_t from, uint32_t to, double share)
+{
+    for (int channel = 0; channel < 3; channel++) {
+        const int bit = 16 - 8 * channel;
+        raster->colours[raster->colour_count][channel] =
+            (uint8_t)((from >> bit & 0xFF) * (1 - share) + (to >> bit & 0xFF) * share + 0.5);
+    }
+    raster->colour_count++;
+}
+
+/* Neither ramp reaches the dead colour, so that every cell shows. */
+static void choose_colours(Raster *raster, const Palette *palette)
+{
+    add_colour(raster, palette->dead, 0, 0);
+    add_colour(raster, palette->alive, 0, 0);
+    add_colour(raster, palette->grid, 0, 0);
+    const int shades = raster->window.shift ? DENSITY_SHADES : MIN(raster->states - 2, MAX_SHADES);
+    for (int i = 0; i < shades; i++)
+        if (raster->window.shift)
+            add_colour(raster, palette->alive, palette->dead, 0.6 * (shades - 1 - i) / shades);
+        else
+            add_colour(raster, palette->dying, palette->dead, 0.85 * i / shades);
+}
+
+bool raster_open(Raster *raster, const Document *document, Rect box, const ImageOptions *image,
+                 Error *error)
+{
+    const int cell_size = image ? image->cell_size : 0;
+    *raster = (Raster){.states = document->rule.states};
+    if (cell_size < 0 || cell_size > IMAGE_MAX_CELL_SIZE)
+        return error_set(error, "a cell can be from 1 to %d pixels wide", IMAGE_MAX_CELL_SIZE);
+    box = rect_grown(rect_is_empty(box) ? (Rect){0, 0, 1, 1} : box, MARGIN);
+    choose_scale(raster, shown_rect(&document->boundary, box), cell_size);
+    choose_colours(raster, image && image->palette ? image->palette : &default_palette);
+    raster->pixels = memory_alloc((size_t)raster->width, (size_t)raster->height);
+    return raster->pixels || error_no_memory(error);
+}
+
+static uint8_t index_of(const Raster *raster, uint8_t dot)
+{
+    /* Life is seldom denser than a half, so that is the brightest. */
+    if (raster->window.shift && dot)
+        return (uint8_t)(INDEX_FIRST_SHADE + MIN(dot, 127) * DENSITY_SHADES / 128);
+    return dot <= INDEX_ALIVE ? dot : (uint8_t)(INDEX_FIRST_SHADE + MIN(dot - 2, MAX_SHADES - 1));
+}
+
+static void draw_row(const Raster *raster, int32_t row)
+{
+    const size_t scale = (size_t)raster->scale, width = (size_t)raster->width;
+    const uint8_t *dots = sample_row(&raster->sample, row);
+    uint8_t *pixels = raster->pixels + (size_t)row * scale * width;
+    for (size_t x = 0; x < width; x += scale) {
+        memset(pixels + x, index_of(raster, *dots++), scale);
+        if (raster->lined)
+            pixels[x + scale - 1] = INDEX_GRID;
+    }
+    for (size_t y = 1; y < scale; y++)
+        memcpy(pixels + y * width, pixels, width);
+    if (raster->lined)
+        memset(pixels + (scale - 1) * width, INDEX_GRID, width);
+}
+
+bool raster_draw(Raster *raster, const Pattern *cells, Error *error)
+{
+    if (!sample_reset(&raster->sample, raster->window))
+        return error_no_memory(error);
+    pattern_sample(cells, &raster->sample);
+    for (int32_t row = 0; row < raster->window.height; row++)
+        draw_row(raster, row);
+    return true;
+}
+
+void raster_warn(const Raster *raster, Warnings *warnings)
+{
+    if (raster->window.shift)
+        warnings_add(warnings, "the image is scaled down: a pixel is %s cells wide",
+                     number_grouped((uint128)1 << raster->window.shift).text);
+    else if (raster->reduced)
+        warnings_add(warnings, "the cell size is reduced to %d, to keep the image within %d pixels",
+                     raster->scale, MAX_SIDE);
+}
+
+void raster_free(Raster *raster)
+{
+    sample_free(&raster->sample);
+    free(raster->pixels);
+    raster->pixels = NULL;
+}

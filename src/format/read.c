@@ -1,0 +1,224 @@
+/* Opens a pattern file: picks the syntax by content, runs it, and checks what it read. */
+#include "reader.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/path.h"
+#include "writer.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum {
+    /* A pattern must start within the last preview. */
+    FIRST_PREVIEW = 1 << 16,
+    LAST_PREVIEW = 1 << 22,
+    PREVIEW_GROWTH = 8
+};
+
+/* Those with a signature come first, since prose can look a little like any of the others. */
+static const Syntax *const syntaxes[] = {
+    &macrocell_syntax, &mcell_syntax,    &rle_syntax,     &life106_syntax, &life105_syntax,
+    &dblife_syntax,    &bare_rle_syntax, &picture_syntax, &matrix_syntax,  &hash_picture_syntax,
+};
+
+const Syntax *const *syntax_table(size_t *count)
+{
+    *count = LENGTH(syntaxes);
+    return syntaxes;
+}
+
+static const Syntax *find_syntax(Reader *reader)
+{
+    for (size_t i = 0; i < LENGTH(syntaxes); i++)
+        if ((reader->found = syntaxes[i]->find(&reader->preview)))
+            return syntaxes[i];
+    return NULL;
+}
+
+/* Sets *syntax unless it is set already. It stays NULL if none fits. */
+static bool choose_syntax(Reader *reader, const Syntax **syntax)
+{
+    size_t size = FIRST_PREVIEW;
+    do {
+        if (!preview_load(&reader->preview, reader->source, size, reader->report.error))
+            return false;
+        if (!*syntax)
+            *syntax = find_syntax(reader);
+        else if (!(reader->found = (*syntax)->find(&reader->preview)))
+            reader->found = reader->preview.first;
+        size *= PREVIEW_GROWTH;
+    } while (!*syntax && !reader->preview.whole && size <= LAST_PREVIEW);
+    return true;
+}
+
+static bool read_preamble(Reader *reader, const Syntax *syntax)
+{
+    const uint64_t start = preview_line_number(&reader->preview, reader->found);
+    while (reader_next(reader)) {
+        reader->line_is_unread = reader->line.number == start;
+        if (reader->line_is_unread)
+            break;
+        if (!(syntax->unmarked ? reader_aside_strictly(reader) : reader_aside(reader)))
+            return false;
+    }
+    return true;
+}
+
+/* Reads rising digits, such as "236", as a set. */
+static uint16_t take_rising_digits(const char **at)
+{
+    unsigned set = 0;
+    for (; **at >= '0' && **at <= '8' && set >> (**at - '0') == 0; ++*at)
+        set |= 1U << (**at - '0');
+    return (uint16_t)set;
+}
+
+/* "ring_23-36.grd" */
+static void take_rule_from_name(Reader *reader)
+{
+    const char *at = strrchr(path_base(reader->name), '_');
+    if (reader->document->has_rule || !at++)
+        return;
+    const uint16_t survival = take_rising_digits(&at);
+    if (*at++ != '-')
+        return;
+    const uint16_t birth = take_rising_digits(&at);
+    if (strcasecmp(at, ".grd") != 0 || !(birth || survival))
+        return;
+    reader->document->rule = rule_totalistic(NEIGHBOURS_MOORE, birth, survival, 2);
+    reader->document->has_rule = true;
+    reader_warn(reader, "the rule %s was taken from the file's name",
+                rule_text_survival_first(&reader->document->rule).text);
+}
+
+/* Keeps the promise that cells are inside the boundary and have states that the rule has. */
+static bool confine_cells(Reader *reader)
+{
+    Document *document = reader->document;
+    const Population before = pattern_population(document->cells);
+    if (pattern_planes(document->cells) > 1 &&
+        !pattern_replace(&document->cells, pattern_limited(document->cells, document->rule.states)))
+        return error_no_memory(reader->report.error);
+    if (pattern_population(document->cells) != before)
+        return reader_fail(reader, "some cells have a state that the rule %s does not have",
+                           rule_text(&document->rule).text);
+
+    const Rect grid = boundary_rect(&document->boundary);
+    if (rect_contains(grid, pattern_box(document->cells)))
+        return true;
+    if (!pattern_replace(&document->cells, pattern_inside(document->cells, grid)))
+        return error_no_memory(reader->report.error);
+    const Population lost = before - pattern_population(document->cells);
+    reader_warn(reader, "%s %s outside the file's own grid (%s), and dropped",
+                number_grouped(lost).text, lost == 1 ? "cell was" : "cells were",
+                boundary_suffix(&document->boundary).text);
+    return true;
+}
+
+static bool finish(Reader *reader)
+{
+    Document *document = reader->document;
+    take_rule_from_name(reader);
+    if (!reader_collect(reader) || !confine_cells(reader))
+        return false;
+    if (reader->skipped_lines)
+        reader_warn(reader, "text around the pattern was ignored, first on line %" PRIu64,
+                    reader->first_skipped_line);
+    if (!reader->is_grd && golly_inverts(document))
+        reader_warn(reader, GOLLY_INVERTS_WARNING);
+    /* A .grd states its boundary even by having no suffix. */
+    document->has_boundary = document->has_boundary || reader->is_grd;
+    document->comments = reader->comments.bytes;
+    reader->comments = (Buffer){0};
+    return true;
+}
+
+static bool fail_to_find(Reader *reader)
+{
+    const Preview *preview = &reader->preview;
+    if (preview->whole && !preview_find(preview, preview->first, is_remark) &&
+        preview_has_only(preview, NULL))
+        return reader_fail(reader, "the file is empty");
+    /* Remarks can tell why there are no cells. */
+    while (preview->whole && reader_next(reader))
+        if (!reader_aside_strictly(reader))
+            return false;
+    reader->line.number = 0;
+    if (reader->is_grd)
+        return reader_fail(reader, "the file is cut short: it has no cells and no closing '!'");
+    return reader_fail(reader, "no pattern found: tlife reads RLE, rows of . and O or of 0 and 1, "
+                               "Life 1.05 and 1.06, macrocell, MCell and dblife");
+}
+
+static bool read_document(Reader *reader, const Syntax *syntax)
+{
+    if (!choose_syntax(reader, &syntax))
+        return false;
+    if (!syntax)
+        return fail_to_find(reader);
+    reader->builder = builder_create();
+    if (!reader->builder)
+        return error_no_memory(reader->report.error);
+    if (!read_preamble(reader, syntax) || !syntax->read(reader) || source_failed(reader->source))
+        return false;
+    reader->line.number = 0;
+    return finish(reader);
+}
+
+static bool read_origin(Origin origin, const Syntax *syntax, const char *name, Document *document,
+                        Report report)
+{
+    *document = document_blank();
+    Reader reader = {.name = name, .report = report, .document = document};
+    reader.budget = MIN(memory_usable() / 3, 4 * FORMAT_SIZE_LIMIT);
+    const int earlier_warnings = report.warnings ? report.warnings->count : 0;
+    reader.source = source_open(origin, report.cancel, report.error);
+    const bool read = reader.source && read_document(&reader, syntax);
+    if (!read) {
+        document_free(document);
+        if (report.warnings)
+            report.warnings->count = earlier_warnings;
+        if (reader.line.number && !source_failed(reader.source))
+            error_prefix(report.error, "%s:%" PRIu64 ": ", name, reader.line.number);
+        else
+            error_prefix(report.error, "%s: ", name);
+    }
+    source_close(reader.source);
+    preview_free(&reader.preview);
+    builder_discard(reader.builder);
+    buffer_free(&reader.comments);
+    return read;
+}
+
+bool format_read_descriptor(int descriptor, const char *name, Document *document, Report report)
+{
+    return read_origin((Origin){.descriptor = descriptor}, NULL, name, document, report);
+}
+
+bool format_read_memory(const void *bytes, size_t length, const char *name, Document *document,
+                        Report report)
+{
+    return read_origin((Origin){-1, bytes, length}, NULL, name, document, report);
+}
+
+bool syntax_read_memory(const Syntax *syntax, const void *bytes, size_t length, Document *document,
+                        Report report)
+{
+    return read_origin((Origin){-1, bytes, length}, syntax, syntax->name, document, report);
+}
+
+bool format_read_path(const char *path, Document *document, Report report)
+{
+    /* Without O_NONBLOCK, opening a named pipe could not be cancelled. */
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (descriptor < 0) {
+        error_from_errno(report.error, "%s", path);
+        *document = document_blank();
+        return false;
+    }
+    const bool read = format_read_descriptor(descriptor, path, document, report);
+    close(descriptor);
+    return read;
+}

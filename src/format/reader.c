@@ -1,0 +1,119 @@
+/* A reader's lines, messages and cells. */
+#include "reader.h"
+
+#include "tlife/base/text.h"
+
+#include <stdarg.h>
+
+bool reader_next(Reader *reader)
+{
+    if (reader->line_is_unread) {
+        reader->line_is_unread = false;
+        return true;
+    }
+    if (!source_next(reader->source, &reader->line))
+        return false;
+    if (*reader->line.text)
+        tidy_line(reader->line.text, reader->line.starts, reader->line.ends);
+    return true;
+}
+
+bool reader_fail(Reader *reader, const char *format, ...)
+{
+    /* What follows from a source that broke off is not the cause. */
+    if (source_failed(reader->source))
+        return false;
+    char message[sizeof reader->report.error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return error_set(reader->report.error, "%s", message);
+}
+
+bool reader_fail_at(Reader *reader, const char *at, const char *what)
+{
+    const char *end = at;
+    const uint32_t character = utf8_next(&end);
+    if (character == REPLACEMENT_CHARACTER || !text_is_printable(character))
+        return reader_fail(reader, "a stray control code or byte has no place in %s", what);
+    return reader_fail(reader, "'%.*s' has no place in %s", (int)(end - at), at, what);
+}
+
+bool reader_fail_out_of_range(Reader *reader)
+{
+    return reader_fail(reader, "the pattern is too large: coordinates must stay within 2^62");
+}
+
+void reader_warn(Reader *reader, const char *format, ...)
+{
+    char message[sizeof reader->report.warnings->lines[0]];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    warnings_add(reader->report.warnings, "%s: %s", reader->name, message);
+}
+
+bool reader_check_memory(Reader *reader, uint64_t more)
+{
+    if (builder_failed(reader->builder))
+        return error_no_memory(reader->report.error);
+    if (more <= reader->budget && builder_bytes(reader->builder) <= reader->budget - more)
+        return true;
+    return reader_fail(reader, "the pattern is too large: its cells would take over %s of memory",
+                       number_bytes(reader->budget).text);
+}
+
+static bool replace_cells(Reader *reader, Pattern *cells)
+{
+    return pattern_replace(&reader->document->cells, cells) ||
+           error_no_memory(reader->report.error);
+}
+
+bool reader_collect(Reader *reader)
+{
+    PatternBuilder *builder = reader->builder;
+    reader->builder = NULL;
+    return !builder || replace_cells(reader, builder_finish(builder));
+}
+
+bool reader_move(Reader *reader, int64_t dx, int64_t dy)
+{
+    if (!reader_collect(reader))
+        return false;
+    const Population before = pattern_population(reader->document->cells);
+    if ((dx || dy) && !replace_cells(reader, pattern_moved(reader->document->cells, dx, dy)))
+        return false;
+    return pattern_population(reader->document->cells) == before ||
+           reader_fail_out_of_range(reader);
+}
+
+bool reader_centre(Reader *reader)
+{
+    if (!reader_collect(reader))
+        return false;
+    const Rect box = pattern_box(reader->document->cells);
+    const Rect centred = rect_centred(rect_width(box), rect_height(box));
+    return reader_move(reader, centred.left - box.left, centred.top - box.top);
+}
+
+/* The least move that brings one range inside another that is no shorter. */
+static int64_t move_inside(int64_t low, int64_t high, int64_t least, int64_t most)
+{
+    return low < least ? least - low : high > most ? most - high : 0;
+}
+
+bool reader_nudge(Reader *reader)
+{
+    if (!reader_collect(reader))
+        return false;
+    const Rect box = pattern_box(reader->document->cells);
+    const Rect grid = boundary_rect(&reader->document->boundary);
+    if (rect_contains(grid, box) || rect_width(box) > rect_width(grid) ||
+        rect_height(box) > rect_height(grid))
+        return true;
+    reader_warn(reader, "the pattern reached past the edge of its grid, and was moved inside");
+    return reader_move(reader, move_inside(box.left, box.right, grid.left, grid.right),
+                       move_inside(box.top, box.bottom, grid.top, grid.bottom));
+}

@@ -1,0 +1,79 @@
+/* Reads the header line of RLE. */
+#include "rle_header.h"
+
+#include "scan.h"
+#include "tlife/base/number.h"
+#include "tlife/base/text.h"
+
+/* What follows "key =", if that is next, or NULL. */
+static const char *after_key(const char *at)
+{
+    at = skip_spaces(at);
+    if (!is_letter(*at))
+        return NULL;
+    while (is_letter(*at))
+        at++;
+    return take(&at, "=") ? at : NULL;
+}
+
+static bool starts_body(const char *at)
+{
+    const size_t length = strcspn(at, SPACES);
+    return memchr(at, '$', length) || memchr(at, '!', length);
+}
+
+/* A value may hold commas and spaces, so it runs to the next key, to the body or to a remark. */
+static const char *end_of_value(const char *at)
+{
+    for (; *at; at++)
+        if (is_one_of(*at, SPACES ",;") && !is_one_of(at[1], SPACES) &&
+            ((after_key(at + 1) && !begins_with(at + 1, "MAP")) || starts_body(at + 1) ||
+             at[1] == '#'))
+            break;
+    return at;
+}
+
+static void copy_rule(RleHeader *header, const char *start, const char *end)
+{
+    start += MIN(strspn(start, SPACES "\"'"), (size_t)(end - start));
+    while (end > start && is_one_of(end[-1], SPACES ",;\"'"))
+        end--;
+    text_copy(header->rule, MIN(sizeof header->rule, (size_t)(end - start) + 1), start);
+}
+
+static bool parse_keys(const char *at, RleHeader *header)
+{
+    bool has_width = false, has_height = false;
+    *header = (RleHeader){0};
+    for (const char *value; (value = after_key(at)); at += strspn(at, SPACES ",;")) {
+        const char *key = at;
+        at = value;
+        if (take_word(&key, "x"))
+            has_width = take_integer(&at, &header->width);
+        else if (take_word(&key, "y"))
+            has_height = take_integer(&at, &header->height);
+        else
+            at = end_of_value(value);
+        if (take_word(&key, "rule") || take_word(&key, "rules"))
+            copy_rule(header, value, at);
+    }
+    header->body = *at == '#' ? "" : at;
+    return has_width && has_height && (!*header->body || starts_body(at));
+}
+
+bool rle_header_parse(const char *line, RleHeader *header)
+{
+    enum {
+        LONGEST_LEAD = 200
+    };
+    if (is_remark(line) || !strchr(line, '='))
+        return false;
+    line = skip_spaces(line);
+    /* After other words it must have a rule or a body, or "start at x = 1, y = 2" would be one. */
+    for (const char *at = line; *at && at < line + LONGEST_LEAD; at++)
+        if ((at == line || (is_one_of(*at, "xX") && !is_letter(at[-1]))) &&
+            parse_keys(at, header) &&
+            (at == line || *header->rule || *header->body || is_one_of(at[-1], "\"'")))
+            return true;
+    return false;
+}

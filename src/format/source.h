@@ -1,0 +1,29 @@
+/*
+ * The lines of an input, whatever its encoding and line ends. UTF-16 and UTF-32 become UTF-8, and
+ * other bytes pass as they are, but for NUL, which becomes SUBSTITUTE.
+ */
+#pragma once
+
+#include "input.h"
+
+#define SUBSTITUTE '\x1A'
+
+typedef struct Source Source;
+
+/* A line, or a piece of a long one, cut where no number or character is split if that can be. */
+typedef struct {
+    /* Without its line end. It may be changed in place, and lasts until the next call. */
+    char *text;
+    uint64_t number;
+    bool starts, ends;
+} Line;
+
+/* Refuses binary files. `error` is where this and all later failures are described. */
+Source *source_open(Origin origin, const Cancel *cancel, Error *error);
+/* False at the end, and after a failure. */
+bool source_next(Source *source, Line *line);
+bool source_failed(const Source *source);
+/* Before the first line is taken: about the first `wanted` bytes, lines ending in '\n', or NULL. */
+const char *source_peek(Source *source, size_t wanted, size_t *length, bool *whole);
+/* Takes NULL. */
+void source_close(Source *source);

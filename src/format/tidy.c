@@ -1,0 +1,139 @@
+/* Cleans a line of what mail, forums, web pages and word processors add to it. */
+#include "scan.h"
+
+#include "source.h"
+#include "tlife/base/memory.h"
+#include "tlife/base/text.h"
+
+/* None is longer than what it replaces. */
+static const struct {
+    uint32_t first, last;
+    const char *plain;
+} characters[] = {
+    {0x00A0, 0x00A0, " "}, {0x00AD, 0x00AD, ""},   {0x2000, 0x200A, " "},   {0x200B, 0x200F, ""},
+    {0x2010, 0x2013, "-"}, {0x201C, 0x201D, "\""}, {0x2026, 0x2026, "..."}, {0x202F, 0x202F, " "},
+    {0x205F, 0x205F, " "}, {0x2060, 0x2060, ""},   {0x2212, 0x2212, "-"},   {0x3000, 0x3000, " "},
+    {0xFE0E, 0xFE0F, ""},  {0xFEFF, 0xFEFF, ""},
+};
+
+static const struct {
+    const char *entity, *plain;
+} entities[] = {{"&nbsp;", " "}, {"&#160;", " "}, {"&#36;", "$"}, {"&#33;", "!"}, {"&quot;", "\""}};
+
+static const char *const tags[] = {"blockquote", "body", "br",  "code",  "div",  "font",     "html",
+                                   "nowiki",     "p",    "pre", "quote", "span", "textarea", "tt"};
+
+/* The end of an HTML or forum tag that can wrap a pattern, or NULL. */
+static const char *skip_tag(const char *at)
+{
+    enum {
+        LONGEST_TAG = 200
+    };
+    const char *name = at + 1 + (at[1] == '/');
+    for (size_t i = 0; is_letter(*name) && i < LENGTH(tags); i++)
+        if (take_word(&name, tags[i])) {
+            const char *close = memchr(name, *at == '<' ? '>' : ']', strnlen(name, LONGEST_TAG));
+            return close ? close + 1 : NULL;
+        }
+    return NULL;
+}
+
+static const char *plain_character(const char **at)
+{
+    const char *start = *at;
+    const uint32_t character = utf8_next(at);
+    if (*start == '\xA0') /* Latin-1 */
+        return " ";
+    for (size_t i = 0; i < LENGTH(characters); i++)
+        if (character >= characters[i].first && character <= characters[i].last)
+            return characters[i].plain;
+    return NULL;
+}
+
+/* Advances over one character or piece of markup. Returns what replaces it, or NULL to keep it. */
+static const char *replacement(const char **at)
+{
+    const char *start = *at;
+    if ((uint8_t)*start >= 0x80)
+        return plain_character(at);
+    const char *after_tag = *start == '<' || *start == '[' ? skip_tag(start) : NULL;
+    if (after_tag) {
+        *at = after_tag;
+        return begins_with(start, "<br") ? " " : "";
+    }
+    for (size_t i = 0; *start == '&' && i < LENGTH(entities); i++)
+        if (take(at, entities[i].entity))
+            return entities[i].plain;
+    if (start[0] == '\033' && start[1] == '[') {
+        const char *last = start + 2 + strspn(start + 2, DIGITS ";");
+        *at = last + (*last != '\0');
+        return "";
+    }
+    ++*at;
+    return is_one_of(*start, "`\f\v") ? "" : NULL;
+}
+
+static void replace_markup(char *text, bool starts)
+{
+    char *to = text;
+    const char *from = text;
+    for (bool indenting = starts; *from && !(indenting && is_one_of(*from, "#!"));) {
+        const char *start = from;
+        if (indenting && *from == '>') {
+            from += 1 + (from[1] == ' ');
+            to = text;
+            continue;
+        }
+        const char *plain = replacement(&from);
+        const size_t length = plain ? strlen(plain) : (size_t)(from - start);
+        memmove(to, plain ? plain : start, length);
+        indenting = indenting && (length == 0 || is_one_of(*to, SPACES));
+        to += length;
+    }
+    memmove(to, from, strlen(from) + 1);
+}
+
+/* Most lines of a large file need nothing, so this test is quick. */
+static bool is_plain(const char *text, size_t length)
+{
+    uint64_t seen = 0, word;
+    size_t i = 0;
+    for (; i + sizeof word <= length; i += sizeof word) {
+        memcpy(&word, text + i, sizeof word);
+        seen |= word;
+    }
+    for (; i < length; i++)
+        seen |= (uint8_t)text[i];
+    return !(seen & UINT64_C(0x8080808080808080)) && !strpbrk(text, "<>[&`\033\f\v");
+}
+
+/* A line of source code or of a one-column table: "bo$2bo$3o!", perhaps with a comma after it. */
+static void unquote(char *text)
+{
+    const char *open = skip_spaces(text);
+    const char *close = is_one_of(*open, "\"'") ? strchr(open + 1, *open) : NULL;
+    if (!close || !has_only(close + 1, ",;+ "))
+        return;
+    const size_t length = (size_t)(close - open - 1);
+    memmove(text, open + 1, length);
+    text[length] = '\0';
+}
+
+static bool is_fence(const char *text)
+{
+    return (take(&text, "```") || take(&text, "~~~")) && !strpbrk(text, "$=.");
+}
+
+void tidy_line(char *text, bool starts, bool ends)
+{
+    if (starts && is_one_of(*skip_spaces(text), "`~") && is_fence(text))
+        *text = '\0';
+    if (!is_plain(text, strlen(text)))
+        replace_markup(text, starts);
+    if (starts && ends)
+        unquote(text);
+    /* A tab at the end stays, since it may part empty fields. */
+    for (size_t length = strlen(text);
+         ends && length && (text[length - 1] == ' ' || text[length - 1] == SUBSTITUTE);)
+        text[--length] = '\0';
+}

@@ -1,0 +1,86 @@
+/* What the writers share: a buffered sink whose first failure sticks, and the writers themselves.
+ */
+#pragma once
+
+#include "tlife/format/format.h"
+
+#include <string.h>
+
+enum {
+    SINK_CAPACITY = 1 << 14
+};
+
+/* Set `report` and either `stream` or `buffer`, and zero the rest. */
+typedef struct {
+    FILE *stream;
+    Buffer *buffer;
+    Report report;
+    bool failed;
+    uint64_t total;
+    size_t used;
+    char pending[SINK_CAPACITY];
+} Sink;
+
+/* False once anything failed, was cancelled or passed FORMAT_SIZE_LIMIT; the error is then set. */
+bool sink_flush(Sink *sink);
+void sink_add(Sink *sink, const void *bytes, size_t length);
+void sink_repeat(Sink *sink, char c, uint64_t count);
+/* For less than a kilobyte. */
+void sink_printf(Sink *sink, const char *format, ...) PRINTF_LIKE(2);
+/* Each line of `text`, which may be NULL, made printable and after `prefix`. */
+void sink_comments(Sink *sink, const char *prefix, const char *text);
+/* The same, but always on one line. */
+void sink_name(Sink *sink, const char *prefix, const char *name);
+/* The rule and its boundary suffix, as Golly writes them. */
+void sink_rule(Sink *sink, const Document *document);
+/* Every run of `cells`, until the sink fails. */
+bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *context);
+/* Fails if `bytes`, a size that the file would reach, is over the limit. */
+bool sink_expect(Sink *sink, uint128 bytes);
+
+/* Room for `length` bytes, at most SINK_CAPACITY. The caller adds what it wrote to `used`. */
+static inline char *sink_room(Sink *sink, size_t length)
+{
+    if (SINK_CAPACITY - sink->used < length)
+        sink_flush(sink);
+    return sink->pending + sink->used;
+}
+
+/* Writes digits with no NUL, and returns their end. */
+char *spell_number(char *to, uint64_t number);
+
+/* What a pattern comes to when its shared parts are written out each time. */
+typedef struct {
+    uint64_t blocks, runs;
+    uint64_t distinct_blocks;
+} Extent;
+
+/* Costs what the distinct nodes cost. A run counts once in each block. Counts stop at 2^32 - 1. */
+bool extent_measure(const Pattern *cells, Extent *extent, Error *error);
+
+#define GOLLY_INVERTS_WARNING \
+    "on a bounded grid tlife shows the true states of a B0 rule, and Golly inverts them"
+
+static inline bool golly_inverts(const Document *document)
+{
+    return rule_fills_void(&document->rule) && boundary_is_finite(&document->boundary);
+}
+
+/* Whether the cells are stored inverted because the generation is odd. */
+static inline bool parity_matters(const Document *document)
+{
+    return rule_strobes(&document->rule) && !boundary_is_finite(&document->boundary) &&
+           document->generation % 2 == 1;
+}
+
+/* The whole grid, but along an unbounded side only as much as `box` covers. */
+Rect shown_rect(const Boundary *boundary, Rect box);
+
+typedef bool Writer(Sink *sink, const Document *document, const ImageOptions *image);
+
+Writer grd_write, rle_write, plaintext_write, life105_write, life106_write, macrocell_write,
+    matrix_write, neighbours_write, png_write, gif_write;
+/* The macrocell body of a .grd. */
+bool macrocell_write_grd(Sink *sink, const Document *document);
+/* The box as rows of '.' and `alive`, with no dots after a row's last cell. */
+bool plaintext_write_rows(Sink *sink, const Pattern *cells, char alive);
