@@ -47,6 +47,12 @@ void progress_hide(Progress *progress)
     progress->width = 0;
 }
 
+void progress_make_way(Progress *progress)
+{
+    if (progress->width && isatty(STDOUT_FILENO))
+        progress_hide(progress);
+}
+
 bool progress_begin_run(Progress *progress, Universe *universe, uint64_t generations, Error *error)
 {
     const uint64_t first = engine_generation(universe_engine(universe));

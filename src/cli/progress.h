@@ -19,6 +19,8 @@ Progress progress_begin(const char *unit, uint64_t first, uint64_t last);
 void progress_show(Progress *progress, uint64_t reached);
 /* Wipes the line. Call it before printing anything else, and at the end. */
 void progress_hide(Progress *progress);
+/* Wipes it only if standard output is on the terminal too. */
+void progress_make_way(Progress *progress);
 
 /* The progress of `generations` more. Fails if they would pass the generation limit. */
 bool progress_begin_run(Progress *progress, Universe *universe, uint64_t generations, Error *error);

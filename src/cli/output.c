@@ -1,0 +1,118 @@
+/* Checks, writes and, when a run is cut short, stands in for the output of `tlife run`. */
+#include "output.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool check_writable(const char *path, Error *error)
+{
+    Path folder;
+    if (!path_format(&folder, error, "%.*s.", (int)(path_base(path) - path), path))
+        return false;
+    if (path_is_folder(path))
+        errno = EISDIR;
+    else if (access(path_exists(path) ? path : folder.text, W_OK) == 0)
+        return true;
+    return error_from_errno(error, "cannot save %s", path);
+}
+
+static bool choose_format(Output *output, const Options *options, Error *error)
+{
+    if (!output->path || options->given[OPTION_FORMAT] ||
+        format_for_path(output->path, &output->format, error))
+        return true;
+    /* Such as /dev/stdout, which has no extension to go by. */
+    struct stat status;
+    if (stat(output->path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)))
+        return true;
+    error->kind = ERROR_USAGE;
+    return false;
+}
+
+bool output_plan(Output *output, const Options *options, Error *error)
+{
+    const bool *given = options->given;
+    *output = (Output){
+        .is_wanted = !given[OPTION_STATS] || given[OPTION_OUTPUT],
+        .path = options->output && strcmp(options->output, "-") != 0 ? options->output : NULL,
+        .format = options->format,
+        .cell_size = options->cell_size,
+        .palette = theme_palette(options->theme),
+    };
+    if (!choose_format(output, options, error))
+        return false;
+
+    const Format format = output->format;
+    const bool is_picture = output->is_wanted && (format == FORMAT_PNG || format == FORMAT_GIF);
+    if (!is_picture && (given[OPTION_CELL_SIZE] || given[OPTION_THEME]))
+        return error_set_kind(error, ERROR_USAGE, "--cell-size and --theme are for png and gif");
+    if (given[OPTION_DELAY] && !(is_picture && format == FORMAT_GIF))
+        return error_set_kind(error, ERROR_USAGE, "--delay is for the editor and for gif");
+    if (given[OPTION_EVERY] && !given[OPTION_STATS] && format != FORMAT_GIF)
+        return error_set_kind(error, ERROR_USAGE, "--every needs --stats or a gif");
+    if (is_picture && !format_check_available(format, error))
+        return false;
+    if (is_picture && !output->path && isatty(STDOUT_FILENO))
+        return error_set_kind(error, ERROR_USAGE, "a terminal cannot show a %s: add -o FILE",
+                              format_name(format));
+    return !output->path || check_writable(output->path, error);
+}
+
+ImageOptions output_image(const Output *output)
+{
+    return (ImageOptions){output->cell_size, &output->palette};
+}
+
+bool output_write(const Output *output, Universe *universe, Report report)
+{
+    const ImageOptions image = output_image(output);
+    Document document;
+    const bool written =
+        universe_document(universe, &document, report.error) &&
+        (output->path ? format_save(output->path, output->format, &document, &image, report)
+                      : format_write(stdout, output->format, &document, &image, report));
+    document_free(&document);
+    return written;
+}
+
+static bool name_rescue(const char *beside, uint64_t generation, Format format, Path *path,
+                        Error *error)
+{
+    const int stem = (int)(strlen(beside) - strlen(path_extension(beside)));
+    char suffix[16] = "";
+    for (unsigned copy = 2;; copy++) {
+        struct stat status;
+        if (!path_format(path, error, "%.*s.gen%" PRIu64 "%s.%s", stem, beside, generation, suffix,
+                         format_name(format)))
+            return false;
+        if (lstat(path->text, &status) != 0)
+            return true;
+        snprintf(suffix, sizeof suffix, "-%u", copy);
+    }
+}
+
+static bool rescue_as(Format format, const char *beside, const Document *document, Path *path,
+                      Report report)
+{
+    return name_rescue(beside, document->generation, format, path, report.error) &&
+           format_save(path->text, format, document, NULL, report);
+}
+
+/* RLE and macrocell keep the generation, so the run can go on; the second holds any pattern. */
+bool output_rescue(const Output *output, Universe *universe, Path *path, Report report)
+{
+    struct stat status;
+    const bool is_file =
+        output->path && (stat(output->path, &status) != 0 || S_ISREG(status.st_mode));
+    const char *beside = is_file ? output->path : "tlife";
+    Document document;
+    const bool saved = universe_document(universe, &document, report.error) &&
+                       ((output->format != FORMAT_MACROCELL &&
+                         rescue_as(FORMAT_RLE, beside, &document, path, report)) ||
+                        rescue_as(FORMAT_MACROCELL, beside, &document, path, report));
+    document_free(&document);
+    return saved;
+}

@@ -1,0 +1,174 @@
+/* tlife run: evolves a pattern without a screen, and writes it, its figures or an animation. */
+#include "output.h"
+#include "progress.h"
+#include "start.h"
+#include "stats.h"
+#include "subcommand.h"
+
+#include "tlife/format/animation.h"
+
+/* Without --every, a gif skips generations so as to have no more frames than this. */
+enum {
+    USUAL_FRAMES = 500
+};
+
+typedef struct {
+    const Options *options;
+    Output output;
+    Universe *universe;
+    /* NULL unless the output is a gif. */
+    Animation *animation;
+    Progress progress;
+    Report report;
+} Run;
+
+static uint64_t generation_of(const Run *run)
+{
+    return engine_generation(universe_engine(run->universe));
+}
+
+static bool is_animated(const Run *run)
+{
+    return run->output.is_wanted && run->output.format == FORMAT_GIF;
+}
+
+/* The generations from one line of figures, or one frame, to the next. */
+static uint64_t stride_of(const Run *run)
+{
+    const Options *options = run->options;
+    return options->every ? options->every : options->generations / USUAL_FRAMES + 1;
+}
+
+static bool check_request(const Run *run, Error *error)
+{
+    const Options *options = run->options;
+    if (!options->operand_count && !options->seed && !options->given[OPTION_SIZE] &&
+        options->rule.boundary.kind == BOUNDARY_PLANE)
+        return error_set_kind(error, ERROR_USAGE, "run needs a PATTERN or a --size");
+    const uint64_t least_stride =
+        (options->generations + ANIMATION_MAX_FRAMES - 2) / (ANIMATION_MAX_FRAMES - 1);
+    if (is_animated(run) && stride_of(run) < least_stride)
+        return error_set_kind(
+            error, ERROR_USAGE, "a gif has at most %s frames: make --every at least %s",
+            number_grouped(ANIMATION_MAX_FRAMES).text, number_text(least_stride).text);
+    return true;
+}
+
+static bool prepare(Run *run)
+{
+    const Options *options = run->options;
+    Error *error = run->report.error;
+    if (!output_plan(&run->output, options, error) || !check_request(run, error))
+        return false;
+
+    Start start;
+    if (start_load(&start, options, false, run->report))
+        run->universe = start_build(&start, options, NULL, run->report);
+    start_free(&start);
+    if (!run->universe ||
+        !progress_begin_run(&run->progress, run->universe, options->generations, error))
+        return false;
+    if (!is_animated(run))
+        return true;
+    const ImageOptions image = output_image(&run->output);
+    run->animation =
+        animation_create(universe_about(run->universe), &image, (int)options->delay, error);
+    return run->animation != NULL;
+}
+
+static bool print_stats(Run *run, Error *error)
+{
+    if (!run->options->given[OPTION_STATS])
+        return true;
+    progress_make_way(&run->progress);
+    stats_print(stdout, run->universe);
+    return console_flush(error);
+}
+
+static bool add_frame(Run *run, Error *error)
+{
+    if (!run->animation)
+        return true;
+    Pattern *cells = engine_take(universe_engine(run->universe), RECT_ALL, error);
+    const bool added = cells && animation_add(run->animation, cells, error);
+    pattern_release(cells);
+    return added;
+}
+
+/* Looks at the last generation; with --every or a gif, at the first and one a stride as well. */
+static bool evolve(Run *run)
+{
+    Progress *progress = &run->progress;
+    Error *error = run->report.error;
+    uint64_t target = run->options->every || run->animation ? progress->first : progress->last;
+    for (;; target = MIN(target + stride_of(run), progress->last)) {
+        const bool is_last = target == progress->last;
+        if (!progress_run_to(progress, run->universe, target, run->report.cancel, error) ||
+            !add_frame(run, error) ||
+            ((is_last || run->options->every) && !print_stats(run, error)))
+            return false;
+        if (is_last)
+            return true;
+    }
+}
+
+static bool write_result(Run *run)
+{
+    if (!run->animation)
+        return !run->output.is_wanted || output_write(&run->output, run->universe, run->report);
+    return run->output.path ? animation_save(run->animation, run->output.path, run->report)
+                            : animation_write(run->animation, stdout, run->report);
+}
+
+/* Reports what stopped the run, and keeps what it had reached. */
+static Status stop_early(Run *run)
+{
+    const Error cause = *run->report.error;
+    const bool interrupted = cause.kind == ERROR_CANCELLED;
+    if (!interrupted)
+        console_say("%s", cause.message);
+    if (ferror(stdout))
+        return STATUS_FAILED;
+
+    const char *verb = interrupted ? "interrupted" : "stopped";
+    const NumberText generation = number_text(generation_of(run));
+    Path path;
+    run->report.cancel = console_defer_interrupt();
+    if (!run->output.is_wanted)
+        console_say("%s at generation %s", verb, generation.text);
+    else if (output_rescue(&run->output, run->universe, &path, run->report))
+        console_say("%s at generation %s, which is saved as %s", verb, generation.text, path.text);
+    else
+        console_say("%s at generation %s, which could not be saved: %s", verb, generation.text,
+                    run->report.error->message);
+    if (!run->options->every)
+        print_stats(run, run->report.error);
+    return interrupted ? STATUS_INTERRUPTED : STATUS_FAILED;
+}
+
+static Status carry_out(Run *run)
+{
+    const bool prepared = prepare(run);
+    console_warn(run->report.warnings);
+    if (!prepared)
+        return console_fail(run->report.error);
+
+    run->report.cancel = console_defer_interrupt();
+    const bool finished = evolve(run);
+    progress_hide(&run->progress);
+    if (!finished)
+        return stop_early(run);
+    return write_result(run) ? STATUS_DONE : console_fail(run->report.error);
+}
+
+Status run_main(const Options *options)
+{
+    Warnings warnings = {0};
+    Error error;
+    Run run = {.options = options, .report = {NULL, &warnings, &error}};
+    const Status status = carry_out(&run);
+    console_warn(&warnings);
+    animation_free(run.animation);
+    universe_destroy(run.universe);
+    return status;
+}
