@@ -31,6 +31,7 @@ enum {
 #define FIRST_STINT (MILLISECOND / 2)
 /* A loss that nobody notices, which may be risked for a large gain. */
 #define SMALL_LOSS (100 * MILLISECOND)
+#define LONGEST_HEAD_START (2 * SECOND)
 /* Rough figures, in nanoseconds: the least that tiles take to step a cell, and moving cells. */
 #define STEP_PER_CELL 0.05
 #define MOVE_PER_CELL 4.0
@@ -149,7 +150,7 @@ static Nanoseconds head_start(const Auto *self, const Pattern *cells)
     const bool regular = footprint.blocks > 1024 && footprint.blocks > 8 * footprint.distinct;
     if (!regular && fits_tiles(self, &footprint))
         return 0;
-    return nanoseconds(footprint.blocks * MOVE_PER_BLOCK);
+    return MIN(nanoseconds(footprint.blocks * MOVE_PER_BLOCK), LONGEST_HEAD_START);
 }
 
 static bool put_to_rest(Auto *self, const Pattern *cells, Rect area, Error *error)
@@ -163,35 +164,48 @@ static bool put_to_rest(Auto *self, const Pattern *cells, Rect area, Error *erro
     return true;
 }
 
-static bool put_within(Auto *self, const Pattern *cells, Rect area, Error *error)
+/* Tiles are not asked to hold what would rather start on HashLife, nor what they have refused. */
+static bool store(Auto *self, const Pattern *cells, Rect area, bool suits_tiles, Error *error)
 {
-    if (self->runner && self->kind == ENGINE_HASHLIFE)
-        return self->runner->type->put(self->runner, cells, area, error);
-    const Nanoseconds credit = head_start(self, cells);
-    const bool replaces_all = !self->runner && rect_contains(area, pattern_box(self->resting));
-    if (!(self->runner && !credit && self->runner->type->put(self->runner, cells, area, error)) &&
-        !put_to_rest(self, cells, area, error))
-        return false;
-    if (credit)
+    Backend *runner = self->runner;
+    if (runner && self->kind == ENGINE_HASHLIFE)
+        return runner->type->put(runner, cells, area, error);
+    return (runner && suits_tiles && runner->type->put(runner, cells, area, error)) ||
+           put_to_rest(self, cells, area, error);
+}
+
+/* An edit may change everything, so what either algorithm has earned counts for little after it. */
+static void reopen_accounts(Auto *self, Nanoseconds credit, bool replaced_all)
+{
+    self->stint = FIRST_STINT;
+    if (replaced_all) {
+        self->tiles_cost = self->tiles_population = 0;
+        self->too_many = 0;
+    }
+    if (credit) {
         begin_trial(self, credit);
-    else if (self->kind == ENGINE_TILES || replaces_all)
+    } else if (self->kind == ENGINE_TILES || (replaced_all && !self->runner)) {
         begin_stint(self, FIRST_STINT);
-    return true;
+    } else {
+        const double moving = (double)auto_population(&self->backend) * MOVE_PER_CELL;
+        self->credit = MIN(self->credit, SMALL_LOSS + nanoseconds(STINT_PER_TRIAL * moving));
+        self->first_credit = MIN(self->first_credit, SMALL_LOSS);
+    }
 }
 
 static bool auto_put(Backend *backend, const Pattern *cells, Rect area, Error *error)
 {
     Auto *self = (Auto *)backend;
     Pattern *inside = pattern_inside(cells, area);
-    const bool ok = inside ? put_within(self, inside, area, error) : error_no_memory(error);
+    if (!inside)
+        return error_no_memory(error);
+    const bool replaces_all = rect_contains(area, self->runner ? RECT_ALL : auto_box(backend));
+    const Nanoseconds credit = head_start(self, inside);
+    const bool stored = store(self, inside, area, !credit, error);
     pattern_release(inside);
-    if (ok && rect_equal(area, RECT_ALL)) {
-        self->tiles_cost = self->tiles_population = 0;
-        self->too_many = 0;
-        self->stint = FIRST_STINT;
-        self->credit = MIN(self->credit, MAX(self->first_credit, SMALL_LOSS));
-    }
-    return ok;
+    if (stored)
+        reopen_accounts(self, credit, replaces_all);
+    return stored;
 }
 
 static bool leave_tiles(Auto *self, Nanoseconds credit, Error *error)
@@ -261,8 +275,9 @@ static void charge(Auto *self, Nanoseconds time, uint64_t generations)
 
 static void review_trial(Auto *self)
 {
-    if (self->credit <= 0 && !leave_hashlife(self, MAX(4 * self->spent, SMALL_LOSS)))
-        self->credit = MAX(self->spent, MILLISECOND);
+    if (self->credit <= MIN(self->first_credit / 16, MILLISECOND) &&
+        !leave_hashlife(self, MAX(4 * self->spent, SMALL_LOSS)))
+        self->credit = MAX(self->spent, SMALL_LOSS);
 }
 
 /* After one algorithm has run out of memory, turns to the other if that could do better. */
