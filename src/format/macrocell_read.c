@@ -34,7 +34,7 @@ typedef struct {
     Node *nodes;
     size_t count, capacity;
     uint64_t bytes;
-    bool ended;
+
 } Macrocell;
 
 typedef struct {
@@ -103,7 +103,7 @@ static bool add_node(Macrocell *file, Node node)
             node.quad = quad_of(file, &node, &failed);
         nodes[file->count++] = node;
     }
-    file->ended = false;
+    file->reader->is_closed = false;
     return failed ? error_no_memory(file->reader->report.error)
                   : reader_check_memory(file->reader, file->bytes + file->capacity * sizeof *nodes);
 }
@@ -183,7 +183,7 @@ static bool read_line(Macrocell *file)
     if (file->count && take_word(&at, "#R"))
         return reader_fail(reader, "the rule must come before the cells");
     if (reader->is_grd && file->count && take_word(&at, "#C") && take(&at, "end") && is_blank(at)) {
-        file->ended = true;
+        reader->is_closed = true;
         return true;
     }
     /* A node that is skipped would renumber all that follow. */
@@ -195,8 +195,10 @@ static bool read_line(Macrocell *file)
 /* In a whole file every node but the last is used, so none is as large as the last. */
 static bool check_complete(const Macrocell *file)
 {
-    if (file->reader->is_grd && !file->ended)
+    if (file->reader->is_grd && !file->reader->is_closed)
         return reader_fail(file->reader, "the file is cut short: its last line is not '#C end'");
+    if (!file->count && !file->reader->document->has_rule)
+        return reader_fail(file->reader, "the file is cut short: it has no nodes");
     for (size_t i = 0; i + 1 < file->count; i++)
         if (file->nodes[i].level >= file->nodes[file->count - 1].level)
             return reader_fail(file->reader,

@@ -180,11 +180,12 @@ static bool read_line(Matrix *matrix)
     if (reader->line.starts) {
         if (is_remark(at))
             return reader_remark(reader);
-        at = matrix->depth > 0 && !matrix->ended ? at : matrix_row_start(at);
-        if (!at) {
+        const char *start = matrix_row_start(at);
+        if (!start && (matrix->depth == 0 || matrix->ended)) {
             matrix->ended = true;
             return reader_aside_strictly(reader);
         }
+        at = start ? start : at;
         matrix->decimal_comma = has_decimal_commas(at);
     }
     if (!read_tokens(matrix, at))

@@ -113,18 +113,33 @@ static const char *tally_rows(const Preview *preview, const char *line, bool has
     return line;
 }
 
+/* "*****" under a title or a picture is a ruled line, unless the picture is drawn with stars. */
+static bool is_line_of_stars(const char *line)
+{
+    return begins_with(line, "*****") && has_only(line, "*" SPACES);
+}
+
+static bool underlines_title(const Preview *preview, const char *line)
+{
+    const char *next = preview_find(preview, preview_next(preview, line), is_content);
+    return is_line_of_stars(line) && next && !strchr(next, '*') && strpbrk(next, "OoXx01");
+}
+
 static const char *find_rows(const Preview *preview, bool hashes)
 {
     bool after_prose = false;
     for (const char *line = preview->first; line; line = preview_next(preview, line)) {
         Tally tally = {0};
-        if (!tally_row(&tally, line, hashes) || !tally.rows) {
+        if (!tally_row(&tally, line, hashes) || !tally.rows ||
+            (after_prose && underlines_title(preview, line))) {
             after_prose = after_prose || is_content(line);
             continue;
         }
         const char *prose = tally_rows(preview, line, hashes, &tally);
         /* Among prose, a lone "x" or a line of stars is no picture. */
-        const bool convincing = tally.alive >= 2 && (tally.rows >= 2 || tally.dead);
+        const bool convincing = tally.alive &&
+                                tally.alive + tally.dead >= (tally.rows >= 2 ? 2 : 3) &&
+                                (tally.rows >= 2 || tally.dead);
         if (convincing || (!after_prose && !prose && (!hashes || tally.alive > 2 || tally.dead)))
             return line;
         if (!prose)
@@ -198,12 +213,13 @@ static bool read_line(Picture *picture)
     Reader *reader = picture->reader;
     const Line *line = &reader->line;
     Tally tally = {0};
-    if (line->starts && !tally_row(&tally, line->text, picture->hashes)) {
+    const bool ruled =
+        (picture->ended || picture->live_mark == 'O') && is_line_of_stars(line->text);
+    if (line->starts && (ruled || !tally_row(&tally, line->text, picture->hashes))) {
         picture->ended = picture->ended || is_content(line->text);
         return reader_aside_strictly(reader);
     }
-    if (picture->ended && tally.alive &&
-        (tally.dead || tally.alive < 5 || !strchr(line->text, '*')))
+    if (picture->ended && tally.alive)
         return reader_fail(reader, "more cells follow other text: a file holds one picture");
     if (picture->ended)
         return reader_aside(reader);

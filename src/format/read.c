@@ -163,6 +163,8 @@ static bool read_document(Reader *reader, const Syntax *syntax)
         return error_no_memory(reader->report.error);
     if (!read_preamble(reader, syntax) || !syntax->read(reader) || source_failed(reader->source))
         return false;
+    if (reader->is_grd && !reader->is_closed)
+        return reader_fail(reader, "the file is cut short: it has no closing '!'");
     reader->line.number = 0;
     return finish(reader);
 }

@@ -25,8 +25,8 @@ typedef struct {
     Buffer comments;
     /* The top-left cell, if a remark gave it and so set has_position. */
     Point position;
-    /* Whether the file says Grd=1, and so must show that it is complete. */
-    bool is_grd;
+    /* Whether the file says Grd=1, and whether it has the ending that it then must. */
+    bool is_grd, is_closed;
     /* Whether the rule keeps history in further states, of which the odd ones are alive. */
     bool has_history;
     uint64_t skipped_lines, first_skipped_line;

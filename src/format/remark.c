@@ -238,15 +238,25 @@ bool reader_aside(Reader *reader)
     return true;
 }
 
+static bool starts_as_a_row(const char *text)
+{
+    const size_t head = strspn(text, ".Oo01,;");
+    if (head >= 3 && strcspn(text, "Oo01") < head && !is_letter(text[head]) &&
+        !is_digit(text[head]))
+        return true;
+    return is_one_of(text[0], "01") && is_one_of(text[1], SPACES) &&
+           is_one_of(*skip_spaces(text + 1), "01");
+}
+
 /* Whether it starts as a row does, or has no word in it and is mostly what rows are made of. */
 static bool resembles_cells(const char *text)
 {
-    text = skip_spaces(text);
-    const size_t head = strspn(text, ".Oo01,;");
-    if (strstr(text, "o$") || (head >= 3 && strcspn(text, "Oo01") < head && !is_letter(text[head])))
+    if (strstr(text, "o$") || starts_as_a_row(skip_spaces(text)))
         return true;
     size_t marks = 0, others = 0, letters = 0;
     for (const char *at = text; *at && letters < 3; at++) {
+        if (is_digit(at[0]) && is_digit(at[1]) && (at[0] > '1' || at[1] > '1'))
+            return false; /* a date, or another real number */
         const bool mark = is_one_of(*at, ".Oo*#01,;[]");
         marks += mark;
         others += !mark && !is_one_of(*at, SPACES);

@@ -171,10 +171,10 @@ static bool read_trailer(Rle *rle)
 static bool read_ending(Rle *rle)
 {
     Reader *reader = rle->reader;
-    if (rle->runs.after_end)
+    reader->is_closed = rle->runs.after_end;
+    if (reader->is_closed)
         return runs_finish(&rle->runs) && read_trailer(rle);
-    if (reader->is_grd)
-        return reader_fail(reader, "the file is cut short: it has no closing '!'");
+
     if (!rle->runs.reader && (rle->header.width || rle->header.height))
         return reader_fail(reader, "the file is cut short: no cells follow the header");
     reader_warn(reader, "there is no closing '!', so the pattern may be cut short");

@@ -1,0 +1,183 @@
+/* Encodings, line ends, gzip, long lines, and input that is no pattern at all. */
+#include "files.h"
+#include "format/reader.h"
+
+#include <unistd.h>
+
+#if HAVE_ZLIB
+#include <zlib.h>
+#endif
+
+#define SAMPLE "#N g\nx = 3, y = 3\nbo$2bo$\n3o!\n"
+
+static void assert_glider(const void *bytes, size_t length)
+{
+    Opened opened = open_bytes(bytes, length);
+    assert_ok(opened.read, opened.error);
+    ck_assert_str_eq(picture_of(opened.document.cells), GLIDER);
+    ck_assert_str_eq(opened.warnings, "");
+    document_free(&opened.document);
+}
+
+static const char *const line_ends[] = {".O.\r\n..O\r\nOOO\r\n", ".O.\r..O\rOOO\r",
+                                        ".O.\r\r\n..O\nOOO", "\xEF\xBB\xBF.O.\n..O\nOOO\n\x1A"};
+
+TEST_EACH(any_line_end_will_do, LENGTH(line_ends))
+{
+    assert_glider(line_ends[_i], strlen(line_ends[_i]));
+}
+
+TEST_EACH(utf16_and_utf32_are_read_with_or_without_a_mark, 8)
+{
+    const size_t unit = _i & 1 ? 4 : 2, low_byte = _i & 2 ? unit - 1 : 0;
+    uint8_t bytes[4 * sizeof SAMPLE] = {0};
+    size_t length = 0;
+    if (_i & 4) {
+        bytes[low_byte] = 0xFF;
+        bytes[low_byte ^ 1] = 0xFE;
+        length = unit;
+    }
+    for (const char *at = SAMPLE; *at; at++, length += unit)
+        bytes[length + low_byte] = (uint8_t)*at;
+    assert_glider(bytes, length);
+}
+
+TEST(a_utf16_name_may_leave_the_basic_plane)
+{
+    static const char bytes[] = "\xFF\xFE#\0N\0 \0\x3D\xD8\x80\xDE\n\0o\0!\0";
+    Opened opened = open_bytes(bytes, sizeof bytes - 1);
+    ck_assert_pstr_eq(opened.document.name, "\U0001F680");
+    document_free(&opened.document);
+}
+
+TEST(zeros_may_pad_a_file_but_not_stand_among_its_cells)
+{
+    static const char padded[200] = SAMPLE, holed[] = "x = 3, y = 3\nbo$\0\0\0$3o!\n";
+    assert_glider(padded, sizeof padded);
+    const Opened opened = open_bytes(holed, sizeof holed - 1);
+    ck_assert(!opened.read);
+    assert_contains(opened.error.message, "in:2: a stray");
+}
+
+static const struct {
+    const char *head, *unit, *tail;
+} long_lines[] = {
+    {"x = 0, y = 0\n", "2ob", "!"},         {"", "OO.", "\n"}, {"#Life 1.05\n#P 0 0\n", "**.", ""},
+    {"", "1.0e+00 1.0e+00 0.0e+00 ", "\n"}, {"", "110", "\n"}, {"#MCell\n#L ", "2A.", "\n"},
+    {"", "\u25A0\u25A0\u25A1", "\n"},
+};
+
+TEST_EACH(a_line_may_be_longer_than_any_buffer, LENGTH(long_lines))
+{
+    const int64_t units = 70000;
+    Buffer text = {0};
+    buffer_add_text(&text, long_lines[_i].head);
+    for (int64_t i = 0; i < units; i++)
+        buffer_add_text(&text, long_lines[_i].unit);
+    buffer_add_text(&text, long_lines[_i].tail);
+    Document document = open_text(text.bytes);
+    ck_assert_uint_eq(pattern_population(document.cells), 2 * units);
+    ck_assert_uint_eq(rect_area(pattern_box(document.cells)), 3 * units - 1);
+    document_free(&document);
+    buffer_free(&text);
+}
+
+TEST(a_pattern_is_found_after_long_comments)
+{
+    Buffer text = {0};
+    for (int i = 0; i < 100000; i++)
+        buffer_add_text(&text, i % 30000 ? "ooo " : "\n#C ");
+    buffer_add_text(&text, "\n" SAMPLE);
+    assert_glider(text.bytes, text.length);
+    buffer_free(&text);
+}
+
+static const Refusal foreigners[] = {
+    {"DSAA\n2 2\n0 1\n0 1\n", "Surfer"},
+    {"DSBB\x02", "Surfer"},
+    {"DSRB\x04", "Surfer"},
+    {"CDF\x01", "netCDF"},
+    {"\x89HDF\r\n", "HDF5"},
+    {"8BGR", "Photoshop"},
+    {"PK\x03\x04", "zip"},
+    {"@RULE Wire\n", "rule table"},
+    {"\x01\x02\x03\x04\x05\x06\x07\x08\x0E\x0F\x10\x11", "binary"},
+};
+
+TEST_EACH(files_of_other_programs_are_refused_by_name, LENGTH(foreigners))
+{
+    assert_refusal(foreigners[_i]);
+}
+
+static Error failure_of(const char *path, const Cancel *cancel)
+{
+    Document document;
+    Error error;
+    ck_assert(!format_read_path(path, &document, (Report){cancel, NULL, &error}));
+    assert_contains(error.message, path);
+    return error;
+}
+
+TEST(paths_that_hold_no_pattern_are_refused_at_once)
+{
+    const Cancel raised = true;
+    write_file("huge.rle", SAMPLE);
+    ck_assert_int_eq(failure_of("huge.rle", &raised).kind, ERROR_CANCELLED);
+    ck_assert_int_eq(truncate("huge.rle", FORMAT_SIZE_LIMIT + 1), 0);
+    assert_contains(failure_of("huge.rle", NULL).message, "1 GiB");
+    assert_contains(failure_of("/dev/zero", NULL).message, "binary");
+    assert_contains(failure_of(".", NULL).message, "folder");
+    ck_assert_int_eq(failure_of("missing.rle", NULL).kind, ERROR_NOT_FOUND);
+}
+
+/* Whatever one syntax makes of another's file, it is a document or a message. */
+TEST(each_syntax_can_be_run_alone)
+{
+    size_t count, opened = 0;
+    const Syntax *const *table = syntax_table(&count);
+    for (size_t i = 0; i < count; i++) {
+        Document document;
+        Error error;
+        if (syntax_read_memory(table[i], SAMPLE, strlen(SAMPLE), &document,
+                               (Report){.error = &error}))
+            opened += strcmp(picture_of(document.cells), GLIDER) == 0;
+        else
+            assert_contains(error.message, table[i]->name);
+        document_free(&document);
+    }
+    ck_assert_uint_eq(opened, 2);
+}
+
+#if HAVE_ZLIB
+static void add_gzip_member(Buffer *packed, const char *text)
+{
+    uint8_t in[100], out[200];
+    z_stream stream = {.next_in = in,
+                       .avail_in = (unsigned)strlen(text),
+                       .next_out = out,
+                       .avail_out = sizeof out};
+    memcpy(in, text, stream.avail_in);
+    ck_assert_int_eq(deflateInit2(&stream, 6, Z_DEFLATED, 16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY),
+                     Z_OK);
+    ck_assert_int_eq(deflate(&stream, Z_FINISH), Z_STREAM_END);
+    buffer_add(packed, out, stream.total_out);
+    deflateEnd(&stream);
+}
+
+TEST(gzip_is_unpacked_and_checked)
+{
+    Buffer packed = {0};
+    add_gzip_member(&packed, ".O.\n..");
+    add_gzip_member(&packed, "O\nOOO\n");
+    assert_glider(packed.bytes, packed.length);
+    assert_contains(open_bytes(packed.bytes, packed.length - 3).error.message, "cut short");
+    packed.bytes[packed.length - 6] ^= 1;
+    assert_contains(open_bytes(packed.bytes, packed.length).error.message, "damaged");
+    buffer_free(&packed);
+}
+#else
+TEST(gzip_names_the_package_that_it_needs)
+{
+    assert_refusal((Refusal){"\x1F\x8B\x08", "zlib"});
+}
+#endif
