@@ -262,7 +262,8 @@ static bool resembles_cells(const char *text)
         others += !mark && !is_one_of(*at, SPACES);
         letters = is_letter(*at) ? letters + !mark : 0;
     }
-    const bool has_life = strpbrk(text, "Oo01") || (strpbrk(text, "*#") && strchr(text, '.'));
+    const bool has_life =
+        strpbrk(text, "Oo01") || ((others || strpbrk(text, "*#")) && strchr(text, '.'));
     return letters < 3 && marks > others && has_life;
 }
 
