@@ -41,7 +41,10 @@ avx512_FLAGS   := -DSIMD_AVX512 -mavx512f -mavx512bw -mavx512vl -mbmi -mbmi2 -mp
 
 SIMD_SOURCES := $(sort $(wildcard src/*/*.simd.c src/*/*/*.simd.c))
 SOURCES := $(filter-out $(SIMD_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c)))
-PATTERNS := $(sort $(wildcard patterns/*/*.grd))
+# The order in which the library lists its kinds; any other follows.
+KINDS := spaceship oscillator gun puffer methuselah growth predecessor still-life
+KINDS += $(filter-out $(KINDS),$(sort $(notdir $(wildcard patterns/*))))
+PATTERNS := $(foreach kind,$(KINDS),$(sort $(wildcard patterns/$(kind)/*.grd)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/patterns.o \
            $(foreach kernel,$(KERNELS),$(SIMD_SOURCES:%.simd.c=$(BUILD)/%.$(kernel).o))
 ARCHIVE := $(BUILD)/libtlife.a

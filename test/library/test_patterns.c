@@ -1,0 +1,343 @@
+/* Runs every built-in pattern and checks what its own description claims. */
+#include "library/built_in.h"
+#include "support/cells.h"
+#include "support/harness.h"
+#include "tlife/base/memory.h"
+#include "tlife/engine/engine.h"
+
+#include <regex.h>
+#include <stdlib.h>
+
+enum {
+    /* By then every pattern that grows has found its stride. */
+    LATE = 3000,
+    SPAN = 480,
+    MAX_GROUPS = 5
+};
+
+typedef struct {
+    const char *name;
+    Document document;
+    /* What the claim's groups matched. */
+    char words[MAX_GROUPS][64];
+} Subject;
+
+static Error error;
+
+#define assert_claim(condition)                                                           \
+    ck_assert_msg(condition, "%s: \"%s\" is wrong: %s", subject->name, subject->words[0], \
+                  #condition)
+
+static uint64_t number(const Subject *subject, int group)
+{
+    return subject->words[group][0] ? strtoull(subject->words[group], NULL, 10) : 1;
+}
+
+static Document open_built_in(const char *name)
+{
+    Document document;
+    Warnings warnings = {0};
+    assert_ok(library_open_built_in(name, &document, (Report){NULL, &warnings, &error}), error);
+    ck_assert_msg(warnings.count == 0, "%s", warnings.lines[0]);
+    return document;
+}
+
+static Engine *engine_at(const Document *document, uint64_t generation)
+{
+    const EngineOptions options = {.kind = ENGINE_TILES, .threads = 1};
+    Engine *engine = engine_create(&options, &document->rule, &document->boundary, &error);
+    assert_ok(engine && engine_put(engine, document->cells, pattern_box(document->cells), &error) &&
+                  engine_step(engine, generation, NULL, &error),
+              error);
+    return engine;
+}
+
+static uint64_t population_after(Engine *engine, uint64_t generations)
+{
+    assert_ok(engine_step(engine, generations, NULL, &error), error);
+    return (uint64_t)engine_population(engine);
+}
+
+/* Takes over `cells` and moves them to the origin. */
+static Pattern *at_origin(Pattern *cells)
+{
+    const Rect box = pattern_box(cells);
+    pattern_replace(&cells, pattern_moved(cells, -box.left, -box.top));
+    return cells;
+}
+
+static bool has_shape(Engine *engine, const Pattern *shape, Symmetry symmetry)
+{
+    Pattern *now = at_origin(engine_take(engine, RECT_ALL, &error));
+    Pattern *wanted = at_origin(pattern_transformed(shape, symmetry));
+    const bool same = pattern_equal(now, wanted);
+    pattern_release(now);
+    pattern_release(wanted);
+    return same;
+}
+
+/* Checks that its shape first returns after `period`, and gives how far it has then moved. */
+static Point cycle(const Subject *subject, uint64_t period)
+{
+    Engine *engine = engine_at(&subject->document, 0);
+    for (uint64_t generation = 1; generation <= period; generation++) {
+        population_after(engine, 1);
+        assert_claim(has_shape(engine, subject->document.cells, SYMMETRY_NONE) ==
+                     (generation == period));
+    }
+    const Rect before = pattern_box(subject->document.cells), after = engine_box(engine);
+    engine_destroy(engine);
+    return (Point){llabs(after.left - before.left), llabs(after.top - before.top)};
+}
+
+static void check_size(const Subject *subject)
+{
+    assert_claim(pattern_population(subject->document.cells) == number(subject, 1));
+}
+
+static void check_stationary(const Subject *subject)
+{
+    assert_claim(point_equal(cycle(subject, number(subject, 1)), (Point){0, 0}));
+}
+
+static void check_spaceship(const Subject *subject)
+{
+    const uint64_t period = number(subject, 1);
+    const Point shift = cycle(subject, period);
+    const bool diagonal = strcmp(subject->words[2], "diagonally") == 0;
+    assert_claim(diagonal ? shift.x == shift.y : MIN(shift.x, shift.y) == 0);
+    assert_claim((uint64_t)MAX(shift.x, shift.y) * number(subject, 4) ==
+                 period * number(subject, 3));
+}
+
+/* Whether all that stays for good is in place, and the rest is as many cells as fly off. */
+static bool is_settled(Engine *engine)
+{
+    Pattern *seen[3];
+    for (size_t i = 0; i < LENGTH(seen); i++) {
+        population_after(engine, i ? 1000 : 0);
+        seen[i] = engine_take(engine, RECT_ALL, &error);
+    }
+    pattern_replace(&seen[1], pattern_combined(seen[1], seen[2], COMBINE_AND));
+    pattern_replace(&seen[1], pattern_combined(seen[1], seen[0], COMBINE_WITHOUT));
+    const bool settled =
+        pattern_is_empty(seen[1]) && pattern_population(seen[0]) == pattern_population(seen[2]);
+    for (size_t i = 0; i < LENGTH(seen); i++)
+        pattern_release(seen[i]);
+    return settled;
+}
+
+static void check_settling(const Subject *subject)
+{
+    Engine *before = engine_at(&subject->document, number(subject, 1) - 1);
+    Engine *then = engine_at(&subject->document, number(subject, 1));
+    assert_claim(engine_population(then) == number(subject, 2));
+    assert_claim(!is_settled(before) && is_settled(then));
+    engine_destroy(before);
+    engine_destroy(then);
+}
+
+static void check_vanishing(const Subject *subject)
+{
+    Engine *engine = engine_at(&subject->document, number(subject, 1) - 1);
+    assert_claim(population_after(engine, 0) > 0 && population_after(engine, 1) == 0);
+    engine_destroy(engine);
+}
+
+/* In any orientation and any of its first phases. */
+static bool is_object(Engine *engine, const Document *object)
+{
+    Engine *phases = engine_at(object, 0);
+    bool found = false;
+    for (int phase = 0; phase < 30 && !found; phase++, population_after(phases, 1)) {
+        Pattern *shape = engine_take(phases, RECT_ALL, &error);
+        for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+            found |= has_shape(engine, shape, symmetry);
+        pattern_release(shape);
+    }
+    engine_destroy(phases);
+    return found;
+}
+
+static void check_becoming(const Subject *subject)
+{
+    Document object = open_built_in(subject->words[1]);
+    Engine *engine = engine_at(&subject->document, number(subject, 2) - 1);
+    assert_claim(!is_object(engine, &object));
+    population_after(engine, 1);
+    assert_claim(is_object(engine, &object));
+    engine_destroy(engine);
+    document_free(&object);
+}
+
+static void check_steady_gain(const Subject *subject, uint64_t cells, uint64_t period)
+{
+    Engine *engine = engine_at(&subject->document, LATE);
+    for (int i = 0; i < 5; i++) {
+        const uint64_t before = population_after(engine, 1);
+        assert_claim(population_after(engine, period) == before + cells);
+    }
+    engine_destroy(engine);
+}
+
+static void check_gain(const Subject *subject)
+{
+    check_steady_gain(subject, number(subject, 1), number(subject, 2));
+}
+
+/* How far the fastest side of its box moves along each axis in SPAN generations. */
+static Point advance(const Subject *subject)
+{
+    Engine *engine = engine_at(&subject->document, LATE);
+    const Rect before = engine_box(engine);
+    population_after(engine, SPAN);
+    const Rect after = engine_box(engine);
+    engine_destroy(engine);
+    return (Point){MAX(before.left - after.left, after.right - before.right),
+                   MAX(before.top - after.top, after.bottom - before.bottom)};
+}
+
+/* Five cells more each time, which leave along a diagonal at c/4. */
+static void check_firing(const Subject *subject)
+{
+    check_steady_gain(subject, 5, number(subject, 1));
+    const Point moved = advance(subject);
+    assert_claim(MIN(moved.x, moved.y) == SPAN / 4);
+}
+
+static void check_front(const Subject *subject)
+{
+    const Point moved = advance(subject);
+    assert_claim((uint64_t)MAX(moved.x, moved.y) * number(subject, 1) == SPAN);
+}
+
+static void check_quadratic(const Subject *subject)
+{
+    Engine *engine = engine_at(&subject->document, 0);
+    const double early = (double)population_after(engine, 400);
+    const double ratio = (double)population_after(engine, 400) / early;
+    assert_claim(ratio > 3.5 && ratio < 4.5);
+    engine_destroy(engine);
+}
+
+static void check_copies(const Subject *subject)
+{
+    const Pattern *original = subject->document.cells;
+    const Rect own = pattern_box(original);
+    Engine *engine = engine_at(&subject->document, number(subject, 2));
+    const Rect box = engine_box(engine);
+    Pattern *all = engine_take(engine, box, &error);
+    uint64_t copies = 0;
+    for (int64_t y = box.top; y < box.bottom; y++) {
+        for (int64_t x = box.left; x < box.right; x++) {
+            Pattern *lacking = pattern_moved(original, x - own.left, y - own.top);
+            pattern_replace(&lacking, pattern_combined(lacking, all, COMBINE_WITHOUT));
+            copies += pattern_is_empty(lacking);
+            pattern_release(lacking);
+        }
+    }
+    assert_claim(copies == number(subject, 1));
+    assert_claim(pattern_population(all) == copies * pattern_population(original));
+    pattern_release(all);
+    engine_destroy(engine);
+}
+
+/* Some glider that comes from the north-west is gone in the end, and has changed nothing. */
+static void check_eating(const Subject *subject)
+{
+    const Rect box = pattern_box(subject->document.cells);
+    bool eaten = false;
+    for (int64_t lane = -3; lane <= 3 && !eaten; lane++) {
+        Document meal = subject->document;
+        meal.cells = cells_from_picture(GLIDER, (Point){box.left - 8 + lane, box.top - 8});
+        pattern_replace(&meal.cells,
+                        pattern_combined(meal.cells, subject->document.cells, COMBINE_OR));
+        Engine *engine = engine_at(&meal, 60);
+        eaten = has_shape(engine, subject->document.cells, SYMMETRY_NONE);
+        engine_destroy(engine);
+        pattern_release(meal.cells);
+    }
+    assert_claim(eaten);
+}
+
+static void check_rule(const Subject *subject)
+{
+    const Rule named = rule_from(subject->words[2]);
+    assert_claim(rule_equal(&named, &subject->document.rule));
+}
+
+static const struct {
+    const char *wording;
+    void (*check)(const Subject *subject);
+    /* Whether it says what the pattern does. */
+    bool is_behaviour;
+} claims[] = {
+    {"^In (the rule called )?([^,]+),", check_rule, false},
+    {"([0-9]+)-cell", check_size, false},
+    {"still life", check_stationary, true},
+    {"period-([0-9]+) oscillator", check_stationary, true},
+    {"period-([0-9]+) spaceship.* (diagonally|orthogonally) at ([0-9]*)c/?([0-9]*)",
+     check_spaceship, true},
+    {"settles at generation ([0-9]+) with ([0-9]+) cells", check_settling, true},
+    {"vanishes at generation ([0-9]+)", check_vanishing, true},
+    {"becomes a ([a-z]+) at generation ([0-9]+)", check_becoming, true},
+    {"gains ([0-9]+) cells every ([0-9]+) generations", check_gain, true},
+    {"fires a glider every ([0-9]+) generations", check_firing, true},
+    {"front advances at c/([0-9]+)", check_front, true},
+    {"grows with the square of time", check_quadratic, true},
+    {"made ([0-9]+) copies of itself at generation ([0-9]+)", check_copies, true},
+    {"swallows a glider", check_eating, true},
+};
+
+/* Copies what `wording` matches into the subject, and blanks it in the description. */
+static bool take_claim(char *description, const char *wording, Subject *subject)
+{
+    regex_t expression;
+    regmatch_t groups[MAX_GROUPS];
+    ck_assert_int_eq(regcomp(&expression, wording, REG_EXTENDED), 0);
+    const bool found = regexec(&expression, description, MAX_GROUPS, groups, 0) == 0;
+    regfree(&expression);
+    for (int i = 0; found && i < MAX_GROUPS; i++)
+        snprintf(subject->words[i], sizeof subject->words[i], "%.*s",
+                 (int)(groups[i].rm_eo - groups[i].rm_so), description + MAX(groups[i].rm_so, 0));
+    if (found)
+        memset(description + groups[0].rm_so, ' ', (size_t)(groups[0].rm_eo - groups[0].rm_so));
+    return found;
+}
+
+/* The first line of comment is the description, and the second the credit. */
+TEST_EACH(each_pattern_does_what_it_says, built_in_count)
+{
+    Subject subject = {.name = built_ins[_i].name, .document = open_built_in(built_ins[_i].name)};
+    char description[256], credit[256];
+    ck_assert(subject.document.name && subject.document.comments);
+    ck_assert_int_eq(sscanf(subject.document.comments, "%255[^\n] %255[^\n]", description, credit),
+                     2);
+    ck_assert_msg(strstr(credit, " 19") || strstr(credit, " 20") || strstr(credit, "unknown"),
+                  "%s has no year, and does not say so", subject.name);
+
+    bool has_behaviour = false;
+    for (size_t i = 0; i < LENGTH(claims); i++) {
+        if (take_claim(description, claims[i].wording, &subject)) {
+            claims[i].check(&subject);
+            has_behaviour |= claims[i].is_behaviour;
+        }
+    }
+    ck_assert_msg(has_behaviour, "%s makes no claim that can be checked", subject.name);
+    ck_assert_msg(!strpbrk(description, "0123456789"), "%s has a figure that went unchecked: %s",
+                  subject.name, description);
+    document_free(&subject.document);
+}
+
+TEST_EACH(each_file_is_as_tlife_writes_it, built_in_count)
+{
+    Document document = open_built_in(built_ins[_i].name);
+    Buffer written = {0};
+    assert_ok(format_write_buffer(&written, FORMAT_GRD, &document, (Report){.error = &error}),
+              error);
+    ck_assert_str_eq(buffer_text(&written), built_ins[_i].text);
+    ck_assert_ptr_eq(built_in_find(built_ins[_i].name), &built_ins[_i]);
+    ck_assert_ptr_eq(built_in_find(document.name), &built_ins[_i]);
+    buffer_free(&written);
+    document_free(&document);
+}
