@@ -17,8 +17,14 @@ TEST(names_ignore_case_and_punctuation)
 static const struct {
     const char *typed, *meant;
 } slips[] = {
-    {"glidr", "glider"},  {"gilder", "glider"}, {"gliderr", "glider"}, {"penta", "pentadecathlon"},
-    {"boats", "boat"},    {"zebra", ""},        {"b", ""},             {"", ""},
+    {"glidr", "glider"},
+    {"gilder", "glider"},
+    {"gliderr", "glider"},
+    {"penta", "pentadecathlon"},
+    {"boats", "boat"},
+    {"zebra", ""},
+    {"b", ""},
+    {"", ""},
 };
 
 TEST_EACH(the_nearest_name_is_suggested, LENGTH(slips))

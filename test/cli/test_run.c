@@ -1,0 +1,181 @@
+/* tlife run: what it writes, and how it stops. */
+#include "shell.h"
+#include "tlife/base/memory.h"
+#include "tlife/base/path.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* It rains, so it never settles into something that an engine could skip. */
+#define ENDLESS "run -s 64x64 -b torus --random 0.4 --rain 2 --rng 5 -g 1e18"
+
+TEST(a_pattern_goes_to_standard_output_as_rle)
+{
+    ck_assert_str_eq(output_of("echo 'bo$2bo$3o!' | tlife run - -s 40x20 -g 4"),
+                     "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:P40,20\nbo$2bo$3o!\n");
+}
+
+TEST(stats_are_one_line_of_json)
+{
+    ck_assert_str_eq(
+        output_of(
+            "tlife run glider -s 40x20 -b torus -g 4 --stats --engine dense --kernel portable"),
+        "{\"generation\":4,\"population\":5,\"rule\":\"B3/S23\",\"boundary\":\"torus\","
+        "\"size\":[40,20],\"box\":[0,0,3,3],\"engine\":\"dense\",\"kernel\":\"portable\"}\n");
+}
+
+TEST(figures_are_exact_however_large)
+{
+    assert_contains(output_of("tlife run glider -g 1e18 --stats"),
+                    "\"box\":[249999999999999999,249999999999999999,3,3]");
+    /* Max has ((t + 19)^2 + 463) / 4 cells but for a constant, which is past 2^64 here. */
+    assert_contains(output_of("tlife run max -g 2^40 --stats"), "\"population\":3022314549");
+}
+
+TEST(every_gives_the_first_line_each_kth_and_the_last)
+{
+    ck_assert_str_eq(
+        output_of("tlife run blinker -g 10 --every 4 --stats | cut -d, -f1"),
+        "{\"generation\":0\n{\"generation\":4\n{\"generation\":8\n{\"generation\":10\n");
+}
+
+TEST(stats_leave_the_file_to_be_written)
+{
+    assert_contains(output_of("tlife run r-pentomino -g 1103 --stats -o r.rle"), ":116,");
+    assert_contains(output_of("tlife run r.rle --stats"),
+                    "\"generation\":1103,\"population\":116,");
+}
+
+static const char *const formats[] = {"grd", "rle", "cells", "life105", "life106", "mc", "matrix"};
+
+TEST_EACH(each_text_format_is_read_back, LENGTH(formats))
+{
+    assert_contains(shell("tlife run lwss -f %s | tlife run -", formats[_i]).out,
+                    "\no2bo$4bo$o3bo$b4o!\n");
+}
+
+TEST(the_format_option_overrides_the_extension)
+{
+    ck_assert_str_eq(output_of("tlife run blinker -s 3x3 -f neighbours -o a.rle && cat a.rle"),
+                     "2 3 2\n1 2 1\n2 3 2\n");
+    assert_contains(output_of("tlife run blinker -o -"), "\n3o!\n");
+}
+
+TEST(a_bad_file_is_named_with_its_line)
+{
+    write_file("bad.txt", "0 1 0\n0 7 0\n0 1 0\n");
+    assert_refused("run bad.txt", 1, "tlife: bad.txt:2: ");
+}
+
+TEST(a_bounded_b0_rle_warns_both_ways)
+{
+    assert_contains(shell("tlife run -s 4x4 -r B0/S8 -g 1 -o b0.rle").err, "Golly");
+    assert_contains(shell("tlife run b0.rle --stats").err, "Golly");
+}
+
+TEST(rain_does_not_depend_on_engine_threads_or_pauses)
+{
+    output_of("rain() { tlife run --rain 3 --interval 7 --rng 9 \"$@\"; }; "
+              "rain acorn -s 90x70 -b torus -g 200 --engine dense --threads 2 >whole.rle && "
+              "rain acorn -s 90x70 -b torus -g 90 --engine hashlife | "
+              "rain - -g 110 --engine tiles --kernel portable | cmp - whole.rle");
+}
+
+static const struct {
+    const char *format, *signature, *package;
+    bool is_built;
+} pictures[] = {{"png", "PNG", "libpng", HAVE_PNG}, {"gif", "GIF89a", "cgif", HAVE_GIF}};
+
+TEST_EACH(pictures_take_a_cell_size_and_a_theme, LENGTH(pictures))
+{
+    const char *format = pictures[_i].format;
+    if (!pictures[_i].is_built) {
+        const Outcome outcome = shell("tlife " ENDLESS " -o a.%s", format);
+        ck_assert_int_eq(outcome.status, 1);
+        assert_contains(outcome.err, pictures[_i].package);
+        return;
+    }
+    assert_contains(output_of("tlife run glider -g 8 -f %s | tee a | head -c 6", format),
+                    pictures[_i].signature);
+    output_of("draw() { tlife run glider -g 8 -f %s \"$@\"; }; draw -o same && cmp a same && "
+              "draw --cell-size 3 -o b && ! cmp a b && draw --theme amber -o c && ! cmp a c",
+              format);
+
+    Job job;
+    char arguments[64];
+    snprintf(arguments, sizeof arguments, "run glider -f %s", format);
+    job_start(&job, arguments, true);
+    ck_assert_int_eq(job_finish(&job), 2);
+    assert_contains(job.seen, "terminal");
+}
+
+#if HAVE_GIF
+TEST(a_gif_has_a_frame_every_k_generations)
+{
+    /* Each frame has one extension block, "21 F9 04", that holds its delay in hundredths. */
+    ck_assert_str_eq(
+        output_of("tlife run glider -g 9 --every 2 --delay 70 -f gif | od -An -v -tx1 | "
+                  "tr -s ' \\n' ' ' | grep -o '21 f9 04 .. 07 00' | grep -c ."),
+        "6\n");
+    assert_refused("run glider -g 1e6 --every 2 -o a.gif", 2, "--every at least 101");
+}
+#endif
+
+TEST(a_file_that_cannot_be_written_is_refused_before_the_run)
+{
+    assert_refused(ENDLESS " -o nowhere/a.rle", 1, "nowhere/a.rle");
+    assert_refused(ENDLESS " -f rle -o .", 1, "directory");
+}
+
+TEST(a_full_disk_is_reported_and_the_old_file_kept)
+{
+    if (path_exists("/dev/full")) {
+        assert_refused("run glider >/dev/full", 1, "No space left");
+        assert_refused("list >/dev/full", 1, "standard output");
+    }
+    write_file("a.rle", "old");
+    const Outcome outcome = shell("ulimit -f 1; tlife run -s 200x200 --random .5 -o a.rle");
+    ck_assert_int_eq(outcome.status, 1);
+    assert_contains(outcome.err, "a.rle: File too large");
+    ck_assert_str_eq(output_of("cat a.rle; ls -A | grep tmp || :"), "old");
+}
+
+TEST(a_closed_pipe_ends_the_run)
+{
+    const Outcome outcome = shell("(tlife " ENDLESS " --stats --every 1; echo $? >&2) | head -n 1");
+    assert_contains(outcome.err, "standard output: Broken pipe\n1\n");
+}
+
+TEST(ctrl_c_saves_the_generation_reached_beside_the_file)
+{
+    write_file("out/a.rle", "old");
+    Job job;
+    job_start(&job, ENDLESS " --stats --every 1000 -o out/a.rle", false);
+    job_await(&job, "\"generation\":1000,");
+    kill(job.pid, SIGINT);
+    ck_assert_int_eq(job_finish(&job), 130);
+    assert_contains(job.seen, "out/a.gen");
+    ck_assert_str_eq(output_of("cat out/a.rle"), "old");
+    output_of("n=$(ls out | sed -n 's/^a.gen\\(.*\\).rle$/\\1/p') && [ $n -ge 1000 ] && "
+              "tlife " ENDLESS " -g $n | cmp - out/a.gen$n.rle");
+}
+
+TEST(progress_shows_on_a_terminal_and_is_wiped)
+{
+    Job job;
+    job_start(&job, ENDLESS, true);
+    job_await(&job, " of 1,000,000,000,000,000,000 (0%)");
+    kill(job.pid, SIGINT);
+    ck_assert_int_eq(job_finish(&job), 130);
+    assert_contains(job.seen, "  \rtlife: interrupted at generation");
+    assert_contains(output_of("tlife run tlife.gen*.rle --stats"), "\"size\":[64,64]");
+}
+
+TEST(at_a_limit_the_pattern_is_kept)
+{
+    write_file("edge.rle", "#CXRLE Pos=4611686018427387800,0\nx = 3, y = 3\nbo$2bo$3o!\n");
+    assert_refused("run edge.rle -g 1e6 -o a.rle", 1, "a.gen");
+    ck_assert(!path_exists("a.rle"));
+    assert_contains(output_of("tlife run a.gen*.rle --stats"), "\"population\":5,");
+}

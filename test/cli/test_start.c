@@ -1,0 +1,160 @@
+/* The starting position, by each row of the tables in the manual. */
+#include "cli/arguments.h"
+#include "cli/start.h"
+#include "shell.h"
+#include "support/cells.h"
+#include "tlife/base/memory.h"
+
+static void write_inputs(void)
+{
+    write_file("torus.rle", "#CXRLE Pos=10,5\nx = 3, y = 3, rule = B3/S23:T40,20\nbo$2bo$3o!\n");
+    write_file("klein.rle", "x = 3, y = 3, rule = B3/S23:K40*,20\nbo$2bo$3o!\n");
+    write_file("far.rle", "#CXRLE Pos=1000,1000 Gen=7\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    write_file("corner.txt", "1 1 0 0 0\n1 1 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n");
+}
+
+static const struct {
+    const char *arguments, *stats;
+} headless[] = {
+    {"glider", "\"boundary\":\"plane\",\"size\":null,\"box\":[-1,-1,3,3]"},
+    {"glider -s 3x3", "\"boundary\":\"dead\",\"size\":[3,3],\"box\":[-1,-1,3,3]"},
+    {"-s 7x5 -b torus", "\"boundary\":\"torus\",\"size\":[7,5],\"box\":null"},
+    {"far.rle -g 4", "\"generation\":11,"},
+    {"far.rle -s 9x9", "\"size\":[9,9],\"box\":[-1,-1,3,3]"},
+    {"corner.txt", "\"boundary\":\"dead\",\"size\":[5,4],\"box\":[-2,-2,2,2]"},
+    {"corner.txt -s 5x4 -b torus", "\"boundary\":\"torus\",\"size\":[5,4],\"box\":[-2,-2,2,2]"},
+    {"torus.rle -r 23/36", "\"B36/S23\",\"boundary\":\"torus\",\"size\":[40,20],\"box\":[10,5,"},
+    {"torus.rle -r 23/3:P8,8", "\"boundary\":\"dead\",\"size\":[8,8],\"box\":[-1,-1,"},
+    {"torus.rle -s 90x90", "\"boundary\":\"torus\",\"size\":[90,90],\"box\":[-1,-1,"},
+    {"torus.rle -b dead", "\"boundary\":\"dead\",\"size\":[40,20],\"box\":[10,5,"},
+    {"torus.rle -b plane", "\"boundary\":\"plane\",\"size\":null,\"box\":[10,5,"},
+    {"torus.rle --random 1", "\"population\":800,"},
+    {"klein.rle", "\"boundary\":\"klein\",\"topology\":\"K40*,20\",\"size\":[40,20]"},
+    {"klein.rle -b torus", "\"boundary\":\"torus\",\"size\":[40,20]"},
+    {"glider -r 23/3:T30+2,20", "\"boundary\":\"torus\",\"topology\":\"T30+2,20\""},
+    {"glider -r 23/3:T0,20", "\"boundary\":\"torus\",\"size\":[0,20]"},
+    {"-r 23/3:T4,4 --random 100%", "\"population\":16,"},
+    {"-s 10x6 -b plane --random 1", "\"size\":null,\"box\":[-5,-3,10,6]"},
+    {"glider -s 9x9 --random 0", "\"population\":5,"},
+    {"glider -s 20x20 --init 300", "\"population\":305,"},
+    {"glider --init 4", "\"box\":[-1,-1,3,3]"},
+    {"glider --init 5000", "\"population\":5005,"},
+    {"-s 50x50 -r B/S012345678 --rain 7 --interval 4 -g 11", "\"population\":14,"},
+    {"-s 50x50 -r B/S012345678 --rain 7 -g 11", "\"population\":77,"},
+    {"-s 50x50 --rain 7 --interval 0 -g 11", "\"population\":0,"},
+};
+
+TEST_EACH(run_starts_as_documented, LENGTH(headless))
+{
+    write_inputs();
+    assert_contains(output_of("tlife run %s --stats", headless[_i].arguments), headless[_i].stats);
+}
+
+static const struct {
+    const char *arguments;
+    int status;
+    const char *message;
+} refusals[] = {
+    {"run gosper -s 30x30", 1, "36x9"},
+    {"run gosper -r 23/3:T30,30", 1, "36x9"},
+    {"run glider -b torus", 2, "--size"},
+    {"run glider --random 0.5", 2, "--size"},
+    {"run glider --engine dense", 1, "dense"},
+    {"run -s 2000000000x2000000000 --random 0.5", 1, "memory"},
+    {"run far.rle -g 1e18", 1, "10^18"},
+    {"run --seed far.rle", 1, "the library has no pattern 'far.rle'"},
+    {"run new.grd", 1, "new.grd: no such file"},
+    {"run glidr", 1, "did you mean 'glider'?"},
+};
+
+TEST_EACH(an_impossible_start_is_refused, LENGTH(refusals))
+{
+    write_inputs();
+    assert_refused(refusals[_i].arguments, refusals[_i].status, refusals[_i].message);
+}
+
+TEST(what_is_lost_on_the_way_is_a_warning)
+{
+    Outcome outcome = shell("tlife run brain-ship -r life --stats");
+    assert_contains(outcome.out, "\"population\":2,");
+    assert_contains(outcome.err, "tlife: warning: dropped 2 cells");
+    outcome = shell("tlife run -s 3x3 --init 20 --stats");
+    assert_contains(outcome.err, "room for 9 of the 20");
+    ck_assert_int_eq(outcome.status, 0);
+}
+
+TEST(the_same_seed_gives_the_same_cells_and_no_seed_others)
+{
+    assert_contains(output_of("tlife run -s 12x4 --random 0.5 --rng 7 -f grd"),
+                    ".oo.o....o$\noo..oooo..$");
+    assert_contains(output_of("tlife run -s 12x4 --init 10 --rng 7"), "2bobo$2b2o$3obo5bo$4bo!");
+    output_of("soup() { tlife run -s 64x64 --random .5; }; [ \"$(soup)\" != \"$(soup)\" ]");
+}
+
+/* As the editor does it, in a window that holds 40x20 cells. */
+static Universe *edit(const char *arguments, Start *start)
+{
+    static char line[256];
+    char *argv[16] = {line};
+    int argc = 1;
+    snprintf(line, sizeof line, "%s", arguments);
+    argv[argc] = strtok(line, " ");
+    while (argv[argc])
+        argv[++argc] = strtok(NULL, " ");
+
+    const Subcommand *subcommand;
+    Options options;
+    Error error;
+    const Report report = {.error = &error};
+    assert_ok(arguments_parse(argc, argv, &subcommand, &options, &error), error);
+    assert_ok(start_load(start, &options, true, report), error);
+    Universe *universe = start_build(start, &options, &(Size){40, 20}, report);
+    assert_ok(universe, error);
+    start_free(start);
+    return universe;
+}
+
+static const struct {
+    const char *arguments, *boundary;
+} windowed[] = {
+    {"run", "P40,20"},
+    {"run -b torus", "T40,20"},
+    {"run -b plane", ""},
+    {"run -s 5x5", "P5,5"},
+    {"run glider", ""},
+    {"run far.rle -b torus", "T40,20"},
+    {"run -seed=copper -init=0", "P40,20"},
+    {"run glider --random 0.3", "P40,20"},
+    {"run glider --random 0.3 -b plane", ""},
+    {"run max -b dead", "P40,31"},
+    {"run torus.rle --init 3", "T40,20"},
+};
+
+TEST_EACH(the_editor_fills_its_window, LENGTH(windowed))
+{
+    write_inputs();
+    Start start;
+    Universe *universe = edit(windowed[_i].arguments, &start);
+    ck_assert_str_eq(boundary_suffix(&universe_about(universe)->boundary).text,
+                     windowed[_i].boundary);
+    universe_destroy(universe);
+}
+
+TEST(a_grid_with_no_size_grows_to_stay_under_half_full)
+{
+    Start start;
+    Universe *universe = edit("run -seed=glider -init=53000", &start);
+    const Population cells = engine_population(universe_engine(universe));
+    const Population area = rect_area(boundary_rect(&universe_about(universe)->boundary));
+    ck_assert(cells == 53005 && area > 2 * cells && area < 3 * cells);
+    universe_destroy(universe);
+}
+
+TEST(a_new_grd_path_is_a_blank_grid_to_be_saved_there)
+{
+    Start start;
+    Universe *universe = edit("run new.grd", &start);
+    ck_assert_str_eq(path_abbreviated(start.origin.path.text).text, "~/new.grd");
+    ck_assert(!start.has_pattern && universe_about(universe)->boundary.kind == BOUNDARY_DEAD);
+    universe_destroy(universe);
+}
