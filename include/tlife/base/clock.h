@@ -8,7 +8,7 @@
 typedef int64_t Nanoseconds;
 
 #define MILLISECOND ((Nanoseconds)1000000)
-#define SECOND (1000 * MILLISECOND)
+#define SECOND ((Nanoseconds)1000000000)
 #define NEVER INT64_MAX
 
 Nanoseconds clock_now(void);
