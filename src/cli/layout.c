@@ -19,15 +19,13 @@ static Boundary stated_boundary(const Document *document, bool has_pattern, cons
 {
     const bool *given = options->given;
     Boundary boundary = options->rule.has_suffix ? options->rule.boundary : document->boundary;
-    const bool is_named = options->rule.has_suffix || boundary.kind != BOUNDARY_PLANE;
-    const bool wants_grid = !has_pattern || given[OPTION_INIT] || given[OPTION_RANDOM];
+    const bool fills_window = has_screen && !options->rule.has_suffix &&
+                              (!has_pattern || given[OPTION_INIT] || given[OPTION_RANDOM]);
 
-    if (given[OPTION_BOUNDARY]) {
+    if (given[OPTION_BOUNDARY])
         boundary = (Boundary){options->boundary, boundary.width, boundary.height, 0, 0, false};
-    } else if (boundary.kind == BOUNDARY_PLANE) {
-        if (given[OPTION_SIZE] || (has_screen && wants_grid && !is_named))
-            boundary.kind = BOUNDARY_DEAD;
-    }
+    else if (boundary.kind == BOUNDARY_PLANE && (given[OPTION_SIZE] || fills_window))
+        boundary.kind = BOUNDARY_DEAD;
     if (given[OPTION_SIZE]) {
         boundary.width = options->size.width;
         boundary.height = options->size.height;
@@ -87,13 +85,19 @@ static bool centre(Document *document, Rect grid, Error *error)
            error_no_memory(error);
 }
 
-/* Cells that came without a position were centred as they were read, with their file's margins. */
-static bool place(Document *document, const Boundary *boundary, Error *error)
+/*
+ * A grid of a new size has the pattern in its middle. Cells that came without a position are there
+ * already, with their file's margins, and a rule's suffix moves only cells that it would cut off.
+ */
+static bool place(Document *document, const Boundary *boundary, const Options *options,
+                  Error *error)
 {
     const Rect grid = boundary_rect(boundary);
-    const bool is_new_grid = !rect_equal(grid, boundary_rect(&document->boundary));
+    const bool is_resized = boundary->kind != BOUNDARY_PLANE &&
+                            !rect_equal(grid, boundary_rect(&document->boundary)) &&
+                            (options->given[OPTION_SIZE] || !options->rule.has_suffix);
     if (rect_contains(grid, pattern_box(document->cells)) &&
-        !(is_new_grid && document->has_position && boundary->kind != BOUNDARY_PLANE))
+        !(is_resized && document->has_position))
         return true;
     return centre(document, grid, error);
 }
@@ -121,7 +125,7 @@ bool layout_apply(Document *document, bool has_pattern, const Options *options, 
     const Rect sized = rect_centred((uint64_t)boundary.width, (uint64_t)boundary.height);
     if (boundary.kind == BOUNDARY_PLANE)
         boundary = (Boundary){0};
-    if (!boundary_check(&boundary, error) || !place(document, &boundary, error))
+    if (!boundary_check(&boundary, error) || !place(document, &boundary, options, error))
         return false;
     document->boundary = boundary;
     *field = rect_is_empty(sized) ? open_field(document->cells, options, window) : sized;

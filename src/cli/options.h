@@ -101,9 +101,9 @@ typedef struct Option Option;
 struct Option {
     const char *name;
     char letter;
+    OptionGroup group;
     /* What --help calls its value; NULL for a switch, which only sets `given`. */
     const char *value;
-    OptionGroup group;
     const char *summary;
     /* Reads `text` into the field at `offset`. */
     bool (*read)(const Option *option, const char *text, void *field, Error *error);

@@ -101,6 +101,13 @@ static bool rescue_as(Format format, const char *beside, const Document *documen
            format_save(path->text, format, document, NULL, report);
 }
 
+/* What HashLife can run at this size is far smaller as macrocell, and quicker to write. */
+static bool suits_runs(const Output *output, Engine *engine)
+{
+    return output->format != FORMAT_MACROCELL &&
+           (engine_kind(engine) != ENGINE_HASHLIFE || engine_population(engine) < 1000000);
+}
+
 /* RLE and macrocell keep the generation, so the run can go on; the second holds any pattern. */
 bool output_rescue(const Output *output, Universe *universe, Path *path, Report report)
 {
@@ -110,7 +117,7 @@ bool output_rescue(const Output *output, Universe *universe, Path *path, Report 
     const char *beside = is_file ? output->path : "tlife";
     Document document;
     const bool saved = universe_document(universe, &document, report.error) &&
-                       ((output->format != FORMAT_MACROCELL &&
+                       ((suits_runs(output, universe_engine(universe)) &&
                          rescue_as(FORMAT_RLE, beside, &document, path, report)) ||
                         rescue_as(FORMAT_MACROCELL, beside, &document, path, report));
     document_free(&document);

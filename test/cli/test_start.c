@@ -25,6 +25,7 @@ static const struct {
     {"corner.txt -s 5x4 -b torus", "\"boundary\":\"torus\",\"size\":[5,4],\"box\":[-2,-2,2,2]"},
     {"torus.rle -r 23/36", "\"B36/S23\",\"boundary\":\"torus\",\"size\":[40,20],\"box\":[10,5,"},
     {"torus.rle -r 23/3:P8,8", "\"boundary\":\"dead\",\"size\":[8,8],\"box\":[-1,-1,"},
+    {"torus.rle -r 23/3:P80,80", "\"size\":[80,80],\"box\":[10,5,"},
     {"torus.rle -s 90x90", "\"boundary\":\"torus\",\"size\":[90,90],\"box\":[-1,-1,"},
     {"torus.rle -b dead", "\"boundary\":\"dead\",\"size\":[40,20],\"box\":[10,5,"},
     {"torus.rle -b plane", "\"boundary\":\"plane\",\"size\":null,\"box\":[10,5,"},
