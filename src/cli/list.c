@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 enum {
-    NAME_WIDTH = 22,
-    GROUP_WIDTH = 12
+    NAME_WIDTH = 17,
+    GROUP_WIDTH = 11
 };
 
 static bool is_wanted(const LibraryEntry *entry, const Options *options)

@@ -7,6 +7,7 @@
  */
 #include "tlife/game/scatter.h"
 
+#include "tlife/base/memory.h"
 #include "tlife/base/random.h"
 
 enum {
@@ -144,12 +145,16 @@ bool scatter_add(Engine *engine, Rect area, uint64_t count, uint64_t key, const 
     if (rect_is_empty(area))
         return true;
     Shower shower = {engine, area, count, {key, 0}, NULL, cancel, error};
-    const bool roomy = rect_area(rect_grown(area, BLOCK_SIDE)) / BLOCK_CELLS > BATCH_BLOCKS;
+    const Population blocks = rect_area(rect_grown(area, BLOCK_SIDE / 2)) / BLOCK_CELLS;
+    const uint128 bytes = MIN(blocks, count) * BLOCK_CELLS / 8;
+    if (MIN(blocks, count) > BATCH_BLOCKS && bytes > memory_usable() / 2)
+        return error_set_kind(error, ERROR_NO_MEMORY, "%s random cells need %s of memory: too much",
+                              number_grouped(count).text, number_bytes(bytes).text);
     uint128 drops_left =
         count < rect_area(area) ? (uint128)count * DROPS_PER_CELL + SPARE_DROPS : 0;
     while (shower.wanted && drops_left) {
         uint64_t batch = (uint64_t)MIN(shower.wanted, drops_left);
-        if (roomy)
+        if (blocks > BATCH_BLOCKS)
             batch = MIN(batch, BATCH_BLOCKS);
         if (!drop(&shower, batch))
             return false;

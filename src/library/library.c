@@ -57,7 +57,7 @@ static const LibraryEntry *find_file(const Listing *files, const char *name)
 static bool refuse(const char *name, const Listing *files, Error *error)
 {
     if (path_is_folder(name))
-        return error_set(error, "%.300s: is a folder, not a pattern", name);
+        return error_set(error, "%.300s: this is a folder, not a pattern file", name);
     Suggestion suggestion = {.typed = name};
     built_in_suggest(&suggestion);
     for (size_t i = 0; i < files->count; i++)

@@ -92,8 +92,10 @@ TEST(the_same_seed_gives_the_same_cells_and_no_seed_others)
     output_of("soup() { tlife run -s 64x64 --random .5; }; [ \"$(soup)\" != \"$(soup)\" ]");
 }
 
+static Error error;
+
 /* As the editor does it, in a window that holds 40x20 cells. */
-static Universe *edit(const char *arguments, Start *start)
+static Universe *try_edit(const char *arguments, Start *start)
 {
     static char line[256];
     char *argv[16] = {line};
@@ -105,13 +107,19 @@ static Universe *edit(const char *arguments, Start *start)
 
     const Subcommand *subcommand;
     Options options;
-    Error error;
     const Report report = {.error = &error};
     assert_ok(arguments_parse(argc, argv, &subcommand, &options, &error), error);
-    assert_ok(start_load(start, &options, true, report), error);
-    Universe *universe = start_build(start, &options, &(Size){40, 20}, report);
-    assert_ok(universe, error);
+    Universe *universe = start_load(start, &options, true, report)
+                             ? start_build(start, &options, &(Size){40, 20}, report)
+                             : NULL;
     start_free(start);
+    return universe;
+}
+
+static Universe *edit(const char *arguments, Start *start)
+{
+    Universe *universe = try_edit(arguments, start);
+    assert_ok(universe, error);
     return universe;
 }
 
@@ -158,4 +166,21 @@ TEST(a_new_grd_path_is_a_blank_grid_to_be_saved_there)
     ck_assert_str_eq(path_abbreviated(start.origin.path.text).text, "~/new.grd");
     ck_assert(!start.has_pattern && universe_about(universe)->boundary.kind == BOUNDARY_DEAD);
     universe_destroy(universe);
+}
+
+TEST(starting_survives_each_failed_allocation)
+{
+    write_file("far.rle", "#CXRLE Pos=1000,1000\nx = 2, y = 2, rule = /2/3\nBA$BA!\n");
+    bool injected = true;
+    for (uint64_t nth = 1; injected; nth++) {
+        Start start;
+        memory_fail_at(nth);
+        Universe *universe = try_edit("run far.rle -r life --random 0 --init 9", &start);
+        injected = !memory_failure_pending();
+        memory_fail_at(0);
+        ck_assert_msg(universe ? engine_population(universe_engine(universe)) == 11
+                               : injected && error.kind == ERROR_NO_MEMORY,
+                      "allocation %d: %s", (int)nth, error.message);
+        universe_destroy(universe);
+    }
 }

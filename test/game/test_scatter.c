@@ -77,10 +77,16 @@ TEST_EACH(a_cell_depends_on_neither_bands_nor_area, LENGTH(engines))
     engine_destroy(engine);
 }
 
-TEST(a_soup_too_large_for_memory_is_refused)
+TEST(what_is_too_large_for_memory_is_refused_at_once)
 {
+    Engine *engine = engine_under(1, "life");
     ck_assert(!scatter_soup(RECT_ALL, 0.5, FILL_KEY, NULL, &error));
-    assert_contains(error.message, "memory");
+    assert_contains(error.message, "too much");
+    ck_assert(!scatter_fill(engine, RECT_ALL, 0.5, FILL_KEY, NULL, &error));
+    assert_contains(error.message, "too much");
+    ck_assert(!scatter_add(engine, RECT_ALL, UINT64_C(1) << 50, INIT_KEY, NULL, &error));
+    assert_contains(error.message, "too much");
+    engine_destroy(engine);
 }
 
 TEST_EACH(a_seed_always_adds_the_same_cells, LENGTH(engines))
