@@ -12,7 +12,9 @@ static Dot dying_dot(const Painter *painter, int state)
         dot.texture =
             (uint8_t)(steps < 3 ? TEXTURE_MEDIUM + step : TEXTURE_DARK + step * 3 / steps);
     } else if (steps <= ramp->count) {
-        dot.ink = ramp_at(ramp, step, steps);
+        Ramp part = *ramp;
+        part.count = (uint8_t)CLAMP(SHORT_FADE, steps, ramp->count);
+        dot.ink = ramp_at(&part, step, steps);
     } else {
         /* With more states than colours, each lap of the ramp is fainter. */
         dot.ink = ramp->inks[step % ramp->count];
@@ -223,6 +225,8 @@ static void apply_selection(const Painter *painter, Point first, int count, Dot 
     Point dot = layout_home(layout, first);
     for (int i = 0; i < count; i++) {
         dots[i].selected = rect_has(painter->selection, dot);
+        if (dots[i].selected && dots[i].kind == DOT_ALIVE && dots[i].fate == FATE_UNSHOWN)
+            dots[i].ink = painter->inks->selected;
         if (++dot.x == layout->grid.right && layout->x.wraps)
             dot.x = layout->grid.left;
     }

@@ -4,7 +4,9 @@
 #include "tlife/view/theme.h"
 
 enum {
-    RAMP_MAX = 24
+    RAMP_MAX = 24,
+    /* The dying ramp starts with a fade this long, which is all that most rules need. */
+    SHORT_FADE = 8
 };
 
 typedef struct {
@@ -18,7 +20,9 @@ typedef struct {
     /* The status line. */
     int16_t bar, bar_text, bar_strong;
     /* The board. */
-    int16_t alive, cursor, cursor_alive, selection, floating, edge, joined, grid, tenth;
+    int16_t alive, cursor, cursor_alive, floating, edge, joined, grid, tenth;
+    /* The paper of a selection, and the live cells on it. */
+    int16_t selection, selected;
     /* Each runs from the first state, the youngest, the freshest or the sparsest. */
     Ramp dying, age, trail, density;
     /* Closes on itself, and starts at `alive`. */

@@ -67,7 +67,7 @@ static Glyph halves_by_colour(const Painter *painter, Dot upper, Dot lower)
                                        : (Glyph){' ', paper};
     }
     if (above == below)
-        return (Glyph){U'█', {above, paper.paper, 0}};
+        return seamless((Glyph){U'█', {above, paper.paper, 0}});
     /* The terminal's own background can be the paper, but never the ink. */
     const bool lower_leads = is_solid(lower) ? !is_solid(upper) || lower.kind > upper.kind
                                              : !is_solid(upper) && lower.selected;
@@ -155,7 +155,8 @@ static Glyph braille(const Painter *painter, const Cluster *cluster)
     const DotKind kind = cluster->foremost.kind;
     if (!painter->coloured && kind != DOT_ALIVE)
         glyph.style.flags |= kind == DOT_FLOATING ? STYLE_BOLD | STYLE_UNDERLINE : STYLE_DIM;
-    else if (painter->layout.shift > 0 && kind == DOT_ALIVE && !painter->marks.dots)
+    else if (painter->layout.shift > 0 && kind == DOT_ALIVE && !painter->marks.dots &&
+             !cluster->selected)
         glyph.style.ink = ramp_at(&painter->inks->density, density_level(cluster), DENSITY_LEVELS);
     return glyph;
 }

@@ -80,6 +80,14 @@ static inline uint32_t painter_blank(const Painter *painter, bool selected)
     return !selected || painter->coloured ? ' ' : painter->unicode ? U'░' : '.';
 }
 
+/* In many fonts a full block falls short of the line's height, so its paper takes its ink. */
+static inline Glyph seamless(Glyph glyph)
+{
+    if (glyph.character == U'█')
+        glyph.style.paper = glyph.style.ink;
+    return glyph;
+}
+
 /* The first dot of the character at (x, y) on the canvas, `down` pixels from its top. */
 static inline Point painter_dot_at(const Painter *painter, int x, int y, int down)
 {

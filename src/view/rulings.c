@@ -42,10 +42,11 @@ static Line line_before(const Rulings *rulings, const Axis *axis, int64_t dot, i
         dot = first + floor_mod(dot - first, end - first);
     if (dot == first && axis->wraps)
         return LINE_SEAM;
-    if (!rulings->spacing || dot < first || dot >= end)
+    /* Before the first dot is the grid's edge, which in a gap would be drawn twice. */
+    const bool has_gaps = rulings->painter->layout.y.dot > 1;
+    if (!rulings->spacing || dot < first + has_gaps || dot >= end)
         return LINE_NONE;
     const int64_t side = (int64_t)1 << rulings->painter->layout.shift;
-    /* The grid's edge is drawn already. */
     if (dot > first && floor_mod(-dot * side, rulings->spacing) < side)
         return LINE_TENTH;
     return rulings->painter->layout.x.dot > 1 ? LINE_UNIT : LINE_NONE;
@@ -69,7 +70,10 @@ static void draw_crossing(const Rulings *rulings, Glyph *glyph, Line across, Lin
     const Inks *inks = painter->inks;
     const Line strongest = MAX(across, down);
     const uint32_t character = rulings->crossings[across][down];
-    if (glyph->character == ' ' && character != ' ' && glyph->style.ink == inks->alive) {
+    const bool is_free =
+        glyph->character == ' ' && (style_equal(glyph->style, painter_paper(painter, false)) ||
+                                    style_equal(glyph->style, painter_paper(painter, true)));
+    if (is_free && character != ' ') {
         const int16_t line_inks[LINE_COUNT] = {0, inks->grid, inks->tenth, inks->joined};
         glyph->character = character;
         glyph->style.ink = line_inks[strongest];

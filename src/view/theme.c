@@ -37,8 +37,8 @@ static const Inks no_inks = {
     .paper = NONE, .text = NONE, .faint = NONE, .accent = NONE, .key = NONE,
     .good = NONE, .warning = NONE, .error = NONE, .on_fill = NONE,
     .bar = NONE, .bar_text = NONE, .bar_strong = NONE,
-    .alive = NONE, .cursor = NONE, .cursor_alive = NONE, .selection = NONE, .floating = NONE,
-    .edge = NONE, .joined = NONE, .grid = NONE, .tenth = NONE,
+    .alive = NONE, .cursor = NONE, .cursor_alive = NONE, .floating = NONE,
+    .selection = NONE, .selected = NONE, .edge = NONE, .joined = NONE, .grid = NONE, .tenth = NONE,
     .dying = RAMP(NONE), .age = RAMP(NONE), .trail = RAMP(NONE), .density = RAMP(NONE),
     .wheel = RAMP(NONE),
 };
@@ -48,10 +48,10 @@ static const Inks default_256 = {
     .paper = NONE, .text = NONE, .faint = 244, .accent = 32, .key = 166,
     .good = 35, .warning = 172, .error = 197, .on_fill = 16,
     .bar = 238, .bar_text = 251, .bar_strong = 231,
-    .alive = 35, .cursor = 202, .cursor_alive = 214, .selection = 24, .floating = 170,
-    .edge = 244, .joined = 32, .grid = 243, .tenth = 67,
-    .dying = RAMP(38, 32, 33, 27, 63, 69, 105, 99, 135, 129, 128, 164,
-                  163, 169, 168, 167, 173, 137, 136, 130, 131, 132, 96, 60),
+    .alive = 35, .cursor = 202, .cursor_alive = 214, .floating = 170,
+    .selection = 67, .selected = 158, .edge = 244, .joined = 32, .grid = 243, .tenth = 67,
+    .dying = RAMP(38, 32, 33, 69, 63, 62, 61, 60, 96, 97, 98, 99,
+                  135, 129, 164, 163, 169, 168, 167, 173, 137, 136, 130, 95),
     .age = RAMP(178, 142, 70, 35, 36, 37, 32, 62),
     .trail = RAMP(36, 37, 31, 67, 103, 244),
     .density = RAMP(32, 37, 35, 70, 178, 208),
@@ -63,12 +63,12 @@ static const Inks dark_256 = {
     .paper = 233, .text = 253, .faint = 244, .accent = 75, .key = 215,
     .good = 114, .warning = 221, .error = 204, .on_fill = 233,
     .bar = 236, .bar_text = 249, .bar_strong = 231,
-    .alive = 123, .cursor = 208, .cursor_alive = 226, .selection = 24, .floating = 213,
-    .edge = 242, .joined = 68, .grid = 237, .tenth = 60,
-    .dying = RAMP(39, 33, 69, 63, 99, 135, 171, 170, 169, 168, 167, 131,
-                  132, 133, 97, 98, 62, 61, 60, 55, 54, 53, 238, 236),
+    .alive = 123, .cursor = 208, .cursor_alive = 226, .floating = 213,
+    .selection = 24, .selected = 231, .edge = 242, .joined = 68, .grid = 237, .tenth = 60,
+    .dying = RAMP(39, 33, 69, 63, 62, 61, 55, 54, 90, 91, 92, 93,
+                  129, 128, 127, 126, 125, 131, 95, 89, 53, 52, 238, 236),
     .age = RAMP(231, 159, 123, 81, 75, 69, 63, 61),
-    .trail = RAMP(31, 25, 24, 60, 238, 236),
+    .trail = RAMP(25, 24, 24, 238, 236, 235),
     .density = RAMP(26, 33, 39, 81, 159, 231),
     .wheel = RAMP(123, 117, 111, 105, 141, 177, 213, 212, 211, 210, 209, 215,
                   221, 227, 191, 155, 119, 120, 121, 122),
@@ -78,12 +78,12 @@ static const Inks light_256 = {
     .paper = 231, .text = 235, .faint = 243, .accent = 25, .key = 130,
     .good = 28, .warning = 130, .error = 160, .on_fill = 231,
     .bar = 253, .bar_text = 239, .bar_strong = 16,
-    .alive = 24, .cursor = 202, .cursor_alive = 160, .selection = 153, .floating = 163,
-    .edge = 245, .joined = 32, .grid = 252, .tenth = 110,
-    .dying = RAMP(32, 33, 69, 63, 99, 135, 134, 170, 169, 168, 204, 210,
-                  209, 215, 179, 180, 174, 175, 176, 182, 146, 152, 188, 254),
+    .alive = 24, .cursor = 202, .cursor_alive = 160, .floating = 163,
+    .selection = 153, .selected = 18, .edge = 245, .joined = 32, .grid = 252, .tenth = 110,
+    .dying = RAMP(32, 33, 69, 75, 111, 147, 153, 189, 183, 177, 171, 170,
+                  169, 168, 204, 210, 209, 215, 179, 180, 174, 181, 188, 254),
     .age = RAMP(214, 208, 167, 132, 97, 61, 24, 236),
-    .trail = RAMP(74, 110, 117, 153, 189, 255),
+    .trail = RAMP(117, 153, 153, 189, 254, 255),
     .density = RAMP(74, 32, 26, 25, 18, 16),
     .wheel = RAMP(24, 25, 26, 62, 56, 92, 91, 127, 126, 125, 161, 160,
                   166, 130, 136, 100, 64, 28, 29, 30),
@@ -93,12 +93,12 @@ static const Inks amber_256 = {
     .paper = 232, .text = 222, .faint = 137, .accent = 214, .key = 229,
     .good = 185, .warning = 208, .error = 203, .on_fill = 232,
     .bar = 235, .bar_text = 179, .bar_strong = 229,
-    .alive = 214, .cursor = 45, .cursor_alive = 231, .selection = 58, .floating = 229,
-    .edge = 94, .joined = 172, .grid = 236, .tenth = 94,
-    .dying = RAMP(166, 202, 196, 160, 161, 167, 173, 137, 136, 130, 131, 125,
-                  124, 88, 89, 95, 101, 94, 58, 52, 53, 239, 237, 235),
+    .alive = 214, .cursor = 45, .cursor_alive = 231, .floating = 229,
+    .selection = 58, .selected = 227, .edge = 94, .joined = 172, .grid = 236, .tenth = 94,
+    .dying = RAMP(166, 160, 130, 124, 94, 88, 52, 237, 58, 100, 136, 137,
+                  173, 167, 131, 161, 125, 89, 53, 95, 101, 241, 239, 235),
     .age = RAMP(230, 228, 220, 214, 208, 166, 130, 94),
-    .trail = RAMP(130, 94, 88, 52, 236, 234),
+    .trail = RAMP(94, 88, 52, 52, 235, 234),
     .density = RAMP(94, 130, 172, 214, 221, 230),
     .wheel = RAMP(214, 220, 226, 227, 228, 222, 216, 210, 203, 196, 202, 208),
 };
@@ -108,8 +108,9 @@ static const Inks amber_256 = {
     .good = GREEN, .warning = YELLOW, .error = RED, .on_fill = BLACK,                       \
     .bar = NONE, .bar_text = NONE, .bar_strong = NONE,                                      \
     .alive = cell, .cursor = RED, .cursor_alive = pointer, .selection = BLUE,               \
-    .floating = MAGENTA, .edge = writing, .joined = CYAN, .grid = writing, .tenth = CYAN,   \
-    .dying = RAMP(CYAN, BLUE, MAGENTA, RED), .age = RAMP(YELLOW, GREEN, CYAN, BLUE),        \
+    .selected = WHITE, .floating = MAGENTA,                                                 \
+    .edge = writing, .joined = CYAN, .grid = writing, .tenth = CYAN,                        \
+    .dying = RAMP(CYAN, BLUE, MAGENTA), .age = RAMP(YELLOW, GREEN, CYAN, BLUE),             \
     .trail = RAMP(CYAN, BLUE), .density = RAMP(CYAN, GREEN, YELLOW),                        \
     .wheel = RAMP(cell, __VA_ARGS__),                                                       \
 }

@@ -18,7 +18,7 @@ typedef struct {
 /* By height. A space leaves the cell as it is, and '_' is a lower half block over it. */
 static const uint_least32_t *const cursors[2][TILE_MAX_HEIGHT + 1][TILE_MAX_HEIGHT] = {
     [false][2] = {U"[  ]", U"[  ]"},
-    [false][3] = {U"+----+", U"|    |", U"+----+"},
+    [false][3] = {U"[====]", U"[    ]", U"[====]"},
     [true][2] = {U" ▄▄▄", U" █_█"},
     [true][3] = {U" ▄▄▄▄▄", U" █   █", U" █___█"},
 };
@@ -48,7 +48,10 @@ static Style fate_style(const Inks *inks, Fate fate, Style paper)
     if (fate == FATE_STAYS || fate == FATE_DIES)
         return on_fill(inks, (int16_t)(fate == FATE_STAYS ? inks->alive : inks->error));
     paper.ink = (int16_t)(fate == FATE_BORN ? inks->joined : inks->faint);
-    paper.flags |= fate == FATE_BORN ? STYLE_BOLD : inks->faint == inks->text ? STYLE_DIM : 0;
+    if (fate == FATE_BORN && !inks_have_colour(inks))
+        paper.flags |= STYLE_BOLD;
+    if (fate != FATE_BORN && inks->faint == inks->text)
+        paper.flags |= STYLE_DIM;
     return paper;
 }
 
@@ -111,7 +114,8 @@ static void add_narrow_cursor(const Painter *painter, Tile *tile, Dot dot)
 /* A ring through which the cell shows. */
 static void add_wide_cursor(const Painter *painter, Tile *tile, Dot dot)
 {
-    const Style ring = inked(painter_paper(painter, dot.selected), painter->inks->cursor);
+    Style ring = inked(painter_paper(painter, dot.selected), painter->inks->cursor);
+    ring.flags |= painter->unicode ? 0 : STYLE_BOLD;
     const bool filled = dot.value != 0 || dot.kind == DOT_FLOATING;
     const uint32_t inside = !filled             ? ' '
                             : !painter->unicode ? '#'
@@ -143,7 +147,7 @@ static void place_tile(const Painter *painter, const Tile *tile, int left, int t
     for (int y = area.y; y < area.y + area.height; y++) {
         Glyph *row = canvas_at(painter->canvas, 0, y);
         for (int x = area.x; x < area.x + area.width; x++)
-            row[x] = tile->glyphs[y - top][x - left];
+            row[x] = seamless(tile->glyphs[y - top][x - left]);
     }
 }
 
