@@ -1,0 +1,168 @@
+/* Applies a terminal's output to a canvas. */
+#include "support/emulator.h"
+
+#include "support/harness.h"
+#include "tlife/base/number.h"
+#include "tlife/base/text.h"
+
+#include <stdlib.h>
+
+enum {
+    ESCAPE = 0x1B,
+    CANCEL = 0x18,
+    MODE_WRAP = 7,
+    MODE_CURSOR = 25
+};
+
+void emulator_resize(Emulator *emulator, int width, int height)
+{
+    emulator->canvas.display.unicode = true;
+    ck_assert(canvas_resize(&emulator->canvas, width, height));
+    emulator->x = emulator->y = 0;
+}
+
+void emulator_free(Emulator *emulator)
+{
+    canvas_free(&emulator->canvas);
+    buffer_free(&emulator->pending);
+}
+
+static void erase(Emulator *emulator, int x, int y, int width, int height)
+{
+    canvas_fill(&emulator->canvas, (Area){x, y, width, height}, ' ', STYLE_PLAIN);
+}
+
+static void move_to(Emulator *emulator, int x, int y)
+{
+    emulator->x = CLAMP(x, 0, emulator->canvas.width - 1);
+    emulator->y = CLAMP(y, 0, emulator->canvas.height - 1);
+}
+
+static void line_feed(Emulator *emulator)
+{
+    Canvas *canvas = &emulator->canvas;
+    if (emulator->y + 1 < canvas->height) {
+        emulator->y++;
+        return;
+    }
+    memmove(canvas->glyphs, canvas->glyphs + canvas->width,
+            (size_t)canvas->width * (size_t)(canvas->height - 1) * sizeof(Glyph));
+    erase(emulator, 0, emulator->y, canvas->width, 1);
+}
+
+static void print(Emulator *emulator, uint32_t character)
+{
+    if (emulator->x >= emulator->canvas.width && !emulator->changed_modes[MODE_WRAP]) {
+        emulator->x = 0;
+        line_feed(emulator);
+    }
+    char text[UTF8_MAX + 1] = "";
+    utf8_encode(character, text);
+    canvas_put(&emulator->canvas, emulator->x, emulator->y, character, STYLE_PLAIN);
+    emulator->x += canvas_text_width(text);
+    emulator->last_character = character;
+}
+
+/* Moves the rest of the row to the right, or by a negative count to the left. */
+static void shift_row(Emulator *emulator, int count)
+{
+    Glyph *row = canvas_at(&emulator->canvas, 0, emulator->y);
+    const int width = emulator->canvas.width, x = emulator->x;
+    const int gap = MIN(abs(count), width - x);
+    const size_t kept = (size_t)(width - x - gap) * sizeof *row;
+    memmove(row + x + (count > 0 ? gap : 0), row + x + (count > 0 ? 0 : gap), kept);
+    erase(emulator, count > 0 ? x : width - gap, emulator->y, gap, 1);
+}
+
+static void set_modes(Emulator *emulator, const char *list, bool on)
+{
+    for (char *rest = NULL; *list == '?' || *list == ';'; list = rest) {
+        const long mode = strtol(list + 1, &rest, 10);
+        if (mode < EMULATOR_MODES)
+            emulator->changed_modes[mode] = on != (mode == MODE_WRAP || mode == MODE_CURSOR);
+    }
+}
+
+static bool move_cursor(Emulator *emulator, char final, int first, int second)
+{
+    const int x = MIN(emulator->x, emulator->canvas.width - 1), y = emulator->y;
+    static const char finals[] = "ABCDGdH";
+    const int places[][2] = {{x, y - first}, {x, y + first}, {x + first, y},         {x - first, y},
+                             {first - 1, y}, {x, first - 1}, {second - 1, first - 1}};
+    const char *found = strchr(finals, final);
+    if (found)
+        move_to(emulator, places[found - finals][0], places[found - finals][1]);
+    return found;
+}
+
+static void control_sequence(Emulator *emulator, const char *body, char final)
+{
+    char *rest;
+    const int number = (int)strtol(body, &rest, 10), count = MAX(number, 1);
+    const int second = *rest == ';' ? (int)strtol(rest + 1, NULL, 10) : 1;
+    const int width = emulator->canvas.width, x = emulator->x, y = emulator->y;
+    if (final == 'h' || final == 'l') {
+        set_modes(emulator, body, final == 'h');
+    } else if (final == 'K' || final == 'J') {
+        erase(emulator, number ? 0 : x, y, number == 1 ? x + 1 : width, 1);
+        if (final == 'J')
+            erase(emulator, 0, number ? 0 : y + 1, width, emulator->canvas.height);
+    } else if (final == 'X') {
+        erase(emulator, x, y, count, 1);
+    } else if (final == '@' || final == 'P') {
+        shift_row(emulator, final == '@' ? count : -count);
+    } else if (final == 'b') {
+        for (int i = 0; i < count; i++)
+            print(emulator, emulator->last_character);
+    } else if (final == 'n') {
+        emulator->questions++;
+    } else if (!move_cursor(emulator, final, count, second) && !strchr("mtc", final)) {
+        ck_abort_msg("unknown sequence: Esc [%s", body);
+    }
+}
+
+/* Returns whether `text` is whole, and so was carried out. */
+static bool escape_sequence(Emulator *emulator, const char *text, size_t length)
+{
+    const char last = text[length - 1];
+    if (length == 1 || (length == 2 && strchr("[]()", last)))
+        return false;
+    if (text[1] == ']')
+        return last == '\a';
+    if (text[1] == '[' && last < '@')
+        return false;
+    if (text[1] == '[')
+        control_sequence(emulator, text + 2, last);
+    else if (text[1] == 'M')
+        move_to(emulator, emulator->x, emulator->y - 1);
+    return true;
+}
+
+static bool plain_character(Emulator *emulator, const char *text, size_t length)
+{
+    const uint32_t character = utf8_next(&text);
+    if (character == REPLACEMENT_CHARACTER && length < UTF8_MAX)
+        return false;
+    if (character == '\n')
+        line_feed(emulator);
+    else if (character == '\r' || character == '\b')
+        move_cursor(emulator, character == '\r' ? 'G' : 'D', 1, 1);
+    else if (character == '\t')
+        move_to(emulator, emulator->x / 8 * 8 + 8, emulator->y);
+    else if (character >= ' ')
+        print(emulator, character);
+    return true;
+}
+
+void emulator_feed(Emulator *emulator, const char *bytes, size_t length)
+{
+    Buffer *pending = &emulator->pending;
+    for (size_t i = 0; i < length; i++) {
+        if (bytes[i] == CANCEL || bytes[i] == ESCAPE)
+            buffer_clear(pending);
+        buffer_add_char(pending, bytes[i]);
+        if ((pending->bytes[0] == ESCAPE ? escape_sequence : plain_character)(
+                emulator, pending->bytes, pending->length))
+            buffer_clear(pending);
+    }
+}

@@ -1,0 +1,243 @@
+/* Runs the program under a stand-in for a shell, without which Ctrl-Z could not stop it. */
+#include "support/pty.h"
+
+#include "support/harness.h"
+#include "tlife/base/clock.h"
+#include "tlife/base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PATIENCE (30 * SECOND)
+
+enum {
+    MAX_ARGUMENTS = 32,
+    CANNOT_RUN = 127
+};
+
+static void set_environment(const char *const *settings)
+{
+    for (; settings && *settings; settings++)
+        if (strchr(*settings, '='))
+            putenv(strdup(*settings));
+        else
+            unsetenv(*settings);
+}
+
+static _Noreturn void run_job(const Pty *pty, const PtyOptions *options)
+{
+    setpgid(0, 0);
+    tcsetpgrp(pty->slave, getpid());
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    dup2(options->input ? open(options->input, O_RDONLY) : pty->slave, STDIN_FILENO);
+    dup2(pty->slave, STDOUT_FILENO);
+    dup2(pty->slave, STDERR_FILENO);
+    set_environment(ARGUMENTS("TERM=xterm-256color", "LANG=C.UTF-8", "LC_ALL", "LC_CTYPE"));
+    set_environment(options->environment);
+
+    char *arguments[MAX_ARGUMENTS + 2] = {getenv("TLIFE")};
+    for (int i = 0; options->arguments && options->arguments[i] && i < MAX_ARGUMENTS; i++)
+        arguments[i + 1] = strdup(options->arguments[i]);
+    if (arguments[0])
+        execv(arguments[0], arguments);
+    _exit(CANNOT_RUN);
+}
+
+/* Reports the job's process number, and then each status that it has. */
+static _Noreturn void run_shell(const Pty *pty, const PtyOptions *options, int reports)
+{
+    close(pty->master);
+    setsid();
+    ioctl(pty->slave, TIOCSCTTY, 0);
+    signal(SIGTTOU, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    const pid_t job = fork();
+    if (job == 0)
+        run_job(pty, options);
+    int report = job;
+    while (write(reports, &report, sizeof report) > 0 && waitpid(job, &report, WUNTRACED) == job)
+        continue;
+    _exit(0);
+}
+
+static int read_report(const Pty *pty)
+{
+    int report = 0;
+    ck_assert(read(pty->statuses, &report, sizeof report) == sizeof report);
+    return report;
+}
+
+static void open_line(Pty *pty)
+{
+    pty->master = posix_openpt(O_RDWR | O_NOCTTY);
+    ck_assert(pty->master >= 0 && grantpt(pty->master) == 0 && unlockpt(pty->master) == 0);
+    fcntl(pty->master, F_SETFD, FD_CLOEXEC);
+    fcntl(pty->master, F_SETFL, O_NONBLOCK);
+    pty->slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
+    ck_assert(tcgetattr(pty->slave, &pty->modes_at_start) == 0);
+}
+
+Pty *pty_start(PtyOptions options)
+{
+    Pty *pty = memory_zeroed(1, sizeof *pty);
+    int reports[2];
+    if (!pty || pipe(reports) != 0)
+        abort();
+    fcntl(reports[0], F_SETFD, FD_CLOEXEC);
+    fcntl(reports[1], F_SETFD, FD_CLOEXEC);
+    open_line(pty);
+    pty_resize(pty, options.width ? options.width : 80, options.height ? options.height : 24);
+    pty->shell = fork();
+    if (pty->shell == 0)
+        run_shell(pty, &options, reports[1]);
+    close(reports[1]);
+    pty->statuses = reports[0];
+    pty->job = read_report(pty);
+    ck_assert(pty->job > 0);
+    return pty;
+}
+
+void pty_hang_up(Pty *pty)
+{
+    if (pty->master >= 0)
+        close(pty->master);
+    pty->master = -1;
+}
+
+void pty_close(Pty *pty)
+{
+    if (pty->job > 0)
+        kill(pty->job, SIGKILL);
+    pty_hang_up(pty);
+    waitpid(pty->shell, NULL, 0);
+    close(pty->slave);
+    close(pty->statuses);
+    emulator_free(&pty->emulator);
+    buffer_free(&pty->output);
+    buffer_free(&pty->text);
+    free(pty);
+}
+
+const char *pty_screen(Pty *pty)
+{
+    buffer_clear(&pty->text);
+    canvas_dump(&pty->emulator.canvas, &pty->text);
+    return buffer_text(&pty->text);
+}
+
+/* False if there was none. */
+static bool take_output(Pty *pty)
+{
+    char bytes[4096];
+    const ssize_t length = pty->master >= 0 ? read(pty->master, bytes, sizeof bytes) : 0;
+    if (length <= 0)
+        return false;
+    buffer_add(&pty->output, bytes, (size_t)length);
+    emulator_feed(&pty->emulator, bytes, (size_t)length);
+    return true;
+}
+
+static void answer_questions(Pty *pty)
+{
+    static const char answer[] = "\033[0n";
+    while (!pty->mute && pty->answered < pty->emulator.questions &&
+           write(pty->master, answer, strlen(answer)) > 0)
+        pty->answered++;
+}
+
+/* Waits for output, or for `other`, and returns whether that is ready. */
+static bool await(Pty *pty, struct pollfd other, Nanoseconds deadline, const char *what)
+{
+    struct pollfd watches[] = {{.fd = pty->master, .events = POLLIN}, other};
+    const Nanoseconds left = deadline - clock_now();
+    if (left < 0 || poll(watches, LENGTH(watches), (int)(left / MILLISECOND)) == 0)
+        ck_abort_msg("gave up waiting for \"%s\":\n%s", what, pty_screen(pty));
+    take_output(pty);
+    return watches[1].revents != 0;
+}
+
+static void await_output(Pty *pty, Nanoseconds deadline, const char *what)
+{
+    answer_questions(pty);
+    await(pty, (struct pollfd){.fd = -1}, deadline, what);
+}
+
+void pty_type(Pty *pty, const char *keys)
+{
+    const Nanoseconds deadline = clock_now() + PATIENCE;
+    for (size_t left = strlen(keys); left > 0;) {
+        const ssize_t written = write(pty->master, keys, left);
+        if (written > 0) {
+            keys += written;
+            left -= (size_t)written;
+        } else {
+            ck_assert_int_eq(errno, EAGAIN);
+            await(pty, (struct pollfd){.fd = pty->master, .events = POLLOUT}, deadline, "room");
+        }
+    }
+}
+
+void pty_resize(Pty *pty, int width, int height)
+{
+    while (take_output(pty))
+        continue;
+    emulator_resize(&pty->emulator, width, height);
+    const struct winsize size = {.ws_row = (uint16_t)height, .ws_col = (uint16_t)width};
+    ck_assert(ioctl(pty->master, TIOCSWINSZ, &size) == 0);
+}
+
+void pty_expect(Pty *pty, const char *text)
+{
+    for (const Nanoseconds deadline = clock_now() + PATIENCE; !strstr(pty_screen(pty), text);)
+        await_output(pty, deadline, text);
+}
+
+void pty_expect_gone(Pty *pty, const char *text)
+{
+    for (const Nanoseconds deadline = clock_now() + PATIENCE; strstr(pty_screen(pty), text);)
+        await_output(pty, deadline, text);
+}
+
+void pty_expect_output(Pty *pty, const char *text)
+{
+    const Nanoseconds deadline = clock_now() + PATIENCE;
+    while (!memmem(buffer_text(&pty->output), pty->output.length, text, strlen(text)))
+        await_output(pty, deadline, text);
+}
+
+int pty_wait(Pty *pty)
+{
+    const Nanoseconds deadline = clock_now() + PATIENCE;
+    do
+        answer_questions(pty);
+    while (
+        !await(pty, (struct pollfd){.fd = pty->statuses, .events = POLLIN}, deadline, "the end"));
+    while (take_output(pty))
+        continue;
+    const int status = read_report(pty);
+    if (!WIFSTOPPED(status))
+        pty->job = 0;
+    return status;
+}
+
+void pty_assert_restored(Pty *pty)
+{
+    struct termios modes;
+    const struct termios *start = &pty->modes_at_start;
+    ck_assert(tcgetattr(pty->slave, &modes) == 0);
+    ck_assert(modes.c_iflag == start->c_iflag && modes.c_oflag == start->c_oflag &&
+              modes.c_lflag == start->c_lflag);
+    ck_assert(!(fcntl(pty->slave, F_GETFL) & O_NONBLOCK));
+    for (int mode = 0; mode < EMULATOR_MODES; mode++)
+        if (pty->emulator.changed_modes[mode])
+            ck_abort_msg("mode %d was left changed", mode);
+}

@@ -1,0 +1,186 @@
+/* Bytes to events, however they are split or delayed. */
+#include "support/harness.h"
+#include "term/decoder.h"
+#include "term/sequence.h"
+#include "tlife/base/memory.h"
+#include "tlife/base/random.h"
+#include "tlife/base/text.h"
+
+#include <stdlib.h>
+
+static Buffer heard;
+static Decoder decoder;
+
+static void describe_key(Key key)
+{
+    static const char *const names[] = {"Enter",  "Esc", "Tab",    "Backspace", "Delete",
+                                        "Insert", "Up",  "Down",   "Left",      "Right",
+                                        "Home",   "End", "PageUp", "PageDown"};
+    const Key plain = key & ~(Key)KEY_MODIFIERS;
+    char bytes[UTF8_MAX];
+    buffer_printf(&heard, "%s%s", key & KEY_WITH_CTRL ? "C-" : "",
+                  key & KEY_WITH_SHIFT ? "S-" : "");
+    if (plain >= K_F1)
+        buffer_printf(&heard, "F%u", plain - K_F1 + 1);
+    else if (plain >= K_ENTER)
+        buffer_add_text(&heard, names[plain - K_ENTER]);
+    else
+        buffer_add(&heard, bytes, utf8_encode(plain, bytes));
+}
+
+static void describe(void *context, const Event *event)
+{
+    static const char *const actions[] = {"press", "drag", "release", "up", "down"};
+    (void)context;
+    buffer_add_text(&heard, heard.length ? " " : "");
+    if (event->kind == EVENT_KEY)
+        describe_key(event->key);
+    else if (event->kind == EVENT_MOUSE)
+        buffer_printf(&heard, "%s%c@%d,%d", actions[event->mouse.action],
+                      "LMR"[event->mouse.button], event -> mouse.x, event->mouse.y);
+    else if (!event->paste.bytes)
+        buffer_add_text(&heard, "paste-lost");
+    else if (event->paste.length > 100)
+        buffer_printf(&heard, "paste-of-%zu", event->paste.length);
+    else
+        buffer_printf(&heard, "paste(%.*s)", (int)event->paste.length, event->paste.bytes);
+}
+
+static void start(void)
+{
+    decoder_free(&decoder);
+    decoder = (Decoder){.handle = describe};
+    buffer_clear(&heard);
+}
+
+static void feed(const char *text)
+{
+    decoder_feed(&decoder, text, strlen(text));
+}
+
+static const struct {
+    const char *bytes, *events;
+} inputs[] = {
+    {"23/3\r\t\x7f\b\n", "2 3 / 3 Enter Tab Backspace Backspace Enter"},
+    {"\x03\x1a\x1c", "C-c C-z C-\\"},
+    {"é生🙂", "é 生 🙂"},
+    {"\xff\x80x\xc3y\xc0\x80\xed\xa0\x80\xc2\x9bz", "x y z"},
+    {"\033[A\033[B\033OC\033OD\033OM", "Up Down Right Left Enter"},
+    {"\033[1;2A\033[1;5D\033[1;6C\033[Z", "S-Up C-Left C-S-Right S-Tab"},
+    {"\033[a\033Od\033[3$\033[7^", "S-Up C-Left S-Delete C-Home"},
+    {"\033[H\033[4~\033[2~\033[3~\033[5~\033[6;2~", "Home End Insert Delete PageUp S-PageDown"},
+    {"\033OP\033[[E\033[24~", "F1 F5 F12"},
+    {"\033", "Esc"},
+    {"\033q", "Esc q"},
+    {"\033\033\033[A", "Esc Esc Up"},
+    {"\033é\033\r", "Esc é Esc Enter"},
+    {"\033[", "Esc ["},
+    {"\033[[", "Esc [ ["},
+    {"\033[[[", "Esc [ [ ["},
+    {"\033[]\033[n", "Esc [ ] Esc [ n"},
+    {"\033Oq", "Esc O q"},
+    {"\033[<0;1;1M\033[<32;300;2M\033[<0;300;2m", "pressL@0,0 dragL@299,1 releaseL@299,1"},
+    {"\033[<2;5;5M\033[<34;6;5M\033[<17;0;0M", "pressR@4,4 dragR@5,4 pressM@0,0"},
+    {"\033[<64;3;4M\033[<65;3;4M", "upL@2,3 downL@2,3"},
+    {"\033[<66;3;4M\033[<35;3;4M\033[<128;3;4Mx", "x"},
+    {"\033[M !\"\033[M#\xc8\"", "pressL@0,1 releaseL@167,1"},
+    {"\033[I\033[?1;2c\033[99~\033[0n\033[201~\033[?7;1$yx", "x"},
+    {"\033[1;\033[Bx", "Down x"},
+    {"\033[11111111111111111111111111111111111111111111111111111111111111111111Ax", "x"},
+    {PASTE_START PASTE_END "x", "paste() x"},
+    {"a" PASTE_START "q\r\x03\033[A" PASTE_END "b", "a paste(q\r\x03\033[A) b"},
+    {PASTE_START "\033[201\033\033[20" PASTE_END, "paste(\033[201\033\033[20)"},
+    {"\033" PASTE_START "q" PASTE_END, "Esc paste(q)"},
+};
+
+TEST_EACH(input_means_the_same_split_at_any_byte, LENGTH(inputs))
+{
+    const char *bytes = inputs[_i].bytes;
+    const size_t length = strlen(bytes);
+    for (size_t split = 0; split <= length; split++) {
+        start();
+        decoder_feed(&decoder, bytes, split);
+        decoder_feed(&decoder, bytes + split, length - split);
+        decoder_expire(&decoder);
+        ck_assert_str_eq(buffer_text(&heard), inputs[_i].events);
+        ck_assert(decoder_patience(&decoder) == NEVER);
+    }
+}
+
+TEST(a_lone_escape_is_quick_and_the_next_key_stands_alone)
+{
+    start();
+    feed("\033");
+    ck_assert(decoder_patience(&decoder) <= 25 * MILLISECOND);
+    decoder_expire(&decoder);
+    feed("[A\033");
+    decoder_expire(&decoder);
+    feed("[20n");
+    ck_assert_str_eq(buffer_text(&heard), "Esc [ A Esc [ 2 0 n");
+}
+
+TEST(a_paste_is_no_keys_wherever_it_pauses)
+{
+    static const char bytes[] = PASTE_START "qy\r" PASTE_END;
+    /* What has waited as long as a typed Esc would has gone out as one. */
+    static const char *const early[] = {"", "Esc ", "Esc [ "};
+    for (size_t pause = 0; pause < sizeof bytes; pause++) {
+        start();
+        decoder_feed(&decoder, bytes, pause);
+        decoder_expire(&decoder);
+        feed(bytes + pause);
+        const char *keys = pause < LENGTH(early) ? early[pause] : "";
+        ck_assert(text_starts_with(buffer_text(&heard), keys));
+        ck_assert_str_eq(buffer_text(&heard) + strlen(keys), "paste(qy\r)");
+    }
+}
+
+TEST(ctrl_c_leaves_a_paste_that_has_stalled)
+{
+    start();
+    feed(PASTE_START "abc");
+    decoder_expire(&decoder);
+    feed("\x03x");
+    ck_assert_str_eq(buffer_text(&heard), "C-c x");
+}
+
+TEST_EACH(a_paste_past_the_limit_is_reported_and_swallowed, 2)
+{
+    static char chunk[1 << 16];
+    memset(chunk, 'q', sizeof chunk);
+    start();
+    feed(PASTE_START);
+    for (size_t fed = 0; fed < PASTE_LIMIT; fed += sizeof chunk)
+        decoder_feed(&decoder, chunk, sizeof chunk);
+    feed(_i ? "q" PASTE_END "x" : PASTE_END "x");
+    ck_assert_str_eq(buffer_text(&heard), _i ? "paste-lost x" : "paste-of-67108864 x");
+}
+
+TEST(a_paste_without_memory_is_reported_and_swallowed)
+{
+    start();
+    memory_fail_at(1);
+    feed(PASTE_START "qq\033qq" PASTE_END PASTE_START "a" PASTE_END);
+    ck_assert_str_eq(buffer_text(&heard), "paste-lost paste(a)");
+}
+
+TEST(noise_gives_the_same_events_whole_or_byte_by_byte)
+{
+    static const char *const pieces[] = {
+        "\033", "\033[", "O",    "[",    "<",           "M",         "m",
+        "~",    ";",     "1",    "20",   "0",           "A",         "$",
+        "\x03", "\xe7",  "\x94", "\xf0", "99999999999", PASTE_START, PASTE_END};
+    Random random = {1, 0};
+    Buffer noise = {0};
+    for (int i = 0; i < 100000; i++)
+        buffer_add_text(&noise, pieces[random_below(&random, LENGTH(pieces))]);
+    start();
+    feed(buffer_text(&noise));
+    char *whole = memory_copy_text(buffer_text(&heard));
+    start();
+    for (size_t i = 0; i < noise.length; i++)
+        decoder_feed(&decoder, noise.bytes + i, 1);
+    ck_assert(heard.length > 10000 && strcmp(buffer_text(&heard), whole) == 0);
+    free(whole);
+    buffer_free(&noise);
+}
