@@ -17,22 +17,35 @@ enum {
 };
 
 typedef uint32_t Rows __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t HalfRows __attribute__((vector_size(VECTOR_BYTES / 2)));
 
-/* Lane k becomes what lane k + `by` was, going round. */
-SIMD_INLINE Vector rotated(Vector vector, int by)
+/* The rows of `a` and then `b` that are numbered first, first + stride and so on. */
+#define PICK(a, b, first, stride) \
+    ((Vector)__builtin_shufflevector((Rows)(a), (Rows)(b), SERIES(first, stride)))
+
+#define SERIES_2(n, stride) (n), (n) + (stride)
+#define SERIES_4(n, stride) SERIES_2(n, stride), SERIES_2((n) + 2 * (stride), stride)
+#define SERIES_8(n, stride) SERIES_4(n, stride), SERIES_4((n) + 4 * (stride), stride)
+#if VECTOR_LANES == 1
+#define SERIES SERIES_2
+#elif VECTOR_LANES == 2
+#define SERIES SERIES_4
+#elif VECTOR_LANES == 4
+#define SERIES SERIES_8
+#else
+#define SERIES(n, stride) SERIES_8(n, stride), SERIES_8((n) + 8 * (stride), stride)
+#endif
+
+/* Moves each row one lane up or down, going round. */
+SIMD_INLINE Vector rotated(Vector rows, bool up)
 {
-    const Rows from = (Rows)vector;
-    Rows to;
-#pragma GCC unroll 16
-    for (int lane = 0; lane < ROWS_PER_VECTOR; lane++)
-        to[lane] = from[(lane + by + ROWS_PER_VECTOR) % ROWS_PER_VECTOR];
-    return (Vector)to;
+    return up ? PICK(rows, rows, 1, 1) : PICK(rows, rows, ROWS_PER_VECTOR - 1, 1);
 }
 
-SIMD_INLINE Trio rotated_trio(Trio trio, int by)
+SIMD_INLINE Trio rotated_trio(Trio trio, bool up)
 {
-    return (Trio){rotated(trio.west, by), rotated(trio.centre, by), rotated(trio.east, by),
-                  rotated(trio.ones, by), rotated(trio.twos, by)};
+    return (Trio){rotated(trio.west, up), rotated(trio.centre, up), rotated(trio.east, up),
+                  rotated(trio.ones, up), rotated(trio.twos, up)};
 }
 
 SIMD_INLINE Trio trio_of(Vector cells)
@@ -40,39 +53,60 @@ SIMD_INLINE Trio trio_of(Vector cells)
     return gates_trio(cells << 1, cells, cells >> 1);
 }
 
-SIMD_INLINE void deal(const Bitmap *const leaves[4], int plane, Vector strips[STRIPS])
+/*
+ * Deals the rows into `hands`, a power of two, by putting the even ones before the odd ones again
+ * and again. Dealing into STRIPS and then into ROWS_PER_VECTOR brings them back in order.
+ */
+SIMD_INLINE void deal(Vector strips[STRIPS], int hands)
 {
+#pragma GCC unroll 4
+    for (int round = 0; round < __builtin_ctz((unsigned)hands); round++) {
+        Vector before[STRIPS];
 #pragma GCC unroll 16
-    for (int strip = 0; strip < STRIPS; strip++) {
-        Rows rows;
-#pragma GCC unroll 16
-        for (int lane = 0; lane < ROWS_PER_VECTOR; lane++) {
-            const int y = lane * STRIPS + strip;
-            const Bitmap *const *pair = leaves + (y < LEAF_SIDE ? QUAD_NW : QUAD_SW);
-            rows[lane] = pair[0][plane].rows[y % LEAF_SIDE] |
-                         (uint32_t)pair[1][plane].rows[y % LEAF_SIDE] << LEAF_SIDE;
+        for (int strip = 0; strip < STRIPS; strip++)
+            before[strip] = strips[strip];
+#pragma GCC unroll 8
+        for (size_t pair = 0; pair < STRIPS / 2; pair++) {
+            strips[pair] = PICK(before[2 * pair], before[2 * pair + 1], 0, 2);
+            strips[pair + STRIPS / 2] = PICK(before[2 * pair], before[2 * pair + 1], 1, 2);
         }
-        strips[strip] = (Vector)rows;
     }
 }
 
-SIMD_INLINE void gather_centre(const Vector strips[STRIPS], Bitmap *centre)
+SIMD_INLINE void read_leaves(const Bitmap *const leaves[4], int plane, Vector strips[STRIPS])
 {
 #pragma GCC unroll 16
-    for (int row = 0; row < LEAF_SIDE; row++) {
-        const int y = row + LEAF_SIDE / 2;
-        centre->rows[row] = (uint16_t)(((Rows)strips[y % STRIPS])[y / STRIPS] >> LEAF_SIDE / 2);
+    for (int strip = 0; strip < STRIPS; strip++) {
+        const int y = strip * ROWS_PER_VECTOR;
+        const Bitmap *const *pair = leaves + (y < LEAF_SIDE ? QUAD_NW : QUAD_SW);
+        HalfRows west, east;
+        memcpy(&west, &pair[0][plane].rows[y % LEAF_SIDE], sizeof west);
+        memcpy(&east, &pair[1][plane].rows[y % LEAF_SIDE], sizeof east);
+        strips[strip] = (Vector)(__builtin_convertvector(west, Rows) |
+                                 __builtin_convertvector(east, Rows) << LEAF_SIDE);
     }
+    deal(strips, STRIPS);
+}
+
+SIMD_INLINE void write_centre(Vector strips[STRIPS], Bitmap *centre)
+{
+    deal(strips, ROWS_PER_VECTOR);
+    HalfRows middles[STRIPS];
+#pragma GCC unroll 16
+    for (int strip = 0; strip < STRIPS; strip++)
+        middles[strip] = __builtin_convertvector((Rows)strips[strip] >> LEAF_SIDE / 2, HalfRows);
+    memcpy(centre, (const char *)middles + sizeof middles / 4, sizeof *centre);
 }
 
 /* One generation of the two-state rule. */
 SIMD_INLINE void step_strips(const Gates *gates, Vector strips[STRIPS])
 {
     const Trio first = trio_of(strips[0]), last = trio_of(strips[STRIPS - 1]);
-    Trio above = rotated_trio(last, -1), row = first;
+    Trio above = rotated_trio(last, false), row = first;
 #pragma GCC unroll 4
     for (int strip = 0; strip < STRIPS; strip++) {
-        const Trio below = strip + 1 < STRIPS ? trio_of(strips[strip + 1]) : rotated_trio(first, 1);
+        const Trio below =
+            strip + 1 < STRIPS ? trio_of(strips[strip + 1]) : rotated_trio(first, true);
         strips[strip] = gates_next(gates, above, row, below);
         above = row;
         row = below;
@@ -84,10 +118,10 @@ SIMD_INLINE void step_two_states(CircuitKind kind, const Circuit *circuit,
 {
     const Gates gates = gates_prepare(kind, circuit);
     Vector strips[STRIPS];
-    deal(leaves, 0, strips);
+    read_leaves(leaves, 0, strips);
     for (int generation = 0; generation < generations; generation++)
         step_strips(&gates, strips);
-    gather_centre(strips, centre);
+    write_centre(strips, centre);
 }
 
 SIMD_INLINE void step_many_states(CircuitKind kind, const Circuit *circuit,
@@ -96,7 +130,7 @@ SIMD_INLINE void step_many_states(CircuitKind kind, const Circuit *circuit,
     const Gates gates = gates_prepare(kind, circuit);
     Vector states[STRIPS][MAX_PLANES] = {0}, strips[STRIPS];
     for (int plane = 0; plane < circuit->planes; plane++) {
-        deal(leaves, plane, strips);
+        read_leaves(leaves, plane, strips);
         for (int strip = 0; strip < STRIPS; strip++)
             states[strip][plane] = strips[strip];
     }
@@ -110,7 +144,7 @@ SIMD_INLINE void step_many_states(CircuitKind kind, const Circuit *circuit,
     for (int plane = 0; plane < circuit->planes; plane++) {
         for (int strip = 0; strip < STRIPS; strip++)
             strips[strip] = states[strip][plane];
-        gather_centre(strips, &centre[plane]);
+        write_centre(strips, &centre[plane]);
     }
 }
 
