@@ -1,5 +1,5 @@
 /* HashLife against the reference, and at the limits of time, space and memory. */
-#include "engine/backend.h"
+#include "engine/hashlife/hashlife.h"
 #include "support/cells.h"
 #include "support/harness.h"
 #include "support/reference.h"
@@ -339,6 +339,22 @@ TEST_EACH(a_pattern_that_outgrows_memory_is_kept, 2)
         continue;
     ck_assert_int_eq(life.error.kind, ERROR_NO_MEMORY);
     ck_assert_uint_gt(life.generation, 100);
+    assert_as_if_unhindered(&life, cells, &rule);
+    pattern_release(cells);
+    finish(&life);
+}
+END_TEST
+
+TEST(single_steps_do_not_fill_the_memory)
+{
+    Random random = {.key = 9};
+    const Rule rule = rule_from("B3678/S34678");
+    Pattern *cells = random_cells(&random, rect_centred(200, 200), 50, 2);
+    Life life = start_with(cells, &rule, KERNEL_AUTO, KILOBYTES(4000));
+    for (int generation = 0; generation < 1000; generation++)
+        step_to(&life, life.generation + 1);
+    const Store *store = &((Hashlife *)life.backend)->store;
+    ck_assert_uint_lt(store->capacity, store->most / 2);
     assert_as_if_unhindered(&life, cells, &rule);
     pattern_release(cells);
     finish(&life);

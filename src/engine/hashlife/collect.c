@@ -110,7 +110,7 @@ Outcome store_collect(Store *store, Square *const roots[], size_t count, bool ge
     for (size_t i = 0; i < count; i++)
         mark(&marker, *roots[i]);
     const uint32_t spare = store->capacity - MIN(marker.marked + HEADROOM, store->capacity);
-    marker.quota = marker.marked + spare / 2;
+    marker.quota = marker.marked + spare / 4 * 3;
     if (generous && mark_results(&marker, true))
         mark_results(&marker, false);
     if (cancel_raised(cancel))

@@ -23,7 +23,7 @@
  * stop it simply returns, and only finished results have been remembered; called again, it walks
  * down the frames and goes on where it was. Cancelling, deadlines and garbage collection all work
  * this way, which is why a collection can move every node in the middle of a step (collect.c). It
- * keeps the pattern and the frames, then fills half of the room left with the results most likely
+ * keeps the pattern and the frames, then fills 3/4 of the room left with the results most likely
  * to be wanted again. Forgetting a result costs time and nothing else.
  *
  * Deadlines. One long leap is far cheaper than many short ones, but shows nothing until it lands.
@@ -84,6 +84,7 @@ Outcome hashlife_collect(Hashlife *life, bool generous, const Cancel *cancel)
     size_t count = 1;
     count += leap_roots(&life->leap, roots + count);
     count += leap_roots(&life->crawl, roots + count);
+    life->full_work = life->partial_work = 0;
     return store_collect(&life->store, roots, count, generous, cancel);
 }
 

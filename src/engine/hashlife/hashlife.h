@@ -23,6 +23,8 @@ typedef struct {
     uint64_t stride;
     /* The work of the last crawl, and the last leap's work that no other length could use. */
     uint64_t crawl_work, overhead;
+    /* The work of all leaps since the last collection. */
+    uint64_t full_work, partial_work;
 } Hashlife;
 
 /* Makes `tree` the engine's own, if it can be measured. On OUTCOME_FULL, collect and call again. */

@@ -13,6 +13,8 @@ enum {
     PATIENCE = 32,
     /* A call works on the leap at least this many times as much as on its crawl. */
     LEAP_WORK_PER_CRAWL = 3,
+    /* Litter may fill this many slots, or a quarter of the memory if that is less. */
+    LITTER_SLOTS = 1 << 21,
 };
 
 #define LONGEST_STRIDE (UINT64_C(1) << 60)
@@ -123,6 +125,16 @@ static Outcome go_on_leaping(Pace *pace)
     return fly(life, leap, pace->limit, least_work);
 }
 
+/* Short steps leave little that is ever wanted again, and that is no reason to take more memory. */
+static void sweep_litter(Hashlife *life, const Cancel *cancel)
+{
+    const Store *store = &life->store;
+    if (store->capacity < store->most && store->capacity >= MIN(LITTER_SLOTS, store->most / 4) &&
+        store->used > store->capacity / 8 * 7 &&
+        life->partial_work > MAX(life->full_work, store->capacity / 8))
+        hashlife_collect(life, true, cancel);
+}
+
 static void land(Pace *pace, Nanoseconds took)
 {
     Hashlife *life = pace->life;
@@ -131,6 +143,9 @@ static void land(Pace *pace, Nanoseconds took)
     if (life->leap.generations == pace->stride)
         lengthen_or_shorten(pace, took);
     life->leap.generations = 0;
+    life->full_work += life->leap.full_work;
+    life->partial_work += life->leap.partial_work;
+    sweep_litter(life, pace->limit->cancel);
 }
 
 static bool explain_failure(Hashlife *life, Error *error)
