@@ -59,16 +59,12 @@ static bool read_row(Blocks *blocks, const char *at)
     Reader *reader = blocks->reader;
     if (blocks->after_gap)
         reader_warn(reader, "blank lines in a block were ignored; an empty row is written as '.'");
-    for (; *at; at++) {
-        if (is_one_of(*at, SPACES))
-            continue;
+    while (*(at = skip_spaces(at))) {
         if (!is_one_of(*at, ROW_MARKS))
             return reader_fail_at(reader, at, "a row of Life 1.05");
-        if (!rect_has(RECT_ALL, blocks->next))
+        at = reader_add_marks(reader, at, (char)(*at == '.' ? '*' : *at), &blocks->next);
+        if (!rect_has(RECT_ALL, (Point){blocks->next.x - 1, blocks->next.y}))
             return reader_fail_out_of_range(reader);
-        if (*at != '.')
-            builder_add_cell(reader->builder, blocks->next, 1);
-        blocks->next.x++;
     }
     if (reader->line.ends)
         blocks->next = (Point){blocks->left, blocks->next.y + 1};

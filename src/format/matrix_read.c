@@ -8,6 +8,9 @@ typedef struct {
     size_t rows, values, zeros, bits, others;
     /* The most values in one line that are not in quotes of their own. */
     size_t widest;
+    /* Whether tabs part the values, and the fewest that a row starts with. */
+    bool tabbed;
+    size_t indent;
 } Tally;
 
 typedef struct {
@@ -15,6 +18,9 @@ typedef struct {
     /* Whether rows are like "010", and whether a spreadsheet left its zeros out. */
     bool packed, sparse;
     bool decimal_comma;
+    /* Whether a tab parts fields and is not mere space, and how many only indent. */
+    bool tabbed;
+    size_t indent;
     int depth;
     bool ended;
     /* In the current row: whether it has a value, and the fields since the last one. */
@@ -36,10 +42,14 @@ static bool tally_row(Tally *tally, const char *line)
     for (Token token; (token = token_next(&at, decimal_comma)).kind != TOKEN_END;) {
         values += token_is_value(token);
         bare += token_is_value(token) && !is_one_of(*at, "\"'");
+        tally->tabbed = tally->tabbed ||
+                        (token_is_value(token) && at[*at == '"'] == '\t' && strpbrk(at, DIGITS));
         tally->zeros += token.kind == TOKEN_ZERO;
         tally->bits += token.kind == TOKEN_BITS;
         tally->others += token.kind == TOKEN_OTHER_NUMBER || token.kind == TOKEN_ELLIPSIS;
     }
+    if (values)
+        tally->indent = MIN(tally->rows ? tally->indent : SIZE_MAX, strspn(line, "\t"));
     tally->rows += values > 0;
     tally->values += values;
     tally->widest = MAX(tally->widest, bare);
@@ -142,12 +152,12 @@ static bool read_value(Matrix *matrix, Token token)
     return true;
 }
 
-/* In brackets a semicolon ends a row, as in MATLAB. Where zeros are written, tabs only align. */
+/* In brackets a semicolon ends a row, as in MATLAB. */
 static void read_separator(Matrix *matrix, char separator)
 {
     if (matrix->packed || (separator == ';' && matrix->depth > 0))
         end_row(matrix);
-    else if (separator != '\t' || matrix->sparse)
+    else if (separator != '\t' || matrix->tabbed)
         matrix->separators++;
 }
 
@@ -179,13 +189,14 @@ static bool read_line(Matrix *matrix)
     const char *at = reader->line.text;
     if (reader->line.starts) {
         if (is_remark(at))
-            return reader_remark(reader);
+            return reader_aside_strictly(reader);
         const char *start = matrix_row_start(at);
         if (!start && (matrix->depth == 0 || matrix->ended)) {
             matrix->ended = true;
             return reader_aside_strictly(reader);
         }
         at = start ? start : at;
+        at += MIN(strspn(at, "\t"), matrix->indent);
         matrix->decimal_comma = has_decimal_commas(at);
     }
     if (!read_tokens(matrix, at))
@@ -204,6 +215,8 @@ static bool read_matrix(Reader *reader)
     tally_rows(&reader->preview, reader->found, &tally);
     Matrix matrix = {.reader = reader, .packed = tally.bits && tally.widest <= 1};
     matrix.sparse = !matrix.packed && !tally.zeros;
+    matrix.tabbed = tally.tabbed || (matrix.sparse && tally.widest <= 1);
+    matrix.indent = matrix.sparse ? 0 : tally.indent;
     while (reader_next(reader))
         if (!read_line(&matrix))
             return false;

@@ -12,9 +12,16 @@ static const struct {
     const char *word;
     TokenKind kind;
 } words[] = {
-    {"true", TOKEN_ONE},          {"false", TOKEN_ZERO},        {"...", TOKEN_ELLIPSIS},
-    {"nan", TOKEN_OTHER_NUMBER},  {"inf", TOKEN_OTHER_NUMBER},  {"na", TOKEN_OTHER_NUMBER},
-    {"none", TOKEN_OTHER_NUMBER}, {"null", TOKEN_OTHER_NUMBER},
+    {"true", TOKEN_ONE},
+    {"false", TOKEN_ZERO},
+    {"...", TOKEN_ELLIPSIS},
+    {"nan", TOKEN_OTHER_NUMBER},
+    {"inf", TOKEN_OTHER_NUMBER},
+    {"na", TOKEN_OTHER_NUMBER},
+    {"infinity", TOKEN_OTHER_NUMBER},
+    {"n/a", TOKEN_OTHER_NUMBER},
+    {"none", TOKEN_OTHER_NUMBER},
+    {"null", TOKEN_OTHER_NUMBER},
 };
 
 /* Exactly, by its digits: 1 is a lone 1 whose place and exponent cancel. */

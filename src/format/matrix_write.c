@@ -59,7 +59,7 @@ static bool write_numbers(Sink *sink, const Document *document, CellNumber *numb
     const Rect shown = shown_rect(&document->boundary, pattern_box(document->cells));
     if (rect_is_empty(shown))
         return true;
-    if (!sink_expect(sink, 2 * rect_area(shown)))
+    if (!sink_expect_rows(sink, shown, 2))
         return false;
     const int32_t width = (int32_t)rect_width(shown), band = MAX(BAND_CELLS / width, 1);
     Sample sample = {0};

@@ -208,10 +208,26 @@ static bool read_mark(Picture *picture, const char **at)
     return true;
 }
 
+static bool end_piece(Picture *picture)
+{
+    if (picture->reader->line.ends) {
+        picture->next = (Point){0, picture->next.y + 1};
+        picture->field_is_full = false;
+    }
+    return reader_check_memory(picture->reader, 0);
+}
+
 static bool read_line(Picture *picture)
 {
     Reader *reader = picture->reader;
     const Line *line = &reader->line;
+    /* Nearly every row of a large file is as plain as this. */
+    if (picture->layout == LAYOUT_DOTTED && picture->live_mark == 'O' && !picture->ended &&
+        has_only(line->text, ".O")) {
+        reader_add_marks(reader, line->text, 'O', &picture->next);
+        return end_piece(picture);
+    }
+
     Tally tally = {0};
     const bool ruled =
         (picture->ended || picture->live_mark == 'O') && is_line_of_stars(line->text);
@@ -227,11 +243,7 @@ static bool read_line(Picture *picture)
     for (const char *at = line->text; *at;)
         if (!read_mark(picture, &at))
             return false;
-    if (line->ends) {
-        picture->next = (Point){0, picture->next.y + 1};
-        picture->field_is_full = false;
-    }
-    return reader_check_memory(reader, 0);
+    return end_piece(picture);
 }
 
 static bool read_rows(Reader *reader, bool hashes)

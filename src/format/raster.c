@@ -73,7 +73,7 @@ static void choose_colours(Raster *raster, const Palette *palette)
     const int shades = raster->window.shift ? DENSITY_SHADES : MIN(raster->states - 2, MAX_SHADES);
     for (int i = 0; i < shades; i++)
         if (raster->window.shift)
-            add_colour(raster, palette->alive, palette->dead, 0.6 * (shades - 1 - i) / shades);
+            add_colour(raster, palette->alive, palette->dead, 0.5 * (shades - 1 - i) / shades);
         else
             add_colour(raster, palette->dying, palette->dead, 0.85 * i / shades);
 }

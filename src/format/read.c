@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    /* A pattern must start within the last preview. */
+    /* A pattern must start within the last preview, and only remarks may fill the one before. */
     FIRST_PREVIEW = 1 << 16,
     LAST_PREVIEW = 1 << 22,
     PREVIEW_GROWTH = 8
@@ -48,6 +48,8 @@ static bool choose_syntax(Reader *reader, const Syntax **syntax)
             *syntax = find_syntax(reader);
         else if (!(reader->found = (*syntax)->find(&reader->preview)))
             reader->found = reader->preview.first;
+        if (size * PREVIEW_GROWTH == LAST_PREVIEW && !preview_has_only(&reader->preview, NULL))
+            break;
         size *= PREVIEW_GROWTH;
     } while (!*syntax && !reader->preview.whole && size <= LAST_PREVIEW);
     return true;

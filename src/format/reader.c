@@ -65,6 +65,20 @@ bool reader_check_memory(Reader *reader, uint64_t more)
                        number_bytes(reader->budget).text);
 }
 
+const char *reader_add_marks(Reader *reader, const char *text, char alive, Point *next)
+{
+    for (size_t left = strspn(text, (char[]){'.', alive, '\0'}), count; left; left -= count) {
+        uint64_t bits = 0;
+        count = MIN(left, 64);
+        for (size_t i = 0; i < count; i++)
+            bits |= (uint64_t)(text[i] == alive) << i;
+        builder_add_bits(reader->builder, *next, bits, 1);
+        next->x += (int64_t)count;
+        text += count;
+    }
+    return text;
+}
+
 static bool replace_cells(Reader *reader, Pattern *cells)
 {
     return pattern_replace(&reader->document->cells, cells) ||

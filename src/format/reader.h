@@ -65,6 +65,8 @@ bool reader_fail_out_of_range(Reader *reader);
 void reader_warn(Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 /* Fails if the cells, with `more` bytes, would pass the budget. */
 bool reader_check_memory(Reader *reader, uint64_t more);
+/* Adds the '.' and `alive` that `text` starts with as cells from *next on. Returns what follows. */
+const char *reader_add_marks(Reader *reader, const char *text, char alive, Point *next);
 /* Moves the builder's cells into the document, if they are not there yet. */
 bool reader_collect(Reader *reader);
 bool reader_move(Reader *reader, int64_t dx, int64_t dy);

@@ -248,10 +248,22 @@ static bool starts_as_a_row(const char *text)
            is_one_of(*skip_spaces(text + 1), "01");
 }
 
-/* Whether it starts as a row does, or has no word in it and is mostly what rows are made of. */
+/* Such as "n/a,1,0". Words are parted by spaces too, so with those it takes three numbers. */
+static bool ends_as_a_row(const char *text)
+{
+    const char *end = text + strlen(text);
+    const char separator = (char)(end - text > 2 ? end[-2] : '\0');
+    int numbers = 0;
+    for (; end - text > 2 && is_one_of(end[-1], "01") && end[-2] == separator; end -= 2)
+        numbers++;
+    return is_one_of(separator, SPACES ",;") && numbers >= (separator == ' ' ? 3 : 2);
+}
+
+/* Whether it starts or ends as a row does, or has no word in it and is mostly what rows are made
+ * of. */
 static bool resembles_cells(const char *text)
 {
-    if (strstr(text, "o$") || starts_as_a_row(skip_spaces(text)))
+    if (strstr(text, "o$") || starts_as_a_row(skip_spaces(text)) || ends_as_a_row(text))
         return true;
     size_t marks = 0, others = 0, letters = 0;
     for (const char *at = text; *at && letters < 3; at++) {
@@ -270,7 +282,9 @@ static bool resembles_cells(const char *text)
 bool reader_aside_strictly(Reader *reader)
 {
     const char *text = reader->line.text;
-    if (is_content(text) && resembles_cells(text))
+    /* A spreadsheet's "#N/A" or "#REF!" only looks like a remark. */
+    const bool failed_formula = *text == '#' && is_letter(text[1]) && !is_one_of(text[2], SPACES);
+    if (is_content(text) ? resembles_cells(text) : failed_formula && ends_as_a_row(text))
         return reader_fail(reader, "'%.30s' looks like cells, but is not a row like the others",
                            skip_spaces(text));
     return reader_aside(reader);

@@ -53,7 +53,8 @@ static void put_run(RunWriter *writer, uint64_t count, Symbol symbol)
     char *end = spell_symbol(count < 10 ? start + (count > 1) : spell_number(start, count), symbol);
     size_t length = (size_t)(end - start);
     writer->column += length;
-    if (writer->column > LINE_WIDTH) {
+    /* Golly leaves room for two letters wherever a state could need them. */
+    if (writer->column + (writer->multistate && !symbol.prefix) > LINE_WIDTH) {
         memmove(start + 1, start, length);
         *start = '\n';
         writer->column = length++;

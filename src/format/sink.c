@@ -1,6 +1,7 @@
 /* Buffered output to a stream or to memory. */
 #include "writer.h"
 
+#include "source.h"
 #include "tlife/base/text.h"
 
 #include <stdarg.h>
@@ -107,6 +108,13 @@ bool sink_expect(Sink *sink, uint128 bytes)
     return bytes <= FORMAT_SIZE_LIMIT ||
            error_set(sink->report.error,
                      "the pattern is too large for this format (over 1 GiB): use mc or grd");
+}
+
+bool sink_expect_rows(Sink *sink, Rect rect, unsigned cell_bytes)
+{
+    const uint128 least_row = FORMAT_SIZE_LIMIT / SOURCE_MAX_LINES + 1;
+    return sink_expect(sink, MAX((uint128)rect_width(rect) * cell_bytes + 1, least_row) *
+                                 rect_height(rect));
 }
 
 char *spell_number(char *to, uint64_t number)

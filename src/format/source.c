@@ -206,6 +206,11 @@ bool source_next(Source *source, Line *line)
                           : ends   ? available
                                    : cut_point(text, LONGEST_PIECE);
     source->number += !source->inside_line;
+    if (source->number > SOURCE_MAX_LINES) {
+        source->failed = true;
+        return error_set(source->error, "too large: the limit is %s lines",
+                         number_grouped(SOURCE_MAX_LINES).text);
+    }
     *line = (Line){text, source->number, !source->inside_line, ends};
     source->inside_line = !ends;
     if (!ends)

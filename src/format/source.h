@@ -8,6 +8,10 @@
 
 #define SUBSTITUTE '\x1A'
 
+enum {
+    SOURCE_MAX_LINES = 1 << 27
+};
+
 typedef struct Source Source;
 
 /* A line, or a piece of a long one, cut where no number or character is split if that can be. */

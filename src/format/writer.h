@@ -37,6 +37,8 @@ void sink_rule(Sink *sink, const Document *document);
 bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *context);
 /* Fails if `bytes`, a size that the file would reach, is over the limit. */
 bool sink_expect(Sink *sink, uint128 bytes);
+/* The same for a line for each row of `rect`, with `cell_bytes` for each cell. */
+bool sink_expect_rows(Sink *sink, Rect rect, unsigned cell_bytes);
 
 /* Room for `length` bytes, at most SINK_CAPACITY. The caller adds what it wrote to `used`. */
 static inline char *sink_room(Sink *sink, size_t length)

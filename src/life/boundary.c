@@ -40,13 +40,16 @@ static int overshoot(int64_t value, int64_t size)
     return size == 0 ? 0 : (value >= size) - (value < 0);
 }
 
-/* Where a cell lands along an edge that it crosses in `direction`. */
+/*
+ * Where a cell lands along an edge that it crosses in `direction`. A twisted edge shifts as it does
+ * when Golly runs, which is the other way from the diagrams in Golly's help.
+ */
 static int64_t along_edge(int64_t value, int64_t size, int direction, int64_t shift, bool twisted)
 {
     if (size == 0)
         return value;
     if (direction && twisted)
-        return floor_mod(size - 1 - value + shift, size);
+        return floor_mod(size - 1 - value - shift, size);
     return floor_mod(value + direction * shift, size);
 }
 

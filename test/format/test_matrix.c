@@ -11,6 +11,9 @@ static const char *const gliders[] = {
     ",1,\n,,1\n1,1,1\n",
     "\t1\t\n\t\t1\n1\t1\t1\n",
     "010\n001\n111\n",
+    "\t0\t1\t0\n\t0\t0\t1\n\t1\t1\t1\n",
+    "0 1 0\n\t0 0 1\n\t\t1 1 1\n",
+    "0,\t1,\t0\n0,\t0,\t1\n1,\t1,\t1\n",
     "[\"010\", \"001\", \"111\"]",
     "FALSE,TRUE,FALSE\nFalse,False,True\ntrue,true,true\n",
     "# a header\n0.000e+00 1.000e+00 -0.0\n0.0 0.0 10e-1\n+1 1.0 0.1E1\n",
@@ -40,6 +43,7 @@ TEST_EACH(a_matrix_is_a_dead_grid_of_its_own_size, LENGTH(gliders))
 
 static const Reading readings[] = {
     {"1", "o", NULL},
+    {"\t1\t0\n0\t0\t1\n1\t1\t1\n", GLIDER, "empty fields"},
     {"0 0\n0 0\n", "", NULL},
     {"1\n0\n1\n", "o/./o", NULL},
     {"1,1\n,\n1,1\n", "oo/../oo", NULL},
@@ -61,6 +65,8 @@ static const Refusal refusals[] = {
     {"0 1\n1 1.0000000000000000001\n", "in:2: "},
     {"0 10 1\n1 0 1\n", "'10'"},
     {"0 1\nnan 1\n", "'nan'"},
+    {"#REF!,1,0\n0,0,1\n1,1,1\n", "in:1: "},
+    {"about\t1\t0\n0\t0\t1\n1\t1\t1\n", "in:1: "},
     {"3 3\n0 1 0\n0 0 1\n1 1 1\n", "in:1: "},
     {"0 -1\n1 0\n", "#Life 1.06"},
     {"0 l 0\n0 0 1\n1 1 1\n", "in:1: "},

@@ -97,7 +97,7 @@ TEST(lines_of_runs_are_full_but_never_over_70_or_broken_in_a_run)
     for (size_t length; *line; line += length + 1) {
         length = strcspn(line, "\n");
         const char last = line[length - 1];
-        ck_assert(length <= 70 && (length > 66 || last == '!'));
+        ck_assert(length <= 70 && (length > 65 || last == '!'));
         ck_assert(strchr(".$!", last) || (last >= 'A' && last <= 'X'));
     }
     document_free(&document);
