@@ -1,0 +1,33 @@
+/* A world at one instant, as far as a screen needs it. */
+#pragma once
+
+#include "tlife/engine/engine.h"
+
+/* Start it zeroed; free `cells` at the end. */
+typedef struct {
+    uint64_t generation;
+    Population population;
+    Rect box;
+    Rule rule;
+    Boundary boundary;
+    EngineKind engine;
+    char name[64];
+
+    bool playing;
+    /* Whether there are cells, and edits that no file holds. */
+    bool unsaved;
+    /* Whether it has run on from a drawing that no file holds. */
+    bool start_unsaved;
+    /* Differs after each edit, and comes back with undo. */
+    uint64_t revision;
+
+    Sample cells;
+} Snapshot;
+
+/*
+ * Samples `window`. At shift 0 the dots beyond a joined edge hold the cells that they stand for:
+ * all of them on a plain torus, and one ring on the other shapes. False when out of memory.
+ */
+bool snapshot_sample(Sample *sample, Engine *engine, const Boundary *boundary, Window window);
+/* The rule that takes the snapshot's cells to the next generation. */
+Rule snapshot_next_rule(const Snapshot *snapshot);

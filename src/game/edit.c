@@ -1,0 +1,212 @@
+/* The drawing tools. Each works out new cells as a pattern and hands them to world_patch(). */
+#include "tlife/game/edit.h"
+
+#include "world_state.h"
+
+/* A slanted line is made cell by cell, and shares nothing. */
+enum {
+    LONGEST_LINE = 1 << 20
+};
+
+static const Boundary *boundary_of(const World *world)
+{
+    return &universe_about(world->universe)->boundary;
+}
+
+/* Takes over `cells`, which are NULL if making them ran out of memory. */
+static bool patch(World *world, Pattern *cells, Rect area, const char *label, Error *error)
+{
+    const bool patched =
+        cells ? world_patch(world, cells, area, label, error) : error_no_memory(error);
+    pattern_release(cells);
+    return patched;
+}
+
+/* Takes over `shape`. */
+static bool overlay(World *world, Pattern *shape, Combine how, const char *label, Error *error)
+{
+    const Pattern *present = world_cells(world, error);
+    const bool patched = present && patch(world, pattern_combined(present, shape, how),
+                                          shape ? pattern_box(shape) : RECT_NONE, label, error);
+    pattern_release(shape);
+    return patched;
+}
+
+bool edit_toggle(World *world, Point cell, uint8_t state, Error *error)
+{
+    const Pattern *present = world_cells(world, error);
+    if (!present)
+        return false;
+    world->brush = pattern_state(present, cell) == state ? 0 : state;
+    return edit_line(world, cell, cell, world->brush, "drawing", error);
+}
+
+bool edit_drag(World *world, Point from, Point to, Error *error)
+{
+    return edit_line(world, from, to, world->brush, NULL, error);
+}
+
+/* The nearest whole number to `from` + (`to` - `from`) * `step` / `steps`. */
+static int64_t between(int64_t from, int64_t to, int64_t step, int64_t steps)
+{
+    const int64_t twice = 2 * (to - from) * step / steps;
+    return from + (twice + (twice < 0 ? -1 : 1)) / 2;
+}
+
+bool edit_line(World *world, Point from, Point to, uint8_t state, const char *label, Error *error)
+{
+    const Rect span = rect_spanning(from, to);
+    const uint64_t length = MAX(rect_width(span), rect_height(span));
+    const uint8_t ink = state ? state : 1;
+    const Combine how = state ? COMBINE_OR : COMBINE_WITHOUT;
+    if (from.x == to.x || from.y == to.y)
+        return overlay(world, pattern_filled(span, ink), how, label, error);
+    if (length > LONGEST_LINE)
+        return error_set(error, "a slanted line can be at most %s cells long",
+                         number_grouped(LONGEST_LINE).text);
+
+    PatternBuilder *line = builder_create();
+    const int64_t steps = (int64_t)length - 1;
+    for (int64_t step = 0; step <= steps; step++)
+        builder_add_cell(
+            line, (Point){between(from.x, to.x, step, steps), between(from.y, to.y, step, steps)},
+            ink);
+    return overlay(world, builder_finish(line), how, label, error);
+}
+
+bool edit_rectangle(World *world, Rect area, bool filled, uint8_t state, Error *error)
+{
+    Pattern *shape = pattern_filled(area, state);
+    if (!filled)
+        pattern_replace(&shape, pattern_outside(shape, rect_grown(area, -1)));
+    return overlay(world, shape, COMBINE_OR, "rectangle", error);
+}
+
+bool edit_erase(World *world, Rect area, Error *error)
+{
+    return patch(world, pattern_empty(), area, "erase", error);
+}
+
+bool edit_erase_outside(World *world, Rect area, Error *error)
+{
+    const Pattern *present = world_cells(world, error);
+    return present &&
+           patch(world, pattern_inside(present, area), pattern_box(present), "crop", error);
+}
+
+bool edit_invert(World *world, Rect area, uint8_t state, Error *error)
+{
+    return overlay(world, pattern_filled(area, state), COMBINE_XOR, "invert", error);
+}
+
+bool edit_fill(World *world, Rect area, double density, const Cancel *cancel, Error *error)
+{
+    Pattern *soup =
+        scatter_soup(area, density, world_random_key(world, SCATTER_FILL), cancel, error);
+    return soup && patch(world, soup, area, "fill", error);
+}
+
+bool edit_scatter(World *world, Rect area, uint64_t count, const Cancel *cancel, Error *error)
+{
+    /* On a copy, so that a cancelled shower leaves nothing behind. */
+    const Document *about = universe_about(world->universe);
+    const Pattern *present = world_cells(world, error);
+    Engine *copy =
+        present ? engine_create(&(EngineOptions){0}, &about->rule, &about->boundary, error) : NULL;
+    if (!copy)
+        return false;
+    Pattern *cells = NULL;
+    if (engine_put(copy, present, area, error) &&
+        scatter_add(copy, area, count, world_random_key(world, SCATTER_INIT), cancel, error))
+        cells = engine_take(copy, area, error);
+    engine_destroy(copy);
+    return cells && patch(world, cells, area, "random cells", error);
+}
+
+static Pattern *pasted(const Pattern *present, const Pattern *cells, const Pattern *footprint,
+                       PasteMode mode)
+{
+    if (mode == PASTE_OR || mode == PASTE_XOR)
+        return pattern_combined(present, cells, mode == PASTE_OR ? COMBINE_OR : COMBINE_XOR);
+    /* Both of the others kill what lies under the clip's dead cells. */
+    Pattern *result = pattern_combined(footprint, cells, COMBINE_WITHOUT);
+    pattern_replace(&result, pattern_combined(present, result, COMBINE_WITHOUT));
+    if (mode == PASTE_COPY)
+        pattern_replace(&result, pattern_combined(result, cells, COMBINE_OR));
+    return result;
+}
+
+static bool lay_down(World *world, const Clip *clip, PasteMode mode, Rect vacated,
+                     const char *label, Population *lost, Error *error)
+{
+    if (!world_cells(world, error))
+        return false;
+    Pattern *cells = pattern_limited(clip->cells, universe_about(world->universe)->rule.states);
+    Pattern *footprint = pattern_filled(clip->area, 1);
+    Pattern *result = pattern_outside(world->cells, vacated);
+    pattern_replace(&cells, cells_landed(cells, boundary_of(world)));
+    pattern_replace(&footprint, cells_landed(footprint, boundary_of(world)));
+    pattern_replace(&result, cells && footprint ? pasted(result, cells, footprint, mode) : NULL);
+
+    const Rect area = result ? rect_union(vacated, pattern_box(footprint)) : RECT_NONE;
+    *lost = result ? pattern_population(clip->cells) - pattern_population(cells) : 0;
+    pattern_release(cells);
+    pattern_release(footprint);
+    return patch(world, result, area, label, error);
+}
+
+bool edit_paste(World *world, const Clip *clip, PasteMode mode, Rect vacated, Population *lost,
+                Error *error)
+{
+    return lay_down(world, clip, mode, vacated, rect_is_empty(vacated) ? "paste" : "move", lost,
+                    error);
+}
+
+static bool lift(World *world, Rect area, Clip *clip, Error *error)
+{
+    const Pattern *present = world_cells(world, error);
+    *clip = (Clip){pattern_inside(present, area), area};
+    return present && (clip->cells || error_no_memory(error));
+}
+
+/* Slides a clip that sticks out of the grid back in. */
+static bool keep_on_grid(Clip *clip, Rect grid, Error *error)
+{
+    const Rect area = clip->area;
+    if (rect_width(area) > rect_width(grid) || rect_height(area) > rect_height(grid))
+        return error_set(error, "turned, the selection would not fit on the grid");
+    const Point corner = {CLAMP(area.left, grid.left, grid.right - (int64_t)rect_width(area)),
+                          CLAMP(area.top, grid.top, grid.bottom - (int64_t)rect_height(area))};
+    return clip_move_to(clip, corner, error);
+}
+
+/* Ends a change made to a lifted clip, and frees it. */
+static bool put_back(World *world, Clip *clip, bool changed, Rect *area, const char *label,
+                     Error *error)
+{
+    Population lost;
+    const bool placed = changed && lay_down(world, clip, PASTE_OR, *area, label, &lost, error);
+    if (placed)
+        *area = rect_intersection(clip->area, boundary_rect(boundary_of(world)));
+    clip_free(clip);
+    return placed;
+}
+
+bool edit_transform(World *world, Rect *area, Symmetry symmetry, Error *error)
+{
+    Clip clip;
+    const bool changed = lift(world, *area, &clip, error) &&
+                         clip_transform(&clip, symmetry, error) &&
+                         keep_on_grid(&clip, boundary_rect(boundary_of(world)), error);
+    return put_back(world, &clip, changed, area,
+                    symmetry & SYMMETRY_TRANSPOSE ? "rotation" : "flip", error);
+}
+
+bool edit_advance(World *world, Rect *area, uint64_t generations, const Cancel *cancel,
+                  Error *error)
+{
+    Clip clip;
+    const bool changed =
+        lift(world, *area, &clip, error) && clip_advance(&clip, world, generations, cancel, error);
+    return put_back(world, &clip, changed, area, "advance", error);
+}

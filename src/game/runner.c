@@ -1,0 +1,288 @@
+/* The runner's thread, and the mailbox between it and its owner. */
+#include "tlife/game/runner.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/thread.h"
+
+#include <poll.h>
+#include <stdlib.h>
+
+/* A slice of play that has run this long gives way even to a mere scroll. */
+#define OVERDUE (3 * FRAME_TIME)
+/* Slices are long enough that publishing takes a small share of the time. */
+enum {
+    SLICE_OVER_PUBLISH = 20
+};
+
+typedef struct {
+    Job *first, *last;
+} Queue;
+
+struct Runner {
+    pthread_t thread;
+    bool has_thread;
+    Bell to_runner, to_owner;
+    /* Ends a slice of play, so that a job need not wait for it. */
+    Cancel interrupt;
+
+    /* Guarded by `lock`. A job stays in `waiting` while it runs. */
+    pthread_mutex_t lock;
+    Queue waiting, finished;
+    Window window;
+    Pace pace;
+    bool stopping, window_is_sampled;
+    Nanoseconds slice_began;
+    Harvest harvest;
+    Snapshot published;
+
+    /* The thread's own. */
+    World *world;
+    Snapshot draft;
+    Nanoseconds frame_began, slice_length;
+    uint64_t frame_left;
+};
+
+static void enqueue(Queue *queue, Job *job)
+{
+    job->next = NULL;
+    *(queue->first ? &queue->last->next : &queue->first) = job;
+    queue->last = job;
+}
+
+static void swap_snapshots(Snapshot *a, Snapshot *b)
+{
+    const Snapshot kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+/* `done` is handed back in the same breath, so its owner never sees a snapshot from before it. */
+static void publish(Runner *runner, Job *done)
+{
+    const Nanoseconds began = clock_now();
+    pthread_mutex_lock(&runner->lock);
+    const Window window = runner->window;
+    pthread_mutex_unlock(&runner->lock);
+
+    Snapshot *draft = &runner->draft;
+    world_describe(runner->world, draft);
+    /* Out of memory, the picture is blank and the figures still right. */
+    snapshot_sample(&draft->cells, universe_engine(world_universe(runner->world)), &draft->boundary,
+                    window);
+
+    pthread_mutex_lock(&runner->lock);
+    swap_snapshots(draft, &runner->published);
+    runner->harvest.has_snapshot = true;
+    runner->harvest.has_notice |= world_take_notice(runner->world, &runner->harvest.notice);
+    runner->window_is_sampled = window_equal(window, runner->window);
+    if (done) {
+        runner->waiting.first = done->next;
+        enqueue(&runner->finished, done);
+    }
+    pthread_mutex_unlock(&runner->lock);
+    bell_ring(&runner->to_owner);
+    const Nanoseconds cost = clock_now() - began;
+    runner->slice_length = CLAMP(SLICE_OVER_PUBLISH * cost, FRAME_TIME, 5 * FRAME_TIME);
+}
+
+static void work_on(Runner *runner, Job *job)
+{
+    const bool was_playing = world_is_playing(runner->world);
+    job->limit = (StepLimit){&job->cancel, clock_now() + runner->slice_length};
+    job->again = false;
+    job->succeeded =
+        cancel_raised(&job->cancel) ? error_cancelled(&job->error) : job->run(job, runner->world);
+    if (!was_playing) {
+        runner->frame_began = 0;
+        runner->frame_left = 0;
+    }
+    publish(runner, job->succeeded && job->again ? NULL : job);
+}
+
+static Nanoseconds next_frame(const Runner *runner, Pace pace)
+{
+    if (!world_is_playing(runner->world))
+        return NEVER;
+    const bool is_behind = runner->frame_left > 0 || runner->frame_began == 0;
+    return is_behind ? 0 : runner->frame_began + pace.delay * MILLISECOND;
+}
+
+static void play_slice(Runner *runner, Pace pace, Nanoseconds now)
+{
+    const uint64_t stride = (uint64_t)1 << pace.doublings;
+    if (runner->frame_left == 0 || runner->frame_left > stride) {
+        /* Keep to the beat, unless a whole one has been missed. */
+        const Nanoseconds delay = pace.delay * MILLISECOND, due = runner->frame_began + delay;
+        runner->frame_began = due <= now && now - due < delay ? due : now;
+        runner->frame_left = stride;
+    }
+    Universe *universe = world_universe(runner->world);
+    const uint64_t from = engine_generation(universe_engine(universe));
+    const StepLimit limit = {&runner->interrupt, now + runner->slice_length};
+    Error error;
+    if (!world_advance(runner->world, runner->frame_left, &limit, &error)) {
+        pthread_mutex_lock(&runner->lock);
+        runner->harvest.notice = error;
+        runner->harvest.has_notice = true;
+        pthread_mutex_unlock(&runner->lock);
+    }
+    runner->frame_left -= engine_generation(universe_engine(universe)) - from;
+    publish(runner, NULL);
+}
+
+static void sleep_until(const Bell *bell, Nanoseconds time)
+{
+    const Nanoseconds wait = time == NEVER ? NEVER : MAX(time - clock_now(), 0);
+    const Nanoseconds milliseconds = wait == NEVER ? -1 : (wait + MILLISECOND - 1) / MILLISECOND;
+    poll(&(struct pollfd){.fd = bell->readable, .events = POLLIN}, 1,
+         (int)MIN(milliseconds, INT32_MAX));
+}
+
+static void *run(void *argument)
+{
+    Runner *runner = argument;
+    for (;;) {
+        bell_reset(&runner->to_runner);
+        const Nanoseconds now = clock_now();
+        pthread_mutex_lock(&runner->lock);
+        Job *job = runner->waiting.first;
+        const Pace pace = runner->pace;
+        const bool stopping = runner->stopping, sampled = runner->window_is_sampled;
+        runner->slice_began = now;
+        atomic_store(&runner->interrupt, false);
+        pthread_mutex_unlock(&runner->lock);
+
+        if (job)
+            work_on(runner, job);
+        else if (stopping)
+            return NULL;
+        else if (!sampled)
+            publish(runner, NULL);
+        else if (next_frame(runner, pace) <= now)
+            play_slice(runner, pace, now);
+        else
+            sleep_until(&runner->to_runner, next_frame(runner, pace));
+    }
+}
+
+Runner *runner_start(World *world, Error *error)
+{
+    Runner *runner = memory_zeroed(1, sizeof *runner);
+    if (!runner) {
+        world_destroy(world);
+        error_no_memory(error);
+        return NULL;
+    }
+    runner->world = world;
+    runner->pace = PACE_DEFAULT;
+    runner->to_runner = runner->to_owner = (Bell){-1, -1};
+    pthread_mutex_init(&runner->lock, NULL);
+    if (bell_open(&runner->to_runner, error) && bell_open(&runner->to_owner, error)) {
+        publish(runner, NULL);
+        runner->has_thread = thread_start(&runner->thread, run, runner, error);
+    }
+    if (runner->has_thread)
+        return runner;
+    runner_destroy(runner);
+    return NULL;
+}
+
+/* Ends a change to the mailbox. */
+static void unlock_and_wake(Runner *runner, bool interrupt)
+{
+    if (interrupt)
+        atomic_store(&runner->interrupt, true);
+    pthread_mutex_unlock(&runner->lock);
+    bell_ring(&runner->to_runner);
+}
+
+void runner_stop(Runner *runner)
+{
+    if (!runner->has_thread)
+        return;
+    pthread_mutex_lock(&runner->lock);
+    for (Job *job = runner->waiting.first; job; job = job->next)
+        atomic_store(&job->cancel, true);
+    runner->stopping = true;
+    unlock_and_wake(runner, true);
+    pthread_join(runner->thread, NULL);
+    runner->has_thread = false;
+}
+
+void runner_destroy(Runner *runner)
+{
+    if (!runner)
+        return;
+    runner_stop(runner);
+    world_destroy(runner->world);
+    sample_free(&runner->draft.cells);
+    sample_free(&runner->published.cells);
+    bell_close(&runner->to_runner);
+    bell_close(&runner->to_owner);
+    pthread_mutex_destroy(&runner->lock);
+    free(runner);
+}
+
+bool runner_set_window(Runner *runner, Window window)
+{
+    pthread_mutex_lock(&runner->lock);
+    if (window_equal(window, runner->window)) {
+        pthread_mutex_unlock(&runner->lock);
+        return false;
+    }
+    runner->window = window;
+    runner->window_is_sampled = false;
+    unlock_and_wake(runner, clock_now() - runner->slice_began > OVERDUE);
+    return true;
+}
+
+void runner_set_pace(Runner *runner, Pace pace)
+{
+    pthread_mutex_lock(&runner->lock);
+    runner->pace = pace;
+    unlock_and_wake(runner, true);
+}
+
+void runner_submit(Runner *runner, Job *job)
+{
+    pthread_mutex_lock(&runner->lock);
+    enqueue(&runner->waiting, job);
+    unlock_and_wake(runner, true);
+}
+
+int runner_descriptor(const Runner *runner)
+{
+    return runner->to_owner.readable;
+}
+
+bool runner_wait(Runner *runner, Nanoseconds patience)
+{
+    const Nanoseconds deadline = patience == NEVER ? NEVER : clock_now() + patience;
+    for (;;) {
+        bell_reset(&runner->to_owner);
+        pthread_mutex_lock(&runner->lock);
+        const bool idle = !runner->waiting.first && runner->window_is_sampled;
+        const bool has_news = runner->harvest.has_snapshot;
+        pthread_mutex_unlock(&runner->lock);
+        if (idle || clock_now() >= deadline) {
+            if (has_news)
+                bell_ring(&runner->to_owner);
+            return idle;
+        }
+        sleep_until(&runner->to_owner, deadline);
+    }
+}
+
+Harvest runner_collect(Runner *runner, Snapshot *snapshot)
+{
+    bell_reset(&runner->to_owner);
+    pthread_mutex_lock(&runner->lock);
+    Harvest harvest = runner->harvest;
+    harvest.jobs = runner->finished.first;
+    if (harvest.has_snapshot)
+        swap_snapshots(snapshot, &runner->published);
+    runner->harvest.has_snapshot = runner->harvest.has_notice = false;
+    runner->finished.first = NULL;
+    pthread_mutex_unlock(&runner->lock);
+    return harvest;
+}

@@ -1,0 +1,89 @@
+/* Samples a universe as a screen sees it, across the edges that are joined. */
+#include "tlife/game/snapshot.h"
+
+#include <string.h>
+
+/* One side of a window on a torus: `length` dots from `offset` show the cells from `first` on. */
+typedef struct {
+    int64_t first;
+    int32_t offset, length;
+} Stretch;
+
+/* One turn round the torus is at most two stretches; whatever follows repeats them. */
+static void split_at_seam(int64_t from, int32_t length, int64_t edge, int64_t size,
+                          Stretch stretches[2])
+{
+    const int64_t into = floor_mod(from - edge, size);
+    const int32_t turn = (int32_t)MIN(length, size), before = (int32_t)MIN(turn, size - into);
+    stretches[0] = (Stretch){edge + into, 0, before};
+    stretches[1] = (Stretch){edge, before, turn - before};
+}
+
+static bool sample_torus(Sample *sample, Engine *engine, const Boundary *torus)
+{
+    const Window window = sample->window;
+    const Rect grid = boundary_rect(torus);
+    Stretch across[2], down[2];
+    split_at_seam(window.x, window.width, grid.left, torus->width, across);
+    split_at_seam(window.y, window.height, grid.top, torus->height, down);
+
+    Sample piece = {0};
+    bool sampled = true;
+    for (int i = 0; i < 4 && sampled; i++) {
+        const Stretch x = across[i % 2], y = down[i / 2];
+        if (x.length == 0 || y.length == 0)
+            continue;
+        sampled = sample_reset(&piece, (Window){x.first, y.first, x.length, y.length, 0});
+        if (sampled)
+            engine_sample(engine, &piece);
+        for (int64_t row = y.offset; sampled && row < window.height; row++) {
+            const int64_t from_row = (row - y.offset) % torus->height;
+            for (int64_t at = x.offset; from_row < y.length && at < window.width;
+                 at += torus->width)
+                memcpy(sample_row(sample, row) + at, sample_row(&piece, from_row),
+                       (size_t)MIN(x.length, window.width - at));
+        }
+    }
+    sample_free(&piece);
+    return sampled;
+}
+
+static bool sample_ring(Sample *sample, Engine *engine, const Boundary *boundary)
+{
+    const Rect grid = boundary_rect(boundary);
+    const Rect ring = rect_intersection(rect_grown(grid, 1), window_rect(sample->window));
+    Sample dot = {0};
+    for (int64_t y = ring.top; y < ring.bottom; y++) {
+        for (int64_t x = ring.left; x < ring.right; x++) {
+            Point cell = {x, y};
+            if (rect_has(grid, cell) || !boundary_resolve(boundary, &cell))
+                continue;
+            if (!sample_reset(&dot, (Window){cell.x, cell.y, 1, 1, 0}))
+                return false;
+            engine_sample(engine, &dot);
+            sample_row(sample, y - sample->window.y)[x - sample->window.x] = dot.dots[0];
+        }
+    }
+    sample_free(&dot);
+    return true;
+}
+
+bool snapshot_sample(Sample *sample, Engine *engine, const Boundary *boundary, Window window)
+{
+    if (!sample_reset(sample, window))
+        return false;
+    if (window.width == 0 || window.height == 0)
+        return true;
+    const bool joined = boundary->kind != BOUNDARY_PLANE && boundary->kind != BOUNDARY_DEAD;
+    if (joined && window.shift == 0 && boundary_is_plain(boundary))
+        return sample_torus(sample, engine, boundary);
+    engine_sample(engine, sample);
+    return !joined || window.shift > 0 || sample_ring(sample, engine, boundary);
+}
+
+Rule snapshot_next_rule(const Snapshot *snapshot)
+{
+    return boundary_is_finite(&snapshot->boundary)
+               ? snapshot->rule
+               : rule_on_plane(&snapshot->rule, snapshot->generation);
+}

@@ -1,0 +1,201 @@
+/* A world in time: play, steps, checkpoints, and going back by replaying from one. */
+#include "world_state.h"
+
+/* Stepping back replays at most this much work, or what makes a checkpoint's cost negligible. */
+#define CHECKPOINT_SPACING (100 * MILLISECOND)
+enum {
+    CHECKPOINT_COST_FACTOR = 30
+};
+
+/* Above this, steps in a row are one change, as each would otherwise copy the whole world. */
+#define LARGE_WORLD_BYTES ((uint64_t)4 << 20)
+
+static bool open_run(World *world, Error *error)
+{
+    Change run = {CHANGE_RUN, "run", .rain = universe_rain(world->universe)};
+    const Nanoseconds began = clock_now();
+    if (!world_capture(world, &run.moment, error))
+        return false;
+    world_record(world, run);
+    world->checkpoint_cost = MAX(world->checkpoint_cost, clock_now() - began);
+    world->unsaved_work = 0;
+    return true;
+}
+
+static bool begin_run(World *world, bool may_move_start, Error *error)
+{
+    Standing *standing = &world->standing;
+    const bool moves_start = standing->start_is_due && may_move_start;
+    if (!moves_start && world->run_is_open &&
+        history_latest(&world->history)->bytes > LARGE_WORLD_BYTES)
+        return true;
+    if (!open_run(world, error))
+        return false;
+    if (moves_start) {
+        const Document *about = universe_about(world->universe);
+        /* Under such a rule on the plane, the counter's parity says if the cells are inverted. */
+        const bool keeps_parity =
+            rule_strobes(&about->rule) && !boundary_is_finite(&about->boundary);
+        pattern_replace(&standing->start, pattern_retain(world->cells));
+        standing->start_generation =
+            keeps_parity ? engine_generation(universe_engine(world->universe)) % 2 : 0;
+        standing->start_revision = standing->revision;
+        standing->start_is_due = standing->ran_since_start = false;
+    }
+    return true;
+}
+
+static bool is_raining(Rain rain)
+{
+    return rain.count && rain.interval;
+}
+
+static bool is_dead_for_good(const World *world)
+{
+    const Document *about = universe_about(world->universe);
+    const bool void_breeds = rule_fills_void(&about->rule) && boundary_is_finite(&about->boundary);
+    return !void_breeds && !is_raining(universe_rain(world->universe)) &&
+           engine_population(universe_engine(world->universe)) == 0;
+}
+
+bool world_play(World *world, Error *error)
+{
+    if (is_dead_for_good(world))
+        return error_set_kind(error, ERROR_NOT_FOUND, "nothing is alive: draw some cells first");
+    world->playing = world->playing || begin_run(world, true, error);
+    return world->playing;
+}
+
+void world_pause(World *world)
+{
+    world->playing = false;
+}
+
+bool world_is_playing(const World *world)
+{
+    return world->playing;
+}
+
+bool world_begin_steps(World *world, Error *error)
+{
+    world->playing = false;
+    return begin_run(world, engine_generation(universe_engine(world->universe)) == 0, error);
+}
+
+static bool add_checkpoint(World *world, Rain rain, bool is_needed, Error *error)
+{
+    const Nanoseconds began = clock_now();
+    world->unsaved_work = 0;
+    if (!world_cells(world, error))
+        return false;
+    const Checkpoint checkpoint = {.cells = world->cells,
+                                   .generation =
+                                       engine_generation(universe_engine(world->universe)),
+                                   .rain = rain,
+                                   .is_needed = is_needed};
+    if (!history_add_checkpoint(&world->history, checkpoint))
+        return error_no_memory(error);
+    world_trim_history(world);
+    world->checkpoint_cost = clock_now() - began;
+    return true;
+}
+
+static bool step(World *world, uint64_t generations, const StepLimit *limit, Error *error)
+{
+    const uint64_t from = engine_generation(universe_engine(world->universe));
+    const Nanoseconds began = clock_now();
+    const bool stepped = universe_step(world->universe, generations, limit, error);
+    world->unsaved_work += clock_now() - began;
+    if (engine_generation(universe_engine(world->universe)) != from) {
+        pattern_replace(&world->cells, NULL);
+        world->standing.ran_since_start = world->standing.ran_since_edit = true;
+    }
+    return stepped;
+}
+
+bool world_advance(World *world, uint64_t generations, const StepLimit *limit, Error *error)
+{
+    if (!(world->run_is_open || open_run(world, error)) ||
+        !step(world, generations, limit, error)) {
+        world->playing = false;
+        return false;
+    }
+    /* Without this checkpoint, going back is only slower. */
+    Error ignored;
+    if (world->unsaved_work >
+        MAX(CHECKPOINT_SPACING, CHECKPOINT_COST_FACTOR * world->checkpoint_cost))
+        add_checkpoint(world, universe_rain(world->universe), false, &ignored);
+
+    if (world->playing && is_dead_for_good(world)) {
+        world->playing = false;
+        world_notify(world, "all cells have died");
+    }
+    return true;
+}
+
+bool world_set_rain(World *world, Rain rain, Error *error)
+{
+    const bool matters = is_raining(rain) || is_raining(universe_rain(world->universe));
+    if (matters && world->run_is_open && !add_checkpoint(world, rain, true, error))
+        return false;
+    universe_set_rain(world->universe, rain);
+    return true;
+}
+
+/* In a universe of its own, so that the present is untouched if it fails or is cancelled. */
+static Universe *replay(World *world, const Change *run, Checkpoint from, uint64_t generation,
+                        const Cancel *cancel, Error *error)
+{
+    Document document = run->moment.document;
+    document.cells = from.cells;
+    document.generation = from.generation;
+    EngineOptions options = *universe_options(world->universe);
+    options.kind = ENGINE_AUTO;
+    Universe *past = universe_create(&(Document){.cells = pattern_empty(), .rule = rule_life()},
+                                     &options, universe_seed(world->universe), error);
+    if (!past)
+        return NULL;
+    /* A load, unlike a creation, falls back when the chosen engine cannot run that past. */
+    *universe_options(past) = *universe_options(world->universe);
+    universe_set_rain(past, from.rain);
+    if (universe_load(past, &document, error) &&
+        universe_step(past, generation - from.generation, &(StepLimit){.cancel = cancel}, error) &&
+        (engine_generation(universe_engine(past)) == generation || error_cancelled(error)))
+        return past;
+    universe_destroy(past);
+    return NULL;
+}
+
+bool world_go_back(World *world, uint64_t generation, const Cancel *cancel, Error *error)
+{
+    world->playing = false;
+    Change change = {CHANGE_EDIT, .label = "step back"};
+    if (!world_capture(world, &change.moment, error))
+        return false;
+    Checkpoint from;
+    const Change *run = history_find(&world->history, &generation, &from);
+    Universe *past = NULL;
+    if (run && generation < change.moment.document.generation)
+        past = replay(world, run, from, generation, cancel, error);
+    else
+        error_set_kind(error, ERROR_NOT_FOUND, "there is no earlier generation to go back to");
+    if (!past) {
+        moment_free(&change.moment);
+        return false;
+    }
+
+    universe_set_rain(past, universe_rain(world->universe));
+    universe_destroy(world->universe);
+    world->universe = past;
+    pattern_replace(&world->cells, NULL);
+    /* Edits made since then are gone, but the starting position stays. */
+    const Moment *then = &run->moment;
+    const bool has_run = generation > then->document.generation;
+    world->standing.revision = then->standing.revision;
+    world->standing.ran_since_edit = has_run || then->standing.ran_since_edit;
+    world->standing.ran_since_start = world->standing.ran_since_edit ||
+                                      world->standing.revision != world->standing.start_revision;
+    world->standing.start_is_due = false;
+    world_record(world, change);
+    return true;
+}

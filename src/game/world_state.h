@@ -1,0 +1,44 @@
+/* The inside of a World, shared by world.c, world_run.c and edit.c. */
+#pragma once
+
+#include "history.h"
+#include "tlife/game/world.h"
+
+enum {
+    SAVES_REMEMBERED = 32
+};
+
+typedef struct {
+    uint64_t revision;
+    /* Whether the file holds the drawing itself, and not a generation that came of it. */
+    bool as_drawn;
+} Saved;
+
+struct World {
+    Universe *universe;
+    /* The engine's cells, or NULL once it has run on. */
+    Pattern *cells;
+    Standing standing;
+    History history;
+    uint64_t revisions_made, keys_made;
+    Saved saved[SAVES_REMEMBERED];
+    size_t save_count;
+
+    bool playing;
+    /* Whether the latest change is a run that further generations belong to. */
+    bool run_is_open;
+    /* Time spent stepping since the last checkpoint, and what that checkpoint cost. */
+    Nanoseconds unsaved_work, checkpoint_cost;
+    /* What the stroke in progress draws. */
+    uint8_t brush;
+
+    bool has_notice, told_of_trimming;
+    Error notice;
+};
+
+/* The present, for a change that is about to be made; history then has room for it. */
+bool world_capture(World *world, Moment *moment, Error *error);
+/* Records a change that has been made, whose moment is from world_capture(). */
+void world_record(World *world, Change change);
+void world_trim_history(World *world);
+void world_notify(World *world, const char *format, ...) PRINTF_LIKE(2);
