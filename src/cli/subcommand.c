@@ -11,6 +11,11 @@
     "or - for standard input.\n"
 
 static const Subcommand table[] = {
+    {"", "[PATTERN]", 0, 1, GROUPS_EDITOR, edit_main, "the editor: draw, play, save and load",
+     PATTERN_NOTE "\nExamples:\n"
+                  "  tlife\n"
+                  "  tlife gosper\n"
+                  "  tlife --boundary torus --random 35% --scale small\n"},
     {"run", "[PATTERN]", 0, 1, GROUPS_UNIVERSE | GROUP_RAIN | GROUP_OUTPUT | GROUP_LOOK, run_main,
      "evolve, convert or export a pattern, without a screen",
      PATTERN_NOTE "\nExamples:\n"

@@ -43,6 +43,7 @@ SubcommandText subcommand_title(const Subcommand *subcommand);
 void help_print(const Subcommand *subcommand);
 void help_print_version(void);
 
+Status edit_main(const Options *options);
 Status run_main(const Options *options);
 Status list_main(const Options *options);
 Status help_main(const Options *options);

@@ -79,6 +79,14 @@ bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *e
     return path_in_home(path, HOME_DATA, file.text, error);
 }
 
+void library_saved_name(const char *path, char *name, size_t size)
+{
+    const char *file = path_base(path);
+    text_copy(name, MIN(size, strlen(file) - strlen(path_extension(file)) + 1), file);
+    if (name[0])
+        split_name(name);
+}
+
 static bool add_file(Listing *listing, const char *folder, const char *file, Error *error)
 {
     Path path;

@@ -28,5 +28,7 @@ const char *path_base(const char *path);
 const char *path_extension(const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
+/* Not a folder, a device or a pipe. */
+bool path_is_file(const char *path);
 /* Creates the folders that lead to the file `path`, private to the user. */
 bool path_make_parents(const char *path, Error *error);

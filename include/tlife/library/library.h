@@ -33,6 +33,8 @@ bool library_open_built_in(const char *name, Document *document, Report report);
  * saved grid, which gets the rule appended; its folder may not exist yet.
  */
 bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *error);
+/* The reverse, for a saved grid: "mine" for ".../mine_23-3.grd". */
+void library_saved_name(const char *path, char *name, size_t size);
 
 /* The strings are printable, and never NULL except `path`. */
 typedef struct {

@@ -1,0 +1,125 @@
+/* Opening patterns, and deleting saved grids. */
+#include "commands.h"
+
+#include "../dialogs/dialogs.h"
+
+#include "tlife/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+bool pattern_source_open(const char *name, Document *document, Origin *origin, Report report)
+{
+    if (!text_starts_with(name, BUILT_IN_PREFIX))
+        return library_open(name, document, origin, report);
+    *origin = (Origin){0};
+    return library_open_built_in(name + strlen(BUILT_IN_PREFIX), document, report);
+}
+
+typedef struct {
+    Task task;
+    char name[LINE_SIZE];
+    bool plays, may_replace;
+    /* Set if the pattern is there, but was not loaded for want of `may_replace`. */
+    bool must_ask;
+    Origin origin;
+    Warnings warnings;
+} Load;
+
+static bool load(Task *task, World *world, Error *error)
+{
+    Load *request = (Load *)task;
+    Document document;
+    if (!pattern_source_open(request->name, &document, &request->origin,
+                             (Report){task_cancel(task), &request->warnings, error}))
+        return false;
+    request->must_ask = !request->may_replace;
+    const bool loaded = request->must_ask || (world_load(world, &document, true, error) &&
+                                              (!request->plays || world_play(world, error)));
+    document_free(&document);
+    return loaded;
+}
+
+static void loaded(App *app, Task *task)
+{
+    const Load *request = (Load *)task;
+    const size_t prefix =
+        text_starts_with(request->name, BUILT_IN_PREFIX) * strlen(BUILT_IN_PREFIX);
+    if (request->must_ask) {
+        char line[LINE_SIZE + 8];
+        snprintf(line, sizeof line, "%s! %s", request->plays ? "seed" : "open",
+                 request->name + (request->plays ? prefix : 0));
+        question_ask(app, (Answers){line, NULL}, "There are unsaved edits. Open %s over them?",
+                     path_base(request->name + prefix));
+        return;
+    }
+    app->origin = request->origin;
+    app->is_scattered = app->pen_is_down = false;
+    app->graph.count = 0;
+    graph_add(&app->graph, app->snapshot.generation, app->snapshot.population);
+    colouring_reset(&app->look.colouring, app->look.colouring.kind);
+    floating_end(app);
+    camera_greet(app, true);
+    message_say(app, "Opened %s.",
+                app->origin.path.text[0] ? path_abbreviated(app->origin.path.text).text
+                                         : request->name + prefix);
+    message_warnings(app, &request->warnings);
+}
+
+static bool submit_load(App *app, const Call *call, const char *prefix, bool plays, Error *error)
+{
+    Load request = {{.work = load, .done = loaded, .activity = "Opening", .holds_input = true},
+                    .plays = plays,
+                    .may_replace = call->force || !app->snapshot.unsaved};
+    snprintf(request.name, sizeof request.name, "%s%s", prefix, call->text);
+    return task_submit(app, &request.task, sizeof request, error);
+}
+
+bool cmd_open(App *app, const Call *call, Error *error)
+{
+    return call->text[0] ? submit_load(app, call, "", false, error)
+                         : browser_open(app, call->command, error);
+}
+
+bool cmd_seed(App *app, const Call *call, Error *error)
+{
+    return submit_load(app, call, BUILT_IN_PREFIX, true, error);
+}
+
+/* Only saved grids, so that a slip in the browser cannot cost any other file. */
+static bool find_saved(const char *name, Path *path, Error *error)
+{
+    Listing saved;
+    if (!library_list(SHELF_SAVED, &saved, error))
+        return false;
+    size_t matches = 0;
+    for (size_t i = 0; i < saved.count; i++) {
+        const LibraryEntry *entry = &saved.entries[i];
+        if (!strcmp(name, entry->path) || !strcmp(name, path_base(entry->path)) ||
+            !strcmp(name, entry->name))
+            matches += text_copy(path->text, sizeof path->text, entry->path);
+    }
+    listing_free(&saved);
+    if (matches > 1)
+        return error_set(error, "several grids are called %.100s: add the rule, as in %.200s", name,
+                         path_base(path->text));
+    return matches == 1 || error_set(error, "there is no saved grid called %.200s", name);
+}
+
+bool cmd_delete(App *app, const Call *call, Error *error)
+{
+    Path path;
+    if (!find_saved(call->text, &path, error))
+        return false;
+    if (!call->force) {
+        char line[LINE_SIZE];
+        snprintf(line, sizeof line, "delete! %s", path.text);
+        question_ask(app, (Answers){line, NULL}, "Delete %s?", path_base(path.text));
+        return true;
+    }
+    if (unlink(path.text) != 0)
+        return error_from_errno(error, "cannot delete %s", path_base(path.text));
+    message_say(app, "Deleted %s.", path_base(path.text));
+    return true;
+}

@@ -1,0 +1,139 @@
+/* Saving, and leaving without losing anything. */
+#include "commands.h"
+
+#include "../dialogs/dialogs.h"
+
+#include "tlife/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    Task task;
+    Origin origin;
+    Format format;
+    bool saves_start;
+    Palette palette;
+    Warnings warnings;
+} Save;
+
+static bool save(Task *task, World *world, Error *error)
+{
+    Save *request = (Save *)task;
+    const char *path = request->origin.path.text;
+    Document document;
+    if ((request->origin.is_saved_grid && !path_make_parents(path, error)) ||
+        !world_document(world, request->saves_start, &document, error))
+        return false;
+    const bool written =
+        format_save(path, request->format, &document, &(ImageOptions){.palette = &request->palette},
+                    (Report){task_cancel(task), &request->warnings, error});
+    document_free(&document);
+    if (written && format_keeps_cells(request->format))
+        world_mark_saved(world, request->saves_start);
+    return written;
+}
+
+static void saved(App *app, Task *task)
+{
+    const Save *request = (Save *)task;
+    if (format_keeps_cells(request->format))
+        app->origin = request->origin;
+    const Path shown = path_abbreviated(request->origin.path.text);
+    /* A warning would take the place of a plain message. */
+    (request->warnings.count ? message_warn : message_say)(
+        app, "Saved %s%s.", request->saves_start ? "the starting position as " : "", shown.text);
+    message_warnings(app, &request->warnings);
+}
+
+static bool save_as(App *app, const Call *call, bool saves_start, Error *error)
+{
+    Save request = {{.work = save, .done = saved, .activity = "Saving", .holds_input = true},
+                    .origin.is_saved_grid = !strpbrk(call->text, "./"),
+                    .saves_start = saves_start,
+                    .palette = theme_palette(app->look.theme)};
+    Path *path = &request.origin.path;
+    if (!library_save_path(call->text, &app->snapshot.rule, path, error))
+        return false;
+    if (path_is_folder(path->text))
+        return error_set(error, "%s is a folder: add a name", path_abbreviated(path->text).text);
+    Error unknown;
+    if (!format_for_path(path->text, &request.format, &unknown))
+        request.format = FORMAT_GRD;
+    if (call->force || !path_exists(path->text))
+        return task_submit(app, &request.task, sizeof request, error);
+
+    char line[LINE_SIZE];
+    snprintf(line, sizeof line, "%s! %s", saves_start ? "save-start" : "save-now", call->text);
+    question_ask(app, (Answers){line, NULL}, "%s exists. Overwrite it?", path_base(path->text));
+    return true;
+}
+
+bool cmd_save_start(App *app, const Call *call, Error *error)
+{
+    return save_as(app, call, true, error);
+}
+
+bool cmd_save_now(App *app, const Call *call, Error *error)
+{
+    return save_as(app, call, false, error);
+}
+
+static void describe_target(const App *app, const char *typed, Buffer *note)
+{
+    Path path;
+    Error error;
+    buffer_add_text(note, library_save_path(typed, &app->snapshot.rule, &path, &error)
+                              ? path.text
+                              : error.message);
+}
+
+/* What a bare Enter saves to: where the pattern came from, if that was a grid of the user's. */
+static Path usual_name(const App *app)
+{
+    const Origin *origin = &app->origin;
+    Path name = {"untitled"};
+    if (origin->is_saved_grid)
+        library_saved_name(origin->path.text, name.text, sizeof name.text);
+    else if (strcmp(path_extension(origin->path.text), ".grd") == 0)
+        name = path_abbreviated(origin->path.text);
+    return name;
+}
+
+bool cmd_save(App *app, const Call *call, Error *error)
+{
+    if (!call->text[0])
+        return prompt_open(app,
+                           &(Prompt){.command = call->command,
+                                     .label = "Save as",
+                                     .fallback = usual_name(app).text,
+                                     .describe = describe_target},
+                           error);
+    if (!app->snapshot.start_unsaved || call->force)
+        return save_as(app, call, false, error);
+
+    char start[LINE_SIZE], now[LINE_SIZE];
+    snprintf(start, sizeof start, "save-start %s", call->text);
+    snprintf(now, sizeof now, "save-now %s", call->text);
+    question_ask(app, (Answers){start, now},
+                 "Save the drawing that you started from (y), or the board as it is now (n)?");
+    return true;
+}
+
+bool cmd_quit(App *app, const Call *call, Error *error)
+{
+    /* A jump is not worth waiting for, but an edit on its way decides whether to ask. */
+    if (!call->force && app->tasks && !call->has_waited) {
+        if (tasks_slow(app))
+            tasks_cancel(app);
+        else
+            tasks_cancel_runs(app);
+        return command_wait_in_line(app, call, error);
+    }
+    if (call->force || !app->snapshot.unsaved)
+        app->is_finished = true;
+    else
+        question_ask(app, (Answers){"quit!", NULL},
+                     "There are unsaved edits. Quit without saving?");
+    return true;
+}

@@ -1,0 +1,293 @@
+/* The rule editor: a line to type in, two rows of toggles, and the well-known rules. */
+#include "dialogs.h"
+
+#include "tlife/base/text.h"
+#include "tlife/view/panel.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef enum {
+    FOCUS_TEXT,
+    FOCUS_STAY,
+    FOCUS_BORN,
+    FOCUS_LIST
+} Focus;
+
+enum {
+    COUNTS = 9,
+    FIRST_LISTED = K_ITEM + 2 * COUNTS
+};
+enum {
+    PANEL_WIDTH = 96,
+    MEANING_ROWS = 3,
+    FIXED_ROWS = MEANING_ROWS + 6
+};
+
+/* The text is the one truth: the toggles and the list only write to it. */
+typedef struct {
+    Mode mode;
+    LineEdit edit;
+    /* Whether they wrote it, so that typing starts afresh. */
+    bool is_written;
+    Focus focus;
+    int column;
+    ListCursor list;
+} RuleEditor;
+
+static bool read_rule(const App *app, const RuleEditor *self, Rule *rule, Error *error)
+{
+    Boundary boundary = {0};
+    *rule = app->snapshot.rule;
+    return !self->edit.text[0] || boundary_parse_with_rule(self->edit.text, rule, &boundary, error);
+}
+
+/* The typed rule, or while that is none the one in force. */
+static Rule shown_rule(const App *app, const RuleEditor *self)
+{
+    Rule rule;
+    Error ignored;
+    return read_rule(app, self, &rule, &ignored) ? rule : app->snapshot.rule;
+}
+
+static void write_text(RuleEditor *self, const char *text)
+{
+    line_edit_set(&self->edit, text);
+    self->is_written = true;
+}
+
+static void flip(const App *app, RuleEditor *self)
+{
+    Rule rule = shown_rule(app, self);
+    if (self->column > rule_neighbour_count(&rule))
+        return;
+    uint16_t *counts = self->focus == FOCUS_STAY ? &rule.survival : &rule.birth;
+    *counts ^= (uint16_t)(1 << self->column);
+    /* The table too, so that the letters of the other counts are kept. */
+    const unsigned centre = self->focus == FOCUS_STAY ? BLOCK_CENTRE : 0;
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        if ((block & BLOCK_CENTRE) == centre &&
+            __builtin_popcount(block & rule_neighbour_mask(&rule)) == self->column &&
+            rule_lives(&rule, block) != (*counts >> self->column & 1))
+            rule.table[block / 64] ^= (uint64_t)1 << block % 64;
+
+    char text[LINE_SIZE];
+    const char *suffix = strchr(self->edit.text, ':');
+    snprintf(text, sizeof text, "%s%.64s",
+             (rule.totalistic ? rule_text_survival_first : rule_text_lettered)(&rule).text,
+             suffix ? suffix : "");
+    write_text(self, text);
+}
+
+static void choose_listed(RuleEditor *self, int64_t distance)
+{
+    const NamedRule *rules = rule_catalogue(&self->list.count);
+    list_move(&self->list, distance);
+    self->focus = FOCUS_LIST;
+    write_text(self, rules[self->list.chosen].name);
+}
+
+static void accept(App *app, RuleEditor *self)
+{
+    Rule rule;
+    Error ignored;
+    char text[LINE_SIZE];
+    /* What is wrong is on show already, and the text stays to be mended. */
+    if (!read_rule(app, self, &rule, &ignored))
+        return;
+    text_copy(text, sizeof text, self->edit.text);
+    recall_add(&app->recall, &self->edit);
+    mode_close(app);
+    if (text[0])
+        app_command(app, "rule %s", text);
+}
+
+static void click(App *app, RuleEditor *self, Key item)
+{
+    if (item < FIRST_LISTED) {
+        self->focus = item - K_ITEM < COUNTS ? FOCUS_STAY : FOCUS_BORN;
+        self->column = (int)((item - K_ITEM) % COUNTS);
+        flip(app, self);
+    } else if (self->focus == FOCUS_LIST && item - FIRST_LISTED == self->list.chosen) {
+        accept(app, self);
+    } else {
+        choose_listed(self, (int64_t)(item - FIRST_LISTED) - (int64_t)self->list.chosen);
+    }
+}
+
+/* False for a key that belongs to the text. */
+static bool steer(App *app, RuleEditor *self, Key key)
+{
+    const bool on_toggles = self->focus == FOCUS_STAY || self->focus == FOCUS_BORN;
+    const int64_t distance = list_key_distance(key, self->list.rows);
+    const bool leaves_list = key == K_UP && self->list.chosen == 0;
+    if (self->focus == FOCUS_LIST && distance && !leaves_list)
+        choose_listed(self, distance);
+    else if (key == K_DOWN && self->focus == FOCUS_BORN)
+        choose_listed(self, 0);
+    else if (key == K_DOWN && (on_toggles || self->edit.recalled == 0))
+        self->focus++;
+    else if (key == K_UP && self->focus != FOCUS_TEXT)
+        self->focus--;
+    else if (on_toggles && (key == K_LEFT || key == K_RIGHT))
+        self->column = (self->column + (key == K_LEFT ? COUNTS - 1 : 1)) % COUNTS;
+    else if (on_toggles && key == ' ')
+        flip(app, self);
+    else
+        return false;
+    return true;
+}
+
+static void handle(App *app, Mode *mode, const Event *event)
+{
+    RuleEditor *self = (RuleEditor *)mode;
+    const Key key = event->kind == EVENT_KEY ? event->key : 0;
+    if (key == K_ENTER) {
+        accept(app, self);
+    } else if (key >= K_ITEM && !(key & KEY_MODIFIERS)) {
+        click(app, self, key);
+    } else if (!steer(app, self, key)) {
+        if (self->is_written && self->focus != FOCUS_TEXT && (key_is_text(key) || !key))
+            line_edit_set(&self->edit, "");
+        if (line_edit_handle(&self->edit, &app->recall, event)) {
+            self->focus = FOCUS_TEXT;
+            self->is_written = false;
+        }
+    }
+}
+
+/* "2", "2 or 3", "3, 6 or 8". */
+static void list_counts(Buffer *text, unsigned counts)
+{
+    for (bool is_first = true; counts; counts &= counts - 1, is_first = false)
+        buffer_printf(text, "%s%d",
+                      is_first                ? ""
+                      : counts & (counts - 1) ? ", "
+                                              : " or ",
+                      __builtin_ctz(counts));
+}
+
+static void explain(Buffer *text, const Rule *rule)
+{
+    const NamedRule *known = rule_lookup(rule);
+    if (rule->totalistic)
+        buffer_printf(text, "%s = ", rule_text_survival_first(rule).text);
+    buffer_add_text(text, rule_text_lettered(rule).text);
+    if (known)
+        buffer_printf(text, " (%s)", known->name);
+    buffer_add_text(text, rule->survival ? ": a live cell stays with " : ": no cell stays alive");
+    list_counts(text, rule->survival);
+    buffer_add_text(text, rule->survival ? " neighbours" : "");
+    buffer_add_text(text, rule->birth ? ", and a dead one is born with " : ", and none is born");
+    list_counts(text, rule->birth);
+    buffer_add_text(text, rule->totalistic ? "." : ", in some arrangements.");
+    if (rule->neighbourhood != NEIGHBOURS_MOORE)
+        buffer_printf(text, " Each cell has %d neighbours.", rule_neighbour_count(rule));
+    if (rule->states > 2)
+        buffer_printf(text, " A dying cell lingers for %d more %s.", rule->states - 2,
+                      rule->states == 3 ? "generation" : "generations");
+}
+
+static void draw_text(const App *app, const RuleEditor *self, Canvas *canvas, Area *room)
+{
+    Buffer text = {0};
+    Area line = panel_take_rows(room, 1);
+    buffer_printf(&text, "Rule [%s]: ", rule_text_survival_first(&app->snapshot.rule).text);
+    const int used = canvas_text(canvas, line.x, line.y, line.height * line.width / 2,
+                                 screen_style(app, canvas, ROLE_KEY), buffer_text(&text));
+    line_edit_draw(&self->edit, canvas,
+                   (Area){line.x + used, line.y, line.width - used, line.height},
+                   screen_style(app, canvas, ROLE_TEXT), self->focus == FOCUS_TEXT);
+
+    Rule rule;
+    Error error;
+    const bool is_good = read_rule(app, self, &rule, &error);
+    buffer_clear(&text);
+    if (is_good)
+        explain(&text, &rule);
+    const Area meaning = panel_take_rows(room, MEANING_ROWS);
+    if (!line_edit_draw_choices(
+            app, &self->edit, canvas,
+            (Area){meaning.x, meaning.y, meaning.width, MIN(meaning.height, 1)}))
+        panel_paragraph(canvas, meaning, 0,
+                        screen_style(app, canvas, is_good ? ROLE_TEXT : ROLE_ERROR),
+                        is_good ? buffer_text(&text) : error.message);
+    buffer_free(&text);
+}
+
+static void draw_toggles(App *app, const RuleEditor *self, Canvas *canvas, Area line, Focus row)
+{
+    const Rule rule = shown_rule(app, self);
+    const unsigned counts = row == FOCUS_STAY ? rule.survival : rule.birth;
+    canvas_text(canvas, line.x, line.y, line.height * line.width,
+                screen_style(app, canvas, ROLE_TITLE), row == FOCUS_STAY ? "Stay" : "Born");
+    for (int count = 0; line.height && count <= rule_neighbour_count(&rule); count++) {
+        const bool is_on = counts >> count & 1;
+        const bool has_focus = self->focus == row && self->column == count;
+        const Area spot = {line.x + 6 + 4 * count, line.y, 3, 1};
+        char text[16];
+        snprintf(text, sizeof text, is_on ? "[%d]" : " %d ", count);
+        canvas_text(canvas, spot.x, spot.y, line.x + line.width - spot.x,
+                    screen_style(app, canvas,
+                                 has_focus ? ROLE_CHOSEN
+                                 : is_on   ? ROLE_GOOD
+                                           : ROLE_FAINT),
+                    text);
+        hotspot_add(app,
+                    (Hotspot){spot, K_ITEM + (Key)count + (row == FOCUS_BORN ? COUNTS : 0), NULL});
+    }
+}
+
+static void draw_list(App *app, RuleEditor *self, Canvas *canvas, Area rows)
+{
+    const NamedRule *rules = rule_catalogue(&self->list.count);
+    self->list.rows = rows.height;
+    list_move(&self->list, 0);
+    panel_scrollbar(canvas, rows, app->look.theme, self->list.top, self->list.count);
+    for (size_t i = self->list.top; i < self->list.count && rows.height > 0; i++) {
+        const Area line = panel_take_rows(&rows, 1);
+        const bool is_chosen = self->focus == FOCUS_LIST && i == self->list.chosen;
+        const Style style = screen_style(app, canvas, is_chosen ? ROLE_CHOSEN : ROLE_TEXT);
+        char text[300];
+        snprintf(text, sizeof text, "%-18s %-14s %s", rules[i].name, rules[i].rule,
+                 rules[i].summary);
+        canvas_fill(canvas, line, ' ', style);
+        canvas_text(canvas, line.x, line.y, line.width, style, text);
+        hotspot_add(app, (Hotspot){line, FIRST_LISTED + (Key)i, NULL});
+    }
+}
+
+static void draw(App *app, Mode *mode, Canvas *canvas)
+{
+    RuleEditor *self = (RuleEditor *)mode;
+    const Area outer = panel_centred(screen_layout(app).board, PANEL_WIDTH, FIXED_ROWS + 10);
+    Area room = panel_draw(canvas, outer, app->look.theme, "Rule");
+    draw_text(app, self, canvas, &room);
+    draw_toggles(app, self, canvas, panel_take_rows(&room, 1), FOCUS_STAY);
+    draw_toggles(app, self, canvas, panel_take_rows(&room, 1), FOCUS_BORN);
+    panel_take_rows(&room, 1);
+    draw_list(app, self, canvas, room);
+}
+
+static void release(App *app, Mode *mode)
+{
+    (void)app;
+    line_edit_free(&((RuleEditor *)mode)->edit);
+}
+
+bool rule_editor_open(App *app, const char *text, Error *error)
+{
+    static const Hint hints[] = {{"apply", NULL, K_ENTER},
+                                 {"toggles and list", NULL, K_DOWN},
+                                 {"flip a toggle", NULL, ' '},
+                                 {"cancel", NULL, K_ESCAPE},
+                                 {0}};
+    static const ModeType type = {handle, draw, hints, .release = release};
+    RuleEditor *self = mode_open(app, &type, sizeof *self, error);
+    if (!self)
+        return false;
+    self->edit.prompt = "Rule";
+    self->edit.command = command_find("rule");
+    line_edit_set(&self->edit, text);
+    return true;
+}

@@ -1,0 +1,106 @@
+/* Bindings: the defaults from the command table, and the user's over them. */
+#include "keymap.h"
+
+#include "command.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *keymap_context_prefix(KeyContext context)
+{
+    static const char *const prefixes[CONTEXT_COUNT] = {"", "select:", "paste:"};
+    return prefixes[context];
+}
+
+static Binding *find(const Keymap *keymap, KeyContext context, Key key)
+{
+    for (size_t i = 0; i < keymap->count; i++)
+        if (keymap->bindings[i].context == context && keymap->bindings[i].key == key)
+            return &keymap->bindings[i];
+    return NULL;
+}
+
+static bool is_reserved(Key key)
+{
+    return (key >= '0' && key <= '9') || key == '/' || key == K_ESCAPE || key == KEY_INTERRUPT;
+}
+
+bool keymap_bind(Keymap *keymap, const char *name, const char *line, Error *error)
+{
+    Binding binding = {CONTEXT_BOARD};
+    for (KeyContext context = CONTEXT_SELECT; context < CONTEXT_COUNT; context++)
+        if (text_starts_with(name, keymap_context_prefix(context)))
+            binding.context = context;
+    if (!key_parse(name + strlen(keymap_context_prefix(binding.context)), &binding.key, error))
+        return false;
+    if (is_reserved(binding.key))
+        return error_set(error, "%s cannot be bound: digits, /, Esc and Ctrl-C are fixed",
+                         key_text(binding.key).text);
+    if (!text_copy(binding.line, sizeof binding.line, line))
+        return error_set(error, "the command is too long to bind");
+
+    Binding *bindings =
+        memory_grow(keymap->bindings, &keymap->capacity, keymap->count + 1, sizeof binding);
+    if (!bindings)
+        return error_no_memory(error);
+    keymap->bindings = bindings;
+    Binding *old = find(keymap, binding.context, binding.key);
+    *(old ? old : &bindings[keymap->count++]) = binding;
+    return true;
+}
+
+static bool bind_defaults(Keymap *keymap, const Command *command, Error *error)
+{
+    char keys[COMMAND_LINE_SIZE], line[COMMAND_LINE_SIZE], *rest;
+    text_copy(keys, sizeof keys, command->keys);
+    for (char *name = strtok_r(keys, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
+        char *argument = strchr(name + 1, '=');
+        if (argument)
+            *argument++ = '\0';
+        snprintf(line, sizeof line, "%s%s%s", command->name, argument ? " " : "",
+                 argument ? argument : "");
+        if (!keymap_bind(keymap, name, line, error))
+            return false;
+    }
+    return true;
+}
+
+bool keymap_create(Keymap *keymap, Error *error)
+{
+    *keymap = (Keymap){0};
+    for (size_t i = 0; command_at(i); i++)
+        if (!bind_defaults(keymap, command_at(i), error))
+            return false;
+    return true;
+}
+
+void keymap_free(Keymap *keymap)
+{
+    free(keymap->bindings);
+    *keymap = (Keymap){0};
+}
+
+const char *keymap_lookup(const Keymap *keymap, KeyContext context, Key key)
+{
+    const Binding *binding = find(keymap, context, key);
+    if (!binding)
+        binding = find(keymap, CONTEXT_BOARD, key);
+    return binding && binding->line[0] ? binding->line : NULL;
+}
+
+KeyText keymap_name(const Keymap *keymap, KeyContext context, const char *line)
+{
+    for (size_t i = 0; i < keymap->count; i++) {
+        const Binding *binding = &keymap->bindings[i];
+        if (strcmp(binding->line, line) == 0 &&
+            keymap_lookup(keymap, context, binding->key) == binding->line)
+            return key_text(binding->key);
+    }
+    KeyText typed;
+    snprintf(typed.text, sizeof typed.text, ":%.30s", line);
+    return typed;
+}

@@ -1,0 +1,92 @@
+/* The editor: from the command line to the screen, and back. */
+#include "start.h"
+#include "subcommand.h"
+
+#include "tlife/app/launch.h"
+#include "tlife/base/memory.h"
+#include "tlife/term/terminal.h"
+#include "tlife/view/viewport.h"
+
+#include <inttypes.h>
+#include <signal.h>
+
+/* The config file gives way to the command line, and to a pattern's own rule and shape. */
+static void configure(App *app, const Options *options, const Start *start)
+{
+    static const OptionId commands[] = {OPTION_RULE,  OPTION_SIZE, OPTION_BOUNDARY, OPTION_ENGINE,
+                                        OPTION_DELAY, OPTION_RAIN, OPTION_INTERVAL};
+    Buffer overridden = {0};
+    for (size_t i = 0; i < LENGTH(commands); i++)
+        if (options->given[commands[i]])
+            buffer_printf(&overridden, "%s ", option_at(commands[i])->name);
+    if (start->has_pattern)
+        buffer_add_text(&overridden, "rule size boundary ");
+    if (start->has_pattern || start->origin.path.text[0] || start_is_playing(options))
+        buffer_add_text(&overridden, "open seed random init clear tour ");
+    app_configure(app, buffer_text(&overridden));
+    buffer_free(&overridden);
+
+    if (options->given[OPTION_SCALE])
+        app_command(app, "scale %s", scale_text(options->scale).text);
+    if (options->given[OPTION_THEME])
+        app_command(app, "theme %s", theme_name(options->theme));
+    if (options->given[OPTION_SHARP])
+        app_command(app, "sharp on");
+}
+
+static bool launch(App *app, const Options *options, Start *start, Opening *opening, Error *error)
+{
+    configure(app, options, start);
+    Size window;
+    app_board_capacity(app, &window.width, &window.height);
+    Universe *universe =
+        start_build(start, options, &window, (Report){NULL, &opening->warnings, error});
+    opening->origin = start->origin;
+    opening->is_scattered = options->given[OPTION_RANDOM] || options->init > 0;
+    opening->fit = start->has_pattern && !opening->is_scattered && !options->given[OPTION_SCALE];
+    if (!universe || !app_start(app, universe, opening, error))
+        return false;
+
+    if (options->given[OPTION_DELAY])
+        app_command(app, "delay %" PRIu64, options->delay);
+    if (options->generations)
+        app_command(app, "step %" PRIu64, options->generations);
+    if (start_is_playing(options))
+        app_command(app, "play");
+    return true;
+}
+
+static Status edit(const Options *options, Start *start, Opening *opening)
+{
+    Error error;
+    Terminal *terminal = terminal_open(&error);
+    if (!terminal)
+        return console_fail(&error);
+    int width, height;
+    terminal_size(terminal, &width, &height);
+    App *app = app_create(&error);
+    if (app)
+        app_resize(app, width, height);
+    const bool launched = app && launch(app, options, start, opening, &error);
+    const int ending_signal = launched ? terminal_run(terminal, app) : 0;
+    terminal_close(terminal);
+    app_destroy(app);
+    if (ending_signal) {
+        signal(ending_signal, SIG_DFL);
+        raise(ending_signal);
+    }
+    return launched ? STATUS_DONE : console_fail(&error);
+}
+
+Status edit_main(const Options *options)
+{
+    Start start;
+    Opening opening = {0};
+    Error error;
+    const Status status =
+        start_load(&start, options, true, (Report){NULL, &opening.warnings, &error})
+            ? edit(options, &start, &opening)
+            : console_fail(&error);
+    start_free(&start);
+    return status;
+}
