@@ -52,12 +52,14 @@ static bool follow(Sample *marks, Window window)
     return made;
 }
 
+/* These three multiply where they might branch: on a busy grid, every branch is a coin toss. */
+
 static void grow_older(uint8_t *marks, const uint8_t *dots, int count, uint64_t elapsed)
 {
     const int years = (int)MIN(elapsed, MARK_MAX);
     for (int i = 0; i < count; i++) {
-        const int age = marks[i] ? MIN(marks[i] + years, MARK_MAX) : 1;
-        marks[i] = (uint8_t)(dots[i] ? age : 0);
+        const int age = marks[i] + years * (marks[i] != 0);
+        marks[i] = (uint8_t)(CLAMP(age, 1, MARK_MAX) * (dots[i] != 0));
     }
 }
 
@@ -67,7 +69,7 @@ static void fade(uint8_t *marks, const uint8_t *dots, int count, uint64_t elapse
     for (int i = 0; i < count; i++) {
         /* A cell that was rubbed out, and did not die, leaves no trail. */
         const int left = !elapsed && marks[i] == MARK_MAX ? 0 : MAX(marks[i] - fading, 0);
-        marks[i] = (uint8_t)(dots[i] ? MARK_MAX : left);
+        marks[i] = (uint8_t)(left | MARK_MAX * (dots[i] != 0));
     }
 }
 
@@ -79,7 +81,7 @@ static void drift(uint8_t *marks, int64_t first_x, int count, uint64_t key)
         const uint64_t x = (uint64_t)(first_x + i);
         if (i == 0 || x % 64 == 0)
             coins = random_at(key, x / 64);
-        const int turned = marks[i] + (coins >> x % 64 & 1 ? 1 : WHEEL_STEPS - 1);
+        const int turned = marks[i] + 1 + (int)(coins >> x % 64 & 1) * (WHEEL_STEPS - 2);
         marks[i] = (uint8_t)(turned % WHEEL_STEPS);
     }
 }

@@ -1,12 +1,14 @@
 /* Decides how each dot looks, whatever the scale: its state, colouring and overlays. */
 #include "marks.h"
 #include "painter.h"
+#include "tlife/base/memory.h"
 
 static Dot dying_dot(const Painter *painter, int state)
 {
     const Ramp *ramp = &painter->inks->dying;
     const int steps = MAX(painter->scene->rule->states, state + 1) - 2, step = state - 2;
-    Dot dot = {.kind = DOT_DYING, .value = (uint8_t)state};
+    const int inks = MAX(ramp->count, 1);
+    Dot dot = {.kind = DOT_DYING};
     if (!painter->coloured) {
         dot.ink = COLOUR_DEFAULT;
         dot.texture =
@@ -17,27 +19,48 @@ static Dot dying_dot(const Painter *painter, int state)
         dot.ink = ramp_at(&part, step, steps);
     } else {
         /* With more states than colours, each lap of the ramp is fainter. */
-        dot.ink = ramp->inks[step % ramp->count];
-        dot.texture = (uint8_t)(step / ramp->count % TEXTURE_COUNT);
+        dot.ink = ramp->inks[step % inks];
+        dot.texture = (uint8_t)(step / inks % TEXTURE_COUNT);
     }
     return dot;
 }
 
-static int16_t mark_ink(const Inks *inks, ColouringKind kind, int mark)
+static ColouringKind colouring_kind(const Painter *painter)
 {
-    /* The first generation of each step of the ramp: most cells die young. */
+    return painter->scene->colouring ? painter->scene->colouring->kind : COLOURING_PLAIN;
+}
+
+static Dot trail_dot(const Painter *painter, int mark)
+{
+    const Ramp *ramp = &painter->inks->trail;
+    /* A trail can fade into the page only if the page's colour is known. */
+    const bool fades = painter->inks->paper != COLOUR_DEFAULT && painter->unicode &&
+                       painter->canvas->display.colours >= 256;
+    return (Dot){.ink = ramp->inks[(MARK_MAX - mark) * ramp->count / (MARK_MAX + 1)],
+                 .kind = mark ? DOT_GHOST : DOT_DEAD,
+                 .texture = fades ? TEXTURE_SOLID : TEXTURE_LIGHT};
+}
+
+static Dot marked_live_dot(const Painter *painter, int mark)
+{
+    /* Where each step of the ramp starts: most cells die young. */
     static const int ages[] = {1, 2, 3, 6, 12, 30, 80, 200};
-    enum {
-        AGES = sizeof ages / sizeof *ages
-    };
-    if (kind == COLOURING_COLORIZE)
-        return inks->wheel.inks[mark % inks->wheel.count];
-    if (kind == COLOURING_TRAILS)
-        return inks->trail.inks[(MARK_MAX - mark) * inks->trail.count / (MARK_MAX + 1)];
-    int step = 0;
-    while (step + 1 < AGES && mark >= ages[step + 1])
-        step++;
-    return ramp_at(&inks->age, step, AGES);
+    const Inks *inks = painter->inks;
+    Dot dot = {.kind = DOT_ALIVE};
+    if (colouring_kind(painter) == COLOURING_COLORIZE) {
+        dot.ink = inks->wheel.inks[mark % inks->wheel.count];
+        dot.texture = (uint8_t)((mark + 1) / 3 % 2);
+    } else {
+        int step = 0;
+        while (step + 1 < (int)LENGTH(ages) && mark >= ages[step + 1])
+            step++;
+        dot.ink = ramp_at(&inks->age, step, LENGTH(ages));
+        dot.texture = mark <= 1 ? TEXTURE_MEDIUM : mark < 6 ? TEXTURE_DARK : TEXTURE_SOLID;
+    }
+    /* Texture stands in for colour, unless dying states need it. */
+    if (painter->coloured || (painter->scene->rule && painter->scene->rule->states > 2))
+        dot.texture = TEXTURE_SOLID;
+    return dot;
 }
 
 /* A sample made before the view went once round a torus is still good, a period away. */
@@ -82,11 +105,6 @@ static void sample_floating(Painter *painter)
     sample_free(&part);
 }
 
-static ColouringKind colouring_kind(const Painter *painter)
-{
-    return painter->scene->colouring ? painter->scene->colouring->kind : COLOURING_PLAIN;
-}
-
 void dots_prepare(Painter *painter)
 {
     const Scene *scene = painter->scene;
@@ -107,7 +125,9 @@ void dots_prepare(Painter *painter)
     if (colouring_kind(painter) != COLOURING_PLAIN) {
         painter->marks = moved_into_sight(layout, &scene->colouring->marks);
         for (int mark = 0; mark <= MARK_MAX; mark++)
-            painter->by_mark[mark] = mark_ink(painter->inks, colouring_kind(painter), mark);
+            painter->by_mark[mark] = colouring_kind(painter) == COLOURING_TRAILS
+                                         ? trail_dot(painter, mark)
+                                         : marked_live_dot(painter, mark);
     }
 }
 
@@ -133,34 +153,17 @@ static void read_values(const Painter *painter, Point first, int count, uint8_t 
     }
 }
 
-/* Without colour, age and drift show as texture, unless dying states need that. */
-static Texture mark_texture(ColouringKind kind, int mark)
-{
-    if (kind == COLOURING_COLORIZE)
-        return (Texture)((mark + 1) / 3 % 2);
-    return mark <= 1 ? TEXTURE_MEDIUM : mark < 6 ? TEXTURE_DARK : TEXTURE_SOLID;
-}
-
 static void apply_colouring(const Painter *painter, Point first, int count, Dot *dots)
 {
-    const ColouringKind kind = colouring_kind(painter);
-    const Rule *rule = painter->scene->rule;
-    const bool textured = !painter->coloured && (!rule || rule->states <= 2);
-    /* A trail can fade into the page only if the page's colour is known. */
-    const bool fades =
-        painter->inks->paper != COLOUR_DEFAULT && painter->canvas->display.colours >= 256;
+    const DotKind marked = colouring_kind(painter) == COLOURING_TRAILS ? DOT_DEAD : DOT_ALIVE;
     uint8_t marks[STRIP];
     marks_read(&painter->marks, first, count, marks);
     for (int i = 0; i < count; i++) {
-        if (kind != COLOURING_TRAILS && dots[i].kind == DOT_ALIVE) {
-            dots[i].ink = painter->by_mark[marks[i]];
-            if (textured)
-                dots[i].texture = (uint8_t)mark_texture(kind, marks[i]);
-        } else if (kind == COLOURING_TRAILS && dots[i].kind == DOT_DEAD && marks[i]) {
-            dots[i].kind = DOT_GHOST;
-            dots[i].ink = painter->by_mark[marks[i]];
-            dots[i].texture = fades && painter->unicode ? TEXTURE_SOLID : TEXTURE_LIGHT;
-        }
+        /* An index and not a branch, which a busy grid would make unpredictable. */
+        const Dot *const looks[] = {&dots[i], &painter->by_mark[marks[i]]};
+        const uint8_t value = dots[i].value;
+        dots[i] = *looks[dots[i].kind == marked];
+        dots[i].value = value;
     }
 }
 
@@ -198,8 +201,9 @@ static void apply_neighbours(const Painter *painter, Point first, int count, Dot
         if (scene->neighbours) {
             dot->neighbours = (uint8_t)__builtin_popcount(around);
             show_fate(painter, dot, block);
-        } else if ((dot->value == 1) & ((around & (around - 1)) == 0)) {
-            dot->kind = DOT_DEAD;
+        } else {
+            const uint8_t kinds[] = {dot->kind, DOT_DEAD};
+            dot->kind = kinds[(dot->value == 1) & ((around & (around - 1)) == 0)];
         }
     }
 }

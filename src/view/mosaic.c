@@ -20,7 +20,8 @@ typedef struct {
 static void read_band(const Painter *painter, int x, int y, int count, Band *band)
 {
     const Layout *layout = &painter->layout;
-    for (int down = 0; down < layout->y.character; down++)
+    const int rows = layout->x.character == 2 ? 4 : 2;
+    for (int down = 0; down < rows; down++)
         dots_read(painter, painter_dot_at(painter, x, y, down), count * layout->x.character,
                   band->rows[down]);
 }

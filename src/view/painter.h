@@ -62,8 +62,7 @@ typedef struct {
     /* In dots. */
     Rect selection;
     Point cursor;
-    Dot by_value[256];
-    int16_t by_mark[256];
+    Dot by_value[256], by_mark[256];
 } Painter;
 
 /* The style of an empty place. It has the cells' ink, which saves the terminal changing colour. */

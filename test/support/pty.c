@@ -26,7 +26,7 @@ static void set_environment(const char *const *settings)
 {
     for (; settings && *settings; settings++)
         if (strchr(*settings, '='))
-            putenv(strdup(*settings));
+            putenv((char *)*settings);
         else
             unsetenv(*settings);
 }
@@ -46,7 +46,7 @@ static _Noreturn void run_job(const Pty *pty, const PtyOptions *options)
 
     char *arguments[MAX_ARGUMENTS + 2] = {getenv("TLIFE")};
     for (int i = 0; options->arguments && options->arguments[i] && i < MAX_ARGUMENTS; i++)
-        arguments[i + 1] = strdup(options->arguments[i]);
+        arguments[i + 1] = (char *)options->arguments[i];
     if (arguments[0])
         execv(arguments[0], arguments);
     _exit(CANNOT_RUN);

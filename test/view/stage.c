@@ -112,12 +112,8 @@ Viewport random_viewport(Random *random)
                                            "P0,9",    "T1,1",  "T20,11", "T301,203",
                                            "T5,400",  "T0,68", "T33,0",  "T40+3,30",
                                            "K50*,41", "S9",    "C12,90", "T2000000000,2000000000"};
-    static Boundary boundaries[LENGTH(suffixes)];
-    const size_t choice = random_below(random, LENGTH(suffixes));
-    if (boundaries[choice].kind == BOUNDARY_PLANE && choice > 0)
-        boundaries[choice] = boundary_from(suffixes[choice]);
-
-    Viewport viewport = {.boundary = boundaries[choice]};
+    Viewport viewport = {.boundary =
+                             boundary_from(suffixes[random_below(random, LENGTH(suffixes))])};
     viewport.area.x = (int)random_below(random, 4);
     viewport.area.y = (int)random_below(random, 4);
     viewport.area.width = random_side(random, 70);
