@@ -131,7 +131,7 @@ static void sweep_litter(Hashlife *life, const Cancel *cancel)
     const Store *store = &life->store;
     if (store->capacity < store->most && store->capacity >= MIN(LITTER_SLOTS, store->most / 4) &&
         store->used > store->capacity / 8 * 7 &&
-        life->partial_work > MAX(life->full_work, store->capacity / 8))
+        life->partial_work > MAX(life->full_work, store->capacity / 64))
         hashlife_collect(life, true, cancel);
 }
 
