@@ -70,8 +70,7 @@ static Glyph halves_by_colour(const Painter *painter, Dot upper, Dot lower)
     if (above == below)
         return seamless((Glyph){U'█', {above, paper.paper, 0}});
     /* The terminal's own background can be the paper, but never the ink. */
-    const bool lower_leads = is_solid(lower) ? !is_solid(upper) || lower.kind > upper.kind
-                                             : !is_solid(upper) && lower.selected;
+    const bool lower_leads = !is_solid(upper) && (is_solid(lower) || lower.selected);
     return lower_leads ? (Glyph){U'▄', {below, above, 0}} : (Glyph){U'▀', {above, below, 0}};
 }
 

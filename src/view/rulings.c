@@ -42,11 +42,10 @@ static Line line_before(const Rulings *rulings, const Axis *axis, int64_t dot, i
         dot = first + floor_mod(dot - first, end - first);
     if (dot == first && axis->wraps)
         return LINE_SEAM;
-    /* Before the first dot is the grid's edge, which in a gap would be drawn twice. */
-    const bool has_gaps = rulings->painter->layout.y.dot > 1;
-    if (!rulings->spacing || dot < first + has_gaps || dot >= end)
+    if (!rulings->spacing || dot < first || dot >= end)
         return LINE_NONE;
     const int64_t side = (int64_t)1 << rulings->painter->layout.shift;
+    /* Before the first dot is the grid's edge. */
     if (dot > first && floor_mod(-dot * side, rulings->spacing) < side)
         return LINE_TENTH;
     return rulings->painter->layout.x.dot > 1 ? LINE_UNIT : LINE_NONE;
@@ -56,6 +55,9 @@ static Line line_before(const Rulings *rulings, const Axis *axis, int64_t dot, i
 static Line line_in(const Rulings *rulings, const Axis *axis, int64_t dot, int into, int64_t first,
                     int64_t end)
 {
+    /* A large cell's gap comes after it, and holds the line before the next. */
+    if (rulings->painter->layout.y.dot > 1)
+        return into + 1 == axis->dot ? line_before(rulings, axis, dot + 1, first, end) : LINE_NONE;
     Line strongest = LINE_NONE;
     for (int i = 0; i < axis->character && into == 0; i++) {
         const Line line = line_before(rulings, axis, dot + i, first, end);

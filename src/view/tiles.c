@@ -1,7 +1,7 @@
 /*
  * Cells that have characters of their own: the macro, large and default scales.
  *
- * At the first two a cell leaves its first column and the top half of its first row as a gap.
+ * At the first two a cell leaves its last column and the lower half of its last row as a gap.
  */
 #include "painter.h"
 
@@ -15,12 +15,12 @@ typedef struct {
     Glyph glyphs[TILE_MAX_HEIGHT][TILE_MAX_WIDTH];
 } Tile;
 
-/* By height. A space leaves the cell as it is, and '_' is a lower half block over it. */
+/* By height. The cell shows through a space, and under the half block that '"' stands for. */
 static const uint_least32_t *const cursors[2][TILE_MAX_HEIGHT + 1][TILE_MAX_HEIGHT] = {
     [false][2] = {U"[  ]", U"[  ]"},
     [false][3] = {U"[====]", U"[    ]", U"[====]"},
-    [true][2] = {U" ▄▄▄", U" █_█"},
-    [true][3] = {U" ▄▄▄▄▄", U" █   █", U" █___█"},
+    [true][2] = {U"█\"█ ", U"▀▀▀ "},
+    [true][3] = {U"█\"\"\"█ ", U"█   █ ", U"▀▀▀▀▀ "},
 };
 
 static const char fate_marks[] = {
@@ -61,23 +61,23 @@ static void fill_tile(const Painter *painter, Tile *tile, Dot dot)
     const Glyph blank = {painter_blank(painter, dot.selected), paper};
     const bool filled = dot.kind >= DOT_GHOST && dot.fate != FATE_BORN;
     const Glyph body = {texture_character(painter, dot.texture), inked(paper, dot.ink)};
-    const bool has_lid = filled && painter->unicode && dot.texture == TEXTURE_SOLID;
-    const Glyph lid = has_lid ? (Glyph){U'▄', body.style} : blank;
+    const bool has_foot = filled && painter->unicode && dot.texture == TEXTURE_SOLID;
+    const Glyph foot = has_foot ? (Glyph){U'▀', body.style} : blank;
     /* Without half blocks, a gap would leave a large cell three times as wide as high. */
     const bool has_gap =
         tile->height == 3 || (tile->height == 2 && (painter->unicode || painter->scene->grid));
 
     for (int y = 0; y < tile->height; y++) {
         for (int x = 0; x < tile->width; x++) {
-            const bool empty = !filled || (has_gap && x == 0);
-            tile->glyphs[y][x] = empty ? blank : has_gap && y == 0 ? lid : body;
+            const bool empty = !filled || (has_gap && x + 1 == tile->width);
+            tile->glyphs[y][x] = empty ? blank : has_gap && y + 1 == tile->height ? foot : body;
         }
     }
 }
 
 static Glyph *label_of(Tile *tile)
 {
-    return &tile->glyphs[tile->height / 2][tile->width / 2 - 1];
+    return &tile->glyphs[(tile->height - 1) / 2][tile->width == TILE_MAX_WIDTH];
 }
 
 static void label_tile(const Painter *painter, Tile *tile, Dot dot)
@@ -125,13 +125,13 @@ static void add_wide_cursor(const Painter *painter, Tile *tile, Dot dot)
         for (int x = 0; x < tile->width; x++) {
             const uint32_t part = cursors[painter->unicode][tile->height][y][x];
             Glyph *glyph = &tile->glyphs[y][x];
-            if (part == '_' && filled && !painter->coloured)
+            if (part == '"' && filled && !painter->coloured)
                 *glyph = (Glyph){inside, ring};
-            else if (part == '_')
-                *glyph = (Glyph){U'▄', {ring.ink, (int16_t)(filled ? dot.ink : ring.paper), 0}};
+            else if (part == '"')
+                *glyph = (Glyph){U'▀', {ring.ink, (int16_t)(filled ? dot.ink : ring.paper), 0}};
             else if (part != ' ')
                 *glyph = (Glyph){part, ring};
-            else if (x > 0)
+            else if (x + 1 < tile->width)
                 *glyph = (Glyph){inside, inked(ring, dot.ink)};
         }
     }

@@ -74,9 +74,8 @@ const char *stage_draw(Stage *stage, Display display)
 Glyph stage_glyph(const Stage *stage, Point cell)
 {
     int x, y;
-    const int inset = stage->viewport.scale < SCALE_DEFAULT;
     ck_assert(viewport_position(&stage->viewport, cell, &x, &y));
-    return *canvas_at(&stage->canvas, x + 2 * inset, y + inset);
+    return *canvas_at(&stage->canvas, x, y);
 }
 
 bool glyph_equal(Glyph a, Glyph b)

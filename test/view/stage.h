@@ -27,7 +27,7 @@ void stage_sample(Stage *stage);
 /* Draws the last sample, and returns the canvas as text. */
 const char *stage_redraw(Stage *stage, Display display);
 const char *stage_draw(Stage *stage, Display display);
-/* The glyph at the middle of a cell that is in sight. */
+/* The first glyph of a cell that is in sight. */
 Glyph stage_glyph(const Stage *stage, Point cell);
 
 bool glyph_equal(Glyph a, Glyph b);
