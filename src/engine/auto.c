@@ -45,6 +45,8 @@ typedef struct {
     /* One of these is NULL. */
     Backend *runner;
     Pattern *resting;
+    /* No less than what `resting` takes, or else the limit, which has it measured afresh. */
+    uint64_t resting_bytes;
 
     /* The time and the generations since this stint or trial began. */
     Nanoseconds spent;
@@ -98,19 +100,21 @@ static void rest(Auto *self, Pattern *cells)
         self->runner->type->destroy(self->runner);
     self->runner = NULL;
     pattern_replace(&self->resting, cells);
+    self->resting_bytes = self->setup.memory;
 }
 
-static bool start_runner(Auto *self, Error *error)
+/* Has `kind` hold `cells`, in place of whatever there was. */
+static bool start_runner(Auto *self, EngineKind kind, const Pattern *cells, Error *error)
 {
-    const BackendType *type = self->kind == ENGINE_TILES ? &tiles_backend : &hashlife_backend;
+    const BackendType *type = kind == ENGINE_TILES ? &tiles_backend : &hashlife_backend;
     Backend *runner = type->create(&self->setup, error);
     if (!runner)
         return false;
-    if (!type->put(runner, self->resting, RECT_ALL, error)) {
+    if (!type->put(runner, cells, RECT_ALL, error)) {
         type->destroy(runner);
         return false;
     }
-    pattern_replace(&self->resting, NULL);
+    rest(self, NULL);
     self->runner = runner;
     return true;
 }
@@ -160,8 +164,20 @@ static bool put_to_rest(Auto *self, const Pattern *cells, Rect area, Error *erro
     pattern_release(before);
     if (!after)
         return error_no_memory(error);
-    rest(self, after);
-    return true;
+    uint64_t bytes = self->resting_bytes + pattern_bytes(cells);
+    if (bytes > self->setup.memory)
+        bytes = pattern_bytes(after);
+    if (bytes <= self->setup.memory || pattern_is_empty(cells)) {
+        rest(self, after);
+        self->resting_bytes = bytes;
+        return true;
+    }
+    /* Only HashLife, which finds all that repeats, might hold them in less. */
+    const bool started = start_runner(self, ENGINE_HASHLIFE, after, error);
+    pattern_release(after);
+    if (started)
+        begin_trial(self, SMALL_LOSS);
+    return started;
 }
 
 /* Tiles are not asked to hold what would rather start on HashLife, nor what they have refused. */
@@ -294,7 +310,7 @@ static bool fall_back(Auto *self)
 static bool run_slice(Auto *self, uint64_t *generation, uint64_t target, StepLimit limit,
                       Error *error)
 {
-    if (!self->runner && !start_runner(self, error))
+    if (!self->runner && !start_runner(self, self->kind, self->resting, error))
         return false;
     const Nanoseconds start = clock_now();
     const Nanoseconds due =

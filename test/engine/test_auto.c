@@ -111,3 +111,27 @@ TEST(a_glider_runs_down_a_wide_strip_at_once)
     pattern_release(cells);
 }
 END_TEST
+
+TEST(cells_that_were_never_stepped_keep_to_the_memory_option)
+{
+    Engine *engine = life_engine((EngineOptions){.memory = 200000}, pattern_empty());
+    Pattern *expected = pattern_empty();
+    Random random = {0};
+    Error error;
+    bool stored = true;
+    for (int64_t top = 0; stored && top < 10000; top += 64) {
+        const Rect band = {0, top, 1024, top + 64};
+        Pattern *cells = random_cells(&random, band, 50, 2);
+        stored = engine_put(engine, cells, band, &error);
+        if (stored)
+            pattern_replace(&expected, pattern_patched(expected, cells, band));
+        pattern_release(cells);
+    }
+    ck_assert(!stored && error.kind == ERROR_NO_MEMORY);
+    ck_assert_uint_gt(pattern_bytes(expected), 150000);
+    ck_assert_uint_le(pattern_bytes(expected), 200000);
+    assert_holds(engine, expected);
+    engine_destroy(engine);
+    pattern_release(expected);
+}
+END_TEST
