@@ -35,3 +35,9 @@ $(foreach suite,$(SUITES),$(eval $(call suite_rules,$(suite))))
 test-cli test-terminal: $(BUILD)/tlife
 
 -include $(wildcard $(BUILD)/test/*/*.d)
+
+# The engines' tests with the AVX-512 kernels among those tried, on any processor that has AVX2.
+.PHONY: test-emulated
+test-emulated:
+	$(MAKE) BUILD=$(BUILD)/emulated CPPFLAGS='$(CPPFLAGS) -DEMULATE_AVX512' \
+	    avx512_FLAGS='$(subst SIMD_AVX2,SIMD_AVX512,$(avx2_FLAGS)) -Itest/emulated -Wno-psabi' test-engine

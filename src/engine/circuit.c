@@ -4,17 +4,14 @@
 #include <string.h>
 
 /* Over the field of two elements, a coefficient is the sum of the values at its subsets. */
-static uint32_t polynomial_of(const Rule *rule)
+static uint8_t coefficient(const Rule *rule, unsigned term)
 {
-    uint32_t terms = 0;
-    for (unsigned term = 0; term < CIRCUIT_TERMS; term++) {
-        for (unsigned part = 0; part <= term; part++) {
-            const uint32_t counts = part & 1 ? rule->survival : rule->birth;
-            if ((part & term) == part)
-                terms ^= (counts >> (part / 2) & 1) << term;
-        }
+    uint8_t sum = 0;
+    for (unsigned count = 0; count <= term; count++) {
+        if ((count & term) == count)
+            sum ^= (uint8_t)((rule->birth >> count & 1) | (rule->survival >> count & 1) << 1);
     }
-    return terms;
+    return sum;
 }
 
 /* The node that decides so, which is added to the level unless it has one already. */
@@ -95,7 +92,7 @@ Circuit circuit_compile(const Rule *rule)
         circuit.planes++;
     if (circuit.kind == CIRCUIT_TABLE)
         circuit.diagram = small_diagram(rule);
-    else
-        circuit.terms = polynomial_of(rule);
+    for (unsigned term = 0; term < CIRCUIT_TERMS; term++)
+        circuit.terms[term] = coefficient(rule, term);
     return circuit;
 }

@@ -18,8 +18,8 @@ typedef enum {
 } CircuitKind;
 
 enum {
-    /* The centre cell, and a count from 0 to 8. */
-    CIRCUIT_TERMS = 18,
+    /* One for each count of neighbours, from 0 to 8. */
+    CIRCUIT_TERMS = 9,
     CIRCUIT_CELLS = 9,
     /* The two constants, and the most decisions that a function of nine inputs can need. */
     CIRCUIT_NODES = 2 + 141,
@@ -40,8 +40,11 @@ typedef struct {
     /* The bits of a state: 1 unless it is a Generations rule. */
     int planes;
     int states;
-    /* Bit t: the polynomial has the product of the bits of 2 * count + centre that t has. */
-    uint32_t terms;
+    /*
+     * Term t is the product of the count's bits that t has, and of a function of the centre cell.
+     * Bit 0 of terms[t] is that function's value for a dead cell, and bit 1 for a live one.
+     */
+    uint8_t terms[CIRCUIT_TERMS];
     Diagram diagram;
 } Circuit;
 

@@ -33,11 +33,15 @@
      : (kind) == CIRCUIT_VON_NEUMANN ? function(CIRCUIT_VON_NEUMANN, __VA_ARGS__) \
                                      : function(CIRCUIT_TABLE, __VA_ARGS__))
 
-/* A circuit with its constants spread over vectors. Keep it in a local, made outside the loop. */
+/*
+ * A circuit made ready, outside the loop. There are just four functions of one cell, so rather
+ * than compute a coefficient for each term, the loop stores those four and each term loads its own.
+ */
 typedef struct {
     CircuitKind kind;
     const Circuit *circuit;
-    Vector terms[CIRCUIT_TERMS];
+    Vector *functions;
+    const Vector *terms[CIRCUIT_TERMS];
 } Gates;
 
 /* Three cells in a row, and their sum, which serves the row above and the row below. */
@@ -46,21 +50,27 @@ typedef struct {
     Vector ones, twos;
 } Trio;
 
-SIMD_INLINE Gates gates_prepare(CircuitKind kind, const Circuit *circuit)
+SIMD_INLINE Gates gates_prepare_in(CircuitKind kind, const Circuit *circuit, Vector functions[4])
 {
-    Gates gates;
-    gates.kind = kind;
-    gates.circuit = circuit;
-#pragma GCC unroll 18
+    Gates gates = {kind, circuit, functions, {0}};
+#pragma GCC unroll 9
     for (int term = 0; term < CIRCUIT_TERMS; term++)
-        gates.terms[term] = vector_of(0 - (uint64_t)(circuit->terms >> term & 1));
+        gates.terms[term] = functions + circuit->terms[term];
     return gates;
 }
 
+/* The result is good until the end of the enclosing block. */
+#define gates_prepare(kind, circuit) \
+    gates_prepare_in(kind, circuit,  \
+                     (Vector[4]){VECTOR_ZERO, VECTOR_ZERO, VECTOR_ZERO, ~VECTOR_ZERO})
+
 SIMD_INLINE Trio gates_trio(Vector west, Vector centre, Vector east)
 {
-    return (Trio){west, centre, east, vector_xor3(west, east, centre),
-                  vector_majority(west, east, centre)};
+    /* A three-input operation overwrites its first input. This way none has to be copied. */
+    const Vector ones = vector_xor3(west, east, centre);
+    const Vector twos =
+        VECTOR_TERNARY(0xD4, east, centre, ones, vector_majority(west, east, centre));
+    return (Trio){west, centre, east, ones, twos};
 }
 
 /* With the two of a trio, 8 three-input operations; or with its five, 19 two-input ones. */
@@ -85,58 +95,84 @@ SIMD_INLINE Vector gates_life(Trio above, Trio row, Trio below)
 #endif
 }
 
-/* Four terms of the polynomial: any function of the centre and the count's lowest bit. */
-SIMD_INLINE Vector gates_quartet(const Vector *terms, Vector centre, Vector ones)
+/* Gives the terms their coefficients. */
+SIMD_INLINE void gates_set_centre(const Gates *gates, Vector centre)
 {
-    return vector_xor_and(vector_xor_and(terms[0], terms[1], centre),
-                          vector_xor_and(terms[2], terms[3], centre), ones);
+    gates->functions[1] = ~centre;
+    gates->functions[2] = centre;
 }
 
 /* The polynomial for counts below four. */
-SIMD_INLINE Vector gates_octet(const Vector *terms, Vector centre, Vector ones, Vector twos)
+SIMD_INLINE Vector gates_quartet(const Vector *const *terms, Vector ones, Vector twos)
 {
-    return vector_xor_and(gates_quartet(terms, centre, ones),
-                          gates_quartet(terms + 4, centre, ones), twos);
+    return vector_xor_and(vector_xor_and(*terms[0], *terms[1], ones),
+                          vector_xor_and(*terms[2], *terms[3], ones), twos);
 }
 
 /* The polynomial for counts below eight. */
-SIMD_INLINE Vector gates_polynomial(const Vector *terms, Vector centre, Vector ones, Vector twos,
-                                    Vector fours)
+SIMD_INLINE Vector gates_octet(const Vector *const *terms, Vector ones, Vector twos, Vector fours)
 {
-    return vector_xor_and(gates_octet(terms, centre, ones, twos),
-                          gates_octet(terms + 8, centre, ones, twos), fours);
+    return vector_xor_and(gates_quartet(terms, ones, twos), gates_quartet(terms + 4, ones, twos),
+                          fours);
 }
 
-SIMD_INLINE Vector gates_moore(const Vector *terms, Trio above, Trio row, Trio below)
+SIMD_INLINE Vector gates_moore(const Gates *gates, Trio above, Trio row, Trio below)
 {
+    gates_set_centre(gates, row.centre);
     const Vector side_ones = row.west ^ row.east, side_twos = row.west & row.east;
-    const Vector ones = vector_xor3(above.ones, below.ones, side_ones);
-    const Vector carry = vector_majority(above.ones, below.ones, side_ones);
-    const Vector odd_twos = vector_xor3(above.twos, below.twos, side_twos);
-    const Vector pair = vector_majority(above.twos, below.twos, side_twos);
-    const Vector other_pair = odd_twos & carry;
+    const Trio ones = gates_trio(above.ones, below.ones, side_ones);
+    const Trio twos = gates_trio(above.twos, below.twos, side_twos);
+    const Vector fours = twos.ones & ones.twos;
     const Vector below_eight =
-        gates_polynomial(terms, row.centre, ones, odd_twos ^ carry, pair ^ other_pair);
-    return vector_xor_and(below_eight, vector_xor_and(terms[16], terms[17], row.centre),
-                          pair & other_pair);
+        gates_octet(gates->terms, ones.ones, twos.ones ^ ones.twos, twos.twos ^ fours);
+    return vector_xor_and(below_eight, *gates->terms[8], twos.twos & fours);
 }
 
-SIMD_INLINE Vector gates_hexagonal(const Vector *terms, Trio above, Trio row, Trio below)
+SIMD_INLINE Vector gates_hexagonal(const Gates *gates, Trio above, Trio row, Trio below)
 {
+    gates_set_centre(gates, row.centre);
     const Trio upper = gates_trio(above.west, row.west, above.centre);
     const Trio lower = gates_trio(below.centre, row.east, below.east);
     const Trio twos = gates_trio(upper.twos, upper.ones & lower.ones, lower.twos);
-    return gates_polynomial(terms, row.centre, upper.ones ^ lower.ones, twos.ones, twos.twos);
+    return gates_octet(gates->terms, upper.ones ^ lower.ones, twos.ones, twos.twos);
 }
 
-SIMD_INLINE Vector gates_von_neumann(const Vector *terms, Trio above, Trio row, Trio below)
+SIMD_INLINE Vector gates_von_neumann(const Gates *gates, Trio above, Trio row, Trio below)
 {
+    gates_set_centre(gates, row.centre);
     const Trio three = gates_trio(row.west, above.centre, row.east);
     const Vector carry = three.ones & below.centre;
     const Vector below_four =
-        gates_octet(terms, row.centre, three.ones ^ below.centre, three.twos ^ carry);
-    return vector_xor_and(below_four, vector_xor_and(terms[8], terms[9], row.centre),
-                          three.twos & carry);
+        gates_quartet(gates->terms, three.ones ^ below.centre, three.twos ^ carry);
+    return vector_xor_and(below_four, *gates->terms[4], three.twos & carry);
+}
+
+enum {
+    GATES_BATCH = 4
+};
+
+/* Walks the diagram for `count` consecutive vectors of each of the nine cells. */
+SIMD_INLINE void gates_walk(const Diagram *diagram, const Vector *const cells[CIRCUIT_CELLS],
+                            Vector *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        values[i] = VECTOR_ZERO;
+        values[count + i] = ~VECTOR_ZERO;
+    }
+    size_t node = 2;
+    for (int level = 0; level < CIRCUIT_CELLS; level++) {
+        Vector cell[GATES_BATCH];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+            cell[i] = cells[diagram->cells[level]][i];
+        for (const size_t end = diagram->ends[level]; node < end; node++) {
+            const Vector *if_alive = values + count * diagram->nodes[node].if_alive;
+            const Vector *if_dead = values + count * diagram->nodes[node].if_dead;
+#pragma GCC unroll 4
+            for (size_t i = 0; i < count; i++)
+                values[count * node + i] = vector_select(cell[i], if_alive[i], if_dead[i]);
+        }
+    }
 }
 
 /* Too long to gain from being inlined. */
@@ -144,16 +180,25 @@ static __attribute__((noinline, unused)) Vector gates_decide(const Diagram *diag
                                                              const Vector cells[CIRCUIT_CELLS])
 {
     Vector values[CIRCUIT_NODES];
-    values[0] = VECTOR_ZERO;
-    values[1] = ~VECTOR_ZERO;
-    size_t node = 2;
-    for (int level = 0; level < CIRCUIT_CELLS; level++) {
-        const Vector cell = cells[diagram->cells[level]];
-        for (const size_t end = diagram->ends[level]; node < end; node++)
-            values[node] = vector_select(cell, values[diagram->nodes[node].if_alive],
-                                         values[diagram->nodes[node].if_dead]);
-    }
+    const Vector *each[CIRCUIT_CELLS];
+    for (int i = 0; i < CIRCUIT_CELLS; i++)
+        each[i] = &cells[i];
+    gates_walk(diagram, each, values, 1);
     return values[diagram->root];
+}
+
+/*
+ * A table runs several times faster on GATES_BATCH vectors at once than through gates_next().
+ * cells[3 * row + column] points to that many vectors of that cell of the 3x3 block.
+ */
+static __attribute__((noinline, unused)) void
+gates_decide_batch(const Diagram *diagram, const Vector *const cells[CIRCUIT_CELLS],
+                   Vector lives[GATES_BATCH])
+{
+    Vector values[CIRCUIT_NODES * GATES_BATCH];
+    gates_walk(diagram, cells, values, GATES_BATCH);
+    for (size_t i = 0; i < GATES_BATCH; i++)
+        lives[i] = values[GATES_BATCH * (size_t)diagram->root + i];
 }
 
 /* Where the centre of `row` lives next, as far as two states go. */
@@ -163,17 +208,56 @@ SIMD_INLINE Vector gates_next(const Gates *gates, Trio above, Trio row, Trio bel
     case CIRCUIT_LIFE:
         return gates_life(above, row, below);
     case CIRCUIT_MOORE:
-        return gates_moore(gates->terms, above, row, below);
+        return gates_moore(gates, above, row, below);
     case CIRCUIT_HEXAGONAL:
-        return gates_hexagonal(gates->terms, above, row, below);
+        return gates_hexagonal(gates, above, row, below);
     case CIRCUIT_VON_NEUMANN:
-        return gates_von_neumann(gates->terms, above, row, below);
+        return gates_von_neumann(gates, above, row, below);
     default:
         return gates_decide(&gates->circuit->diagram,
                             (const Vector[]){above.west, above.centre, above.east, row.west,
                                              row.centre, row.east, below.west, below.centre,
                                              below.east});
     }
+}
+
+typedef struct {
+    Vector upper, lower;
+} TwoRows;
+
+/*
+ * Life for two rows, which share all that is worked out from those two alone. With its trio a row
+ * then takes 7.5 three-input operations or 17 two-input ones. Both circuits came from a search.
+ */
+SIMD_INLINE Vector gates_life_beside(Trio upper, Trio lower, Trio outer, Vector centre)
+{
+#if VECTOR_HAS_TERNARY
+    const Vector a = vector_majority(lower.twos, upper.twos, upper.ones);
+    const Vector b = VECTOR_TERNARY(0x49, upper.twos, lower.twos, a, );
+    const Vector c = VECTOR_TERNARY(0x8E, b, lower.ones, upper.ones, );
+
+    const Vector d = VECTOR_TERNARY(0x4D, c, b, outer.ones, );
+    const Vector e = VECTOR_TERNARY(0x9E, d, a, outer.twos, );
+    const Vector odd = vector_xor3(upper.ones, lower.ones, outer.ones);
+    return VECTOR_TERNARY(0x0E, e, odd, centre, );
+#else
+    const Vector a = upper.ones ^ lower.ones, b = (a | lower.ones) ^ upper.twos;
+    const Vector c = b ^ lower.twos, d = (c ^ upper.twos) | b;
+
+    const Vector odd = a ^ outer.ones, e = vector_without(odd, a);
+    return vector_without((odd | centre) & (vector_without(e, c) ^ d), e ^ c ^ outer.twos);
+#endif
+}
+
+/* gates_next() of both middle rows, and for Life faster. */
+SIMD_INLINE TwoRows gates_next_two(const Gates *gates, Trio above, Trio upper, Trio lower,
+                                   Trio below)
+{
+    if (gates->kind == CIRCUIT_LIFE)
+        return (TwoRows){gates_life_beside(upper, lower, above, upper.centre),
+                         gates_life_beside(upper, lower, below, lower.centre)};
+    const Vector first = gates_next(gates, above, upper, lower);
+    return (TwoRows){first, gates_next(gates, upper, lower, below)};
 }
 
 /* Where the state is 1. `state` has its bits, lowest first, on circuit->planes vectors. */
@@ -185,23 +269,31 @@ SIMD_INLINE Vector gates_alive(const Circuit *circuit, const Vector *state)
     return alive;
 }
 
-/* Takes `state` to the next generation, given gates_next(). Returns the new gates_alive(). */
-SIMD_INLINE Vector gates_age(const Circuit *circuit, Vector *state, Vector lives)
+/* gates_age(), much faster if `planes` is a constant. */
+SIMD_INLINE Vector gates_age_planes(int planes, int states, Vector *state, Vector lives)
 {
-    const int planes = circuit->planes;
     Vector dying = VECTOR_ZERO;
+#pragma GCC unroll 8
     for (int plane = 1; plane < planes; plane++)
         dying |= state[plane];
 
     /* Count up where a cell is born, fails to survive or is dying, and wrap after the last. */
     Vector carry = dying | (state[0] ^ lives), in_range = VECTOR_ZERO;
+#pragma GCC unroll 8
     for (int plane = 0; plane < planes; plane++) {
         const Vector bit = state[plane];
         state[plane] = bit ^ carry;
         carry &= bit;
-        in_range |= circuit->states >> plane & 1 ? ~state[plane] : state[plane];
+        in_range |= state[plane] ^ (0 - (uint64_t)(states >> plane & 1));
     }
+#pragma GCC unroll 8
     for (int plane = 0; plane < planes; plane++)
         state[plane] &= in_range;
     return lives & ~dying;
+}
+
+/* Takes `state` to the next generation, given gates_next(). Returns the new gates_alive(). */
+SIMD_INLINE Vector gates_age(const Circuit *circuit, Vector *state, Vector lives)
+{
+    return gates_age_planes(circuit->planes, circuit->states, state, lives);
 }

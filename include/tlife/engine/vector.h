@@ -84,6 +84,17 @@ SIMD_INLINE bool vector_is_zero(Vector vector)
 #endif
 }
 
+/* a & ~b as one instruction, which gcc would otherwise merge with its neighbours into more. */
+SIMD_INLINE Vector vector_without(Vector a, Vector b)
+{
+#if defined(SIMD_AVX2) && !defined(__clang__)
+    typedef long long Signed __attribute__((vector_size(VECTOR_BYTES)));
+    return (Vector)__builtin_ia32_andnotsi256((Signed)b, (Signed)a);
+#else
+    return a & ~b;
+#endif
+}
+
 /*
  * Any function of three inputs: bit 4a + 2b + c of `table` is its value. Where one instruction
  * does that it is used, and elsewhere `formula`, which says the same with two-input operations.
@@ -117,4 +128,15 @@ SIMD_INLINE Vector vector_xor_and(Vector a, Vector b, Vector c)
 SIMD_INLINE Vector vector_select(Vector mask, Vector set, Vector clear)
 {
     return VECTOR_TERNARY(0xCA, mask, set, clear, (mask & set) | (~mask & clear));
+}
+
+/* vector_select() for a mask of whole bytes. */
+SIMD_INLINE Vector vector_select_bytes(Vector mask, Vector set, Vector clear)
+{
+#if defined(SIMD_AVX2)
+    typedef char Bytes __attribute__((vector_size(VECTOR_BYTES)));
+    return (Vector)__builtin_ia32_pblendvb256((Bytes)clear, (Bytes)set, (Bytes)mask);
+#else
+    return vector_select(mask, set, clear);
+#endif
 }

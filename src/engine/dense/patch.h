@@ -37,7 +37,7 @@ static inline size_t patch_scratch_bytes(int64_t width, int64_t height, int plan
 {
     /* With the halo, rounded up to whole vectors, and a little to keep chunks apart. */
     const int64_t widest = KERNEL_ALIGNMENT / 8, words = width + 2 + widest;
-    const int64_t rows = height * BLOCK_SIDE + 2 * (int64_t)PATCH_MAX_DEPTH + 16;
+    const int64_t rows = height * BLOCK_SIDE + 2 * (int64_t)PATCH_MAX_DEPTH + 24;
     /* A slab has a plane for the living beside those of the states, and three chunks more. */
     const int64_t copies = planes > 1 ? planes + 1 : 1;
     return (size_t)((copies * words + 4 * widest) * rows) * sizeof(uint64_t);

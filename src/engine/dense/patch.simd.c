@@ -29,53 +29,6 @@
 #include "slab.h"
 #include "tlife/engine/gates.h"
 
-#define EVERY_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
-/* Exchanges the upper `distance` bits of each field of *low with the lower ones of *high. */
-SIMD_INLINE void exchange(Vector *low, Vector *high, int distance)
-{
-    const Vector lower = vector_of(EVERY_BYTE(distance == 1 ? 0x55 : distance == 2 ? 0x33 : 0x0F));
-#if VECTOR_HAS_TERNARY
-    const Vector down = *low >> distance;
-    *low = vector_select(lower, *low, *high << distance);
-    *high = vector_select(lower, down, *high);
-#else
-    const Vector differences = (*low >> distance ^ *high) & lower;
-    *low ^= differences << distance;
-    *high ^= differences;
-#endif
-}
-
-/* Its own inverse. */
-static void fold_chunk(uint64_t *chunk, int64_t column_words)
-{
-    for (uint64_t *row = chunk; row < chunk + column_words; row += VECTOR_LANES) {
-        Vector bands[FOLD];
-#pragma GCC unroll 8
-        for (int i = 0; i < FOLD; i++)
-            bands[i] = vector_load(row + i * column_words);
-#pragma GCC unroll 3
-        for (int stage = 0; stage < 3; stage++) {
-#pragma GCC unroll 8
-            for (int i = 0; i < FOLD; i++) {
-                if (!(i >> stage & 1))
-                    exchange(&bands[i], &bands[i | 1 << stage], 1 << stage);
-            }
-        }
-#pragma GCC unroll 8
-        for (int i = 0; i < FOLD; i++)
-            vector_store(row + i * column_words, bands[i]);
-    }
-}
-
-static void fold(const Slab *slab)
-{
-    for (int64_t chunk = 0; chunk < slab->chunks; chunk++) {
-        for (int plane = 0; plane < slab->grid->planes; plane++)
-            fold_chunk(slab_plane(slab, chunk, plane), slab->band_rows * VECTOR_LANES);
-    }
-}
-
 typedef enum {
     SEAM_NONE,
     SEAM_WEST,
@@ -93,8 +46,8 @@ SIMD_INLINE Vector moved_east(const uint64_t *before, const uint64_t *vector)
 #if VECTOR_LANES == 1
     return *before >> 56 | *vector << 8;
 #else
-    return vector_select((Vector){0xFF}, vector_load((const char *)before + VECTOR_BYTES - 1),
-                         vector_load((const char *)vector - 1));
+    return vector_select_bytes((Vector){0xFF}, vector_load((const char *)before + VECTOR_BYTES - 1),
+                               vector_load((const char *)vector - 1));
 #endif
 }
 
@@ -105,8 +58,8 @@ SIMD_INLINE Vector moved_west(const uint64_t *vector, const uint64_t *after)
 #else
     Vector last_byte = VECTOR_ZERO;
     last_byte[VECTOR_LANES - 1] = UINT64_C(0xFF) << 56;
-    return vector_select(last_byte, vector_load((const char *)after - (VECTOR_BYTES - 1)),
-                         vector_load((const char *)vector + 1));
+    return vector_select_bytes(last_byte, vector_load((const char *)after - (VECTOR_BYTES - 1)),
+                               vector_load((const char *)vector + 1));
 #endif
 }
 
@@ -129,28 +82,96 @@ SIMD_INLINE Trio band_below(Trio trio)
     return (Trio){trio.west >> 1, trio.centre >> 1, trio.east >> 1, trio.ones >> 1, trio.twos >> 1};
 }
 
+/* The two rows that the loop has read last. */
+typedef struct {
+    Trio above, upper;
+} Recent;
+
+/* Writes the row at `at` and the next, given the row after those. */
+SIMD_INLINE Recent step_two(const Gates *gates, Columns in, Seam seam, Recent recent, Trio below,
+                            uint64_t *out, int64_t at)
+{
+    const Trio lower = trio_at(in, seam, at + VECTOR_LANES);
+    /* Reading it again is free, and keeping it would take a register. */
+    recent.upper.centre = vector_load(in.centre + at);
+    const TwoRows next = gates_next_two(gates, recent.above, recent.upper, lower, below);
+    vector_store(out + at, next.upper);
+    vector_store(out + at + VECTOR_LANES, next.lower);
+    return (Recent){lower, below};
+}
+
 SIMD_INLINE void step_column(const Gates *gates, Columns in, Seam seam, uint64_t *out,
                              int64_t words)
 {
-    const int64_t last = words - VECTOR_LANES;
-    Trio above = band_above(trio_at(in, seam, last)), row = trio_at(in, seam, 0);
-    const Trio end = band_below(row);
-#pragma GCC unroll 2
-    for (int64_t at = 0; at < last; at += VECTOR_LANES) {
-        const Trio below = trio_at(in, seam, at + VECTOR_LANES);
-        vector_store(out + at, gates_next(gates, above, row, below));
-        above = row;
-        row = below;
+    const int64_t two = 2 * (int64_t)VECTOR_LANES, last = words - two;
+    Recent recent = {band_above(trio_at(in, seam, words - VECTOR_LANES)), trio_at(in, seam, 0)};
+    int64_t at = 0;
+    /* Unrolled by hand, the registers swap roles and need no copying. Only Life is short enough to
+     * tell. */
+    for (; gates->kind == CIRCUIT_LIFE && at + two < last; at += 2 * two) {
+        recent = step_two(gates, in, seam, recent, trio_at(in, seam, at + two), out, at);
+        recent = step_two(gates, in, seam, recent, trio_at(in, seam, at + 2 * two), out, at + two);
     }
-    vector_store(out + last, gates_next(gates, above, row, end));
+    for (; at < last; at += two)
+        recent = step_two(gates, in, seam, recent, trio_at(in, seam, at + two), out, at);
+    step_two(gates, in, seam, recent, band_below(trio_at(in, seam, 0)), out, last);
 }
 
-/* `west` and `east` are the nearest columns of the chunks on either side. */
-SIMD_INLINE void step_chunk(CircuitKind kind, const Circuit *circuit, Columns in, uint64_t *out,
-                            int64_t words)
+/* A chunk, and the nearest column of the chunk on either side. A column is `words` long. */
+typedef struct {
+    const uint64_t *west, *first, *east;
+    int64_t words;
+} Chunk;
+
+/* One row of all the columns, and of the two beside them. */
+static void read_across(Chunk in, int64_t at, Vector row[FOLD + 2])
 {
+    row[0] = moved_east(in.west + at, in.first + (FOLD - 1) * in.words + at);
+#pragma GCC unroll 8
+    for (int i = 0; i < FOLD; i++)
+        row[i + 1] = vector_load(in.first + i * in.words + at);
+    row[FOLD + 1] = moved_west(in.first + at, in.east + at);
+}
+
+/* A table has no sums to carry down a column. It wants batches, and gets columns abreast. */
+static void step_chunk_by_table(const Diagram *diagram, Chunk in, uint64_t *out)
+{
+    Vector rows[3][FOLD + 2], *above = rows[0], *row = rows[1], *below = rows[2], end[FOLD + 2];
+    read_across(in, in.words - VECTOR_LANES, above);
+    read_across(in, 0, row);
+    for (int i = 0; i < FOLD + 2; i++) {
+        above[i] <<= 1;
+        end[i] = row[i] >> 1;
+    }
+    for (int64_t at = 0; at < in.words; at += VECTOR_LANES) {
+        if (at + VECTOR_LANES < in.words)
+            read_across(in, at + VECTOR_LANES, below);
+        else
+            below = end;
+        Vector lives[FOLD], *const unused = above;
+        for (int i = 0; i < FOLD; i += GATES_BATCH) {
+            const Vector *const cells[] = {above + i, above + i + 1, above + i + 2,
+                                           row + i,   row + i + 1,   row + i + 2,
+                                           below + i, below + i + 1, below + i + 2};
+            gates_decide_batch(diagram, cells, lives + i);
+        }
+        for (int i = 0; i < FOLD; i++)
+            vector_store(out + i * in.words + at, lives[i]);
+        above = row;
+        row = below;
+        below = unused;
+    }
+}
+
+SIMD_INLINE void step_chunk(CircuitKind kind, const Circuit *circuit, Chunk in, uint64_t *out)
+{
+    if (kind == CIRCUIT_TABLE) {
+        step_chunk_by_table(&circuit->diagram, in, out);
+        return;
+    }
     const Gates gates = gates_prepare(kind, circuit);
-    const uint64_t *first = in.centre, *last = in.centre + (FOLD - 1) * words;
+    const int64_t words = in.words;
+    const uint64_t *first = in.first, *last = first + (FOLD - 1) * words;
     step_column(&gates, (Columns){last, first, first + words, in.west}, SEAM_WEST, out, words);
     for (const uint64_t *column = first + words; column < last; column += words) {
         out += words;
@@ -159,26 +180,6 @@ SIMD_INLINE void step_chunk(CircuitKind kind, const Circuit *circuit, Columns in
     }
     step_column(&gates, (Columns){last - words, last, first, in.east}, SEAM_EAST, out + words,
                 words);
-}
-
-/* Under a Generations rule: fills in a chunk's live cells, or with `ages` moves its states on. */
-SIMD_INLINE void update_states(const Slab *slab, const Circuit *circuit, int64_t chunk, bool ages)
-{
-    uint64_t *alive = slab->alive[chunk], *states = slab_plane(slab, chunk, 0);
-    const int64_t words = FOLD * slab->band_rows * VECTOR_LANES, stride = slab->chunk_stride;
-    for (int64_t at = 0; at < words; at += VECTOR_LANES) {
-        Vector state[MAX_PLANES];
-        state[0] = vector_load(states + at);
-        for (int plane = 1; plane < circuit->planes; plane++)
-            state[plane] = vector_load(states + plane * stride + at);
-        if (!ages) {
-            vector_store(alive + at, gates_alive(circuit, state));
-            continue;
-        }
-        vector_store(alive + at, gates_age(circuit, state, vector_load(alive + at)));
-        for (int plane = 0; plane < circuit->planes; plane++)
-            vector_store(states + plane * stride + at, state[plane]);
-    }
 }
 
 /* The first chunk is kept to the end, since in a ring it is the last one's neighbour. */
@@ -192,11 +193,11 @@ static void step_slab(Slab *slab, const Circuit *circuit)
     uint64_t *out = slab->spare[0];
     for (int64_t chunk = 0; chunk <= last; chunk++) {
         uint64_t *in = slab->alive[chunk];
-        const Columns columns = {west, in, chunk < last ? slab->alive[chunk + 1] : far_east, NULL};
-        GATES_DISPATCH(circuit->kind, step_chunk, circuit, columns, out, words);
+        const uint64_t *east = chunk < last ? slab->alive[chunk + 1] : far_east;
+        GATES_DISPATCH(circuit->kind, step_chunk, circuit, ((Chunk){west, in, east, words}), out);
         slab->alive[chunk] = out;
         if (circuit->planes > 1)
-            update_states(slab, circuit, chunk, true);
+            SIMD_NAME(slab_age)(slab, circuit, chunk);
         west = in + last_column;
         out = chunk ? in : slab->spare[1];
     }
@@ -204,57 +205,18 @@ static void step_slab(Slab *slab, const Circuit *circuit)
     slab->spare[1] = first_chunk;
 }
 
-static void mask_vectors(uint64_t *first, int64_t count, int64_t step, Vector kept)
-{
-    for (int64_t i = 0; i < count; i++)
-        vector_store(first + i * step, vector_load(first + i * step) & kept);
-}
-
-static void kill_row(const Slab *slab, int64_t y)
-{
-    if (y < slab->reach.top || y >= slab->reach.bottom)
-        return;
-    const int64_t rows = slab->band_rows, row = y - slab->reach.top;
-    const Vector kept = vector_of(~(EVERY_BYTE(1) << row / rows));
-    for (int64_t chunk = 0; chunk < slab->chunks; chunk++)
-        mask_vectors(slab->alive[chunk] + row % rows * VECTOR_LANES, FOLD, rows * VECTOR_LANES,
-                     kept);
-}
-
-static void kill_column(const Slab *slab, int64_t x)
-{
-    x -= 64 * slab->first_word;
-    if (x < 0 || x >= slab->chunks * VECTOR_BITS)
-        return;
-    uint64_t kept[VECTOR_LANES];
-    for (int lane = 0; lane < VECTOR_LANES; lane++)
-        kept[lane] = ~(lane == x / 64 % VECTOR_LANES ? UINT64_C(0xFF) << (x % 64 - x % FOLD) : 0);
-    uint64_t *column = slab->alive[x / VECTOR_BITS] + x % FOLD * slab->band_rows * VECTOR_LANES;
-    mask_vectors(column, slab->band_rows, VECTOR_LANES, vector_load(kept));
-}
-
-/* Whatever goes on beyond this line cannot cross it. */
-static void kill_rim(const Slab *slab)
-{
-    const Rect all = slab->grid->cells;
-    kill_row(slab, all.top - 1);
-    kill_row(slab, all.bottom);
-    kill_column(slab, all.left - 1);
-    kill_column(slab, all.right);
-}
-
 void SIMD_NAME(patch_advance)(const Patch *patch, PatchReport *report)
 {
     Slab slab;
     SIMD_NAME(slab_load)(&slab, patch);
-    fold(&slab);
-    for (int64_t chunk = 0; patch->circuit->planes > 1 && chunk < slab.chunks; chunk++)
-        update_states(&slab, patch->circuit, chunk, false);
+    SIMD_NAME(slab_fold)(&slab);
+    if (patch->circuit->planes > 1)
+        SIMD_NAME(slab_find_alive)(&slab, patch->circuit);
     for (int generation = 0; generation < patch->depth; generation++) {
         if (generation && patch->grid->boundary.kind == BOUNDARY_DEAD)
-            kill_rim(&slab);
+            SIMD_NAME(slab_kill_rim)(&slab);
         step_slab(&slab, patch->circuit);
     }
-    fold(&slab);
+    SIMD_NAME(slab_fold)(&slab);
     SIMD_NAME(slab_store)(&slab, report);
 }

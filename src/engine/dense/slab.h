@@ -43,3 +43,13 @@ static inline uint64_t *slab_plane(const Slab *slab, int64_t chunk, int plane)
 void SIMD_NAME(slab_load)(Slab *slab, const Patch *patch);
 /* Writes the wanted cells from its planes, flat, to the back page. */
 void SIMD_NAME(slab_store)(const Slab *slab, PatchReport *report);
+
+/* From flat to folded, and back. */
+void SIMD_NAME(slab_fold)(const Slab *slab);
+/* Folded: kills the cells just outside the grid. Whatever goes on beyond cannot cross them. */
+void SIMD_NAME(slab_kill_rim)(const Slab *slab);
+
+/* These two are for Generations rules. The first fills in `alive` from the states. */
+void SIMD_NAME(slab_find_alive)(const Slab *slab, const Circuit *circuit);
+/* Given what two states would make of a chunk in `alive`, moves its states on and mends that. */
+void SIMD_NAME(slab_age)(const Slab *slab, const Circuit *circuit, int64_t chunk);

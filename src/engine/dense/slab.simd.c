@@ -30,7 +30,8 @@ static void lay_out(Slab *slab, const Patch *patch)
     const Rect words = blocks_of(slab->reach);
     slab->first_word = words.left;
     slab->chunks = (words.right - words.left + VECTOR_LANES - 1) / VECTOR_LANES;
-    slab->band_rows = (slab->reach.bottom - slab->reach.top + FOLD - 1) / FOLD;
+    /* Rows are stepped two at a time. */
+    slab->band_rows = ((slab->reach.bottom - slab->reach.top + FOLD - 1) / FOLD + 1) & ~1;
     slab->reach.bottom = slab->reach.top + FOLD * slab->band_rows;
 
     /* The gaps let a seam read a little past a chunk, and put chunks in different cache sets. */

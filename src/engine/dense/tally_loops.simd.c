@@ -2,7 +2,6 @@
 #include "tally.h"
 #include "tlife/engine/vector.h"
 
-#define EVERY_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 #define LOW_BYTES UINT64_C(0x00FF00FF00FF00FF)
 
 /* These suit words and vectors alike. Each field of 2, 4 or 8 bits becomes its own count. */
