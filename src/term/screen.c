@@ -88,7 +88,6 @@ static int count_colours(void)
 static bool start_curses(Screen *screen, const char *name, Error *error)
 {
     FILE *stream = spool_stream(screen->spool);
-    use_env(FALSE);
     screen->curses = newterm(name, stream, stream);
     /* A remote machine often lacks the entry for a new terminal, such as xterm-kitty. */
     if (!screen->curses && text_starts_with(name, "xterm-"))

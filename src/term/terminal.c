@@ -240,9 +240,11 @@ int terminal_run(Terminal *terminal, App *app)
     resize(terminal);
     app_service(app, clock_now());
     while (!ending && !app_is_finished(app)) {
+        /* Drawing may let the app catch up on keys, and so copy or quit. */
         draw(terminal);
+        pass_on_clipboard(terminal);
         terminal->lost |= !outbox_write(&terminal->outbox, terminal->device);
-        if (!terminal->lost)
+        if (!terminal->lost && !app_is_finished(app))
             wait_for_news(terminal);
 
         app_service(app, clock_now());
@@ -251,9 +253,9 @@ int terminal_run(Terminal *terminal, App *app)
         read_input(terminal);
         if (now >= input_deadline(terminal))
             decoder_expire(&terminal->decoder);
-        pass_on_clipboard(terminal);
         ending = answer_signals(terminal);
     }
+    pass_on_clipboard(terminal);
     outbox_write(&terminal->outbox, terminal->device);
     terminal->app = NULL;
     return ending;
