@@ -39,7 +39,7 @@ static _Noreturn void run_job(const Pty *pty, const PtyOptions *options)
         signal(number, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     dup2(options->input ? open(options->input, O_RDONLY) : pty->slave, STDIN_FILENO);
-    dup2(pty->slave, STDOUT_FILENO);
+    dup2(options->output ? creat(options->output, 0600) : pty->slave, STDOUT_FILENO);
     dup2(pty->slave, STDERR_FILENO);
     set_environment(ARGUMENTS("TERM=xterm-256color", "LANG=C.UTF-8", "LC_ALL", "LC_CTYPE"));
     set_environment(options->environment);

@@ -17,8 +17,8 @@ typedef struct {
     /* "NAME=value" to set, or "NAME" to unset. */
     const char *const *environment;
     int width, height;
-    /* A file for standard input, in place of the terminal. */
-    const char *input;
+    /* Files for standard input and output, in place of the terminal. */
+    const char *input, *output;
 } PtyOptions;
 
 typedef struct {
