@@ -230,11 +230,13 @@ void screen_render(Screen *screen, const Canvas *canvas, Buffer *bytes)
         copy_changes(screen, canvas, true);
     }
 
+    /* A cursor that cannot be hidden waits in the corner, where it is not taken for a cell. */
+    wmove(stdscr, canvas->height - 1, canvas->width - 1);
     if (canvas->has_caret)
         wmove(stdscr, canvas->caret_y, canvas->caret_x);
     if (had_caret && !canvas->has_caret)
         add_capability(bytes, "civis");
-    leaveok(stdscr, !canvas->has_caret);
+    leaveok(stdscr, !canvas->has_caret && tigetstr("civis"));
     if (changed || canvas->has_caret) {
         wrefresh(stdscr);
         spool_collect(screen->spool, bytes);

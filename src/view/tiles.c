@@ -100,7 +100,8 @@ static void add_narrow_cursor(const Painter *painter, Tile *tile, Dot dot)
 {
     const Inks *inks = painter->inks;
     Glyph *glyphs = tile->glyphs[0];
-    Style style = inked(painter_paper(painter, dot.selected), inks->cursor);
+    Style style = painter_paper(painter, dot.selected);
+    style.ink = (int16_t)(dot.selected ? inks->selected : inks->cursor);
     style.flags |= STYLE_BOLD;
     const bool filled = dot.value != 0 || dot.kind == DOT_FLOATING;
     if (filled)
