@@ -31,6 +31,10 @@ test-$(1): $(BUILD)/test/$(1)/check
 endef
 $(foreach suite,$(SUITES),$(eval $(call suite_rules,$(suite))))
 
+.PHONY: manual
+manual: $(BUILD)/test/app/check
+	RENEW_MANUAL=1 CK_RUN_SUITE=manual $<
+
 # These run the real program.
 test-cli test-terminal: $(BUILD)/tlife
 

@@ -38,6 +38,7 @@ void app_destroy(App *app)
         tasks_conclude(app, runner_collect(app->runner, &app->snapshot).jobs, true);
         runner_destroy(app->runner);
     }
+    autosave_end(app);
     input_discard(app);
     floating_end(app);
     clip_free(&app->clipboard);
@@ -110,6 +111,7 @@ bool app_start(App *app, Universe *universe, const Opening *opening, Error *erro
     camera_greet(app, opening->fit);
     message_warnings(app, &opening->warnings);
     config_run_postponed(app);
+    autosave_mention_orphans(app);
     return true;
 }
 
@@ -138,12 +140,14 @@ size_t app_watch(const App *app, struct pollfd watches[APP_MAX_WATCHES])
         watches[count++] = (struct pollfd){runner_descriptor(app->runner), POLLIN, 0};
     if (app->mode && app->mode->descriptor >= 0)
         watches[count++] = (struct pollfd){app->mode->descriptor, POLLIN, 0};
+    if (autosave_descriptor(app) >= 0)
+        watches[count++] = (struct pollfd){autosave_descriptor(app), POLLIN, 0};
     return count;
 }
 
 Nanoseconds app_deadline(const App *app)
 {
-    return app->is_finished ? 0 : tasks_deadline(app);
+    return app->is_finished ? 0 : MIN(tasks_deadline(app), autosave_deadline(app));
 }
 
 void app_service(App *app, Nanoseconds now)
@@ -152,6 +156,7 @@ void app_service(App *app, Nanoseconds now)
     if (app->runner)
         collect(app);
     input_release(app);
+    autosave_service(app);
     if (app->mode && app->mode->type->service)
         app->mode->type->service(app, app->mode);
     camera_update(app);

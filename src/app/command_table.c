@@ -86,6 +86,8 @@ static const Command table[] = {
      "open a library pattern, and play it", cmd_seed, PATIENT, complete_built_in},
     {TOPIC_FILES, "delete", "NAME", "",
      "delete a saved grid", cmd_delete, PERSONAL | PATIENT, complete_saved},
+    {TOPIC_FILES, "recover", "[discard]", "",
+     "bring back the unsaved work of a tlife that was cut off", cmd_recover, PATIENT, NULL},
     {TOPIC_FILES, "info", "", "",
      "show the pattern's name, comments and figures", cmd_info, PATIENT, NULL},
     {TOPIC_FILES, "name", "[TEXT]", "",

@@ -1,6 +1,7 @@
 /* The state of the editor, shared by everything in this folder. */
 #pragma once
 
+#include "autosave.h"
 #include "keymap.h"
 #include "line_edit.h"
 #include "message.h"
@@ -77,6 +78,7 @@ struct App {
     /* The last bounded universe, for when `b` comes round to it again. */
     Boundary last_grid;
     bool is_scattered, told_of_edge;
+    Autosave autosave;
 
     Viewport viewport;
     Look look;
@@ -92,6 +94,7 @@ struct App {
     bool is_selecting;
     Drag drag;
     Clip clipboard;
+    Point clipboard_grip;
     char *outgoing_text;
     Floating floating;
 
@@ -160,7 +163,7 @@ static inline bool is_floating(const App *app)
 }
 
 /* Takes over the clip's cells. */
-void floating_begin(App *app, Clip clip, Rect vacated);
+void floating_begin(App *app, Clip clip, Point grip, Rect vacated);
 void floating_end(App *app);
 /* After a change to the clip. */
 void floating_changed(App *app);

@@ -19,11 +19,11 @@ void floating_end(App *app)
     app->floating.vacated = RECT_NONE;
 }
 
-void floating_begin(App *app, Clip clip, Rect vacated)
+void floating_begin(App *app, Clip clip, Point grip, Rect vacated)
 {
     floating_end(app);
     app->floating.clip = clip;
-    app->floating.grip = rect_centre(clip.area);
+    app->floating.grip = grip;
     app->floating.vacated = vacated;
     app->selection = RECT_NONE;
     app->is_selecting = app->pen_is_down = false;

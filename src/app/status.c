@@ -77,8 +77,8 @@ static void gather(const App *app, Status *status)
     add(status, NEED_HIGH, ROLE_STATUS, "%s", pace_text(app->pace).text);
     add(status, NEED_HIGH, ROLE_STATUS, "%s", engine_kind_name(snapshot->engine));
     if (app->viewport.scale != SCALE_DEFAULT || app->look.keep_fitting)
-        add(status, NEED_MEDIUM, ROLE_STATUS, "%s%s", scale_text(app->viewport.scale).text,
-            app->look.keep_fitting ? " fit" : "");
+        add(status, app->viewport.scale > SCALE_MICRO ? NEED_HIGH : NEED_MEDIUM, ROLE_STATUS,
+            "%s%s", scale_text(app->viewport.scale).text, app->look.keep_fitting ? " fit" : "");
     if (snapshot->rule.states > 2)
         add(status, NEED_MEDIUM, ROLE_STATUS, "ink %d", app->ink);
     if (app->rain.count && app->rain.interval)

@@ -69,7 +69,10 @@ static Status edit(const Options *options, Start *start, Opening *opening)
         app_resize(app, width, height);
     const bool launched = app && launch(app, options, start, opening, &error);
     const int ending_signal = launched ? terminal_run(terminal, app) : 0;
+    const bool rescued = !ending_signal || app_rescue(app, &error);
     terminal_close(terminal);
+    if (!rescued)
+        console_fail(&error);
     app_destroy(app);
     if (ending_signal) {
         signal(ending_signal, SIG_DFL);

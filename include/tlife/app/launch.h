@@ -9,6 +9,8 @@
 #include "tlife/library/library.h"
 
 App *app_create(Error *error);
+/* For when a signal ends the editor: keeps unsaved work for `recover`, past app_destroy(). */
+bool app_rescue(App *app, Error *error);
 void app_destroy(App *app);
 
 /*

@@ -37,9 +37,14 @@ bool paste_advance(App *app, uint64_t generations, Error *error);
 
 /* open.c */
 Handler cmd_open, cmd_seed, cmd_delete;
+/* Lets go of all that belonged to the pattern before, and shows the new one. */
+void open_welcome(App *app, const Origin *origin);
 /* As library_open(), but after this prefix only the built-in library counts. */
 #define BUILT_IN_PREFIX "library:"
 bool pattern_source_open(const char *name, Document *document, Origin *origin, Report report);
+
+/* recover.c */
+Handler cmd_recover;
 
 /* save.c */
 Handler cmd_save, cmd_save_start, cmd_save_now, cmd_quit;

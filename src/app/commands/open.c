@@ -41,6 +41,17 @@ static bool load(Task *task, World *world, Error *error)
     return loaded;
 }
 
+void open_welcome(App *app, const Origin *origin)
+{
+    app->origin = *origin;
+    app->is_scattered = app->pen_is_down = false;
+    app->graph.count = 0;
+    graph_add(&app->graph, app->snapshot.generation, app->snapshot.population);
+    colouring_reset(&app->look.colouring, app->look.colouring.kind);
+    floating_end(app);
+    camera_greet(app, true);
+}
+
 static void loaded(App *app, Task *task)
 {
     const Load *request = (Load *)task;
@@ -54,13 +65,7 @@ static void loaded(App *app, Task *task)
                      path_base(request->name + prefix));
         return;
     }
-    app->origin = request->origin;
-    app->is_scattered = app->pen_is_down = false;
-    app->graph.count = 0;
-    graph_add(&app->graph, app->snapshot.generation, app->snapshot.population);
-    colouring_reset(&app->look.colouring, app->look.colouring.kind);
-    floating_end(app);
-    camera_greet(app, true);
+    open_welcome(app, &request->origin);
     message_say(app, "Opened %s.",
                 app->origin.path.text[0] ? path_abbreviated(app->origin.path.text).text
                                          : request->name + prefix);

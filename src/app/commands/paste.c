@@ -77,12 +77,19 @@ static bool copy(Task *task, World *world, Error *error)
     return !transfer->erases || edit_erase(world, transfer->clip.area, error);
 }
 
+/* Held where the cursor is, a clip that is put straight back lands where it was. */
+static Point grip_on(const App *app, Rect area)
+{
+    return rect_has(area, app->cursor) ? app->cursor : rect_centre(area);
+}
+
 static void copied(App *app, Task *task)
 {
     Transfer *transfer = (Transfer *)task;
     const Population count = pattern_population(transfer->clip.cells);
     clip_free(&app->clipboard);
     app->clipboard = take_clip(task);
+    app->clipboard_grip = grip_on(app, app->clipboard.area);
     selection_set(app, RECT_NONE);
     message_say(app, "%s %s %s%s. %s pastes.", transfer->erases ? "Cut" : "Copied",
                 number_grouped(count).text, count == 1 ? "cell" : "cells",
@@ -118,11 +125,8 @@ bool cmd_cut(App *app, const Call *call, Error *error)
 static void lifted(App *app, Task *task)
 {
     const Clip clip = take_clip(task);
-    floating_begin(app, clip, clip.area);
-    if (rect_has(clip.area, app->cursor))
-        app->floating.grip = app->cursor;
-    else
-        camera_move_cursor(app, app->floating.grip);
+    floating_begin(app, clip, grip_on(app, clip.area), clip.area);
+    camera_move_cursor(app, app->floating.grip);
 }
 
 bool cmd_move(App *app, const Call *call, Error *error)
@@ -140,7 +144,7 @@ bool cmd_paste(App *app, const Call *call, Error *error)
         return error_set(error,
                          "nothing has been copied; RLE can also be pasted into the terminal");
     floating_begin(app, (Clip){pattern_retain(app->clipboard.cells), app->clipboard.area},
-                   RECT_NONE);
+                   app->clipboard_grip, RECT_NONE);
     return true;
 }
 
@@ -183,7 +187,8 @@ static bool read_named(Task *task, World *world, Error *error)
 static void was_read(App *app, Task *task)
 {
     const Transfer *transfer = (Transfer *)task;
-    floating_begin(app, take_clip(task), RECT_NONE);
+    const Clip clip = take_clip(task);
+    floating_begin(app, clip, rect_centre(clip.area), RECT_NONE);
     message_warnings(app, &transfer->warnings);
     if (!transfer->has_rule || rule_equal(&transfer->rule, &app->snapshot.rule))
         return;

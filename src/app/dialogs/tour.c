@@ -85,11 +85,10 @@ static void show_stop(App *app, Task *task)
 {
     const Stop *stop = ((Visit *)task)->stop;
     const bool is_marked = !rect_is_empty(stop->marked);
-    app->origin = (Origin){0};
     app->look.neighbours = stop->shows_counts;
     app->look.keep_fitting = !is_marked && stop->until > 1000;
     app->look.home_scale = stop->shows_counts ? SCALE_LARGE : SCALE_DEFAULT;
-    camera_greet(app, true);
+    open_welcome(app, &(Origin){0});
     if (is_marked) {
         selection_set(app, stop->marked);
         viewport_fit(&app->viewport, rect_grown(stop->marked, 2), SCALE_DEFAULT);
@@ -183,7 +182,6 @@ bool cmd_tour(App *app, const Call *call, Error *error)
         return false;
     tour->pace = app->pace;
     tour->look = app->look;
-    floating_end(app);
     visit(app, tour, 0);
     return true;
 }
