@@ -233,7 +233,7 @@ SIMD_INLINE Vector gates_life_beside(Trio upper, Trio lower, Trio outer, Vector 
 {
 #if VECTOR_HAS_TERNARY
     const Vector a = vector_majority(lower.twos, upper.twos, upper.ones);
-    const Vector b = VECTOR_TERNARY(0x49, upper.twos, lower.twos, a, );
+    const Vector b = VECTOR_TERNARY(0x29, upper.twos, lower.twos, a, );
     const Vector c = VECTOR_TERNARY(0x8E, b, lower.ones, upper.ones, );
 
     const Vector d = VECTOR_TERNARY(0x4D, c, b, outer.ones, );
