@@ -135,3 +135,45 @@ TEST(cells_that_were_never_stepped_keep_to_the_memory_option)
     pattern_release(expected);
 }
 END_TEST
+
+/* Enough cells and tiles to be measured and to outgrow the first tables, and a switch on the way.
+ */
+TEST(no_failed_allocation_spoils_a_switch)
+{
+    Pattern *blinkers = field_of_blinkers(2);
+    PatternBuilder *builder = builder_create();
+    for (int64_t i = 0; i < 1100; i++)
+        for (int64_t y = 0; y < 2; y++)
+            builder_add_run(builder, (Point){i % 100 * 4, i / 100 * 4 + y - 60}, 2, 1);
+    Pattern *ash = builder_finish(builder);
+    pattern_replace(&ash, pattern_combined(ash, blinkers, COMBINE_OR));
+    const Point start = {1000, 1000};
+    Pattern *glider = cells_from_picture(GLIDER, start);
+    const int64_t distance = INT64_C(1) << 40;
+    Pattern *end = pattern_moved(glider, distance, distance);
+    pattern_replace(&end, pattern_combined(ash, end, COMBINE_OR));
+
+    int failures = 0;
+    for (bool met = true; met; failures++) {
+        Engine *engine = life_engine(automatic, pattern_retain(glider));
+        const Rect area = pattern_box(ash);
+        Error error = {.kind = ERROR_NO_MEMORY};
+        step_fully(engine, 4);
+        memory_fail_at(failures + 1);
+        const bool put = engine_put(engine, ash, area, &error);
+        if (put)
+            engine_step(engine, 4 * distance - 4, NULL, &error);
+        met = !memory_failure_pending();
+        memory_fail_at(0);
+        ck_assert_int_eq(error.kind, ERROR_NO_MEMORY);
+        assert_ok(put || engine_put(engine, ash, area, &error), error);
+        step_fully(engine, 4 * distance - engine_generation(engine));
+        assert_holds(engine, end);
+        engine_destroy(engine);
+    }
+    ck_assert_int_gt(failures, 30);
+    Pattern *const all[] = {blinkers, ash, glider, end};
+    for (size_t i = 0; i < LENGTH(all); i++)
+        pattern_release(all[i]);
+}
+END_TEST
