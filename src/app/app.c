@@ -14,6 +14,7 @@ App *app_create(Error *error)
         error_no_memory(error);
         return NULL;
     }
+    app->now = clock_now();
     app->pace = PACE_DEFAULT;
     app->rain.interval = 1;
     app->density = DEFAULT_DENSITY;

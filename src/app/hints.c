@@ -29,7 +29,7 @@ const Hint *hints_for_board(const App *app)
     static const Hint pasting[] = {
         {"place", "place", 0},
         {"flip", "flip x", 0},
-        {"flip", "flip y", 0},
+        {"upend", "flip y", 0},
         {"rotate", "rotate right", 0},
         {"step", "advance", 0},
         {"mode", "paste-mode", 0},

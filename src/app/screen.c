@@ -72,7 +72,7 @@ static void describe_task(const App *app, const Task *task, Buffer *text)
 static void describe_state(const App *app, Buffer *text)
 {
     if (is_floating(app))
-        buffer_printf(text, "%s %sx%s in %s mode: move it with the cursor.",
+        buffer_printf(text, "%s %sx%s (mode: %s). Move it with the cursor.",
                       rect_is_empty(app->floating.vacated) ? "Pasting" : "Moving",
                       number_text(rect_width(app->floating.clip.area)).text,
                       number_text(rect_height(app->floating.clip.area)).text,

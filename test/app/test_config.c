@@ -47,11 +47,11 @@ TEST(help_and_hints_show_the_keys_as_bound)
     editor_type(app, "<Esc>:unbind s\n:bind F2 save\n");
     assert_shows(app, "F2 save");
     editor_type(app, "?");
-    assert_shows(app, "F2                   save");
+    assert_shows(app, "F2              save");
     app_resize(app, 100, 300);
     for (size_t i = 0; command_at(i); i++)
         assert_shows(app, command_at(i)->name);
-    assert_shows(app, "Shift-Left H         :left 8");
+    assert_shows(app, "Shift-Left H      (:left 8)");
     app_destroy(app);
 }
 

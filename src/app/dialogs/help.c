@@ -66,14 +66,19 @@ static bool is_first_of_its_line(const Keymap *keymap, size_t index)
 static void add_command(Page *page, const Keymap *keymap, const Command *command)
 {
     Buffer keys = {0};
-    list_keys(&keys, keymap, command, "");
-    page_add(page, buffer_text(&keys), ":%s%s%s - %s", command->name,
-             command->arguments[0] ? " " : "", command->arguments, command->summary);
+    const bool has_keys = list_keys(&keys, keymap, command, "");
+    if (!has_keys)
+        buffer_printf(&keys, ":%s", command->name);
+    if (!has_keys && !command->arguments[0])
+        page_add(page, buffer_text(&keys), "%s", command->summary);
+    else
+        page_add(page, buffer_text(&keys), "%s  (:%s%s%s)", command->summary, command->name,
+                 command->arguments[0] ? " " : "", command->arguments);
     for (size_t i = 0; i < keymap->count; i++) {
         const char *arguments = arguments_of(&keymap->bindings[i], command);
         if (arguments && arguments[0] && is_first_of_its_line(keymap, i) &&
             list_keys(&keys, keymap, command, arguments))
-            page_add(page, buffer_text(&keys), ":%s", keymap->bindings[i].line);
+            page_add(page, buffer_text(&keys), "  (:%s)", keymap->bindings[i].line);
     }
     buffer_free(&keys);
 }

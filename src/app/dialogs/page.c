@@ -16,7 +16,7 @@ enum {
 enum {
     PAGE_WIDTH = 100,
     LABEL_GAP = 2,
-    LONGEST_LABEL = 22
+    LONGEST_LABEL = 14
 };
 
 typedef struct {
