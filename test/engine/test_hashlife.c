@@ -1,4 +1,5 @@
 /* HashLife against the reference, and at the limits of time, space and memory. */
+#include "driving.h"
 #include "engine/hashlife/hashlife.h"
 #include "support/cells.h"
 #include "support/harness.h"
@@ -7,11 +8,10 @@
 #include "tlife/base/memory.h"
 
 #include <pthread.h>
+#include <sched.h>
 
 #define AMPLE ((uint64_t)256 << 20)
 #define KILOBYTES(count) ((uint64_t)(count) << 10)
-#define R_PENTOMINO ".oo/oo./.o."
-#define ACORN ".o...../...o.../oo..ooo"
 
 static const StepLimit no_limit = {0};
 /* Long past, so that each call does the least that it may. */
@@ -82,7 +82,7 @@ static Population population(const Life *life)
     return hashlife_backend.population(life->backend);
 }
 
-static void assert_holds(Life *life, const Pattern *expected)
+static void assert_cells(Life *life, const Pattern *expected)
 {
     Pattern *cells = take(life, RECT_ALL);
     assert_same_cells(cells, expected);
@@ -94,7 +94,7 @@ static void assert_holds(Life *life, const Pattern *expected)
 static void assert_picture(Life *life, const char *picture, Point corner)
 {
     Pattern *expected = cells_from_picture(picture, corner);
-    assert_holds(life, expected);
+    assert_cells(life, expected);
     pattern_release(expected);
 }
 
@@ -104,7 +104,7 @@ static void assert_as_if_unhindered(Life *life, const Pattern *cells, const Rule
     Life twin = start_with(cells, rule, KERNEL_AUTO, AMPLE);
     step_to(&twin, life->generation);
     Pattern *expected = take(&twin, RECT_ALL);
-    assert_holds(life, expected);
+    assert_cells(life, expected);
     pattern_release(expected);
     finish(&twin);
 }
@@ -133,7 +133,7 @@ TEST_EACH(agrees_with_the_reference_on_every_kernel, 4 * FAMILY_COUNT)
         Life life = start_with(stages[0], &rule, kernel, AMPLE);
         for (size_t i = 0; i < LENGTH(stages); i++) {
             step_to(&life, times[i]);
-            assert_holds(&life, stages[i]);
+            assert_cells(&life, stages[i]);
         }
         finish(&life);
     }
@@ -211,7 +211,7 @@ TEST_EACH(put_and_take_any_rectangle, 4)
         const Rect area = random_rect(&random, 150, 300);
         put(&life, cells, area);
         pattern_replace(&model, pattern_patched(model, cells, area));
-        assert_holds(&life, model);
+        assert_cells(&life, model);
 
         const Rect part = random_rect(&random, 150, 200);
         Pattern *expected = pattern_inside(model, part);
@@ -237,7 +237,7 @@ TEST(vast_patterns_keep_their_sharing)
     Pattern *none = pattern_empty();
     put(&life, none, hole);
     Pattern *expected = pattern_outside(full, hole);
-    assert_holds(&life, expected);
+    assert_cells(&life, expected);
 
     const Rect rim = rect_grown(hole, 3);
     Pattern *cells = take(&life, rim);

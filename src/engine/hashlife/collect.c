@@ -43,6 +43,8 @@ static bool mark_results(Marker *marker, bool reused)
     const Store *store = marker->store;
     for (Square square = store->used - 1; square >= (uint32_t)store->planes; square--) {
         const Node *node = store_node(store, square);
+        if (cancel_raised(marker->cancel))
+            return false;
         if (bit_at(store->leaf_bits, square) || node->reused != reused ||
             (node->full == UNKNOWN && !node->step_tag))
             continue;
