@@ -2,17 +2,12 @@
 #include "slab.h"
 #include "tlife/engine/gates.h"
 
-static int64_t chunk_words(const Slab *slab)
-{
-    return FOLD * slab->band_rows * VECTOR_LANES;
-}
-
 void SIMD_NAME(slab_find_alive)(const Slab *slab, const Circuit *circuit)
 {
-    const int64_t words = chunk_words(slab);
+    const int64_t words = slab->chunk_size;
     for (int64_t chunk = 0; chunk < slab->chunks; chunk++) {
         uint64_t *alive =
-            memcpy(slab->alive[chunk], slab_plane(slab, chunk, 0), (size_t)words * sizeof *alive);
+            memcpy(slab_alive(slab, chunk), slab_plane(slab, chunk, 0), (size_t)words * sizeof *alive);
         for (int plane = 1; plane < circuit->planes; plane++) {
             const uint64_t *bits = slab_plane(slab, chunk, plane);
             for (int64_t at = 0; at < words; at += VECTOR_LANES)
@@ -23,8 +18,8 @@ void SIMD_NAME(slab_find_alive)(const Slab *slab, const Circuit *circuit)
 
 SIMD_INLINE void age(int planes, int states, const Slab *slab, int64_t chunk)
 {
-    uint64_t *alive = slab->alive[chunk], *bits = slab_plane(slab, chunk, 0);
-    const int64_t words = chunk_words(slab), stride = slab->chunk_stride;
+    uint64_t *alive = slab_alive(slab, chunk), *bits = slab_plane(slab, chunk, 0);
+    const int64_t words = slab->chunk_size, stride = slab->chunks * slab->chunk_size;
     for (int64_t at = 0; at < words; at += VECTOR_LANES) {
         Vector state[MAX_PLANES];
 #pragma GCC unroll 8

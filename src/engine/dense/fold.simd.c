@@ -42,7 +42,7 @@ void SIMD_NAME(slab_fold)(const Slab *slab)
 {
     for (int64_t chunk = 0; chunk < slab->chunks; chunk++) {
         for (int plane = 0; plane < slab->grid->planes; plane++)
-            fold_chunk(slab_plane(slab, chunk, plane), slab->band_rows * VECTOR_LANES);
+            fold_chunk(slab_plane(slab, chunk, plane), slab->column_size);
     }
 }
 
@@ -59,7 +59,7 @@ static void kill_row(const Slab *slab, int64_t y)
     const int64_t rows = slab->band_rows, row = y - slab->reach.top;
     const Vector kept = vector_of(~(EVERY_BYTE(1) << row / rows));
     for (int64_t chunk = 0; chunk < slab->chunks; chunk++)
-        mask_vectors(slab->alive[chunk] + row % rows * VECTOR_LANES, FOLD, rows * VECTOR_LANES,
+        mask_vectors(slab_alive(slab, chunk) + row % rows * VECTOR_LANES, FOLD, rows * VECTOR_LANES,
                      kept);
 }
 
@@ -71,7 +71,7 @@ static void kill_column(const Slab *slab, int64_t x)
     uint64_t kept[VECTOR_LANES];
     for (int lane = 0; lane < VECTOR_LANES; lane++)
         kept[lane] = ~(lane == x / 64 % VECTOR_LANES ? UINT64_C(0xFF) << (x % 64 - x % FOLD) : 0);
-    uint64_t *column = slab->alive[x / VECTOR_BITS] + x % FOLD * slab->band_rows * VECTOR_LANES;
+    uint64_t *column = slab_alive(slab, x / VECTOR_BITS) + x % FOLD * slab->column_size;
     mask_vectors(column, slab->band_rows, VECTOR_LANES, vector_load(kept));
 }
 

@@ -35,10 +35,10 @@ KERNEL_DECLARE(PatchAdvance, patch_advance);
 /* Enough under any kernel for `width` by `height` blocks. */
 static inline size_t patch_scratch_bytes(int64_t width, int64_t height, int planes)
 {
-    /* With the halo, rounded up to whole vectors, and a little to keep chunks apart. */
-    const int64_t widest = KERNEL_ALIGNMENT / 8, words = width + 2 + widest;
-    const int64_t rows = height * BLOCK_SIDE + 2 * (int64_t)PATCH_MAX_DEPTH + 24;
-    /* A slab has a plane for the living beside those of the states, and three chunks more. */
-    const int64_t copies = planes > 1 ? planes + 1 : 1;
-    return (size_t)((copies * words + 4 * widest) * rows) * sizeof(uint64_t);
+    /* With the halo, rounded up to whole vectors and whole bands, and one vector more. */
+    const int64_t lanes = KERNEL_ALIGNMENT / 8, words = width + 2 + lanes;
+    const int64_t rows = height * BLOCK_SIDE + 2 * (int64_t)PATCH_MAX_DEPTH + 16;
+    /* The living have a plane beside those of the states, and room to move in: see slab.h. */
+    const int64_t copies = planes > 1 ? planes + 1 : 1, room = (PATCH_MAX_DEPTH / 8 + 1) * lanes;
+    return (size_t)((copies * words + room) * rows) * sizeof(uint64_t);
 }

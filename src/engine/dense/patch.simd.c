@@ -22,9 +22,10 @@
  * unfolding cost about one generation of Life a pass, and in return the grid itself stays in plain
  * rows for all else that reads it.
  *
- * The inner loop runs down a column with the sums of the two rows before in registers: three
- * loads, the gates and a store. Each chunk is written over the one that was read just before it,
- * so the slab needs no second copy, and stores go to lines that are in the cache already.
+ * The inner loop runs down a column, two rows at a time, with the sums of the two rows before in
+ * registers: for each vector three loads, the gates and a store. It writes over the column to its
+ * west, which it is the last to read. So the slab needs no second copy, only room to move a column
+ * each generation, and every store goes to a line that has just been loaded.
  */
 #include "slab.h"
 #include "tlife/engine/gates.h"
@@ -105,6 +106,8 @@ SIMD_INLINE void step_column(const Gates *gates, Columns in, Seam seam, uint64_t
 {
     const int64_t two = 2 * (int64_t)VECTOR_LANES, last = words - two;
     Recent recent = {band_above(trio_at(in, seam, words - VECTOR_LANES)), trio_at(in, seam, 0)};
+    /* By the end, the column to the west will have been written over. */
+    const Vector first_west = recent.upper.west;
     int64_t at = 0;
     /* Unrolled by hand, the registers swap roles and need no copying. Only Life is short enough to
      * tell. */
@@ -114,12 +117,15 @@ SIMD_INLINE void step_column(const Gates *gates, Columns in, Seam seam, uint64_t
     }
     for (; at < last; at += two)
         recent = step_two(gates, in, seam, recent, trio_at(in, seam, at + two), out, at);
-    step_two(gates, in, seam, recent, band_below(trio_at(in, seam, 0)), out, last);
+    const Trio top = trio_at(in, seam, 0);
+    step_two(gates, in, seam, recent, band_below(gates_trio(first_west, top.centre, top.east)), out, last);
 }
 
 /* A chunk, and the nearest column of the chunk on either side. A column is `words` long. */
 typedef struct {
     const uint64_t *west, *first, *east;
+    /* The first column as it was, for when the last is reached. */
+    const uint64_t *first_copy;
     int64_t words;
 } Chunk;
 
@@ -178,31 +184,30 @@ SIMD_INLINE void step_chunk(CircuitKind kind, const Circuit *circuit, Chunk in, 
         step_column(&gates, (Columns){column - words, column, column + words, NULL}, SEAM_NONE, out,
                     words);
     }
-    step_column(&gates, (Columns){last - words, last, first, in.east}, SEAM_EAST, out + words,
+    step_column(&gates, (Columns){last - words, last, in.first_copy, in.east}, SEAM_EAST, out + words,
                 words);
 }
 
-/* The first chunk is kept to the end, since in a ring it is the last one's neighbour. */
 static void step_slab(Slab *slab, const Circuit *circuit)
 {
-    const int64_t words = slab->band_rows * VECTOR_LANES, last = slab->chunks - 1;
-    const int64_t last_column = (FOLD - 1) * words;
-    uint64_t *const first_chunk = slab->alive[0];
-    const uint64_t *west = slab->is_ring ? slab->alive[last] + last_column : slab->blank;
-    const uint64_t *far_east = slab->is_ring ? first_chunk : slab->blank;
-    uint64_t *out = slab->spare[0];
+    const int64_t words = slab->column_size, last = slab->chunks - 1;
+    const uint64_t *far_west = slab->is_ring ? slab_alive(slab, last + 1) - words : slab->blank;
+    const uint64_t *far_east = slab->is_ring ? slab->spare[0] : slab->blank;
+    slab->alive -= words;
     for (int64_t chunk = 0; chunk <= last; chunk++) {
-        uint64_t *in = slab->alive[chunk];
-        const uint64_t *east = chunk < last ? slab->alive[chunk + 1] : far_east;
-        GATES_DISPATCH(circuit->kind, step_chunk, circuit, ((Chunk){west, in, east, words}), out);
-        slab->alive[chunk] = out;
+        uint64_t *out = slab_alive(slab, chunk);
+        const uint64_t *first = out + words;
+        const Chunk in = {
+            .west = chunk ? out : far_west,
+            .first = first,
+            .east = chunk < last ? first + slab->chunk_size : far_east,
+            .first_copy = memcpy(slab->spare[chunk > 0], first, (size_t)words * sizeof *first),
+            .words = words,
+        };
+        GATES_DISPATCH(circuit->kind, step_chunk, circuit, in, out);
         if (circuit->planes > 1)
             SIMD_NAME(slab_age)(slab, circuit, chunk);
-        west = in + last_column;
-        out = chunk ? in : slab->spare[1];
     }
-    slab->spare[0] = out;
-    slab->spare[1] = first_chunk;
 }
 
 void SIMD_NAME(patch_advance)(const Patch *patch, PatchReport *report)

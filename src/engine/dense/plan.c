@@ -1,17 +1,15 @@
 /* The sizes of tiles and the depths of passes. None of this can change a result, only its time. */
 #include "plan.h"
 
-#include <stdlib.h>
-
 enum {
-    /* The blocks of one slab: three quarters of a second-level cache of 512 KB. */
-    SLAB_BLOCKS = 768,
+    /* The blocks of one slab: about half a megabyte, for the second-level cache. */
+    SLAB_BLOCKS = 1100,
     /* Any lower, and a tile is mostly halo. */
     LEAST_TILE_HEIGHT = 2,
     /* Waking a thread pays for this many generations of one block of Life: some 50 microseconds. */
     WORK_PER_THREAD = 1600,
     /* Copying, folding and unfolding a slab costs as much as so many generations of Life. */
-    COPY_COST = 3,
+    COPY_COST = 4,
     /* With so many passes to go, one odd pass at the end is no matter. */
     MANY_PASSES = 64,
 };

@@ -10,9 +10,7 @@
 #include "tlife/engine/vector.h"
 
 enum {
-    FOLD = 8,
-    SLAB_MAX_CHUNKS = (PATCH_MAX_WIDTH + 2) / VECTOR_LANES + 1,
-    SLAB_SPARES = 2,
+    FOLD = 8
 };
 
 typedef struct {
@@ -22,21 +20,26 @@ typedef struct {
     int64_t first_word, chunks, band_rows;
     /* Whether its left and right sides meet, since it spans a torus exactly. */
     bool is_ring;
-    /* Where each chunk's live cells are now; they move every generation. */
-    uint64_t *alive[SLAB_MAX_CHUNKS], *spare[SLAB_SPARES];
-    /* A column of dead cells. */
-    uint64_t *blank;
-    /* Under a Generations rule, the planes of each chunk in turn; these stay where they are. */
-    uint64_t *states;
     /* In words. */
-    int64_t chunk_stride;
+    int64_t column_size, chunk_size;
+    /* The live cells of each chunk in turn. They move down by a column every generation. */
+    uint64_t *alive;
+    /* Under a Generations rule, each plane in turn, laid out likewise. These stay in place. */
+    uint64_t *states;
+    /* Three more columns: one of dead cells, and two for copies. */
+    uint64_t *blank, *spare[2];
 } Slab;
+
+static inline uint64_t *slab_alive(const Slab *slab, int64_t chunk)
+{
+    return slab->alive + chunk * slab->chunk_size;
+}
 
 static inline uint64_t *slab_plane(const Slab *slab, int64_t chunk, int plane)
 {
-    const int planes = slab->grid->planes;
-    return planes == 1 ? slab->alive[chunk]
-                       : slab->states + (chunk * planes + plane) * slab->chunk_stride;
+    if (slab->grid->planes == 1)
+        return slab_alive(slab, chunk);
+    return slab->states + (plane * slab->chunks + chunk) * slab->chunk_size;
 }
 
 /* Lays a slab out in the patch's scratch memory, and fills its planes, flat. */

@@ -34,15 +34,16 @@ static void lay_out(Slab *slab, const Patch *patch)
     slab->band_rows = ((slab->reach.bottom - slab->reach.top + FOLD - 1) / FOLD + 1) & ~1;
     slab->reach.bottom = slab->reach.top + FOLD * slab->band_rows;
 
-    /* The gaps let a seam read a little past a chunk, and put chunks in different cache sets. */
-    slab->chunk_stride = (FOLD * slab->band_rows + 2) * VECTOR_LANES;
-    uint64_t *next = patch->scratch + VECTOR_LANES;
-    for (int64_t chunk = 0; chunk < slab->chunks; chunk++, next += slab->chunk_stride)
-        slab->alive[chunk] = next;
-    for (int i = 0; i < SLAB_SPARES; i++, next += slab->chunk_stride)
-        slab->spare[i] = next;
-    slab->blank = memset(next, 0, (size_t)slab->band_rows * sizeof(Vector));
-    slab->states = next + slab->chunk_stride;
+    slab->column_size = slab->band_rows * VECTOR_LANES;
+    slab->chunk_size = FOLD * slab->column_size;
+
+    /* A seam reads up to a vector past a column, so the first and last have room beside them. */
+    uint64_t *first = patch->scratch + VECTOR_LANES;
+    slab->blank = memset(first, 0, (size_t)slab->band_rows * sizeof(Vector));
+    slab->spare[0] = first + slab->column_size;
+    slab->spare[1] = first + 2 * slab->column_size;
+    slab->alive = first + (3 + patch->depth) * slab->column_size;
+    slab->states = slab_alive(slab, slab->chunks);
 }
 
 /* Consecutive chunks. */
@@ -71,7 +72,7 @@ static void load_vectors(const Slab *slab, int plane, Chunks chunks)
     const Grid *grid = slab->grid;
     const int64_t height = grid->boundary.height, stride = grid->stride;
     const int64_t rows = FOLD * slab->band_rows, count = chunks.end - chunks.begin;
-    const int64_t step = slab->chunk_stride * grid->planes;
+    const int64_t step = slab->chunk_size;
     const bool repeats = grid_repeats(grid);
     const uint64_t *source = grid_row(grid, grid->front, plane, grid->cells.top) +
                              (slab->first_word + chunks.begin * VECTOR_LANES);
