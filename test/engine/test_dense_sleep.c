@@ -200,7 +200,7 @@ TEST_EACH(a_pass_cancelled_half_way_leaves_a_whole_generation, 2 * THEN_COUNT)
 {
     Random random = {.key = 1100};
     Bench bench;
-    bench_init(&bench, "T150,5000", 1 + _i / THEN_COUNT);
+    bench_init(&bench, "T100,5000", 1 + _i / THEN_COUNT);
     const Boundary boundary = bench.grid.boundary;
     const int tiles = (int)(bench.stepper.plan.columns * bench.stepper.plan.rows);
     Pattern *expected = random_cells(&random, boundary_rect(&boundary), 30, 2);

@@ -6,8 +6,8 @@ void SIMD_NAME(slab_find_alive)(const Slab *slab, const Circuit *circuit)
 {
     const int64_t words = slab->chunk_size;
     for (int64_t chunk = 0; chunk < slab->chunks; chunk++) {
-        uint64_t *alive =
-            memcpy(slab_alive(slab, chunk), slab_plane(slab, chunk, 0), (size_t)words * sizeof *alive);
+        uint64_t *alive = memcpy(slab_alive(slab, chunk), slab_plane(slab, chunk, 0),
+                                 (size_t)words * sizeof *alive);
         for (int plane = 1; plane < circuit->planes; plane++) {
             const uint64_t *bits = slab_plane(slab, chunk, plane);
             for (int64_t at = 0; at < words; at += VECTOR_LANES)

@@ -13,8 +13,6 @@ typedef struct {
     uint64_t *words;
 } BlockSet;
 
-#define EVERY_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
 /* The lowest `count` bits, for a count from 0 to 64. */
 static inline uint64_t low_bits(int64_t count)
 {

@@ -36,15 +36,16 @@ static bool dense_allocate(Dense *dense, const BackendSetup *setup, Error *error
     const uint128 spare = setup->memory - MIN(cell_bytes + activity_bytes(grid), setup->memory);
     const Plan plan = plan_for(grid, &dense->circuit, setup->threads, (uint64_t)spare);
     const uint128 bytes = cell_bytes + stepper_bytes(grid, &plan);
+    if (bytes <= setup->memory && grid_allocate(grid) &&
+        tally_init(&dense->tally, grid, setup->kernel) &&
+        stepper_init(&dense->stepper, grid, &dense->circuit, &plan, setup->kernel,
+                     rule_fills_void(&setup->rule)))
+        return true;
     if (bytes > setup->memory)
         error_set_kind(error, ERROR_NO_MEMORY, "and the memory limit is %s",
                        number_bytes(setup->memory).text);
-    else if (!grid_allocate(grid) || !tally_init(&dense->tally, grid, setup->kernel) ||
-             !stepper_init(&dense->stepper, grid, &dense->circuit, &plan, setup->kernel,
-                           rule_fills_void(&setup->rule)))
-        error_set_kind(error, ERROR_NO_MEMORY, "and there is not that much memory free");
     else
-        return true;
+        error_set_kind(error, ERROR_NO_MEMORY, "and there is not that much memory free");
     return error_prefix(error, "a %" PRId64 "x%" PRId64 " grid needs %s, ", grid->boundary.width,
                         grid->boundary.height, number_bytes(bytes).text);
 }

@@ -1,6 +1,8 @@
 /* Folds a slab, and finds the edges of the grid in a folded one. */
 #include "slab.h"
 
+#define EVERY_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
 /* Exchanges the upper `distance` bits of each field of *low with the lower ones of *high. */
 SIMD_INLINE void exchange(Vector *low, Vector *high, int distance)
 {

@@ -39,6 +39,8 @@ typedef enum {
 /* A column and those beside it. At a seam, one byte comes from a column of the next chunk. */
 typedef struct {
     const uint64_t *west, *centre, *east, *beyond;
+    /* At the western seam: where to keep the centre, for when the eastern one is reached. */
+    uint64_t *copy;
 } Columns;
 
 /* The last byte of `before`, then all but the last of `vector`. */
@@ -95,6 +97,10 @@ SIMD_INLINE Recent step_two(const Gates *gates, Columns in, Seam seam, Recent re
     const Trio lower = trio_at(in, seam, at + VECTOR_LANES);
     /* Reading it again is free, and keeping it would take a register. */
     recent.upper.centre = vector_load(in.centre + at);
+    if (seam == SEAM_WEST) {
+        vector_store(in.copy + at, recent.upper.centre);
+        vector_store(in.copy + at + VECTOR_LANES, lower.centre);
+    }
     const TwoRows next = gates_next_two(gates, recent.above, recent.upper, lower, below);
     vector_store(out + at, next.upper);
     vector_store(out + at + VECTOR_LANES, next.lower);
@@ -118,14 +124,15 @@ SIMD_INLINE void step_column(const Gates *gates, Columns in, Seam seam, uint64_t
     for (; at < last; at += two)
         recent = step_two(gates, in, seam, recent, trio_at(in, seam, at + two), out, at);
     const Trio top = trio_at(in, seam, 0);
-    step_two(gates, in, seam, recent, band_below(gates_trio(first_west, top.centre, top.east)), out, last);
+    step_two(gates, in, seam, recent, band_below(gates_trio(first_west, top.centre, top.east)), out,
+             last);
 }
 
 /* A chunk, and the nearest column of the chunk on either side. A column is `words` long. */
 typedef struct {
     const uint64_t *west, *first, *east;
-    /* The first column as it was, for when the last is reached. */
-    const uint64_t *first_copy;
+    /* Gets the first column as it was. */
+    uint64_t *first_copy;
     int64_t words;
 } Chunk;
 
@@ -143,6 +150,7 @@ static void read_across(Chunk in, int64_t at, Vector row[FOLD + 2])
 static void step_chunk_by_table(const Diagram *diagram, Chunk in, uint64_t *out)
 {
     Vector rows[3][FOLD + 2], *above = rows[0], *row = rows[1], *below = rows[2], end[FOLD + 2];
+    memcpy(in.first_copy, in.first, (size_t)in.words * sizeof *in.first);
     read_across(in, in.words - VECTOR_LANES, above);
     read_across(in, 0, row);
     for (int i = 0; i < FOLD + 2; i++) {
@@ -178,14 +186,15 @@ SIMD_INLINE void step_chunk(CircuitKind kind, const Circuit *circuit, Chunk in, 
     const Gates gates = gates_prepare(kind, circuit);
     const int64_t words = in.words;
     const uint64_t *first = in.first, *last = first + (FOLD - 1) * words;
-    step_column(&gates, (Columns){last, first, first + words, in.west}, SEAM_WEST, out, words);
+    step_column(&gates, (Columns){last, first, first + words, in.west, in.first_copy}, SEAM_WEST,
+                out, words);
     for (const uint64_t *column = first + words; column < last; column += words) {
         out += words;
-        step_column(&gates, (Columns){column - words, column, column + words, NULL}, SEAM_NONE, out,
-                    words);
+        step_column(&gates, (Columns){column - words, column, column + words, NULL, NULL},
+                    SEAM_NONE, out, words);
     }
-    step_column(&gates, (Columns){last - words, last, in.first_copy, in.east}, SEAM_EAST, out + words,
-                words);
+    step_column(&gates, (Columns){last - words, last, in.first_copy, in.east, NULL}, SEAM_EAST,
+                out + words, words);
 }
 
 static void step_slab(Slab *slab, const Circuit *circuit)
@@ -201,7 +210,7 @@ static void step_slab(Slab *slab, const Circuit *circuit)
             .west = chunk ? out : far_west,
             .first = first,
             .east = chunk < last ? first + slab->chunk_size : far_east,
-            .first_copy = memcpy(slab->spare[chunk > 0], first, (size_t)words * sizeof *first),
+            .first_copy = slab->spare[chunk > 0],
             .words = words,
         };
         GATES_DISPATCH(circuit->kind, step_chunk, circuit, in, out);

@@ -1,6 +1,11 @@
 /* Copies between grid and slab: by vectors where they are wholly inside, and else by words. */
 #include "slab.h"
 
+/* The processor does not guess that a short piece of one row means the same piece of the next. */
+enum {
+    PREFETCH_ROWS = 6
+};
+
 static bool spans_torus(const Grid *grid, Rect cells)
 {
     const int64_t width = cells.right - cells.left;
@@ -84,8 +89,11 @@ static void load_vectors(const Slab *slab, int plane, Chunks chunks)
     for (int64_t i = 0; i < rows; i++, to += VECTOR_LANES) {
         if (row >= 0 && row < height) {
             const uint64_t *from = source + row * stride;
-            for (int64_t chunk = 0; chunk < count; chunk++)
+            const uint64_t *soon = source + MIN(row + PREFETCH_ROWS, height - 1) * stride;
+            for (int64_t chunk = 0; chunk < count; chunk++) {
+                __builtin_prefetch(soon + chunk * VECTOR_LANES);
                 vector_store(to + chunk * step, vector_load(from + chunk * VECTOR_LANES));
+            }
         } else {
             for (int64_t chunk = 0; chunk < count; chunk++)
                 vector_store(to + chunk * step, VECTOR_ZERO);
@@ -149,7 +157,7 @@ static void note(const Slab *slab, PatchReport *report, Point block, uint64_t ch
     report->occupied[row] |= (uint64_t)(cells != 0) << column;
 }
 
-/* Stores `count` blocks abreast, which are a chunk's worth or one. */
+/* Stores a chunk's worth of blocks abreast. */
 SIMD_INLINE void store_vectors(const Slab *slab, int plane, Point first, PatchReport *report)
 {
     const Rect part = cells_of_block(first, slab->cells);

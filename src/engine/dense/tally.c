@@ -172,6 +172,9 @@ void tally_sample(Tally *tally, Sample *sample)
         return;
     }
     const BlockSet *occupied = &grid->pages[grid->front].occupied;
-    for (Point block = rect_corner(blocks); blockset_seek(occupied, blocks, &block); block.x++)
-        tally->loops->sample_block(grid, block, cells_of_block(block, cells), sample);
+    for (Point block = rect_corner(blocks); blockset_seek(occupied, blocks, &block);
+         block.x += COUNT_GROUP) {
+        const Rect group = {block.x, block.y, block.x + COUNT_GROUP, block.y + 1};
+        tally->loops->sample_cells(grid, cells_of(group, cells), sample);
+    }
 }

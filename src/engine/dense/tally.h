@@ -16,8 +16,8 @@ enum {
 typedef struct {
     /* The populations of COUNT_GROUP blocks from `first` on; past the grid's edge, nonsense. */
     void (*count_blocks)(const Grid *grid, Point first, uint16_t counts[COUNT_GROUP]);
-    /* Draws one block on a sample whose shift is below BLOCK_LEVEL. `cells` is what shows. */
-    void (*sample_block)(const Grid *grid, Point block, Rect cells, Sample *sample);
+    /* Draws `cells`, within COUNT_GROUP blocks abreast, on a sample with dots smaller than one. */
+    void (*sample_cells)(const Grid *grid, Rect cells, Sample *sample);
 } TallyLoops;
 
 KERNEL_DECLARE(const TallyLoops, tally_loops);
