@@ -83,8 +83,8 @@ static bool read_line(Blocks *blocks)
         return start_block(blocks, at);
     if (take_word(&at, "#I"))
         return reader_fail(reader, "Xlife's #I, which includes another pattern, is not supported");
-    if (take_word(&at, "#N") && !reader->document->has_rule)
-        reader->document->has_rule = is_blank(at);
+    if (take_word(&at, "#N") && is_blank(at))
+        return reader_set_rule(reader, "Life");
     if (is_blank(reader->line.text))
         blocks->after_gap = blocks->in_block;
     if (is_digit(*skip_spaces(reader->line.text)) && strpbrk(at, ".*") &&

@@ -19,6 +19,8 @@ typedef struct {
     size_t rows, dead, alive;
     /* Whether two marks are side by side, and whether a comma, semicolon or tab parts two. */
     bool touching, separated;
+    /* Whether dead cells have a mark. A lone "." or a rule of "---" does not show that. */
+    bool dotted;
 } Tally;
 
 typedef enum {
@@ -39,6 +41,8 @@ typedef struct {
     Point next;
     bool field_is_full, ended;
     uint32_t live_mark;
+    /* That of the first row with cells, plus one; 0 before it. */
+    size_t indent;
 } Picture;
 
 static Mark mark_of(uint32_t character, bool hashes)
@@ -85,20 +89,23 @@ static bool tally_row(Tally *total, const char *line, bool hashes)
 {
     Tally tally = *total;
     Mark last = MARK_FOREIGN;
-    bool begun = false, separated = false;
+    bool begun = false, separated = false, touching = false;
     while (*line) {
         const Mark mark = mark_of(utf8_next(&line), hashes);
         if (mark == MARK_FOREIGN)
             return false;
         separated = separated || (begun && mark == MARK_SEPARATOR);
         if (mark == MARK_DEAD || mark == MARK_ALIVE) {
-            tally.touching = tally.touching || last == MARK_DEAD || last == MARK_ALIVE;
+            touching = touching || last == MARK_DEAD || last == MARK_ALIVE;
             tally.separated = tally.separated || separated;
             *(mark == MARK_DEAD ? &tally.dead : &tally.alive) += 1;
             begun = true;
         }
         last = mark;
     }
+    const size_t dead = tally.dead - total->dead, alive = tally.alive - total->alive;
+    tally.touching = tally.touching || (touching && alive);
+    tally.dotted = tally.dotted || (dead && (alive || (dead > 1 && !touching)));
     tally.rows += begun;
     *total = tally;
     return true;
@@ -208,8 +215,22 @@ static bool read_mark(Picture *picture, const char **at)
     return true;
 }
 
+/* Where dead cells have a mark, indentation should mean nothing; if it varies, that is a guess. */
+static void check_indent(Picture *picture)
+{
+    const Line *line = &picture->reader->line;
+    const size_t indent = 1 + strspn(line->text, SPACES);
+    if (!line->starts || is_blank(line->text) || picture->layout > LAYOUT_SPACED)
+        return;
+    if (!picture->indent)
+        picture->indent = indent;
+    if (picture->indent != indent)
+        reader_warn(picture->reader, "rows are indented unevenly; the indentation was ignored");
+}
+
 static bool end_piece(Picture *picture)
 {
+    check_indent(picture);
     if (picture->reader->line.ends) {
         picture->next = (Point){0, picture->next.y + 1};
         picture->field_is_full = false;
@@ -252,7 +273,7 @@ static bool read_rows(Reader *reader, bool hashes)
     tally_rows(&reader->preview, reader->found, hashes, &tally);
     Picture picture = {.reader = reader, .hashes = hashes};
     picture.layout = tally.separated  ? LAYOUT_FIELDS
-                     : !tally.dead    ? LAYOUT_UNDOTTED
+                     : !tally.dotted  ? LAYOUT_UNDOTTED
                      : tally.touching ? LAYOUT_DOTTED
                                       : LAYOUT_SPACED;
     while (reader_next(reader))

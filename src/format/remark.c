@@ -158,10 +158,15 @@ static bool read_keys(Reader *reader, const char *text)
     return true;
 }
 
-/* What follows "Rule:" or "rule =", or NULL. */
+/* What follows "Rule:", "rule =" or the "Rule" of "Rule 23/3", or NULL. */
 static const char *labelled_rule(const char *text)
 {
-    return take_word(&text, "rule") && (take(&text, ":") || take(&text, "=")) ? text : NULL;
+    if (!take_word(&text, "rule"))
+        return NULL;
+    const char *value = skip_spaces(text);
+    return take(&text, ":") || take(&text, "=") || memchr(value, '/', strcspn(value, SPACES))
+               ? text
+               : NULL;
 }
 
 /* Formats with no place for a name or a rule have them in comments, by custom. */
@@ -287,5 +292,10 @@ bool reader_aside_strictly(Reader *reader)
     if (is_content(text) ? resembles_cells(text) : failed_formula && ends_as_a_row(text))
         return reader_fail(reader, "'%.30s' looks like cells, but is not a row like the others",
                            skip_spaces(text));
+    /* With no header to follow, a rule that cannot be run must not pass for Life. */
+    const char *rule = is_content(text) ? strcasestr(text, "rule") : NULL;
+    if (rule && labelled_rule(rule) && (rule == skip_spaces(text) || strchr(rule, '=')) &&
+        !reader->document->has_rule)
+        return reader_set_rule(reader, labelled_rule(rule));
     return reader_aside(reader);
 }

@@ -43,8 +43,9 @@ static bool opens_runs(const Preview *preview, const char *line)
     };
     if (has_before_end(line, "$") || preview_has_only(preview, line))
         return true;
+    const char *next = preview_next(preview, line);
     return has_only(line, DIGITS SPACES "bo!") && strchr(line, 'o') &&
-           (strpbrk(line, DIGITS) || strlen(line) > LONG_LINE);
+           ((next && begins_with(next, "$")) || strpbrk(line, DIGITS) || strlen(line) > LONG_LINE);
 }
 
 static const char *find_bare_runs(const Preview *preview)
@@ -103,7 +104,7 @@ static bool ends_row(const Rle *rle, const char *text)
 {
     const Line *line = &rle->reader->line;
     const uint64_t column = (uint64_t)rle->runs.next.x - (uint64_t)rle->runs.left;
-    return rle->header.height > 1 && line->starts && line->ends &&
+    return rle->has_header && rle->header.height != 1 && line->starts && line->ends &&
            has_only(text, PICTURE_MARKS SPACES) &&
            (rle->rows_are_lines || column == (uint64_t)rle->header.width);
 }

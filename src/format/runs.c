@@ -147,6 +147,7 @@ static bool read_character(Runs *runs, const char *at)
         runs->next.x = runs->left;
         return advance(runs, &runs->next.y, take_count(runs));
     }
+    runs->saw_a = runs->saw_a || c == '.';
     if (c == '.' || (c == 'b' && runs->first_prefix == 'p'))
         return add_run(runs, 0);
     if (c == 'o' || c == '*')

@@ -15,7 +15,7 @@ typedef struct {
     uint64_t count;
     bool counting;
     char prefix;
-    /* 'A' with 'B' shows states, where 'B' with 'O' is only upper case. */
+    /* 'A' or '.' with 'B' shows states, where 'B' with 'O' is only upper case. */
     bool saw_a, saw_b;
     bool warned_of_letters, warned_of_zero;
     /* Once the closing '!' was read, what follows it in that text. */

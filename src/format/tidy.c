@@ -86,9 +86,9 @@ static void replace_markup(char *text, bool starts)
         }
         const char *plain = replacement(&from);
         const size_t length = plain ? strlen(plain) : (size_t)(from - start);
-        memmove(to, plain ? plain : start, length);
-        indenting = indenting && (length == 0 || is_one_of(*to, SPACES));
-        to += length;
+        for (size_t i = 0; i < length; i++)
+            *to++ = (plain ? plain : start)[i];
+        indenting = indenting && (length == 0 || is_one_of(to[-1], SPACES));
     }
     memmove(to, from, strlen(from) + 1);
 }

@@ -51,7 +51,7 @@ static bool squeeze(const char *text, char squeezed[LONGEST_RULE + 1])
             c = '/';
         if (length == LONGEST_RULE)
             return false;
-        squeezed[length++] = c < 0x80 ? (char)c : '?';
+        squeezed[length++] = (char)(c < 0x80 ? c : '?');
     }
     squeezed[length] = '\0';
     return true;

@@ -8,6 +8,8 @@ static const Reading readings[] = {
     {HEADER BODY, GLIDER, NULL},
     {BODY, GLIDER, NULL},
     {"3o!", "ooo", NULL},
+    {"bo\n$2bo$3o!", GLIDER, NULL},
+    {"x = 0, y = 0\n.*.\n..*\n***!", GLIDER, "no '$'"},
     {"X=3,Y=3,RULE=b3/s23\nBO$2BO$3O!", GLIDER, NULL},
     {"y = 3 x = 3\n" BODY, GLIDER, NULL},
     {"x = 3, y = 3, h = -1, v = -1, rule = B3 / S23, skip = 10,\n" BODY, GLIDER, NULL},
@@ -58,6 +60,7 @@ static const Refusal refusals[] = {
     {HEADER "bo$2b?$3o!", "in:2: '?'"},
     {"bo$2bq$\n3o!", "in:1: "},
     {HEADER "AB!", "state 2"},
+    {HEADER "B.B!", "state 2"},
     {"x = 1, y = 1, rule = /2/3\nC!", "only states 0 to 2"},
     {"x = 1, y = 1, rule = /2/30\np!", "cut short"},
     {HEADER "o$\n" HEADER BODY, "second header"},
@@ -93,6 +96,8 @@ static const struct {
     {"#CXRLE Pos=7,-9\n" HEADER BODY, "23/3", {7, -9}},
     {"#R -22 -57\n#r 23/36\nx = 3, y = 3\n" BODY, "23/36", {-22, -57}},
     {"x = 3, y = 3,\nrule = B36/S23\n" BODY, "23/36", {-1, -1}},
+    {"x = 3, rule = B36/S23\n" BODY, "23/36", {-1, -1}},
+    {"#RULE 23/36\n" BODY, "23/36", {-1, -1}},
     {"Rule: highlife\n" BODY, "23/36", {-1, -1}},
 };
 
