@@ -1,12 +1,10 @@
 /* Gathers runs of awake bands into a batch, steps the batch, and scatters it. See tiles.c. */
 #include "tiles.h"
+#include "words.h"
 
 #include "tlife/engine/gates.h"
 
-typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
-
 enum {
-    WORDS = sizeof(Words) / sizeof(uint32_t),
     /* Small enough to stay in the first-level cache. */
     BATCH_BANDS = 256,
     /* A run has a band of its own and one on either side. */
@@ -35,37 +33,6 @@ typedef struct {
 SIMD_INLINE uint32_t *strip_at(Strip *strip, int row, ptrdiff_t band)
 {
     return strip->words[row] + OVERRUN + band;
-}
-
-SIMD_INLINE uint32_t *sheet_at(Tile *tile, int sheet, int row, unsigned band)
-{
-    return (uint32_t *)&tile->sheets[sheet] + (ptrdiff_t)row * TILE_BANDS + band;
-}
-
-SIMD_INLINE Words words_load(const uint32_t *from)
-{
-    return (Words)vector_load(from);
-}
-
-/* Bit i: whether word i is not 0. */
-SIMD_INLINE Bands nonzero_words(Words words)
-{
-#if defined(SIMD_AVX512)
-    return _mm512_test_epi32_mask((__m512i)words, (__m512i)words);
-#elif defined(SIMD_AVX2) || defined(SIMD_SSE2)
-    typedef float Floats __attribute__((vector_size(VECTOR_BYTES)));
-#if defined(SIMD_AVX2)
-    return (unsigned)__builtin_ia32_movmskps256((Floats)(words == 0)) ^ 0xFFU;
-#else
-    return (unsigned)__builtin_ia32_movmskps((Floats)(words == 0)) ^ 0xFU;
-#endif
-#else
-    Bands bits = 0;
-#pragma GCC unroll 4
-    for (unsigned i = 0; i < WORDS; i++)
-        bits |= (Bands)(words[i] != 0) << i;
-    return bits;
-#endif
 }
 
 /* Fills in the margins of a word, or of a vector of them, from the tiles on either side. */
@@ -104,12 +71,9 @@ SIMD_INLINE void gather(Strip *strip, Run run, int sheet)
 /* Copies a run back, adding to `changes` how it differs from what it replaces. */
 SIMD_INLINE void scatter(Strip *strip, Run run, int sheet, Changes *changes)
 {
-    static const int32_t indices[OVERRUN] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    typedef int32_t Indices __attribute__((vector_size(VECTOR_BYTES)));
     unsigned done = 0;
     do {
-        const Words wanted =
-            (Words)((Indices)vector_load(indices) < (int32_t)(run.count - done)) & OWN_COLUMNS;
+        const Words wanted = first_words(run.count - done) & OWN_COLUMNS;
         const unsigned band = run.first + done;
         Words changed = {0};
 #pragma GCC unroll 4
@@ -127,11 +91,35 @@ SIMD_INLINE void scatter(Strip *strip, Run run, int sheet, Changes *changes)
     } while (done < run.count);
 }
 
-/* What a shift carries from one word into the next lands in a margin, where it does no harm. */
+/*
+ * `row` may be one of the band above or below. What a shift carries from one word into the next
+ * lands in a margin, where it does no harm.
+ */
 SIMD_INLINE Trio trio_at(Strip *strip, int row, ptrdiff_t band)
 {
-    const Vector cells = vector_load(strip_at(strip, row, band));
+    const int from_above = row + BAND_ROWS;
+    const Vector cells =
+        vector_load(strip_at(strip, from_above % BAND_ROWS, band - 1 + from_above / BAND_ROWS));
     return gates_trio(cells + cells, cells, cells >> 1);
+}
+
+/* Steps a vector of bands by a table. */
+SIMD_INLINE void step_by_table(const Diagram *diagram, Strip *from, Strip *to, ptrdiff_t band)
+{
+    _Static_assert((int)GATES_BATCH == (int)BAND_ROWS, "a band's rows are decided together");
+    Vector columns[3][BAND_ROWS + 2], lives[BAND_ROWS];
+#pragma GCC unroll 6
+    for (int i = 0; i < BAND_ROWS + 2; i++) {
+        const Trio trio = trio_at(from, i - 1, band);
+        columns[0][i] = trio.west, columns[1][i] = trio.centre, columns[2][i] = trio.east;
+    }
+    const Vector *cells[CIRCUIT_CELLS];
+#pragma GCC unroll 9
+    for (int i = 0; i < CIRCUIT_CELLS; i++)
+        cells[i] = &columns[i % 3][i / 3];
+    gates_decide_batch(diagram, cells, lives);
+    for (int row = 0; row < BAND_ROWS; row++)
+        vector_store(strip_at(to, row, band), lives[row]);
 }
 
 SIMD_INLINE void step_as(CircuitKind kind, const Circuit *circuit, Strip *restrict from,
@@ -139,28 +127,48 @@ SIMD_INLINE void step_as(CircuitKind kind, const Circuit *circuit, Strip *restri
 {
     const Gates gates = gates_prepare(kind, circuit);
     for (ptrdiff_t band = 0; band < bands; band += WORDS) {
-        Trio above = trio_at(from, BAND_ROWS - 1, band - 1), middle = trio_at(from, 0, band);
-#pragma GCC unroll 4
-        for (int row = 0; row < BAND_ROWS; row++) {
-            const Trio below = trio_at(from, (row + 1) % BAND_ROWS, band + (row + 1) / BAND_ROWS);
-            vector_store(strip_at(to, row, band), gates_next(&gates, above, middle, below));
-            above = middle, middle = below;
+        if (kind == CIRCUIT_TABLE) {
+            step_by_table(&circuit->diagram, from, to, band);
+            continue;
+        }
+        Trio above = trio_at(from, -1, band), upper = trio_at(from, 0, band);
+#pragma GCC unroll 2
+        for (int row = 0; row < BAND_ROWS; row += 2) {
+            const Trio lower = trio_at(from, row + 1, band), below = trio_at(from, row + 2, band);
+            const TwoRows next = gates_next_two(&gates, above, upper, lower, below);
+            vector_store(strip_at(to, row, band), next.upper);
+            vector_store(strip_at(to, row + 1, band), next.lower);
+            above = lower, upper = below;
         }
     }
 }
 
-/* Under a Generations rule: derives `alive` from the states, after ageing them by it if asked. */
-static void update_states(Batch *batch, const Circuit *circuit, Strip *alive, bool age)
+/* Under a Generations rule: derives the live cells from the states. */
+static void find_alive(Batch *batch, const Circuit *circuit)
 {
     Vector state[MAX_PLANES] = {VECTOR_ZERO};
     for (int row = 0; row < BAND_ROWS; row++)
         for (unsigned band = 0; band < batch->used; band += WORDS) {
-            uint32_t *lives = strip_at(alive, row, band);
             for (int plane = 0; plane < circuit->planes; plane++)
                 state[plane] = vector_load(strip_at(&batch->states[plane], row, band));
-            vector_store(lives, age ? gates_age(circuit, state, vector_load(lives))
-                                    : gates_alive(circuit, state));
-            for (int plane = 0; plane < circuit->planes; plane++)
+            vector_store(strip_at(&batch->alive[0], row, band), gates_alive(circuit, state));
+        }
+}
+
+/* Ages the states by where a cell would live, and corrects `alive` to where one does. */
+SIMD_INLINE void age(int planes, int states, Batch *batch, Strip *alive)
+{
+    Vector state[MAX_PLANES] = {VECTOR_ZERO};
+    const unsigned used = batch->used;
+    for (int row = 0; row < BAND_ROWS; row++)
+        for (unsigned band = 0; band < used; band += WORDS) {
+            uint32_t *lives = strip_at(alive, row, band);
+#pragma GCC unroll 8
+            for (int plane = 0; plane < planes; plane++)
+                state[plane] = vector_load(strip_at(&batch->states[plane], row, band));
+            vector_store(lives, gates_age_planes(planes, states, state, vector_load(lives)));
+#pragma GCC unroll 8
+            for (int plane = 0; plane < planes; plane++)
                 vector_store(strip_at(&batch->states[plane], row, band), state[plane]);
         }
 }
@@ -175,20 +183,21 @@ SIMD_INLINE void define_ends(Strip *strip, unsigned used)
 
 static void step_batch(Batch *batch, const Circuit *const circuits[2], int stride)
 {
-    const bool ages = circuits[0]->planes > 1;
     define_ends(&batch->alive[0], batch->used);
     define_ends(&batch->alive[1], batch->used);
-    if (ages) {
+    if (circuits[0]->planes > 1) {
         for (int plane = 0; plane < circuits[0]->planes; plane++)
             define_ends(&batch->states[plane], batch->used);
-        update_states(batch, circuits[0], &batch->alive[0], false);
+        find_alive(batch, circuits[0]);
     }
     for (int turn = 0; turn < stride; turn++) {
         const Circuit *circuit = circuits[turn & 1];
         Strip *from = &batch->alive[turn & 1], *to = &batch->alive[~turn & 1];
         GATES_DISPATCH(circuit->kind, step_as, circuit, from, to, batch->used);
-        if (ages)
-            update_states(batch, circuit, to, true);
+        if (circuit->planes == 2)
+            age(2, circuit->states, batch, to);
+        else if (circuit->planes > 2)
+            age(circuit->planes, circuit->states, batch, to);
     }
 }
 
@@ -248,45 +257,9 @@ SIMD_INLINE bool leap_with(int planes, TileMap *map, const Circuit *const circui
     return true;
 }
 
-static bool leap(TileMap *map, const Circuit *const circuits[2], int stride, const Cancel *cancel)
+bool SIMD_NAME(tile_leap)(TileMap *map, const Circuit *const circuits[2], int stride,
+                          const Cancel *cancel)
 {
     return map->planes == 1 ? leap_with(1, map, circuits, stride, cancel)
                             : leap_with(map->planes, map, circuits, stride, cancel);
 }
-
-static Summary summarise(const TileMap *map, Tile *tile)
-{
-    Bands bands = 0;
-    Vector all = VECTOR_ZERO;
-    int population = 0;
-    for (unsigned band = 0; band < TILE_BANDS; band += WORDS) {
-        Vector rows[BAND_ROWS] = {VECTOR_ZERO}, any = VECTOR_ZERO;
-        for (int plane = 0; plane < map->planes; plane++)
-#pragma GCC unroll 4
-            for (int row = 0; row < BAND_ROWS; row++) {
-                rows[row] |= vector_load(sheet_at(tile, 2 * plane + map->phase, row, band));
-                any |= rows[row];
-            }
-        if (vector_is_zero(any))
-            continue;
-        all |= any;
-        bands |= nonzero_words((Words)any) << band;
-        uint64_t lanes[BAND_ROWS * VECTOR_LANES];
-        memcpy(lanes, rows, sizeof lanes);
-#pragma GCC unroll 32
-        for (int i = 0; i < BAND_ROWS * VECTOR_LANES; i++)
-            population += __builtin_popcountll(lanes[i]);
-    }
-    const uint64_t columns = vector_fold(all);
-    return (Summary){bands, (uint32_t)(columns | columns >> 32), (uint16_t)population, false};
-}
-
-static unsigned count(const TileMap *map, Tile *tile, TilePart part)
-{
-    int population = 0;
-    for (unsigned y = part.top; y < part.bottom; y++)
-        population += __builtin_popcount(tile_row(map, tile, y) & part.columns);
-    return (unsigned)population;
-}
-
-const TileKernel SIMD_NAME(tile_kernel) = {leap, summarise, count};

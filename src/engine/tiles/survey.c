@@ -82,7 +82,7 @@ static unsigned count_under_dot(const Sampling *sampling, Tile *tile, TilePart p
     if (!columns || !(summary->bands & part.bands))
         return 0;
     if (sampling->sample->window.shift < FIRST_COARSE_SHIFT)
-        return sampling->tiles->kernel->count(&sampling->tiles->map, tile, part);
+        return sampling->tiles->counter->count(&sampling->tiles->map, tile, part);
     if (columns == summary->columns)
         return summary->population;
     return (unsigned)(summary->population * __builtin_popcount(columns) /

@@ -151,7 +151,7 @@ static bool leap(Tiles *tiles, uint64_t generation, const Cancel *cancel)
     const Circuit *const circuits[2] = {&tiles->circuits[first],
                                         &tiles->circuits[first ^ tiles->strobes]};
     tiles->work += tiles->map.awake.count;
-    if (!tiles->kernel->leap(&tiles->map, circuits, tiles->stride, cancel)) {
+    if (!tiles->leap(&tiles->map, circuits, tiles->stride, cancel)) {
         forget(tiles);
         return false;
     }
@@ -243,14 +243,16 @@ static void tiles_destroy(Backend *backend)
 
 static Backend *tiles_create(const BackendSetup *setup, Error *error)
 {
-    static const TileKernel *const kernels[KERNEL_COUNT] = KERNEL_TABLE(tile_kernel);
+    static TileLeap *const leaps[KERNEL_COUNT] = KERNEL_TABLE(tile_leap);
+    static const TileCounter *const counters[KERNEL_COUNT] = KERNEL_TABLE(tile_counter);
     Tiles *tiles = memory_zeroed(1, sizeof *tiles);
     if (!tiles) {
         error_no_memory(error);
         return NULL;
     }
     tiles->backend.type = &tiles_backend;
-    tiles->kernel = kernels[setup->kernel];
+    tiles->leap = leaps[setup->kernel];
+    tiles->counter = counters[setup->kernel];
     tiles->strobes = rule_fills_void(&setup->rule);
     for (unsigned parity = 0; parity <= tiles->strobes; parity++) {
         const Rule rule = rule_on_plane(&setup->rule, parity);

@@ -6,24 +6,27 @@
 
 #include "tlife/engine/circuit.h"
 
-/* What is compiled for each instruction set. */
+/*
+ * Computes the other phase of the awake bands, `stride` generations on, notes their changes and
+ * puts them to sleep. The circuits take turns. False if it was cancelled part of the way.
+ */
+typedef bool TileLeap(TileMap *map, const Circuit *const circuits[2], int stride,
+                      const Cancel *cancel);
+
+/* Both read the present phase. */
 typedef struct {
-    /*
-     * Computes the other phase of the awake bands, `stride` generations on, notes their changes and
-     * puts them to sleep. The circuits take turns. False if it was cancelled part of the way.
-     */
-    bool (*leap)(TileMap *map, const Circuit *const circuits[2], int stride, const Cancel *cancel);
-    /* Both read the present phase. */
     Summary (*summarise)(const TileMap *map, Tile *tile);
     unsigned (*count)(const TileMap *map, Tile *tile, TilePart part);
-} TileKernel;
+} TileCounter;
 
-KERNEL_DECLARE(const TileKernel, tile_kernel);
+KERNEL_DECLARE(TileLeap, tile_leap);
+KERNEL_DECLARE(const TileCounter, tile_counter);
 
 typedef struct {
     Backend backend;
     TileMap map;
-    const TileKernel *kernel;
+    TileLeap *leap;
+    const TileCounter *counter;
     /* Under B0 even and odd generations each have a circuit. Otherwise there is only the first. */
     bool strobes;
     Circuit circuits[2];
@@ -39,7 +42,7 @@ static inline const Summary *tiles_summary(Tiles *tiles, Tile *tile)
 {
     Summary *summary = &tile->summaries[tiles->map.phase];
     if (summary->stale)
-        *summary = tiles->kernel->summarise(&tiles->map, tile);
+        *summary = tiles->counter->summarise(&tiles->map, tile);
     return summary;
 }
 
