@@ -16,6 +16,9 @@ enum {
     STRIPS = SIDE / ROWS_PER_VECTOR,
 };
 
+/* Built once, however many callers it has: this file is slow to compile. */
+#define OUT_OF_LINE static __attribute__((noinline))
+
 typedef uint32_t Rows __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t HalfRows __attribute__((vector_size(VECTOR_BYTES / 2)));
 
@@ -73,7 +76,7 @@ SIMD_INLINE void deal(Vector strips[STRIPS], int hands)
     }
 }
 
-SIMD_INLINE void read_leaves(const Bitmap *const leaves[4], int plane, Vector strips[STRIPS])
+OUT_OF_LINE void read_leaves(const Bitmap *const leaves[4], int plane, Vector strips[STRIPS])
 {
 #pragma GCC unroll 16
     for (int strip = 0; strip < STRIPS; strip++) {
@@ -88,7 +91,7 @@ SIMD_INLINE void read_leaves(const Bitmap *const leaves[4], int plane, Vector st
     deal(strips, STRIPS);
 }
 
-SIMD_INLINE void write_centre(Vector strips[STRIPS], Bitmap *centre)
+OUT_OF_LINE void write_centre(Vector strips[STRIPS], Bitmap *centre)
 {
     deal(strips, ROWS_PER_VECTOR);
     HalfRows middles[STRIPS];
@@ -98,36 +101,36 @@ SIMD_INLINE void write_centre(Vector strips[STRIPS], Bitmap *centre)
     memcpy(centre, (const char *)middles + sizeof middles / 4, sizeof *centre);
 }
 
-/* One generation of the two-state rule. */
-SIMD_INLINE void step_strips(const Gates *gates, Vector strips[STRIPS])
+SIMD_INLINE void step_as(CircuitKind kind, const Circuit *restrict circuit,
+                         Vector strips[restrict STRIPS], int generations)
 {
-    const Trio first = trio_of(strips[0]), last = trio_of(strips[STRIPS - 1]);
-    Trio above = rotated_trio(last, false), row = first;
+    const Gates gates = gates_prepare(kind, circuit);
+    for (int generation = 0; generation < generations; generation++) {
+        const Trio first = trio_of(strips[0]);
+        const Trio after_last = rotated_trio(first, true);
+        Trio above = rotated_trio(trio_of(strips[STRIPS - 1]), false), row = first;
+#if VECTOR_LANES >= 4
 #pragma GCC unroll 4
-    for (int strip = 0; strip < STRIPS; strip++) {
-        const Trio below =
-            strip + 1 < STRIPS ? trio_of(strips[strip + 1]) : rotated_trio(first, true);
-        strips[strip] = gates_next(gates, above, row, below);
-        above = row;
-        row = below;
+#endif
+        for (int strip = 0; strip < STRIPS; strip++) {
+            const Trio below = strip + 1 < STRIPS ? trio_of(strips[strip + 1]) : after_last;
+            strips[strip] = gates_next(&gates, above, row, below);
+            above = row;
+            row = below;
+        }
     }
 }
 
-SIMD_INLINE void step_two_states(CircuitKind kind, const Circuit *circuit,
-                                 const Bitmap *const leaves[4], int generations, Bitmap *centre)
+/* Applies the rule as far as two states go. */
+OUT_OF_LINE void step_strips(const Circuit *restrict circuit, Vector strips[restrict STRIPS],
+                             int generations)
 {
-    const Gates gates = gates_prepare(kind, circuit);
-    Vector strips[STRIPS];
-    read_leaves(leaves, 0, strips);
-    for (int generation = 0; generation < generations; generation++)
-        step_strips(&gates, strips);
-    write_centre(strips, centre);
+    GATES_DISPATCH(circuit->kind, step_as, circuit, strips, generations);
 }
 
-SIMD_INLINE void step_many_states(CircuitKind kind, const Circuit *circuit,
-                                  const Bitmap *const leaves[4], int generations, Bitmap *centre)
+static void step_many_states(const Circuit *circuit, const Bitmap *const leaves[4], int generations,
+                             Bitmap *centre)
 {
-    const Gates gates = gates_prepare(kind, circuit);
     Vector states[STRIPS][MAX_PLANES] = {0}, strips[STRIPS];
     for (int plane = 0; plane < circuit->planes; plane++) {
         read_leaves(leaves, plane, strips);
@@ -137,7 +140,7 @@ SIMD_INLINE void step_many_states(CircuitKind kind, const Circuit *circuit,
     for (int strip = 0; strip < STRIPS; strip++)
         strips[strip] = gates_alive(circuit, states[strip]);
     for (int generation = 0; generation < generations; generation++) {
-        step_strips(&gates, strips);
+        step_strips(circuit, strips, 1);
         for (int strip = 0; strip < STRIPS; strip++)
             strips[strip] = gates_age(circuit, states[strip], strips[strip]);
     }
@@ -151,8 +154,12 @@ SIMD_INLINE void step_many_states(CircuitKind kind, const Circuit *circuit,
 void SIMD_NAME(leaf_step)(const Circuit *circuit, const Bitmap *const leaves[4], int generations,
                           Bitmap *centre)
 {
-    if (circuit->planes == 1)
-        GATES_DISPATCH(circuit->kind, step_two_states, circuit, leaves, generations, centre);
-    else
-        GATES_DISPATCH(circuit->kind, step_many_states, circuit, leaves, generations, centre);
+    if (circuit->planes > 1) {
+        step_many_states(circuit, leaves, generations, centre);
+        return;
+    }
+    Vector strips[STRIPS];
+    read_leaves(leaves, 0, strips);
+    step_strips(circuit, strips, generations);
+    write_centre(strips, centre);
 }
