@@ -22,10 +22,9 @@ void graph_add(Graph *graph, uint64_t generation, Population population)
 
 static void draw_bar(Canvas *canvas, Area bars, int column, int eighths, Style style)
 {
-    static const uint32_t blocks[] = U"▁▂▃▄▅▆▇█", plain[] = U"__..::##";
+    const uint32_t *steps = canvas->display.unicode ? U"▁▂▃▄▅▆▇█" : U"__..::##";
     for (int y = bars.y + bars.height - 1; eighths > 0; y--, eighths -= EIGHTHS)
-        canvas_put(canvas, bars.x + column, y,
-                   (canvas->display.unicode ? blocks : plain)[MIN(eighths, EIGHTHS) - 1], style);
+        canvas_put(canvas, bars.x + column, y, steps[MIN(eighths, EIGHTHS) - 1], style);
 }
 
 void graph_draw(Canvas *canvas, Area area, const Theme *theme, const Graph *graph)
