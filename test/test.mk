@@ -20,11 +20,13 @@ $(BUILD)/has/check: | $(BUILD)/has/compiler
 $(TEST_SUPPORT): $(call objects_in,support)
 	$(call quietly,AR) rm -f $@ && $(AR) qcs $@ $^
 
-# No suite links curses: all but src/term must work without it. Suites run side by side, so
-# each one's report is held back until it is whole.
+# Only cli, which is above term, links curses: what is below must work without it.
+$(BUILD)/test/cli/check: FOLDER_LIBS = $(CURSES_LIBS)
+
+# Suites run side by side, so each one's report is held back until it is whole.
 define suite_rules
 $(BUILD)/test/$(1)/check: $(call objects_in,$(1)) $(TEST_SUPPORT) $(ARCHIVE)
-	$$(call quietly,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(TEST_LIBS) $$(LIBS)
+	$$(call quietly,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(TEST_LIBS) $$(FOLDER_LIBS) $$(LIBS)
 test-$(1): $(BUILD)/test/$(1)/check
 	$$(call quietly,RUN) TLIFE=$(abspath $(BUILD)/tlife) $$(EMULATOR) $$< >$$<.log 2>&1; \
 	    status=$$$$?; echo "$(1): $$$$(cat $$<.log)"; exit $$$$status
