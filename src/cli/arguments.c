@@ -132,8 +132,6 @@ bool arguments_parse(int argc, char **argv, const Subcommand **subcommand, Optio
         *subcommand = subcommand_find("");
     if (options->given[OPTION_HELP] || options->given[OPTION_VERSION])
         return true;
-    if (!*subcommand)
-        return error_set_kind(error, ERROR_USAGE, "name a command, such as 'run'");
     if (check_fit(*subcommand, options, error))
         return true;
     /* Words that the editor cannot take may be meant for a subcommand that was mistyped. */

@@ -58,14 +58,13 @@ static void print_subcommands(void)
 
 void help_print(const Subcommand *subcommand)
 {
-    printf("Usage: %s [options] %s\n", subcommand_title(subcommand).text,
-           subcommand ? subcommand->operands : "");
-    if (subcommand && subcommand->name[0])
+    printf("Usage: %s [options] %s\n", subcommand_title(subcommand).text, subcommand->operands);
+    if (subcommand->name[0])
         printf("\n%c%s.\n", subcommand->summary[0] - 'a' + 'A', subcommand->summary + 1);
     else
         print_subcommands();
     print_options(subcommand);
-    if (subcommand && subcommand->notes)
+    if (subcommand->notes)
         printf("\n%s", subcommand->notes);
 }
 
@@ -78,7 +77,7 @@ Status help_main(const Options *options)
 {
     const char *name = options->operand_count ? options->operands[0] : "";
     const Subcommand *subcommand = subcommand_find(name);
-    if (!subcommand && name[0]) {
+    if (!subcommand) {
         Error error;
         subcommand_refuse(name, &error);
         return console_fail(&error);

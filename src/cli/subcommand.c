@@ -61,7 +61,7 @@ bool subcommand_refuse(const char *typed, Error *error)
 
 bool subcommand_takes(const Subcommand *subcommand, const Option *option)
 {
-    return option->group & (GROUP_GENERAL | (subcommand ? subcommand->groups : 0));
+    return option->group & (GROUP_GENERAL | subcommand->groups);
 }
 
 SubcommandText subcommand_title(const Subcommand *subcommand)

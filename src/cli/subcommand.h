@@ -39,7 +39,7 @@ typedef struct {
 
 /* "tlife run", or "tlife" for the editor and for NULL. */
 SubcommandText subcommand_title(const Subcommand *subcommand);
-/* The --help of a subcommand; that of the editor, or of NULL, lists the others too. */
+/* The --help of a subcommand; that of the editor lists the others too. */
 void help_print(const Subcommand *subcommand);
 void help_print_version(void);
 

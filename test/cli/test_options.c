@@ -51,6 +51,8 @@ static const struct {
     {"list -g 4", "--generations does not apply to 'tlife list'"},
     {"run glider boat", "'boat'"},
     {"run glider --seed boat", "--seed"},
+    {"glider --stats", "--stats does not apply to 'tlife'; it is for 'tlife run'"},
+    {"rnu glider -g 4", "unknown command 'rnu'; did you mean 'run'?"},
     {"help lsit", "did you mean 'list'?"},
 };
 

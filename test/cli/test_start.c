@@ -126,17 +126,17 @@ static Universe *edit(const char *arguments, Start *start)
 static const struct {
     const char *arguments, *boundary;
 } windowed[] = {
-    {"run", "P40,20"},
-    {"run -b torus", "T40,20"},
-    {"run -b plane", ""},
-    {"run -s 5x5", "P5,5"},
-    {"run glider", ""},
-    {"run far.rle -b torus", "T40,20"},
-    {"run -seed=copper -init=0", "P40,20"},
-    {"run glider --random 0.3", "P40,20"},
-    {"run glider --random 0.3 -b plane", ""},
-    {"run max -b dead", "P40,31"},
-    {"run torus.rle --init 3", "T40,20"},
+    {"", "P40,20"},
+    {"-b torus", "T40,20"},
+    {"-b plane", ""},
+    {"-s 5x5", "P5,5"},
+    {"glider", ""},
+    {"far.rle -b torus", "T40,20"},
+    {"-seed=copper -init=0", "P40,20"},
+    {"glider --random 0.3", "P40,20"},
+    {"glider --random 0.3 -b plane", ""},
+    {"max -b dead", "P40,31"},
+    {"torus.rle --init 3", "T40,20"},
 };
 
 TEST_EACH(the_editor_fills_its_window, LENGTH(windowed))
@@ -152,7 +152,7 @@ TEST_EACH(the_editor_fills_its_window, LENGTH(windowed))
 TEST(a_grid_with_no_size_grows_to_stay_under_half_full)
 {
     Start start;
-    Universe *universe = edit("run -seed=glider -init=53000", &start);
+    Universe *universe = edit("-seed=glider -init=53000", &start);
     const Population cells = engine_population(universe_engine(universe));
     const Population area = rect_area(boundary_rect(&universe_about(universe)->boundary));
     ck_assert(cells == 53005 && area > 2 * cells && area < 3 * cells);
@@ -162,7 +162,7 @@ TEST(a_grid_with_no_size_grows_to_stay_under_half_full)
 TEST(a_new_grd_path_is_a_blank_grid_to_be_saved_there)
 {
     Start start;
-    Universe *universe = edit("run new.grd", &start);
+    Universe *universe = edit("new.grd", &start);
     ck_assert_str_eq(path_abbreviated(start.origin.path.text).text, "~/new.grd");
     ck_assert(!start.has_pattern && universe_about(universe)->boundary.kind == BOUNDARY_DEAD);
     universe_destroy(universe);
@@ -175,7 +175,7 @@ TEST(starting_survives_each_failed_allocation)
     for (uint64_t nth = 1; injected; nth++) {
         Start start;
         memory_fail_at(nth);
-        Universe *universe = try_edit("run far.rle -r life --random 0 --init 9", &start);
+        Universe *universe = try_edit("far.rle -r life --random 0 --init 9", &start);
         injected = !memory_failure_pending();
         memory_fail_at(0);
         ck_assert_msg(universe ? engine_population(universe_engine(universe)) == 11
