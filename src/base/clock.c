@@ -1,11 +1,37 @@
-/* Monotonic time. */
+/* The monotonic clock, and those that count work. */
 #include "tlife/base/clock.h"
 
+#include "tlife/base/number.h"
+
+#include <limits.h>
 #include <time.h>
+
+static Nanoseconds read_clock(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return now.tv_sec * SECOND + now.tv_nsec;
+}
 
 Nanoseconds clock_now(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * SECOND + now.tv_nsec;
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+Nanoseconds clock_thread_work(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+Nanoseconds clock_process_work(void)
+{
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+int clock_poll_timeout(Nanoseconds deadline)
+{
+    if (deadline == NEVER)
+        return -1;
+    const Nanoseconds now = clock_now();
+    return deadline <= now ? 0 : (int)MIN((deadline - now - 1) / MILLISECOND + 1, INT_MAX);
 }

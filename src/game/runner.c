@@ -24,6 +24,8 @@ struct Runner {
     Bell to_runner, to_owner;
     /* Ends a slice of play, so that a job need not wait for it. */
     Cancel interrupt;
+    /* NULL until someone asks for it. */
+    Gallery *_Atomic gallery;
 
     /* Guarded by `lock`. A job stays in `waiting` while it runs. */
     pthread_mutex_t lock;
@@ -85,6 +87,13 @@ static void publish(Runner *runner, Job *done)
     runner->slice_length = CLAMP(SLICE_OVER_PUBLISH * cost, FRAME_TIME, 5 * FRAME_TIME);
 }
 
+static void publish_change(Runner *runner, Job *done)
+{
+    if (runner->gallery)
+        gallery_announce(runner->gallery);
+    publish(runner, done);
+}
+
 static void work_on(Runner *runner, Job *job)
 {
     const bool was_playing = world_is_playing(runner->world);
@@ -96,7 +105,7 @@ static void work_on(Runner *runner, Job *job)
         runner->frame_began = 0;
         runner->frame_left = 0;
     }
-    publish(runner, job->succeeded && job->again ? NULL : job);
+    publish_change(runner, job->succeeded && job->again ? NULL : job);
 }
 
 static Nanoseconds next_frame(const Runner *runner, Pace pace)
@@ -127,15 +136,12 @@ static void play_slice(Runner *runner, Pace pace, Nanoseconds now)
         pthread_mutex_unlock(&runner->lock);
     }
     runner->frame_left -= engine_generation(universe_engine(universe)) - from;
-    publish(runner, NULL);
+    publish_change(runner, NULL);
 }
 
 static void sleep_until(const Bell *bell, Nanoseconds time)
 {
-    const Nanoseconds wait = time == NEVER ? NEVER : MAX(time - clock_now(), 0);
-    const Nanoseconds milliseconds = wait == NEVER ? -1 : (wait + MILLISECOND - 1) / MILLISECOND;
-    poll(&(struct pollfd){.fd = bell->readable, .events = POLLIN}, 1,
-         (int)MIN(milliseconds, INT32_MAX));
+    poll(&(struct pollfd){.fd = bell->readable, .events = POLLIN}, 1, clock_poll_timeout(time));
 }
 
 static void *run(void *argument)
@@ -143,6 +149,8 @@ static void *run(void *argument)
     Runner *runner = argument;
     for (;;) {
         bell_reset(&runner->to_runner);
+        if (runner->gallery)
+            gallery_serve(runner->gallery, runner->world);
         const Nanoseconds now = clock_now();
         pthread_mutex_lock(&runner->lock);
         Job *job = runner->waiting.first;
@@ -215,6 +223,7 @@ void runner_destroy(Runner *runner)
         return;
     runner_stop(runner);
     world_destroy(runner->world);
+    gallery_destroy(runner->gallery);
     sample_free(&runner->draft.cells);
     sample_free(&runner->published.cells);
     bell_close(&runner->to_runner);
@@ -248,6 +257,13 @@ void runner_submit(Runner *runner, Job *job)
     pthread_mutex_lock(&runner->lock);
     enqueue(&runner->waiting, job);
     unlock_and_wake(runner, true);
+}
+
+Gallery *runner_gallery(Runner *runner, Error *error)
+{
+    if (!runner->gallery)
+        runner->gallery = gallery_create(&runner->to_runner, error);
+    return runner->gallery;
 }
 
 int runner_descriptor(const Runner *runner)

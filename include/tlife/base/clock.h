@@ -12,6 +12,11 @@ typedef int64_t Nanoseconds;
 #define NEVER INT64_MAX
 
 Nanoseconds clock_now(void);
+/* The processor time used so far by the calling thread, and by all threads. */
+Nanoseconds clock_thread_work(void);
+Nanoseconds clock_process_work(void);
+/* The timeout with which poll() ends at `deadline`, or just after. */
+int clock_poll_timeout(Nanoseconds deadline);
 
 /* Raised by another thread or a signal handler. Wherever one is taken, NULL is never raised. */
 typedef atomic_bool Cancel;

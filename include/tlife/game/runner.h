@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "tlife/game/gallery.h"
 #include "tlife/game/pace.h"
 #include "tlife/game/world.h"
 
@@ -34,6 +35,9 @@ bool runner_set_window(Runner *runner, Window window);
 void runner_set_pace(Runner *runner, Pace pace);
 /* The job is the runner's until runner_collect() returns it. Only `cancel` may be touched. */
 void runner_submit(Runner *runner, Job *job);
+
+/* Where a further thread can watch the world. It lasts as long as the runner. */
+Gallery *runner_gallery(Runner *runner, Error *error);
 
 /* Readable when there may be something to collect. */
 int runner_descriptor(const Runner *runner);

@@ -1,0 +1,120 @@
+/* A round of windows, passed back and forth between the runner and an onlooker. */
+#include "tlife/game/gallery.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+
+#define LONGEST_ROUND (20 * MILLISECOND)
+
+struct Gallery {
+    const Bell *to_runner;
+    Bell to_onlooker;
+    atomic_uint_fast64_t edition;
+    /* Whose `round` is. */
+    atomic_bool is_with_runner;
+    Round round;
+};
+
+size_t round_add(Round *round, Window window)
+{
+    for (size_t i = 0; i < round->count; i++)
+        if (window_equal(round->sights[i].window, window))
+            return i;
+    round->sights[round->count].window = window;
+    return round->count++;
+}
+
+static void take_document(Round *round, World *world)
+{
+    /* Only HashLife's cells can take far less room than there are cells. */
+    if (round->about.engine != ENGINE_HASHLIFE && round->about.population > round->document_bytes)
+        return;
+    Error ignored;
+    if (world_document(world, false, &round->document, &ignored) &&
+        pattern_bytes(round->document.cells) > 8 * round->document_bytes)
+        document_free(&round->document);
+}
+
+void round_answer(Round *round, World *world)
+{
+    Engine *engine = universe_engine(world_universe(world));
+    world_describe(world, &round->about);
+    const Nanoseconds began = clock_thread_work();
+    Nanoseconds latest = began;
+    for (Sight *sight = round->sights; sight < round->sights + round->count; sight++) {
+        sight->is_taken =
+            latest - began < LONGEST_ROUND &&
+            snapshot_sample(&sight->sample, engine, &round->about.boundary, sight->window);
+        sight->cost = clock_thread_work() - latest;
+        latest += sight->cost;
+    }
+    document_free(&round->document);
+    if (round->document_bytes)
+        take_document(round, world);
+}
+
+void round_free(Round *round)
+{
+    for (size_t i = 0; i < ROUND_MAX_SIGHTS; i++)
+        sample_free(&round->sights[i].sample);
+    document_free(&round->document);
+}
+
+const Bell *gallery_bell(const Gallery *gallery)
+{
+    return &gallery->to_onlooker;
+}
+
+uint64_t gallery_edition(const Gallery *gallery)
+{
+    return gallery->edition;
+}
+
+Round *gallery_round(Gallery *gallery)
+{
+    return gallery->is_with_runner ? NULL : &gallery->round;
+}
+
+void gallery_hand_over(Gallery *gallery)
+{
+    gallery->is_with_runner = true;
+    bell_ring(gallery->to_runner);
+}
+
+Gallery *gallery_create(const Bell *wake, Error *error)
+{
+    Gallery *gallery = memory_zeroed(1, sizeof *gallery);
+    if (gallery ? bell_open(&gallery->to_onlooker, error) : error_no_memory(error)) {
+        gallery->to_runner = wake;
+        gallery->edition = 1;
+        return gallery;
+    }
+    free(gallery);
+    return NULL;
+}
+
+void gallery_destroy(Gallery *gallery)
+{
+    if (!gallery)
+        return;
+    round_free(&gallery->round);
+    bell_close(&gallery->to_onlooker);
+    free(gallery);
+}
+
+void gallery_announce(Gallery *gallery)
+{
+    gallery->edition++;
+    bell_ring(&gallery->to_onlooker);
+}
+
+void gallery_serve(Gallery *gallery, World *world)
+{
+    if (!gallery->is_with_runner)
+        return;
+    gallery->round.edition = gallery->edition;
+    round_answer(&gallery->round, world);
+    gallery->is_with_runner = false;
+    bell_ring(&gallery->to_onlooker);
+}
