@@ -14,6 +14,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <term.h>
 #include <wchar.h>
 
 /* Mouse buttons, drags, their SGR form, and bracketed paste. Terminfo seldom knows all four. */
@@ -85,12 +86,20 @@ static int count_colours(void)
     return COLORS == 256 ? 256 : COLORS >= 8 ? 8 : 0;
 }
 
+/* Asked first, because newterm() leaks when it fails. */
+static bool is_described(const char *name, FILE *stream)
+{
+    int status;
+    return setupterm(name, fileno(stream), &status) == OK && del_curterm(cur_term) == OK;
+}
+
 static bool start_curses(Screen *screen, const char *name, Error *error)
 {
     FILE *stream = spool_stream(screen->spool);
-    screen->curses = newterm(name, stream, stream);
+    if (is_described(name, stream))
+        screen->curses = newterm(name, stream, stream);
     /* A remote machine often lacks the entry for a new terminal, such as xterm-kitty. */
-    if (!screen->curses && text_starts_with(name, "xterm-"))
+    else if (text_starts_with(name, "xterm-"))
         screen->curses = newterm("xterm-256color", stream, stream);
     if (!screen->curses || !tigetstr("cup"))
         return error_set(error,
