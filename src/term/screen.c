@@ -20,8 +20,8 @@
 /* Mouse buttons, drags, their SGR form, and bracketed paste. Terminfo seldom knows all four. */
 #define REPORTS_ON "\033[?1000h\033[?1002h\033[?1006h\033[?2004h"
 #define REPORTS_OFF "\033[?2004l\033[?1006l\033[?1002l\033[?1000l"
-/* Ends a sequence that was cut short when frames were dropped. */
-#define CANCEL "\030"
+/* A frame that was cut short may have left a sequence open, or a scrolling region set. */
+#define CANCEL "\030\033[r"
 
 struct Screen {
     Spool *spool;
