@@ -33,12 +33,17 @@ test-$(1): $(BUILD)/test/$(1)/check
 endef
 $(foreach suite,$(SUITES),$(eval $(call suite_rules,$(suite))))
 
+# Measurements, which print their figures and are no part of `make test`.
+.PHONY: bench test-bench
+bench: test-bench
+$(eval $(call suite_rules,bench))
+
 .PHONY: manual
 manual: $(BUILD)/test/app/check
 	RENEW_MANUAL=1 CK_RUN_SUITE=manual $<
 
 # These run the real program.
-test-cli test-terminal: $(BUILD)/tlife
+test-cli test-terminal test-bench: $(BUILD)/tlife
 
 -include $(wildcard $(BUILD)/test/*/*.d)
 

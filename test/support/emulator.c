@@ -18,7 +18,8 @@ void emulator_resize(Emulator *emulator, int width, int height)
 {
     emulator->canvas.display.unicode = true;
     ck_assert(canvas_resize(&emulator->canvas, width, height));
-    emulator->x = emulator->y = 0;
+    emulator->x = emulator->y = emulator->top = 0;
+    emulator->bottom = height;
 }
 
 void emulator_free(Emulator *emulator)
@@ -38,23 +39,40 @@ static void move_to(Emulator *emulator, int x, int y)
     emulator->y = CLAMP(y, 0, emulator->canvas.height - 1);
 }
 
-static void line_feed(Emulator *emulator)
+/* Moves the rows from `top` to the region's end up, or by a negative count down. */
+static void scroll(Emulator *emulator, int top, int count)
 {
-    Canvas *canvas = &emulator->canvas;
-    if (emulator->y + 1 < canvas->height) {
-        emulator->y++;
-        return;
-    }
-    memmove(canvas->glyphs, canvas->glyphs + canvas->width,
-            (size_t)canvas->width * (size_t)(canvas->height - 1) * sizeof(Glyph));
-    erase(emulator, 0, emulator->y, canvas->width, 1);
+    const Canvas *canvas = &emulator->canvas;
+    const int gap = MIN(abs(count), emulator->bottom - top), kept = emulator->bottom - top - gap;
+    if (kept > 0)
+        memmove(canvas_at(canvas, 0, count > 0 ? top : top + gap),
+                canvas_at(canvas, 0, count > 0 ? top + gap : top),
+                (size_t)kept * (size_t)canvas->width * sizeof(Glyph));
+    erase(emulator, 0, count > 0 ? top + kept : top, canvas->width, gap);
+}
+
+/* One row down, or by -1 up. */
+static void feed_line(Emulator *emulator, int step)
+{
+    if (emulator->y == (step > 0 ? emulator->bottom - 1 : emulator->top))
+        scroll(emulator, emulator->top, step);
+    else
+        move_to(emulator, emulator->x, emulator->y + step);
+}
+
+static void set_region(Emulator *emulator, int first, int last)
+{
+    const int height = emulator->canvas.height;
+    emulator->bottom = last > 1 ? MIN(last, height) : height;
+    emulator->top = MIN(first, emulator->bottom) - 1;
+    move_to(emulator, 0, 0);
 }
 
 static void print(Emulator *emulator, uint32_t character)
 {
     if (emulator->x >= emulator->canvas.width && !emulator->changed_modes[MODE_WRAP]) {
         emulator->x = 0;
-        line_feed(emulator);
+        feed_line(emulator, 1);
     }
     char text[UTF8_MAX + 1] = "";
     utf8_encode(character, text);
@@ -111,6 +129,11 @@ static void control_sequence(Emulator *emulator, const char *body, char final)
         erase(emulator, x, y, count, 1);
     } else if (final == '@' || final == 'P') {
         shift_row(emulator, final == '@' ? count : -count);
+    } else if (strchr("STML", final)) {
+        scroll(emulator, strchr("ST", final) ? emulator->top : y,
+               strchr("SM", final) ? count : -count);
+    } else if (final == 'r') {
+        set_region(emulator, count, second);
     } else if (final == 'b') {
         for (int i = 0; i < count; i++)
             print(emulator, emulator->last_character);
@@ -134,7 +157,11 @@ static bool escape_sequence(Emulator *emulator, const char *text, size_t length)
     if (text[1] == '[')
         control_sequence(emulator, text + 2, last);
     else if (text[1] == 'M')
-        move_to(emulator, emulator->x, emulator->y - 1);
+        feed_line(emulator, -1);
+    else if (text[1] == '7')
+        emulator->saved_x = emulator->x, emulator->saved_y = emulator->y;
+    else if (text[1] == '8')
+        move_to(emulator, emulator->saved_x, emulator->saved_y);
     return true;
 }
 
@@ -144,7 +171,7 @@ static bool plain_character(Emulator *emulator, const char *text, size_t length)
     if (character == REPLACEMENT_CHARACTER && length < UTF8_MAX)
         return false;
     if (character == '\n')
-        line_feed(emulator);
+        feed_line(emulator, 1);
     else if (character == '\r' || character == '\b')
         move_cursor(emulator, character == '\r' ? 'G' : 'D', 1, 1);
     else if (character == '\t')

@@ -10,7 +10,9 @@ enum {
 /* Start it zeroed, and give it a size. Colours and attributes are not kept. */
 typedef struct {
     Canvas canvas;
-    int x, y;
+    int x, y, saved_x, saved_y;
+    /* The rows that scroll, from `top` to before `bottom`. */
+    int top, bottom;
     uint32_t last_character;
     /* By number, the private modes that differ from a terminal at rest. */
     bool changed_modes[EMULATOR_MODES];

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
@@ -19,6 +20,7 @@
 
 enum {
     MAX_ARGUMENTS = 32,
+    UNMEASURED_STEPS = 10,
     CANNOT_RUN = 127
 };
 
@@ -214,6 +216,20 @@ void pty_expect_output(Pty *pty, const char *text)
         await_output(pty, deadline, text);
 }
 
+size_t pty_bytes_per_step(Pty *pty, int steps)
+{
+    pty_expect(pty, "Gen 0");
+    for (int generation = 1; generation <= UNMEASURED_STEPS + steps; generation++) {
+        char status[32];
+        snprintf(status, sizeof status, "Gen %d ", generation);
+        pty_type(pty, "n");
+        pty_expect(pty, status);
+        if (generation == UNMEASURED_STEPS)
+            buffer_clear(&pty->output);
+    }
+    return pty->output.length / (size_t)steps;
+}
+
 int pty_wait(Pty *pty)
 {
     const Nanoseconds deadline = clock_now() + PATIENCE;
@@ -237,6 +253,7 @@ void pty_assert_restored(Pty *pty)
     ck_assert(modes.c_iflag == start->c_iflag && modes.c_oflag == start->c_oflag &&
               modes.c_lflag == start->c_lflag);
     ck_assert(!(fcntl(pty->slave, F_GETFL) & O_NONBLOCK));
+    ck_assert(pty->emulator.top == 0 && pty->emulator.bottom == pty->emulator.canvas.height);
     for (int mode = 0; mode < EMULATOR_MODES; mode++)
         if (pty->emulator.changed_modes[mode])
             ck_abort_msg("mode %d was left changed", mode);

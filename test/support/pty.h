@@ -51,6 +51,8 @@ const char *pty_screen(Pty *pty);
 void pty_expect(Pty *pty, const char *text);
 void pty_expect_gone(Pty *pty, const char *text);
 void pty_expect_output(Pty *pty, const char *text);
+/* Steps the editor from generation 0, and averages what it sends once its greeting has gone. */
+size_t pty_bytes_per_step(Pty *pty, int steps);
 /* Waits until the program ends or stops, and returns its status as from waitpid(). */
 int pty_wait(Pty *pty);
 /* Asserts that the line's modes and the emulator's are as they were at the start. */

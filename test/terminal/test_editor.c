@@ -4,7 +4,6 @@
 #include "tlife/base/memory.h"
 
 #include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -110,13 +109,19 @@ TEST(it_survives_any_size)
     quit(pty, "q");
 }
 
-TEST(ctrl_l_repaints)
+TEST(ctrl_l_repaints_the_screen_that_the_changes_built)
 {
-    Pty *pty = start((PtyOptions){0});
+    Pty *pty = start((PtyOptions){.arguments = ARGUMENTS("gosper", "--scale=large")});
+    pty_bytes_per_step(pty, 20);
+    pty_type(pty, ":");
+    pty_expect_gone(pty, "? help");
+    pty_type(pty, "\033");
     pty_expect(pty, "? help");
+    char *built = memory_copy_text(pty_screen(pty));
     canvas_clear(&pty->emulator.canvas, STYLE_PLAIN);
     pty_type(pty, "\014");
-    pty_expect(pty, "Gen 0");
+    pty_expect(pty, built);
+    free(built);
     quit(pty, "q");
 }
 
@@ -153,21 +158,9 @@ TEST_EACH(it_sends_only_what_the_terminal_can_show, LENGTH(terminals))
 
 TEST(a_lone_glider_sends_under_200_bytes_a_generation)
 {
-    enum {
-        SETTLED = 10,
-        MEASURED = 40
-    };
     Pty *pty = start((PtyOptions){
         .arguments = ARGUMENTS("glider", "--size=39x19", "-b", "torus", "--scale=default")});
-    for (int generation = 1; generation <= SETTLED + MEASURED; generation++) {
-        char status[32];
-        snprintf(status, sizeof status, "Gen %d ", generation);
-        pty_type(pty, "n");
-        pty_expect(pty, status);
-        if (generation == SETTLED)
-            buffer_clear(&pty->output);
-    }
-    ck_assert_uint_lt(pty->output.length / MEASURED, 200);
+    ck_assert_uint_lt(pty_bytes_per_step(pty, 40), 200);
     quit(pty, "q");
 }
 
