@@ -3,8 +3,10 @@
 
 #include "tlife/base/memory.h"
 #include "tlife/base/random.h"
+#include "tlife/study/soup.h"
 #include "tlife/view/viewport.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool read_text(const Option *option, const char *text, void *field, Error *error)
@@ -55,6 +57,23 @@ static bool parse_theme(const char *text, const Theme **theme, Error *error)
     return *theme != NULL;
 }
 
+static bool parse_root(const char *text, const char **root, Error *error)
+{
+    *root = text;
+    return soup_check_root(text, error);
+}
+
+static bool parse_shard(const char *text, Shard *shard, Error *error)
+{
+    const char *slash = strchr(text, '/');
+    char index[64];
+    snprintf(index, sizeof index, "%.*s", (int)strcspn(text, "/"), text);
+    return (slash && number_parse_count(index, SOUP_LIMIT, &shard->index, error) &&
+            number_parse_count(slash + 1, SOUP_LIMIT, &shard->count, error) && shard->index >= 1 &&
+            shard->index <= shard->count) ||
+           error_set(error, "'%.60s' is not I/K with I from 1 to K, such as 2/8", text);
+}
+
 /* Makes a reader of a parser that needs nothing from the table. */
 #define READER(name, parse)                                                             \
     static bool name(const Option *option, const char *text, void *field, Error *error) \
@@ -67,6 +86,8 @@ READER(read_rule, parse_rule)
 READER(read_size, parse_size)
 READER(read_boundary, boundary_parse_kind)
 READER(read_share, number_parse_share)
+READER(read_root, parse_root)
+READER(read_shard, parse_shard)
 READER(read_format, format_parse)
 READER(read_theme, parse_theme)
 READER(read_scale, scale_parse)
@@ -111,8 +132,24 @@ static const Option table[OPTION_COUNT] = {
         "rain every K generations (default 1; 0 for never)",
         INTO(interval, read_count), RANGE(0, GENERATION_LIMIT)},
 
-    [OPTION_OUTPUT] = {"output", 'o', GROUP_OUTPUT, "FILE",
-        "write to FILE, in the format of its extension",
+    [OPTION_ROOT] = {"root", 0, GROUP_CENSUS, "TEXT",
+        "the text that the soups are made from (default a random one)",
+        INTO(root, read_root)},
+    [OPTION_SOUPS] = {"soups", 0, GROUP_CENSUS, "N",
+        "how many soups, over all shards (default 10000)",
+        INTO(soups, read_count), RANGE(0, SOUP_LIMIT)},
+    [OPTION_SHARD] = {"shard", 0, GROUP_CENSUS, "I/K",
+        "do only part I of K of them",
+        INTO(shard, read_shard)},
+    [OPTION_MERGE] = {"merge", 0, GROUP_CENSUS, NULL,
+        "add up the LOGs instead",
+        SWITCH},
+
+    [OPTION_JSON] = {"json", 0, GROUP_IDENTIFY, NULL,
+        "print a line of JSON in place of words",
+        SWITCH},
+    [OPTION_OUTPUT] = {"output", 'o', GROUP_FILE, "FILE",
+        "write to FILE; a pattern takes the format of its extension",
         INTO(output, read_text)},
     [OPTION_FORMAT] = {"format", 'f', GROUP_OUTPUT, "FORMAT",
         "rle (default), grd, cells, life105, life106, mc, matrix, neighbours, png or gif",
@@ -177,7 +214,8 @@ const char *option_group_title(OptionGroup group)
         const char *title;
     } titles[] = {
         {GROUP_RULE | GROUP_START | GROUP_RAIN, "Universe"},
-        {GROUP_OUTPUT, "Output"},
+        {GROUP_CENSUS, "Soups"},
+        {GROUP_OUTPUT | GROUP_FILE | GROUP_IDENTIFY, "Output"},
         {GROUP_LOOK | GROUP_SCREEN, "Display"},
         {GROUP_ENGINE | GROUP_PROCESSOR, "Speed"},
     };
@@ -192,6 +230,8 @@ Options options_default(void)
     return (Options){
         .rng = random_fresh_seed(),
         .interval = 1,
+        .soups = 10000,
+        .shard = {1, 1},
         .format = FORMAT_RLE,
         .theme = theme_at(0),
         .delay = 100,

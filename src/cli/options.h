@@ -17,6 +17,11 @@ typedef enum {
     OPTION_RNG,
     OPTION_RAIN,
     OPTION_INTERVAL,
+    OPTION_ROOT,
+    OPTION_SOUPS,
+    OPTION_SHARD,
+    OPTION_MERGE,
+    OPTION_JSON,
     OPTION_OUTPUT,
     OPTION_FORMAT,
     OPTION_STATS,
@@ -49,6 +54,10 @@ typedef enum {
     GROUP_PROCESSOR = 1 << 7,
     GROUP_LIST = 1 << 8,
     GROUP_GENERAL = 1 << 9,
+    GROUP_IDENTIFY = 1 << 10,
+    GROUP_CENSUS = 1 << 11,
+    /* --output alone. */
+    GROUP_FILE = 1 << 12,
 
     /* All that start.h reads, but for rain. */
     GROUPS_UNIVERSE = GROUP_RULE | GROUP_START | GROUP_ENGINE | GROUP_PROCESSOR,
@@ -64,6 +73,10 @@ typedef struct {
     bool has_suffix;
     Boundary boundary;
 } RuleOption;
+
+typedef struct {
+    uint64_t index, count;
+} Shard;
 
 /* A field whose option was not given holds the default, or zero if there is none. */
 typedef struct {
@@ -82,6 +95,10 @@ typedef struct {
     /* If not given, a fresh one. */
     uint64_t rng;
     uint64_t rain, interval;
+
+    const char *root;
+    uint64_t soups;
+    Shard shard;
 
     const char *output;
     Format format;

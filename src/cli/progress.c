@@ -12,7 +12,8 @@
 Progress progress_begin(const char *unit, uint64_t first, uint64_t last)
 {
     const Nanoseconds now = clock_now();
-    return (Progress){unit, first, last, now, isatty(STDERR_FILENO) ? now + QUIET_TIME : NEVER, 0};
+    return (Progress){unit, first, last, now, isatty(STDERR_FILENO) ? now + QUIET_TIME : NEVER,
+                      0,    false};
 }
 
 /* A line that wrapped could not be written over. Leave room for the terminal's "^C". */
@@ -21,6 +22,20 @@ static int columns_allowed(void)
     struct winsize size;
     const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 3;
     return (known ? size.ws_col : 80) - 3;
+}
+
+static void add_time_left(char *line, size_t size, double seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"days", 86400}, {"hours", 3600}, {"min", 60}, {"s", 1}};
+    size_t unit = 0;
+    while (units[unit].seconds > 1 && seconds < 2 * units[unit].seconds)
+        unit++;
+    const size_t length = strlen(line);
+    snprintf(line + length, size - length, ", %.0f %s left", seconds / units[unit].seconds,
+             units[unit].name);
 }
 
 void progress_show(Progress *progress, uint64_t reached)
@@ -34,10 +49,19 @@ void progress_show(Progress *progress, uint64_t reached)
              number_grouped(reached).text, number_grouped(progress->last).text,
              (int)(done * 100 / MAX(progress->last - progress->first, 1)),
              number_grouped(done * SECOND / (uint64_t)MAX(now - progress->started, 1)).text);
+    if (progress->tells_time_left && done)
+        add_time_left(line, sizeof line,
+                      (double)(now - progress->started) / SECOND *
+                          (double)(progress->last - reached) / (double)done);
     const int width = MIN(MAX((int)strlen(line), progress->width), columns_allowed());
     fprintf(stderr, "\r%-*.*s", width, width, line);
     progress->width = width;
     progress->due = now + REFRESH_TIME;
+}
+
+void progress_follow(void *progress, uint64_t reached)
+{
+    progress_show(progress, reached);
 }
 
 void progress_hide(Progress *progress)

@@ -12,11 +12,15 @@ typedef struct {
     Nanoseconds due;
     /* Of the line on show; 0 if there is none. */
     int width;
+    /* Only worth setting where the pace is steady. */
+    bool tells_time_left;
 } Progress;
 
 Progress progress_begin(const char *unit, uint64_t first, uint64_t last);
 /* Cheap when it is not due. */
 void progress_show(Progress *progress, uint64_t reached);
+/* The same as a callback, whose context is the Progress. */
+void progress_follow(void *progress, uint64_t reached);
 /* Wipes the line. Call it before printing anything else, and at the end. */
 void progress_hide(Progress *progress);
 /* Wipes it only if standard output is on the terminal too. */

@@ -4,16 +4,18 @@
 #include "layout.h"
 
 #include "tlife/game/scatter.h"
+#include "tlife/game/source.h"
 
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
-static bool open_operand(Start *start, const char *operand, Report report)
+static bool open_operand(Start *start, const char *operand, const Options *options, Report report)
 {
     if (strcmp(operand, "-") == 0)
         return format_read_descriptor(STDIN_FILENO, "standard input", &start->document, report);
-    return library_open(operand, &start->document, &start->origin, report);
+    const Rule rule = options->given[OPTION_RULE] ? options->rule.rule : rule_life();
+    return pattern_source_open(operand, &rule, &start->document, &start->origin, report);
 }
 
 bool start_load(Start *start, const Options *options, bool may_be_new, Report report)
@@ -26,7 +28,7 @@ bool start_load(Start *start, const Options *options, bool may_be_new, Report re
     if (!operand && !options->seed)
         return true;
 
-    start->has_pattern = operand ? open_operand(start, operand, report)
+    start->has_pattern = operand ? open_operand(start, operand, options, report)
                                  : library_open_built_in(options->seed, &start->document, report);
     if (start->has_pattern)
         return true;

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-static void print_boundary(FILE *stream, const Boundary *boundary)
+void stats_print_boundary(FILE *stream, const Boundary *boundary)
 {
     fprintf(stream, ",\"boundary\":\"%s\"", boundary_kind_name(boundary->kind));
     if (boundary->kind > BOUNDARY_TORUS || boundary->shift_x || boundary->shift_y)
@@ -14,12 +14,12 @@ static void print_boundary(FILE *stream, const Boundary *boundary)
         fprintf(stream, ",\"size\":[%" PRId64 ",%" PRId64 "]", boundary->width, boundary->height);
 }
 
-static void print_box(FILE *stream, Rect box)
+void stats_print_box(FILE *stream, const char *key, Rect box)
 {
     if (rect_is_empty(box))
-        fputs(",\"box\":null", stream);
+        fprintf(stream, ",\"%s\":null", key);
     else
-        fprintf(stream, ",\"box\":[%" PRId64 ",%" PRId64 ",%" PRIu64 ",%" PRIu64 "]", box.left,
+        fprintf(stream, ",\"%s\":[%" PRId64 ",%" PRId64 ",%" PRIu64 ",%" PRIu64 "]", key, box.left,
                 box.top, rect_width(box), rect_height(box));
 }
 
@@ -30,8 +30,8 @@ void stats_print(FILE *stream, Universe *universe)
     fprintf(stream, "{\"generation\":%" PRIu64 ",\"population\":%s,\"rule\":\"%s\"",
             engine_generation(engine), number_text(engine_population(engine)).text,
             rule_text(&about->rule).text);
-    print_boundary(stream, &about->boundary);
-    print_box(stream, engine_box(engine));
+    stats_print_boundary(stream, &about->boundary);
+    stats_print_box(stream, "box", engine_box(engine));
     fprintf(stream, ",\"engine\":\"%s\",\"kernel\":\"%s\"}\n",
             engine_kind_name(engine_kind(engine)), kernel_name(engine_kernel(engine)));
 }

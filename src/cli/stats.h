@@ -6,3 +6,6 @@
 #include <stdio.h>
 
 void stats_print(FILE *stream, Universe *universe);
+/* Parts of it that other JSON shares. Each begins with a comma. */
+void stats_print_boundary(FILE *stream, const Boundary *boundary);
+void stats_print_box(FILE *stream, const char *key, Rect box);

@@ -8,7 +8,7 @@
 
 #define PATTERN_NOTE                                                                \
     "PATTERN is a file, the name of a saved grid or of a pattern in the library,\n" \
-    "or - for standard input.\n"
+    "an apgcode (xq4_153), a soup (soup:ROOT:N), or - for standard input.\n"
 
 static const Subcommand table[] = {
     {"", "[PATTERN]", 0, 1, GROUPS_EDITOR, edit_main, "the editor: draw, play, save and load",
@@ -16,13 +16,28 @@ static const Subcommand table[] = {
                   "  tlife\n"
                   "  tlife gosper\n"
                   "  tlife --boundary torus --random 35% --scale small\n"},
-    {"run", "[PATTERN]", 0, 1, GROUPS_UNIVERSE | GROUP_RAIN | GROUP_OUTPUT | GROUP_LOOK, run_main,
+    {"run", "[PATTERN]", 0, 1,
+     GROUPS_UNIVERSE | GROUP_RAIN | GROUP_FILE | GROUP_OUTPUT | GROUP_LOOK, run_main,
      "evolve, convert or export a pattern, without a screen",
      PATTERN_NOTE "\nExamples:\n"
                   "  tlife run r-pentomino -g 1103 --stats\n"
                   "  tlife run gosper -g 120 -o gun.gif\n"
                   "  tlife run old.lif -o new.rle\n"
                   "  tlife run --size 80x40 --random 35% --rng 7 -g 500 -f cells\n"},
+    {"identify", "PATTERN", 0, 1, GROUPS_UNIVERSE | GROUP_IDENTIFY, identify_main,
+     "say what a pattern is, and what becomes of it",
+     PATTERN_NOTE
+     "Here --generations is the most that are run before the answer is 'unknown'. The\n"
+     "default is a million, or fewer for a large pattern.\n"
+     "\nExamples:\n"
+     "  tlife identify r-pentomino\n"
+     "  tlife identify --json xq4_6frc\n"},
+    {"census", "[LOG...]", 0, ANY_NUMBER, GROUP_RULE | GROUP_CENSUS | GROUP_FILE | GROUP_PROCESSOR,
+     census_main, "run random soups, and count the objects that they leave",
+     "Examples:\n"
+     "  tlife census --root mine --soups 1e5\n"
+     "  tlife census --root mine --soups 1e8 --shard 3/16 -o 3.log\n"
+     "  tlife census --merge *.log\n"},
     {"list", "[WORD...]", 0, ANY_NUMBER, GROUP_LIST, list_main,
      "list the saved grids and the library, or search them",
      "Examples:\n"

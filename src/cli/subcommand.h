@@ -45,5 +45,7 @@ void help_print_version(void);
 
 Status edit_main(const Options *options);
 Status run_main(const Options *options);
+Status identify_main(const Options *options);
+Status census_main(const Options *options);
 Status list_main(const Options *options);
 Status help_main(const Options *options);

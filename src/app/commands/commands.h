@@ -3,6 +3,8 @@
 
 #include "../editor.h"
 
+#include "tlife/game/source.h"
+
 /* play.c */
 Handler cmd_play_pause, cmd_play, cmd_pause, cmd_stop, cmd_step, cmd_back, cmd_goto, cmd_faster,
     cmd_slower, cmd_delay, cmd_revert, cmd_undo, cmd_redo;
@@ -39,9 +41,6 @@ bool paste_advance(App *app, uint64_t generations, Error *error);
 Handler cmd_open, cmd_seed, cmd_delete;
 /* Lets go of all that belonged to the pattern before, and shows the new one. */
 void open_welcome(App *app, const Origin *origin);
-/* As library_open(), but after this prefix only the built-in library counts. */
-#define BUILT_IN_PREFIX "library:"
-bool pattern_source_open(const char *name, Document *document, Origin *origin, Report report);
 
 /* recover.c */
 Handler cmd_recover;

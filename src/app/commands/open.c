@@ -9,14 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-bool pattern_source_open(const char *name, Document *document, Origin *origin, Report report)
-{
-    if (!text_starts_with(name, BUILT_IN_PREFIX))
-        return library_open(name, document, origin, report);
-    *origin = (Origin){0};
-    return library_open_built_in(name + strlen(BUILT_IN_PREFIX), document, report);
-}
-
 typedef struct {
     Task task;
     char name[LINE_SIZE];
@@ -31,7 +23,8 @@ static bool load(Task *task, World *world, Error *error)
 {
     Load *request = (Load *)task;
     Document document;
-    if (!pattern_source_open(request->name, &document, &request->origin,
+    if (!pattern_source_open(request->name, &universe_about(world_universe(world))->rule, &document,
+                             &request->origin,
                              (Report){task_cancel(task), &request->warnings, error}))
         return false;
     request->must_ask = !request->may_replace;

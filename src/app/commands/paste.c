@@ -175,11 +175,11 @@ static bool read_text(Task *task, World *world, Error *error)
 
 static bool read_named(Task *task, World *world, Error *error)
 {
-    (void)world;
     Transfer *transfer = (Transfer *)task;
     Document document;
     Origin origin;
-    return pattern_source_open(buffer_text(&transfer->text), &document, &origin,
+    return pattern_source_open(buffer_text(&transfer->text),
+                               &universe_about(world_universe(world))->rule, &document, &origin,
                                report_of(transfer, error)) &&
            keep_document(transfer, &document, error);
 }

@@ -1,0 +1,86 @@
+/* What a pattern is, and what becomes of it. Every answer but KIND_UNKNOWN has been proved. */
+#pragma once
+
+#include "tlife/engine/engine.h"
+#include "tlife/life/document.h"
+#include "tlife/study/apgcode.h"
+#include "tlife/study/inventory.h"
+#include "tlife/study/names.h"
+
+typedef enum {
+    KIND_UNKNOWN,
+    KIND_EMPTY,
+    KIND_STILL_LIFE,
+    KIND_OSCILLATOR,
+    KIND_SPACESHIP,
+    KIND_GUN,
+    KIND_PUFFER,
+    KIND_SETTLES,
+    KIND_DIES,
+} Kind;
+
+#define IDENTIFY_USUAL_BUDGET UINT64_C(1000000)
+
+/* Zeroed, these are the defaults. */
+typedef struct {
+    EngineOptions engine;
+    /* With no budget it runs IDENTIFY_USUAL_BUDGET generations, or fewer of a large pattern. */
+    bool has_budget;
+    uint64_t budget;
+    const Cancel *cancel;
+    /* Called often, with the generations done. May be NULL. */
+    void (*progress)(void *context, uint64_t generations);
+    void *context;
+} Inquiry;
+
+/* Generations are counted from the pattern as it was given. */
+typedef struct {
+    Kind kind;
+    Rule rule;
+    Boundary boundary;
+    Population population;
+    Rect box;
+    Name name;
+
+    /* The generations that were run, and the population's range in them. */
+    uint64_t examined;
+    Population least, most;
+    /* If it settles, that of all that is left; 0 for what is empty, dies or is unknown. */
+    uint64_t period;
+    /* How far a spaceship or a puffer goes in a period. */
+    Point shift;
+    /* Whether a puffer leaves only spaceships. */
+    bool is_rake;
+    /* When it has died, or from when it is no more than periodic objects. */
+    uint64_t lifespan;
+    /* The population then; if the kind is unknown, when the budget ran out. */
+    Population final_population;
+
+    /* For what is periodic from the start. Otherwise empty, and a negative heat. */
+    Apgcode apgcode;
+    /* The mean number of cells that change in a generation. */
+    double heat;
+    /* The box that holds all the phases of an oscillator. */
+    Rect envelope;
+
+    /* The objects that it is or leaves, commonest first; empty if there are too many to count. */
+    Inventory census;
+    Names *names;
+} Identity;
+
+/* Whatever the result, end with identity_free(). */
+bool identify(const Document *document, const Inquiry *inquiry, Identity *identity, Error *error);
+void identity_free(Identity *identity);
+
+const char *kind_name(Kind kind);
+
+typedef struct {
+    char text[80];
+} SpeedText;
+
+/* "c/4", "2c/5" or "(2,1)c/6". */
+SpeedText speed_text(Point shift, uint64_t period);
+
+/* Tells it in plain words, a line at a time. The first sums it up, and has a NULL label. */
+typedef void Teller(void *context, const char *label, const char *text);
+void identity_tell(const Identity *identity, Teller *tell, void *context);

@@ -1,0 +1,37 @@
+/* From a name to a document: files and the library come before codes. */
+#include "tlife/game/source.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/text.h"
+#include "tlife/study/apgcode.h"
+#include "tlife/study/soup.h"
+
+#include <string.h>
+
+static bool open_code(const char *code, const Rule *rule, Document *document, Error *error)
+{
+    Pattern *cells =
+        apgcode_is_meant(code) ? apgcode_read(code, rule, error) : soup_read(code, error);
+    if (!cells)
+        return false;
+    *document = (Document){.cells = cells, .rule = *rule, .name = memory_copy_text(code)};
+    if (document->name)
+        return true;
+    document_free(document);
+    return error_no_memory(error);
+}
+
+bool pattern_source_open(const char *name, const Rule *rule, Document *document, Origin *origin,
+                         Report report)
+{
+    *origin = (Origin){0};
+    if (text_starts_with(name, BUILT_IN_PREFIX))
+        return library_open_built_in(name + strlen(BUILT_IN_PREFIX), document, report);
+    if (library_open(name, document, origin, report))
+        return true;
+    if (report.error->kind != ERROR_NOT_FOUND ||
+        !(apgcode_is_meant(name) || text_starts_with(name, SOUP_PREFIX)))
+        return false;
+    *origin = (Origin){0};
+    return open_code(name, rule, document, report.error);
+}

@@ -1,0 +1,137 @@
+/* One soup: run it until its fate is proved, and count what it leaves. */
+#include "kitchen.h"
+
+#include "digest.h"
+#include "fate.h"
+
+#include "tlife/study/apgcode.h"
+
+#include <inttypes.h>
+
+/* These decide what is counted, so they change logs. Life's soups need a small part of each. */
+enum {
+    /* A multiple of the common periods, so that the usual ash has one population at every look. */
+    STRIDE = 24,
+    MOST_GENERATIONS = 240000,
+    MOST_WORK = 1000000000,
+    MOST_CELLS = 100000,
+};
+
+static const Boundary plane = {0};
+
+bool kitchen_open(Kitchen *kitchen, const Census *census, Kernel kernel, Error *error)
+{
+    const EngineOptions options = {.kind = ENGINE_TILES, .kernel = kernel, .threads = 1};
+    *kitchen = (Kitchen){.census = census,
+                         .lab = lab_open(&census->rule, NULL),
+                         .engine = engine_create(&options, &census->rule, &plane, error),
+                         .counter = {.lab = &kitchen->lab, .inventory = &kitchen->inventory}};
+    return kitchen->engine != NULL;
+}
+
+static void count_ash(Kitchen *kitchen, const Fate *fate)
+{
+    for (size_t i = 0; i < fate->parting.count; i++) {
+        Pattern *fleet = pattern_inside(fate->mark.cells, fate->parting.fleets[i].box);
+        Cells cells = cells_of(&kitchen->lab, fleet);
+        counter_add_objects(&kitchen->counter, &cells, fate->period);
+        cells_free(&cells);
+        pattern_release(fleet);
+    }
+}
+
+static int64_t gain(const Rhythm *rhythm, size_t from, size_t span)
+{
+    return (int64_t)(rhythm->samples[from + span] - rhythm->samples[from]);
+}
+
+/* Whether the gain over `span` generations has the period `period`. */
+static bool gain_repeats(const Rhythm *rhythm, size_t span, size_t period)
+{
+    for (size_t i = 0; i + span + period < rhythm->count; i++)
+        if (gain(rhythm, i, span) != gain(rhythm, i + period, span))
+            return false;
+    return true;
+}
+
+/* Catagolue's name for linear growth: two periods, and three moments of the population's gain. */
+static bool name_growth(const Rhythm *rhythm, Apgcode *code, Error *error)
+{
+    size_t period = 1, least = 1;
+    while (!gain_repeats(rhythm, period, period))
+        period++;
+    while (!gain_repeats(rhythm, period, least))
+        least++;
+    int64_t moments[3] = {0};
+    for (size_t i = 0; i < period; i++) {
+        const int64_t cells = gain(rhythm, i, least);
+        moments[0] += cells;
+        moments[1] += cells * cells;
+        moments[2] += cells * cells * cells;
+    }
+    char text[48];
+    snprintf(text, sizeof text, "%" PRId64 "#%" PRId64, moments[1], moments[2]);
+    Digest digest;
+    if (!digest_text(DIGEST_MD5, text, &digest, error))
+        return false;
+    char *end =
+        code->text + sprintf(code->text, "yl%zu_%zu_%" PRId64 "_", period, least, moments[0]);
+    for (int i = 0; i < 16; i++)
+        end += sprintf(end, "%02x", digest.bytes[i]);
+    return true;
+}
+
+static bool count_growth(Kitchen *kitchen, const Fate *fate, Error *error)
+{
+    Rhythm rhythm = {0};
+    bool going = true;
+    for (uint64_t i = 0; going && i < 4 * fate->period; i++) {
+        rhythm_add(&kitchen->lab, &rhythm, (uint64_t)engine_population(kitchen->engine));
+        going = lab_check(&kitchen->lab, error) && engine_step(kitchen->engine, 1, NULL, error);
+    }
+    Apgcode code;
+    going = going && name_growth(&rhythm, &code, error);
+    if (going)
+        counter_add(&kitchen->counter, code.text);
+    rhythm_free(&rhythm);
+    return going;
+}
+
+static bool count(Kitchen *kitchen, const Fate *fate, Error *error)
+{
+    if (fate->kind == FATE_GROWS)
+        return count_growth(kitchen, fate, error);
+    if (fate->kind == FATE_SETTLES)
+        count_ash(kitchen, fate);
+    if (fate->kind == FATE_UNKNOWN) {
+        kitchen->spoilt++;
+        counter_add(&kitchen->counter,
+                    fate->most >= MOST_CELLS ? APGCODE_EXPLOSIVE : APGCODE_UNCLASSIFIED);
+    }
+    return true;
+}
+
+bool kitchen_cook(Kitchen *kitchen, uint64_t soup, Error *error)
+{
+    const Search search = {&kitchen->census->rule, &plane,
+                           .stride = STRIDE,       .generations = MOST_GENERATIONS,
+                           .work = MOST_WORK,      .population = MOST_CELLS};
+    Pattern *cells = soup_make(kitchen->census->root, soup, error);
+    Fate fate = {0};
+    kitchen->counter.soup = &soup;
+    const bool done = cells && engine_restart(kitchen->engine, cells, 0, error) &&
+                      fate_seek(&fate, &kitchen->lab, kitchen->engine, &search, error) &&
+                      count(kitchen, &fate, error) && lab_check(&kitchen->lab, error);
+    kitchen->counter.soup = NULL;
+    fate_free(&fate);
+    pattern_release(cells);
+    return done;
+}
+
+void kitchen_close(Kitchen *kitchen)
+{
+    if (kitchen->engine)
+        engine_destroy(kitchen->engine);
+    counter_free(&kitchen->counter);
+    inventory_free(&kitchen->inventory);
+}

@@ -1,0 +1,39 @@
+/* A rule on the plane, made ready for work on lists of cells. */
+#pragma once
+
+#include "tlife/base/clock.h"
+#include "tlife/life/rule.h"
+
+/* Takes (x, y) to (xx * x + xy * y, yx * x + yy * y). */
+typedef struct {
+    int xx, xy, yx, yy;
+} Turn;
+
+enum {
+    MOST_TURNS = 12
+};
+
+/* Lists of cells stand at an even generation, which matters only under a rule that strobes. */
+typedef struct {
+    /* For even and odd generations. */
+    Rule rules[2];
+    /* Every period is a multiple of this: 2 if the rule strobes, else 1. */
+    uint64_t beat;
+    /* The bits of a 3x3 block that can affect its centre, that included. */
+    unsigned reach;
+    /* The rotations and reflections that the rule cannot tell apart. */
+    Turn turns[MOST_TURNS];
+    int turn_count;
+
+    const Cancel *cancel;
+    /* Memory ran out. It sticks, and results since then mean nothing, so callers check once. */
+    bool failed;
+} Lab;
+
+Lab lab_open(const Rule *rule, const Cancel *cancel);
+/* Zeroed. NULL on failure. */
+void *lab_alloc(Lab *lab, size_t count, size_t size);
+/* Whether it has neither failed nor been cancelled. */
+bool lab_is_working(const Lab *lab);
+/* The same, with the reason. */
+bool lab_check(const Lab *lab, Error *error);

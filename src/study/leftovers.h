@@ -1,0 +1,12 @@
+/* Naming what a pattern has settled into, on the plane or in a grid. */
+#pragma once
+
+#include "fate.h"
+#include "tlife/study/apgcode.h"
+#include "tlife/study/inventory.h"
+
+/* Leaves the inventory empty if there is too much to count, or if empty space itself is alive. */
+void leftovers_count(Lab *lab, const Fate *fate, const Rule *rule, const Boundary *boundary,
+                     Inventory *inventory);
+/* The code of a single fleet as a whole. Empty if it would not repeat on the plane. */
+Apgcode leftovers_code(Lab *lab, const Fate *fate, const Rule *rule, const Boundary *boundary);

@@ -1,0 +1,10 @@
+/* The keywords of a census log. */
+#pragma once
+
+#define LOG_ROOT "@ROOT"
+#define LOG_RULE "@RULE"
+#define LOG_NUM_SOUPS "@NUM_SOUPS"
+#define LOG_NUM_OBJECTS "@NUM_OBJECTS"
+#define LOG_SOUPS "@SOUPS"
+#define LOG_TABLE "@CENSUS TABLE"
+#define LOG_SAMPLES "@SAMPLE_SOUPIDS"

@@ -1,0 +1,79 @@
+/* Writes a census in the style of apgsearch's logs. */
+#include "tlife/study/census.h"
+
+#include "log.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    CODE_WIDTH = 22,
+    NAME_WIDTH = 20
+};
+
+/* Catagolue's "b3s23", for any rule that can be spelt so. */
+static RuleText compact_rule(const Rule *rule)
+{
+    const RuleText lettered = rule_text_lettered(rule);
+    RuleText compact = {""};
+    size_t length = 0;
+    for (const char *letter = lettered.text; *letter; letter++)
+        if (*letter != '/')
+            compact.text[length++] = (char)tolower((unsigned char)*letter);
+    Rule read_back;
+    Error ignored;
+    return rule_parse(compact.text, &read_back, &ignored) && rule_equal(&read_back, rule)
+               ? compact
+               : lettered;
+}
+
+static void write_head(const Census *census, FILE *stream)
+{
+    fprintf(stream, LOG_ROOT " %s\n" LOG_RULE " %s\n", census->root,
+            compact_rule(&census->rule).text);
+    fprintf(stream, LOG_NUM_SOUPS " %" PRIu64 "\n" LOG_NUM_OBJECTS " %" PRIu64 "\n" LOG_SOUPS,
+            census_soups(census), inventory_total(&census->inventory));
+    for (size_t i = 0; i < census->span_count; i++)
+        fprintf(stream, "%c%" PRIu64 "-%" PRIu64, i ? ',' : ' ', census->spans[i].first,
+                census->spans[i].end - 1);
+    fputs("\n\n" LOG_TABLE "\n", stream);
+}
+
+static void write_columns(const Census *census, const Names *names, FILE *stream)
+{
+    const Inventory *inventory = &census->inventory;
+    for (size_t i = 0; i < inventory->count; i++) {
+        const InventoryRow *row = &inventory->rows[i];
+        const Name name = names_of_code(names, row->code);
+        const int width = (int)strlen(number_text(inventory->rows[0].count).text);
+        fprintf(stream, "%-*s %*" PRIu64 "  %-*s", CODE_WIDTH, row->code, width, row->count,
+                NAME_WIDTH, name.name[0] ? name.name : name.title);
+        if (row->sample_count)
+            fprintf(stream, " " SOUP_PREFIX "%s:%" PRIu64, census->root, row->samples[0]);
+        fputc('\n', stream);
+    }
+}
+
+static void write_lists(const Inventory *inventory, FILE *stream)
+{
+    for (size_t i = 0; i < inventory->count; i++)
+        fprintf(stream, "%s %" PRIu64 "\n", inventory->rows[i].code, inventory->rows[i].count);
+    fputs("\n" LOG_SAMPLES "\n", stream);
+    for (size_t i = 0; i < inventory->count; i++) {
+        fputs(inventory->rows[i].code, stream);
+        for (size_t n = 0; n < inventory->rows[i].sample_count; n++)
+            fprintf(stream, " %" PRIu64, inventory->rows[i].samples[n]);
+        fputc('\n', stream);
+    }
+}
+
+void census_write(Census *census, const Names *names, FILE *stream)
+{
+    inventory_rank(&census->inventory);
+    write_head(census, stream);
+    if (names)
+        write_columns(census, names, stream);
+    else
+        write_lists(&census->inventory, stream);
+}

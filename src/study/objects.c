@@ -1,0 +1,111 @@
+/* From cells to groups that are out of each other's reach, and from each of those to objects. */
+#include "objects.h"
+
+#include "groups.h"
+#include "spelling.h"
+
+#include "tlife/base/buffer.h"
+#include "tlife/base/random.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Shape {
+    Cells cells;
+    /* Each ends in a NUL. */
+    Buffer codes;
+} Shape;
+
+void counter_add(Counter *counter, const char *code)
+{
+    InventoryRow *row = inventory_row(counter->inventory, code);
+    counter->lab->failed |= !row;
+    if (row)
+        row->count++;
+    if (row && counter->soup)
+        inventory_sample(row, *counter->soup);
+}
+
+static void add_code(Buffer *codes, const char *code)
+{
+    buffer_add(codes, code, strlen(code) + 1);
+}
+
+/* Returns whether the cells repeat. */
+static bool dissect(Lab *lab, Cells *cells, uint64_t limit, Buffer *codes)
+{
+    size_t count;
+    const Motion motion = groups_tag(lab, cells, BOND_CONTACT, limit, &count);
+    if (!motion.period) {
+        add_code(codes, APGCODE_UNCLASSIFIED);
+        return false;
+    }
+    if (count > 1)
+        count = islands_part(lab, cells, count, motion.period);
+    if (count == 1) {
+        add_code(codes, apgcode_of(lab, cells, motion).text);
+        return true;
+    }
+    Cells gathered = groups_gather(lab, cells, count);
+    for (Cells part = {0}; groups_next(&gathered, &part);) {
+        Cells own = cells_copy(lab, &part);
+        dissect(lab, &own, motion.period, codes);
+        cells_free(&own);
+    }
+    cells_free(&gathered);
+    return true;
+}
+
+static Shape *shape_slot(const Counter *counter, const Cells *cells)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        const Point at = point_minus(cells->items[i].at, cells->items[0].at);
+        hash = (hash * 1000003 + (uint64_t)at.x) * 1009 + (uint64_t)at.y;
+    }
+    return &counter->shapes[random_mix(hash + cells->count) % REMEMBERED_SHAPES];
+}
+
+static void add_group(Counter *counter, const Cells *group, uint64_t limit)
+{
+    Shape *shape = shape_slot(counter, group);
+    Point shift;
+    if (!cells_match(&shape->cells, group, &shift)) {
+        cells_free(&shape->cells);
+        buffer_clear(&shape->codes);
+        shape->cells = cells_copy(counter->lab, group);
+        /* With a higher limit it might repeat after all. */
+        if (!dissect(counter->lab, &shape->cells, limit, &shape->codes))
+            cells_free(&shape->cells);
+        counter->lab->failed |= shape->codes.failed;
+    }
+    const char *codes = buffer_text(&shape->codes);
+    for (size_t i = 0; i < shape->codes.length; i += strlen(codes + i) + 1)
+        counter_add(counter, codes + i);
+}
+
+void counter_add_objects(Counter *counter, Cells *cells, uint64_t period)
+{
+    Lab *lab = counter->lab;
+    if (!counter->shapes)
+        counter->shapes = lab_alloc(lab, REMEMBERED_SHAPES, sizeof(Shape));
+    if (!counter->shapes)
+        return;
+    size_t count;
+    if (!groups_tag(lab, cells, BOND_NEARNESS, period, &count).period)
+        groups_tag(lab, cells, BOND_NEARNESS, 1, &count);
+    Cells gathered = groups_gather(lab, cells, count);
+    for (Cells group = {0}; lab_is_working(lab) && groups_next(&gathered, &group);)
+        add_group(counter, &group, period);
+    cells_free(&gathered);
+}
+
+void counter_free(Counter *counter)
+{
+    for (size_t i = 0; counter->shapes && i < REMEMBERED_SHAPES; i++) {
+        cells_free(&counter->shapes[i].cells);
+        buffer_free(&counter->shapes[i].codes);
+    }
+    free(counter->shapes);
+    counter->shapes = NULL;
+}

@@ -1,0 +1,27 @@
+/* Counting the separate objects among cells that have settled. */
+#pragma once
+
+#include "cells.h"
+#include "tlife/study/inventory.h"
+
+enum {
+    REMEMBERED_SHAPES = 4096
+};
+
+/* Start it zeroed but for `lab`, and `inventory`, to which it adds. */
+typedef struct {
+    Lab *lab;
+    Inventory *inventory;
+    /* If not NULL, the number of the soup that the objects come from. */
+    const uint64_t *soup;
+    /* Groups of cells that were met before, each with the codes of its objects. */
+    struct Shape *shapes;
+} Counter;
+
+void counter_add(Counter *counter, const char *code);
+/*
+ * The cells should repeat within `period`. Where they do so only thanks to the edges of a grid,
+ * each group that does not repeat on the plane counts as APGCODE_UNCLASSIFIED.
+ */
+void counter_add_objects(Counter *counter, Cells *cells, uint64_t period);
+void counter_free(Counter *counter);
