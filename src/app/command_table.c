@@ -27,6 +27,10 @@ static const Command table[] = {
      "play slower", cmd_slower, 0, NULL},
     {TOPIC_PLAY, "delay", "MS", "",
      "the pause between generations; 0 is flat out", cmd_delay, SETTING, NULL},
+    {TOPIC_PLAY, "auto-pause", "[on|off]", "",
+     "pause when the board begins to repeat", cmd_auto_pause, SETTING, NULL},
+    {TOPIC_PLAY, "identify", "[BUDGET]", "i",
+     "say what the board or the selection is, and what becomes of it", cmd_identify, PATIENT, NULL},
 
     {TOPIC_DRAW, "left", "[N]", "Left h Shift-Left=8 H=8",
      "move the cursor left", cmd_left, PERSONAL, NULL},

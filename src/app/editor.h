@@ -72,6 +72,7 @@ struct App {
     Pace pace;
     /* The generations between the last two pictures of play. */
     uint64_t stride;
+    bool auto_pauses;
     Rain rain;
     double density;
     Origin origin;

@@ -72,6 +72,10 @@ static void gather(const App *app, Status *status)
         number_text(snapshot->generation).text);
     add(status, NEED_ESSENTIAL, ROLE_STATUS_STRONG, "Pop %s",
         number_text(snapshot->population).text);
+    if (snapshot->period == 1)
+        add(status, NEED_HIGH, ROLE_STATUS_STRONG, "Still");
+    else if (snapshot->period)
+        add(status, NEED_HIGH, ROLE_STATUS_STRONG, "Period %" PRIu64, snapshot->period);
     add_rule(status, &snapshot->rule);
     add_boundary(status, &snapshot->boundary);
     add(status, NEED_HIGH, ROLE_STATUS, "%s", pace_text(app->pace).text);

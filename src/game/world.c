@@ -13,8 +13,15 @@ static uint64_t present_generation(const World *world)
     return engine_generation(universe_engine(world->universe));
 }
 
+void world_drop_watch(World *world)
+{
+    watch_destroy(world->watch);
+    world->watch = NULL;
+}
+
 static void note_edit(World *world)
 {
+    world_drop_watch(world);
     world->standing.revision = ++world->revisions_made;
     world->standing.ran_since_edit = false;
 }
@@ -52,6 +59,7 @@ void world_destroy(World *world)
 {
     if (!world)
         return;
+    watch_destroy(world->watch);
     history_free(&world->history);
     pattern_release(world->standing.start);
     pattern_release(world->cells);
@@ -104,6 +112,7 @@ void world_describe(World *world, Snapshot *snapshot)
     snapshot->boundary = about->boundary;
     snapshot->engine = engine_kind(engine);
     text_copy(snapshot->name, sizeof snapshot->name, about->name ? about->name : "");
+    snapshot->period = watch_period(world->watch);
     snapshot->playing = world->playing;
     snapshot->revision = standing->revision;
     snapshot->unsaved = snapshot->population > 0 && !is_saved(world, standing->revision, false);
@@ -193,6 +202,8 @@ void world_record(World *world, Change change)
     history_weigh(&world->history, history_add(&world->history, change),
                   shares ? world->cells : pattern_empty());
     world->run_is_open = change.kind == CHANGE_RUN;
+    if (!world->run_is_open)
+        world_drop_watch(world);
     world_trim_history(world);
 }
 
@@ -371,6 +382,7 @@ static bool cross(World *world, Change *change, Error *error)
     *other = present;
     history_weigh(&world->history, change, world->cells);
     world->playing = world->run_is_open = false;
+    world_drop_watch(world);
     return true;
 }
 

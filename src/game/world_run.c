@@ -113,6 +113,31 @@ static bool step(World *world, uint64_t generations, const StepLimit *limit, Err
     return stepped;
 }
 
+/* Without memory for it, the board just goes unwatched. */
+static void keep_watch(World *world)
+{
+    const Document *about = universe_about(world->universe);
+    if (is_raining(universe_rain(world->universe)) || watch_period(world->watch))
+        return;
+    if (!world->watch)
+        world->watch = watch_create(&about->rule, &about->boundary);
+    if (!world->watch)
+        return;
+    watch_look(world->watch, universe_engine(world->universe), clock_now());
+    const uint64_t period = watch_period(world->watch);
+    if (period && world->auto_pauses) {
+        world->playing = false;
+        world_notify(world, "paused, since the board %s", period == 1 ? "is still" : "repeats");
+    }
+}
+
+void world_set_auto_pause(World *world, bool is_on)
+{
+    world->auto_pauses = is_on;
+    if (is_on)
+        world_drop_watch(world);
+}
+
 bool world_advance(World *world, uint64_t generations, const StepLimit *limit, Error *error)
 {
     if (!(world->run_is_open || open_run(world, error)) ||
@@ -130,6 +155,8 @@ bool world_advance(World *world, uint64_t generations, const StepLimit *limit, E
         world->playing = false;
         world_notify(world, "all cells have died");
     }
+    if (world->playing)
+        keep_watch(world);
     return true;
 }
 
@@ -139,6 +166,8 @@ bool world_set_rain(World *world, Rain rain, Error *error)
     if (matters && world->run_is_open && !add_checkpoint(world, rain, true, error))
         return false;
     universe_set_rain(world->universe, rain);
+    if (matters)
+        world_drop_watch(world);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "history.h"
 #include "tlife/game/world.h"
+#include "tlife/study/watch.h"
 
 enum {
     SAVES_REMEMBERED = 32
@@ -32,6 +33,10 @@ struct World {
     /* What the stroke in progress draws. */
     uint8_t brush;
 
+    /* Made when play needs it, and dropped by whatever gives the world another future. */
+    Watch *watch;
+    bool auto_pauses;
+
     bool has_notice, told_of_trimming;
     Error notice;
 };
@@ -40,5 +45,6 @@ struct World {
 bool world_capture(World *world, Moment *moment, Error *error);
 /* Records a change that has been made, whose moment is from world_capture(). */
 void world_record(World *world, Change change);
+void world_drop_watch(World *world);
 void world_trim_history(World *world);
 void world_notify(World *world, const char *format, ...) PRINTF_LIKE(2);

@@ -31,6 +31,7 @@ typedef struct {
     Error *error;
 
     Population work;
+    uint64_t quiet_since;
     Landmark start, latest;
     Trial trial;
     uint64_t trials, next_trial;
@@ -140,8 +141,13 @@ static bool look(Seeker *seeker)
     if (!lab_check(seeker->lab, seeker->error))
         return false;
 
+    if (fate->elapsed && rhythm_recent(&fate->rhythm, 1) != population)
+        seeker->quiet_since = fate->elapsed;
     if (population == 0 && !(is_finite && rule_fills_void(search->rule)))
         fate->kind = FATE_DIES;
+    else if (search->patience &&
+             fate->elapsed - seeker->quiet_since >= search->patience(seeker->quiet_since))
+        fate->kind = FATE_QUIET;
     else if (search->stride == 1 && !watch_for_returns(seeker))
         return false;
     if (fate->kind != FATE_UNKNOWN || is_finite)

@@ -15,6 +15,8 @@ typedef struct {
      */
     uint64_t generations;
     Population work, population;
+    /* How long it waits on a population that last changed at `since`. NULL is for ever. */
+    uint64_t (*patience)(uint64_t since);
     /* Called now and then with the generations done. May be NULL. */
     void (*progress)(void *context, uint64_t generations);
     void *context;
@@ -24,7 +26,9 @@ typedef enum {
     FATE_UNKNOWN,
     FATE_DIES,
     FATE_SETTLES,
-    FATE_GROWS
+    FATE_GROWS,
+    /* Patience ran out, with nothing proved. */
+    FATE_QUIET,
 } FateKind;
 
 typedef struct {

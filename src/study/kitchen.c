@@ -1,4 +1,4 @@
-/* One soup: run it until its fate is proved, and count what it leaves. */
+/* One soup: run it until it has settled, and count what it leaves. */
 #include "kitchen.h"
 
 #include "digest.h"
@@ -22,10 +22,11 @@ static const Boundary plane = {0};
 bool kitchen_open(Kitchen *kitchen, const Census *census, Kernel kernel, Error *error)
 {
     const EngineOptions options = {.kind = ENGINE_TILES, .kernel = kernel, .threads = 1};
-    *kitchen = (Kitchen){.census = census,
-                         .lab = lab_open(&census->rule, NULL),
-                         .engine = engine_create(&options, &census->rule, &plane, error),
-                         .counter = {.lab = &kitchen->lab, .inventory = &kitchen->inventory}};
+    *kitchen = (Kitchen){
+        .census = census,
+        .lab = lab_open(&census->rule, NULL),
+        .engine = engine_create(&options, &census->rule, &plane, error),
+        .counter = {.lab = &kitchen->lab, .inventory = &kitchen->inventory, .notes_soups = true}};
     return kitchen->engine != NULL;
 }
 
@@ -97,33 +98,62 @@ static bool count_growth(Kitchen *kitchen, const Fate *fate, Error *error)
     return going;
 }
 
-static bool count(Kitchen *kitchen, const Fate *fate, Error *error)
+static bool count_if_calm(Kitchen *kitchen)
 {
-    if (fate->kind == FATE_GROWS)
-        return count_growth(kitchen, fate, error);
-    if (fate->kind == FATE_SETTLES)
-        count_ash(kitchen, fate);
-    if (fate->kind == FATE_UNKNOWN) {
-        kitchen->spoilt++;
-        counter_add(&kitchen->counter,
-                    fate->most >= MOST_CELLS ? APGCODE_EXPLOSIVE : APGCODE_UNCLASSIFIED);
-    }
-    return true;
+    Error no_memory;
+    Pattern *ash = engine_take(kitchen->engine, RECT_ALL, &no_memory);
+    Cells cells = cells_of(&kitchen->lab, ash);
+    const bool is_calm = counter_add_if_calm(&kitchen->counter, &cells, STRIDE);
+    cells_free(&cells);
+    pattern_release(ash);
+    return is_calm;
+}
+
+static void give_up(Kitchen *kitchen, const Fate *fate)
+{
+    kitchen->spoilt++;
+    counter_add(&kitchen->counter,
+                fate->most >= MOST_CELLS ? APGCODE_EXPLOSIVE : APGCODE_UNCLASSIFIED);
+}
+
+/*
+ * apgsearch counts a soup once its population has been steady for about this long, though a glider
+ * may yet hit something far away. A census that is to agree with its logs must do the same.
+ */
+static uint64_t apgsearch_patience(uint64_t since)
+{
+    return since < 2000 ? 240 : since < 4400 ? 360 : 900;
+}
+
+static bool simmer(Kitchen *kitchen, bool wants_proof, Error *error)
+{
+    const Search search = {.rule = &kitchen->census->rule,
+                           .boundary = &plane,
+                           .stride = STRIDE,
+                           .generations = MOST_GENERATIONS,
+                           .work = MOST_WORK,
+                           .population = MOST_CELLS,
+                           .patience = wants_proof ? NULL : apgsearch_patience};
+    Fate fate;
+    bool going = fate_seek(&fate, &kitchen->lab, kitchen->engine, &search, error);
+    if (going && fate.kind == FATE_SETTLES)
+        count_ash(kitchen, &fate);
+    else if (going && fate.kind == FATE_GROWS)
+        going = count_growth(kitchen, &fate, error);
+    else if (going && fate.kind == FATE_QUIET)
+        going = count_if_calm(kitchen) || simmer(kitchen, true, error);
+    else if (going && fate.kind == FATE_UNKNOWN)
+        give_up(kitchen, &fate);
+    fate_free(&fate);
+    return going && lab_check(&kitchen->lab, error);
 }
 
 bool kitchen_cook(Kitchen *kitchen, uint64_t soup, Error *error)
 {
-    const Search search = {&kitchen->census->rule, &plane,
-                           .stride = STRIDE,       .generations = MOST_GENERATIONS,
-                           .work = MOST_WORK,      .population = MOST_CELLS};
     Pattern *cells = soup_make(kitchen->census->root, soup, error);
-    Fate fate = {0};
-    kitchen->counter.soup = &soup;
-    const bool done = cells && engine_restart(kitchen->engine, cells, 0, error) &&
-                      fate_seek(&fate, &kitchen->lab, kitchen->engine, &search, error) &&
-                      count(kitchen, &fate, error) && lab_check(&kitchen->lab, error);
-    kitchen->counter.soup = NULL;
-    fate_free(&fate);
+    kitchen->counter.soup = soup;
+    const bool done =
+        cells && engine_restart(kitchen->engine, cells, 0, error) && simmer(kitchen, false, error);
     pattern_release(cells);
     return done;
 }

@@ -10,6 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Where cells do not repeat as a whole, they are grouped by this many generations. */
+enum {
+    GLANCE = 3
+};
+
 typedef struct Shape {
     Cells cells;
     /* Each ends in a NUL. */
@@ -22,8 +27,8 @@ void counter_add(Counter *counter, const char *code)
     counter->lab->failed |= !row;
     if (row)
         row->count++;
-    if (row && counter->soup)
-        inventory_sample(row, *counter->soup);
+    if (row && counter->notes_soups)
+        inventory_sample(row, counter->soup);
 }
 
 static void add_code(Buffer *codes, const char *code)
@@ -66,7 +71,8 @@ static Shape *shape_slot(const Counter *counter, const Cells *cells)
     return &counter->shapes[random_mix(hash + cells->count) % REMEMBERED_SHAPES];
 }
 
-static void add_group(Counter *counter, const Cells *group, uint64_t limit)
+/* Its cells are empty if the group does not repeat, as with a higher limit it might. */
+static const Shape *look_up(Counter *counter, const Cells *group, uint64_t limit)
 {
     Shape *shape = shape_slot(counter, group);
     Point shift;
@@ -74,30 +80,48 @@ static void add_group(Counter *counter, const Cells *group, uint64_t limit)
         cells_free(&shape->cells);
         buffer_clear(&shape->codes);
         shape->cells = cells_copy(counter->lab, group);
-        /* With a higher limit it might repeat after all. */
         if (!dissect(counter->lab, &shape->cells, limit, &shape->codes))
             cells_free(&shape->cells);
         counter->lab->failed |= shape->codes.failed;
     }
-    const char *codes = buffer_text(&shape->codes);
-    for (size_t i = 0; i < shape->codes.length; i += strlen(codes + i) + 1)
-        counter_add(counter, codes + i);
+    return shape;
 }
 
-void counter_add_objects(Counter *counter, Cells *cells, uint64_t period)
+/* The cells are tagged with `count` groups. */
+static bool add_groups(Counter *counter, const Cells *cells, size_t count, uint64_t limit,
+                       bool all_or_none)
 {
     Lab *lab = counter->lab;
     if (!counter->shapes)
         counter->shapes = lab_alloc(lab, REMEMBERED_SHAPES, sizeof(Shape));
     if (!counter->shapes)
-        return;
-    size_t count;
-    if (!groups_tag(lab, cells, BOND_NEARNESS, period, &count).period)
-        groups_tag(lab, cells, BOND_NEARNESS, 1, &count);
+        return false;
     Cells gathered = groups_gather(lab, cells, count);
-    for (Cells group = {0}; lab_is_working(lab) && groups_next(&gathered, &group);)
-        add_group(counter, &group, period);
+    bool going = true;
+    for (Cells group = {0}; all_or_none && going && groups_next(&gathered, &group);)
+        going = look_up(counter, &group, limit)->cells.count > 0;
+    for (Cells group = {0}; going && lab_is_working(lab) && groups_next(&gathered, &group);) {
+        const Buffer *codes = &look_up(counter, &group, limit)->codes;
+        for (size_t i = 0; i < codes->length; i += strlen(codes->bytes + i) + 1)
+            counter_add(counter, codes->bytes + i);
+    }
     cells_free(&gathered);
+    return going;
+}
+
+void counter_add_objects(Counter *counter, Cells *cells, uint64_t period)
+{
+    size_t count;
+    if (!groups_tag(counter->lab, cells, BOND_NEARNESS, period, &count).period)
+        groups_tag(counter->lab, cells, BOND_NEARNESS, GLANCE, &count);
+    add_groups(counter, cells, count, period, false);
+}
+
+bool counter_add_if_calm(Counter *counter, Cells *cells, uint64_t period)
+{
+    size_t count;
+    groups_tag(counter->lab, cells, BOND_NEARNESS, GLANCE, &count);
+    return add_groups(counter, cells, count, period, true);
 }
 
 void counter_free(Counter *counter)

@@ -12,8 +12,9 @@ enum {
 typedef struct {
     Lab *lab;
     Inventory *inventory;
-    /* If not NULL, the number of the soup that the objects come from. */
-    const uint64_t *soup;
+    /* Whether objects come from soups, and from which just now. */
+    bool notes_soups;
+    uint64_t soup;
     /* Groups of cells that were met before, each with the codes of its objects. */
     struct Shape *shapes;
 } Counter;
@@ -24,4 +25,9 @@ void counter_add(Counter *counter, const char *code);
  * each group that does not repeat on the plane counts as APGCODE_UNCLASSIFIED.
  */
 void counter_add_objects(Counter *counter, Cells *cells, uint64_t period);
+/*
+ * For cells that need not repeat as a whole. If each group of them repeats on its own, counts
+ * them; otherwise counts nothing and returns false.
+ */
+bool counter_add_if_calm(Counter *counter, Cells *cells, uint64_t period);
 void counter_free(Counter *counter);

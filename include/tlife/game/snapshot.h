@@ -13,6 +13,9 @@ typedef struct {
     EngineKind engine;
     char name[64];
 
+    /* The period with which the whole board is known to repeat, or 0. */
+    uint64_t period;
+
     bool playing;
     /* Whether there are cells, and edits that no file holds. */
     bool unsaved;

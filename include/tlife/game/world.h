@@ -63,6 +63,8 @@ bool world_go_back(World *world, uint64_t generation, const Cancel *cancel, Erro
 /* Settings, which undo leaves alone. */
 bool world_set_rain(World *world, Rain rain, Error *error);
 bool world_set_engine(World *world, EngineKind kind, Error *error);
+/* Whether play stops when the board is first seen to repeat. */
+void world_set_auto_pause(World *world, bool is_on);
 void world_set_history_budget(World *world, uint64_t bytes);
 /* A new key for random cells; the sequence follows from the seed. */
 uint64_t world_random_key(World *world, ScatterUse use);

@@ -51,6 +51,9 @@ Handler cmd_save, cmd_save_start, cmd_save_now, cmd_quit;
 /* about.c */
 Handler cmd_info, cmd_name, cmd_comment;
 
+/* identify.c */
+Handler cmd_identify, cmd_auto_pause;
+
 /* view.c */
 Handler cmd_zoom_in, cmd_zoom_out, cmd_scale, cmd_fit, cmd_keep_fitting, cmd_centre, cmd_page,
     cmd_grid, cmd_sharp, cmd_neighbours, cmd_graph, cmd_colouring, cmd_colorize, cmd_theme;

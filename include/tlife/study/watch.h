@@ -1,0 +1,19 @@
+/* Noticing that a running universe has begun to repeat, in a small share of the time. */
+#pragma once
+
+#include "tlife/engine/engine.h"
+
+typedef struct Watch Watch;
+
+/* NULL if out of memory. */
+Watch *watch_create(const Rule *rule, const Boundary *boundary);
+/* Takes NULL. */
+void watch_destroy(Watch *watch);
+
+/*
+ * Call it now and then, however far the engine has run since; but the engine must only have run.
+ * It spends some hundredths of the time that has passed, and ignores over a million cells.
+ */
+void watch_look(Watch *watch, Engine *engine, Nanoseconds now);
+/* The least period with which every cell repeats from the last look on. 0 if unknown, or NULL. */
+uint64_t watch_period(const Watch *watch);
