@@ -58,11 +58,19 @@ static void fill_rim(const Field *field, const Boundary *boundary)
     }
 }
 
+static bool is_blank_around(const Field *field, int64_t y)
+{
+    const uint8_t *rows = field_at(field, (Point){field->area.left - 1, y - 1});
+    return !rows[0] && memcmp(rows, rows + 1, 3 * field->stride - 1) == 0;
+}
+
 static void step_once(Field *field, const Rule *rule, const Boundary *boundary)
 {
     const Field next = field_create(field->area);
     fill_rim(field, boundary);
     for (Point cell = {0, next.area.top}; cell.y < next.area.bottom; cell.y++) {
+        if (!rule_fills_void(rule) && is_blank_around(field, cell.y))
+            continue;
         for (cell.x = next.area.left; cell.x < next.area.right; cell.x++) {
             const uint8_t *centre = field_at(field, cell);
             unsigned block = 0;

@@ -52,7 +52,8 @@ typedef struct {
 
 SIMD_INLINE Gates gates_prepare_in(CircuitKind kind, const Circuit *circuit, Vector functions[4])
 {
-    Gates gates = {kind, circuit, functions, {0}};
+    Gates gates = {.kind = kind, .circuit = circuit};
+    gates.functions = functions;
 #pragma GCC unroll 9
     for (int term = 0; term < CIRCUIT_TERMS; term++)
         gates.terms[term] = functions + circuit->terms[term];

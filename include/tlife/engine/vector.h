@@ -32,8 +32,15 @@
 #define VECTOR_BYTES (8 * VECTOR_LANES)
 #define VECTOR_BITS (64 * VECTOR_LANES)
 
-/* For functions that are only fast once their constant arguments have been folded in. */
+/*
+ * For functions that are only fast once their constant arguments have been folded in. With a
+ * sanitizer's checks in every copy, that would take many times as long to compile.
+ */
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define SIMD_INLINE static inline __attribute__((always_inline))
+#else
+#define SIMD_INLINE static inline
+#endif
 
 #if VECTOR_LANES == 1
 typedef uint64_t Vector;

@@ -68,12 +68,12 @@ static void kill_row(const Slab *slab, int64_t y)
 static void kill_column(const Slab *slab, int64_t x)
 {
     x -= 64 * slab->first_word;
-    if (x < 0 || x >= slab->chunks * VECTOR_BITS)
+    if (x < 0 || x >= slab->chunks * CHUNK_WIDTH)
         return;
     uint64_t kept[VECTOR_LANES];
     for (int lane = 0; lane < VECTOR_LANES; lane++)
         kept[lane] = ~(lane == x / 64 % VECTOR_LANES ? UINT64_C(0xFF) << (x % 64 - x % FOLD) : 0);
-    uint64_t *column = slab_alive(slab, x / VECTOR_BITS) + x % FOLD * slab->column_size;
+    uint64_t *column = slab_alive(slab, x / CHUNK_WIDTH) + x % FOLD * slab->column_size;
     mask_vectors(column, slab->band_rows, VECTOR_LANES, vector_load(kept));
 }
 

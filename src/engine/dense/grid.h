@@ -108,6 +108,6 @@ bool grid_resolved_bit(const Grid *grid, int plane, Point cell);
 void grid_read_column(const Grid *grid, int plane, int64_t word, int64_t top, int64_t bottom,
                       uint64_t *to, int64_t step);
 
-/* As the backend's put and take, with `cells` in the grid's coordinates. */
+/* As the backend's put and take, with `cells` counted from `origin`. */
 void grid_put(Grid *grid, const Pattern *pattern, Rect cells);
 Pattern *grid_take(const Grid *grid, Rect cells);

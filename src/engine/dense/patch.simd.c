@@ -19,8 +19,8 @@
  * and a cell's neighbours are the same bit of the next vectors up and down, in its own column and
  * those on either side. Only the rims differ. Above a column's first vector is its last, moved by
  * a bit. West of column 0 is column 7, moved by a byte, which is an unaligned load. Folding and
- * unfolding cost about one generation of Life a pass, and in return the grid itself stays in plain
- * rows for all else that reads it.
+ * unfolding cost one or two generations of Life a pass, and in return the grid itself stays in
+ * plain rows for all else that reads it.
  *
  * The inner loop runs down a column, two rows at a time, with the sums of the two rows before in
  * registers: for each vector three loads, the gates and a store. It writes over the column to its

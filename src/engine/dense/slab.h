@@ -13,6 +13,9 @@ enum {
     FOLD = 8
 };
 
+/* In cells. */
+#define CHUNK_WIDTH ((int64_t)VECTOR_LANES * 64)
+
 typedef struct {
     const Grid *grid;
     /* The grid's cells that are wanted, and those that have to be known for that. */
@@ -22,7 +25,7 @@ typedef struct {
     bool is_ring;
     /* In words. */
     int64_t column_size, chunk_size;
-    /* The live cells of each chunk in turn. They move down by a column every generation. */
+    /* The live cells of each chunk in turn. They move back in memory a column a generation. */
     uint64_t *alive;
     /* Under a Generations rule, each plane in turn, laid out likewise. These stay in place. */
     uint64_t *states;

@@ -10,7 +10,7 @@ static bool spans_torus(const Grid *grid, Rect cells)
 {
     const int64_t width = cells.right - cells.left;
     return grid_repeats(grid) && width == grid->boundary.width && cells.left == 0 &&
-           width % VECTOR_BITS == 0;
+           width % CHUNK_WIDTH == 0;
 }
 
 /* Past a dead edge nothing is needed but one dead row; the blank column serves at the sides. */
@@ -61,8 +61,8 @@ static Chunks chunks_inside(const Slab *slab, Rect cells)
 {
     const int64_t left = cells.left - 64 * slab->first_word,
                   right = cells.right - 64 * slab->first_word;
-    const int64_t end = MIN(right / VECTOR_BITS, slab->chunks);
-    return (Chunks){MIN((MAX(left, 0) + VECTOR_BITS - 1) / VECTOR_BITS, end), end};
+    const int64_t end = MIN(right / CHUNK_WIDTH, slab->chunks);
+    return (Chunks){MIN((MAX(left, 0) + CHUNK_WIDTH - 1) / CHUNK_WIDTH, end), end};
 }
 
 static uint64_t *slab_word(const Slab *slab, int plane, int64_t word, int64_t y)

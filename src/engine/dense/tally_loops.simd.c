@@ -11,7 +11,7 @@ SIMD_INLINE uint64_t even_fields(int shift)
 /* Adds each two neighbouring fields of 2^shift bits into one. */
 SIMD_INLINE Vector merged(Vector fields, int shift)
 {
-    return (fields & even_fields(shift)) + (fields >> (1 << shift) & even_fields(shift));
+    return (fields & even_fields(shift)) + (fields >> (UINT64_C(1) << shift) & even_fields(shift));
 }
 
 /* Each field of 2^shift bits, up to a byte, counts its cells that are not dead. */
@@ -89,7 +89,7 @@ SIMD_INLINE void count_dots(const Grid *grid, int64_t word, int64_t top, int64_t
             shift > 3 ? count_rows(grid, word, top, bottom, shift)
                       : count_row(grid, grid_row(grid, grid->front, 0, y) + word, shift);
         sums[0] += counts & even_fields(shift);
-        sums[1] += counts >> (1 << shift) & even_fields(shift);
+        sums[1] += counts >> (UINT64_C(1) << shift) & even_fields(shift);
     }
 }
 
