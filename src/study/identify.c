@@ -6,7 +6,7 @@
 #include "spelling.h"
 
 /* A few seconds of it. */
-#define USUAL_WORK UINT64_C(3000000000)
+#define USUAL_WORK UINT64_C(1500000000)
 
 typedef struct {
     const Document *document;

@@ -1,0 +1,148 @@
+/* tlife identify and tlife census. */
+#include "shell.h"
+
+#include "tlife/base/memory.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static const char *const answers[][2] = {
+    {"--json glider", "{\"kind\":\"spaceship\",\"period\":4,\"dx\":1,\"dy\":1,\"speed\":\"c/4\","
+                      "\"apgcode\":\"xq4_153\",\"name\":\"glider\","},
+    {"--json xp2_7", "\"box\":[0,-1,1,3],\"envelope\":[-1,-1,3,3],\"heat\":4.00,"},
+    {"--json gosper", "{\"kind\":\"gun\",\"period\":30,"},
+    {"--json diehard", "{\"kind\":\"dies\",\"lifespan\":130,"},
+    {"--json r-pentomino", "\"lifespan\":1103,\"final_population\":116,"},
+    {"--json r-pentomino", "\"census\":{\"xs4_33\":8,\"xq4_153\":6,"},
+    {"--json r-pentomino -g 1000", "{\"kind\":\"unknown\",\"apgcode\":null,"},
+    {"--json glider -s 20x10 -b torus", "\"boundary\":\"torus\",\"size\":[20,10]}\n"},
+    {"--json xq1_3_03 -r /2/3", "\"speed\":\"c\","},
+    {"lwss", "A spaceship of period 4 and speed c/2.\n"
+             "Name        Lightweight spaceship (lwss)\n"
+             "Apgcode     xq4_6frc\n"},
+    {"acorn -g 10", "A larger --generations"},
+};
+
+TEST_EACH(identify_answers_in_words_or_json, LENGTH(answers))
+{
+    assert_contains(output_of("tlife identify %s", answers[_i][0]), answers[_i][1]);
+}
+
+TEST(a_file_comes_before_a_code_of_the_same_name)
+{
+    assert_contains(output_of("tlife run xs4_33"), "\n2o$2o!");
+    write_file("xs4_33", "3o!\n");
+    assert_contains(output_of("tlife run xs4_33"), "\n3o!");
+}
+
+TEST(identify_can_be_interrupted)
+{
+    Job job;
+    job_start(&job, "identify -s 300x300 -r seeds --random 20% -b torus -g 1e18", true);
+    job_await(&job, " a second");
+    kill(job.pid, SIGINT);
+    ck_assert_int_eq(job_finish(&job), 130);
+}
+
+static const struct {
+    const char *arguments;
+    int status;
+    const char *message;
+} refusals[] = {
+    {"identify", 2, "needs a PATTERN"},
+    {"identify xs4_3y", 1, "apgcode xs4_3y: "},
+    {"identify soup:tlife", 1, "soup:ROOT:N"},
+    {"census --root t --shard 0/4", 2, "I from 1 to K"},
+    {"census --root t --shard 5/4", 2, "I from 1 to K"},
+    {"census --shard 1/4", 2, "needs a --root"},
+    {"census --root ''", 2, "printable"},
+    {"census a.log", 2, "only for --merge"},
+    {"census --merge", 2, "at least one LOG"},
+    {"census --merge a.log --soups 4", 2, "does not go with --merge"},
+    {"census --merge a.log", 1, "a.log: No such file"},
+    {"census -r life:T20,20", 2, "on the plane"},
+    {"census -r /2/3", 1, "two states"},
+#if HAVE_OPENSSL
+    {"census --root t -r seeds", 1, "B2/S is explosive"},
+#else
+    {"census", 1, "libssl-dev"},
+    {"run soup:t:1", 1, "libssl-dev"},
+#endif
+};
+
+TEST_EACH(what_cannot_be_done_is_refused, LENGTH(refusals))
+{
+    assert_refused(refusals[_i].arguments, refusals[_i].status, refusals[_i].message);
+}
+
+#if HAVE_OPENSSL
+
+TEST(ten_thousand_soups_give_what_apgsearch_counts)
+{
+    const char *log = output_of("tlife census --root tlife --soups 10000");
+    assert_contains(log, "@ROOT tlife\n@RULE b3s23\n@NUM_SOUPS 10000\n@NUM_OBJECTS 213614\n"
+                         "@SOUPS 0-9999\n\n@CENSUS TABLE\nxs4_33 66049\nxp2_7 61008\n"
+                         "xs6_696 35312\nxq4_153 18659\n");
+    assert_contains(log, "\nxq4_6frc 29\n");
+    assert_contains(log, "\nxs12_raar 2\n");
+}
+
+TEST(merged_shards_are_the_whole_census)
+{
+    output_of("for i in 1 2 3; do tlife census --root t --soups 100 --shard $i/3 -o $i.log; done");
+    output_of("tlife census --root t --soups 100 >whole && "
+              "tlife census --merge 3.log 1.log - <2.log | cmp - whole");
+    assert_contains(output_of("tlife census --merge 3.log 1.log"), "@SOUPS 0-32,66-99\n");
+    assert_refused("census --merge whole 2.log", 1, "2.log: soups 33-65 would be counted twice");
+    output_of(
+        "tlife census --root t --soups 1 -r B38/S23 >rule; tlife census --root u --soups 1 >root");
+    assert_refused("census --merge 2.log rule", 1, "rule: its rule is B38/S23, not B3/S23");
+    assert_refused("census --merge 2.log root", 1, "root: its root is 'u', not 't'");
+}
+
+/* As in the manual, with this machine as the only login. */
+TEST(gnu_parallel_runs_shards_and_resumes)
+{
+    if (shell("parallel --version | grep GNU").status != 0) {
+        puts("GNU parallel is not installed, so that form of census was not tried");
+        return;
+    }
+#define SHARDS                                                                         \
+    "parallel --sshlogin : --joblog jobs --resume --results 'logs/{}.log' \"$TLIFE\" " \
+    "census --root t --soups 80 --shard {}/4 ::: "
+    output_of(SHARDS "1 2 >/dev/null && rm logs/1.log.* && " SHARDS "1 2 3 4 >/dev/null");
+    ck_assert_int_ne(shell("ls logs/1.log.*").status, 0);
+    output_of("tlife census --root t --soups 80 >whole && "
+              "tlife census --merge logs/*.log | cmp - whole");
+}
+
+TEST(a_terminal_gets_names_and_soups_to_open)
+{
+    Job job;
+    job_start(&job, "census --root t --soups 20", true);
+    ck_assert_int_eq(job_finish(&job), 0);
+    assert_contains(job.seen, "  beehive              soup:t:");
+    write_file("pasted", job.seen);
+    assert_contains(output_of("tlife census --merge pasted"), "@NUM_SOUPS 20\n");
+}
+
+TEST(an_interrupted_census_leaves_a_valid_log)
+{
+    Job job;
+    job_start(&job, "census --root t --soups 1e12 -o cut.log", true);
+    job_await(&job, " days left");
+    kill(job.pid, SIGINT);
+    ck_assert_int_eq(job_finish(&job), 130);
+    assert_contains(job.seen, "tlife: interrupted: the log covers the ");
+    output_of("tlife census --merge cut.log | cmp - cut.log");
+}
+
+TEST(a_log_that_cannot_be_saved_is_printed)
+{
+    const Outcome outcome = shell("tlife census --root t --soups 2 -o no/such/folder");
+    ck_assert_int_eq(outcome.status, 1);
+    assert_contains(outcome.out, "@NUM_SOUPS 2\n");
+    assert_contains(outcome.err, "no/such/folder");
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* Opens, combines and identifies patterns. */
+#include "specimen.h"
+
+#include "tlife/game/source.h"
+#include "tlife/game/universe.h"
+
+#include <inttypes.h>
+
+Document specimen(const char *source, const char *rule)
+{
+    Document document = document_blank();
+    Boundary boundary = {0};
+    Rule parsed = rule_life();
+    Error error;
+    if (rule)
+        assert_ok(boundary_parse_with_rule(rule, &parsed, &boundary, &error), error);
+    if (source[strspn(source, "./o23456789")])
+        assert_ok(pattern_source_open(source, &parsed, &document, &(Origin){0},
+                                      (Report){.error = &error}),
+                  error);
+    else
+        document.cells = cells_from_picture(source, (Point){0, 0});
+    if (rule)
+        document.rule = parsed;
+    document.boundary = boundary;
+    return document;
+}
+
+void specimen_add(Document *document, const char *source, Symmetry symmetry, Point shift)
+{
+    Document other = specimen(source, NULL);
+    pattern_replace(&other.cells, pattern_transformed(other.cells, symmetry));
+    pattern_replace(&other.cells, pattern_moved(other.cells, shift.x, shift.y));
+    pattern_replace(&document->cells, pattern_combined(document->cells, other.cells, COMBINE_OR));
+    document_free(&other);
+}
+
+void specimen_advance(Document *document, uint64_t generations)
+{
+    Error error;
+    Universe *universe = universe_create(document, &(EngineOptions){.threads = 1}, 0, &error);
+    document_free(document);
+    assert_ok(universe && universe_step(universe, generations, NULL, &error) &&
+                  universe_document(universe, document, &error),
+              error);
+    universe_destroy(universe);
+}
+
+const Identity *identity_of(Document document, uint64_t budget)
+{
+    static Identity identity;
+    Error error;
+    identity_free(&identity);
+    const Inquiry inquiry = {.engine.threads = 1, .has_budget = budget > 0, .budget = budget};
+    assert_ok(identify(&document, &inquiry, &identity, &error), error);
+    document_free(&document);
+    return &identity;
+}
+
+const char *inventory_text(const Inventory *inventory)
+{
+    static Buffer text;
+    buffer_clear(&text);
+    for (size_t i = 0; i < inventory->count; i++)
+        buffer_printf(&text, "%s%" PRIu64 " %s", i ? ", " : "", inventory->rows[i].count,
+                      inventory->rows[i].code);
+    return buffer_text(&text);
+}
