@@ -6,6 +6,10 @@
 
 #include "tlife/base/text.h"
 
+enum {
+    FULL_BLOCK = 0x2588
+};
+
 typedef enum {
     MARK_FOREIGN,
     MARK_DEAD,
@@ -40,6 +44,8 @@ typedef struct {
     Layout layout;
     Point next;
     bool field_is_full, ended;
+    /* Whether some run of full blocks has an odd length. */
+    bool has_lone_block;
     uint32_t live_mark;
     /* That of the first row with cells, plus one; 0 before it. */
     size_t indent;
@@ -65,7 +71,7 @@ static Mark mark_of(uint32_t character, bool hashes)
     case 'x':
     case '@':
     case 0x2022: /* bullet */
-    case 0x2588: /* full block */
+    case FULL_BLOCK:
     case 0x25A0: /* black square */
     case 0x25CF: /* black circle */
     case 0x25FC: /* black medium square */
@@ -238,6 +244,18 @@ static bool end_piece(Picture *picture)
     return reader_check_memory(picture->reader, 0);
 }
 
+static bool has_lone_block(const char *text)
+{
+    bool is_odd = false;
+    while (*text) {
+        const bool is_block = utf8_next(&text) == FULL_BLOCK;
+        if (is_odd && !is_block)
+            return true;
+        is_odd ^= is_block;
+    }
+    return is_odd;
+}
+
 static bool read_line(Picture *picture)
 {
     Reader *reader = picture->reader;
@@ -261,6 +279,7 @@ static bool read_line(Picture *picture)
     if (picture->ended)
         return reader_aside(reader);
 
+    picture->has_lone_block = picture->has_lone_block || has_lone_block(line->text);
     for (const char *at = line->text; *at;)
         if (!read_mark(picture, &at))
             return false;
@@ -279,6 +298,9 @@ static bool read_rows(Reader *reader, bool hashes)
     while (reader_next(reader))
         if (!read_line(&picture))
             return false;
+    if (picture.live_mark == FULL_BLOCK && !picture.has_lone_block)
+        reader_warn(reader, "the blocks all come in pairs, as on a screen that draws cells two "
+                            "columns wide; each block was read as a cell");
     return reader_centre(reader);
 }
 

@@ -28,6 +28,8 @@ static const Reading readings[] = {
     {"My glider\n*********\n\nIt flies:\n.O.\n..O\nOOO\nBye\n---\n", GLIDER, "ignored"},
     {"My glider\n*********\n.O.\n..O\nOOO\n", GLIDER, "ignored"},
     {".O.\n..*\nOOO", GLIDER, "several kinds"},
+    {" \u2588\n  \u2588\n\u2588\u2588\u2588\n", GLIDER, NULL},
+    {"  \u2588\u2588\n\u2588\u2588\u2588\u2588\n", "..oo/oooo", "two columns wide"},
 
     {"#Life 1.05\n#N\n#P 0 0\n.*\n#P 2 1\n*\n#P 0 2\n***\n", GLIDER, NULL},
     {"#life 1.05\n#P\n  .O\n  ..O\n  OOO\n", GLIDER, NULL},
