@@ -50,3 +50,13 @@ TEST(every_stop_plays_and_the_settings_come_back)
     assert_shows(app, " 10/s ");
     app_destroy(app);
 }
+
+TEST(no_rain_falls_on_the_tour)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, ":rain 30\n:interval 1\n:tour\n  nnn");
+    ck_assert_str_eq(editor_cells(app), ".oo./o..o/.oo.");
+    editor_type(app, "<Esc>n");
+    ck_assert_str_ne(editor_cells(app), ".oo./o..o/.oo.");
+    app_destroy(app);
+}

@@ -63,6 +63,7 @@ typedef struct {
     /* What the user had, for afterwards. */
     Pace pace;
     Look look;
+    uint64_t rain;
 } Tour;
 
 typedef struct {
@@ -150,12 +151,22 @@ static void draw(App *app, Mode *mode, Canvas *canvas)
                       caption_of((Tour *)mode).text);
 }
 
+static void set_rain(App *app, uint64_t count)
+{
+    Error error;
+    app->rain.count = count;
+    if (!rain_update(app, &error))
+        message_fail(app, &error);
+}
+
 static void release(App *app, Mode *mode)
 {
     const Tour *tour = (Tour *)mode;
     app->look.neighbours = tour->look.neighbours;
     app->look.keep_fitting = tour->look.keep_fitting;
     app->look.home_scale = tour->look.home_scale;
+    app->look.sharp = tour->look.sharp;
+    set_rain(app, tour->rain);
     app->pace = tour->pace;
     runner_set_pace(app->runner, app->pace);
     selection_set(app, RECT_NONE);
@@ -182,6 +193,10 @@ bool cmd_tour(App *app, const Call *call, Error *error)
         return false;
     tour->pace = app->pace;
     tour->look = app->look;
+    tour->rain = app->rain.count;
+    /* Either would make the captions untrue. */
+    app->look.sharp = false;
+    set_rain(app, 0);
     visit(app, tour, 0);
     return true;
 }
