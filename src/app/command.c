@@ -105,7 +105,8 @@ bool command_run(App *app, const char *line, uint64_t count, Error *error)
     if (!app->runner && !(flags & PERSONAL))
         return error_set(error, "'%s' needs a board", call.command->name);
     /* What only looks does not wait for a long run to end. */
-    if (flags & PATIENT && app->tasks && !(flags & PERSONAL && tasks_slow(app)))
+    const bool only_looks = flags & PERSONAL || (flags & ASKS && !call.text[0]);
+    if (flags & PATIENT && app->tasks && !(only_looks && tasks_slow(app)))
         return command_wait_in_line(app, &call, error);
     return call.command->run(app, &call, error);
 }

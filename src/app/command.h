@@ -28,6 +28,8 @@ typedef enum {
     PATIENT = 1 << 1,
     /* `set` takes it. */
     SETTING = 1 << 2,
+    /* Without an argument it only opens a dialog. */
+    ASKS = 1 << 3,
 } CommandFlag;
 
 typedef enum {

@@ -220,11 +220,14 @@ bool world_go_back(World *world, uint64_t generation, const Cancel *cancel, Erro
     /* Edits made since then are gone, but the starting position stays. */
     const Moment *then = &run->moment;
     const bool has_run = generation > then->document.generation;
+    if (world->standing.revision != then->standing.revision)
+        world_notify(world, "that is before your latest changes; undo brings them back");
     world->standing.revision = then->standing.revision;
     world->standing.ran_since_edit = has_run || then->standing.ran_since_edit;
     world->standing.ran_since_start = world->standing.ran_since_edit ||
                                       world->standing.revision != world->standing.start_revision;
-    world->standing.start_is_due = false;
+    world->standing.start_is_due =
+        then->standing.start_is_due && then->standing.revision > world->standing.start_revision;
     world_record(world, change);
     return true;
 }

@@ -179,6 +179,13 @@ bool cmd_delay(App *app, const Call *call, Error *error)
            set_pace(app, pace_of_delay((uint32_t)delay));
 }
 
+/* What takes a long jump back need not wait for it to end. */
+static void abandon_jump(App *app)
+{
+    if (tasks_slow(app) && tasks_slow(app)->goal)
+        atomic_store(&app->tasks->job.cancel, true);
+}
+
 static bool revert(Task *task, World *world, Error *error)
 {
     (void)task;
@@ -188,6 +195,7 @@ static bool revert(Task *task, World *world, Error *error)
 static void reverted(App *app, Task *task)
 {
     (void)task;
+    message_dismiss_plain(app);
     camera_find_cells(app);
     if (app->snapshot.population == 0)
         message_say(app, "The starting position was empty. %s brings the cells back.",
@@ -197,6 +205,7 @@ static void reverted(App *app, Task *task)
 bool cmd_revert(App *app, const Call *call, Error *error)
 {
     (void)call;
+    abandon_jump(app);
     return task_submit(app, &(Task){.work = revert, .done = reverted}, sizeof(Task), error);
 }
 
@@ -235,6 +244,7 @@ static bool undo_or_redo(App *app, const Call *call, bool is_redo, Error *error)
 
 bool cmd_undo(App *app, const Call *call, Error *error)
 {
+    abandon_jump(app);
     return undo_or_redo(app, call, false, error);
 }
 
