@@ -68,6 +68,18 @@ static void describe_task(const App *app, const Task *task, Buffer *text)
     buffer_add_text(text, task->activity ? "... Esc cancels." : "...");
 }
 
+static void describe_empty_board(const App *app, Buffer *text)
+{
+    if (app->snapshot.generation > 0)
+        buffer_printf(text, "Nothing is alive. %s goes back a generation, %s to the start.",
+                      board_key(app, "back").text, board_key(app, "revert").text);
+    else
+        buffer_printf(text,
+                      "To begin: arrows move, %s draws, %s plays. Or: %s patterns, %s random.",
+                      board_key(app, "toggle").text, board_key(app, "play-pause").text,
+                      board_key(app, "open").text, board_key(app, "random").text);
+}
+
 /* What the message line says when there is no message. */
 static void describe_state(const App *app, Buffer *text)
 {
@@ -85,10 +97,11 @@ static void describe_state(const App *app, Buffer *text)
         buffer_printf(text, "The pen is down: moving draws. %s lifts it.",
                       board_key(app, "pen").text);
     else if (app->snapshot.population == 0 && !app->snapshot.playing && app->runner)
-        buffer_printf(text,
-                      "To begin: arrows move, %s draws, %s plays. Or: %s patterns, %s random.",
-                      board_key(app, "toggle").text, board_key(app, "play-pause").text,
-                      board_key(app, "open").text, board_key(app, "random").text);
+        describe_empty_board(app, text);
+    else if (app->viewport.scale > SCALE_MICRO && (app->look.neighbours || app->look.sharp))
+        buffer_printf(text, "This far out, %s. %s zooms in.",
+                      app->look.neighbours ? "neighbours are not shown" : "sharp hides nothing",
+                      board_key(app, "zoom-in").text);
 }
 
 /* Returns the rows that it took. */

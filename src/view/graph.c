@@ -23,8 +23,13 @@ void graph_add(Graph *graph, uint64_t generation, Population population)
 static void draw_bar(Canvas *canvas, Area bars, int column, int eighths, Style style)
 {
     const uint32_t *steps = canvas->display.unicode ? U"▁▂▃▄▅▆▇█" : U"__..::##";
+    /* Many fonts' full block stops short of the edges, where the paper would show as a hairline. */
+    Style solid = style;
+    if (canvas->display.unicode && style.ink != COLOUR_DEFAULT)
+        solid.paper = style.ink;
     for (int y = bars.y + bars.height - 1; eighths > 0; y--, eighths -= EIGHTHS)
-        canvas_put(canvas, bars.x + column, y, steps[MIN(eighths, EIGHTHS) - 1], style);
+        canvas_put(canvas, bars.x + column, y, steps[MIN(eighths, EIGHTHS) - 1],
+                   eighths >= EIGHTHS ? solid : style);
 }
 
 void graph_draw(Canvas *canvas, Area area, const Theme *theme, const Graph *graph)

@@ -6,13 +6,16 @@
 #include <string.h>
 
 enum {
-    LONGEST_LINE = 1024
+    LONGEST_LINE = 1024,
+    SLIVER_ROWS = 1,
+    SLIVER_COLUMNS = 2
 };
 
 Area panel_centred(Area within, int width, int height)
 {
-    width = MIN(width, within.width);
-    height = MIN(height, within.height);
+    /* A margin of one row would show only a sliver of what is behind, like a second frame. */
+    width = width + 2 * SLIVER_COLUMNS >= within.width ? within.width : width;
+    height = height + 2 * SLIVER_ROWS >= within.height ? within.height : height;
     return (Area){within.x + (within.width - width) / 2, within.y + (within.height - height) / 2,
                   width, height};
 }

@@ -3,7 +3,7 @@
 
 #include "tlife/view/theme.h"
 
-/* At most `width` by `height`, in the middle of `within`. */
+/* `width` by `height` in the middle of `within`; all of a side that it would nearly fill. */
 Area panel_centred(Area within, int width, int height);
 /* Clears `outer`, frames it where there is room, and returns the inside. */
 Area panel_draw(Canvas *canvas, Area outer, const Theme *theme, const char *title);

@@ -93,7 +93,12 @@ bool cmd_grid(App *app, const Call *call, Error *error)
 
 bool cmd_sharp(App *app, const Call *call, Error *error)
 {
-    return flip_switch(app, call, &app->look.sharp, "Sharp", error);
+    if (!flip_switch(app, call, &app->look.sharp, NULL, error))
+        return false;
+    /* Farther out, the message line says instead that it hides nothing. */
+    if (!app->look.sharp || app->viewport.scale <= SCALE_MICRO)
+        message_say(app, "Sharp %s.", app->look.sharp ? "on" : "off");
+    return true;
 }
 
 bool cmd_neighbours(App *app, const Call *call, Error *error)

@@ -16,7 +16,8 @@ typedef struct {
     Task task;
     Rule rule;
     Boundary boundary;
-    bool force, changes_rule;
+    bool force;
+    Handler *asked_by;
     /* If cells would be cut off, nothing is done, and this line does it once that is agreed. */
     Population lost;
     char forced_line[COMMAND_LINE_SIZE];
@@ -56,11 +57,15 @@ static void reshaped(App *app, Task *task)
     if (change->lost) {
         question_ask(app, (Answers){change->forced_line, NULL}, "%s %s would be cut off. Go ahead?",
                      number_grouped(change->lost).text, change->lost == 1 ? "cell" : "cells");
-    } else if (change->changes_rule) {
+    } else if (change->asked_by == cmd_rule) {
         message_say(app, "The rule is now %s%s%s.", rule_text_lettered(&change->rule).text,
                     known ? ", " : "", known ? known->name : "");
     } else {
-        message_say(app, "%s", describe_boundary(change->boundary.kind));
+        if (change->asked_by == cmd_size)
+            message_say(app, "The grid is now %" PRId64 "x%" PRId64 ".", change->boundary.width,
+                        change->boundary.height);
+        else
+            message_say(app, "%s", describe_boundary(change->boundary.kind));
         viewport_reveal(&app->viewport, app->cursor);
     }
 }
@@ -72,7 +77,7 @@ static bool submit_reshape(App *app, const Call *call, const Rule *rule, Boundar
                       *rule,
                       boundary,
                       call->force,
-                      .changes_rule = call->command->run == cmd_rule};
+                      .asked_by = call->command->run};
     snprintf(change.forced_line, sizeof change.forced_line, "%s! %s", call->command->name,
              call->text);
     return boundary_check(&boundary, error) && task_submit(app, &change.task, sizeof change, error);

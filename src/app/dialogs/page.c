@@ -85,7 +85,7 @@ static void draw(App *app, Mode *mode, Canvas *canvas)
 {
     Reader *self = (Reader *)mode;
     const Area room = screen_layout(app).board;
-    const int width = MIN(room.width, PAGE_WIDTH);
+    const int width = panel_centred(room, PAGE_WIDTH, 0).width;
     const int wanted = lay_out(app, &self->page, canvas, (Area){0, 0, width - 4, 0}, 0);
     const Area inside = panel_draw(canvas, panel_centred(room, width, MAX(wanted, 2) + 2),
                                    app->look.theme, self->title);

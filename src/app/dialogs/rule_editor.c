@@ -21,6 +21,7 @@ enum {
 enum {
     PANEL_WIDTH = 96,
     MEANING_ROWS = 3,
+    TOGGLE_ROWS = 2,
     FIXED_ROWS = MEANING_ROWS + 6
 };
 
@@ -205,7 +206,7 @@ static void draw_text(const App *app, const RuleEditor *self, Canvas *canvas, Ar
     buffer_clear(&text);
     if (is_good)
         explain(&text, &rule);
-    const Area meaning = panel_take_rows(room, MEANING_ROWS);
+    const Area meaning = panel_take_rows(room, CLAMP(room->height - TOGGLE_ROWS, 1, MEANING_ROWS));
     if (!line_edit_draw_choices(
             app, &self->edit, canvas,
             (Area){meaning.x, meaning.y, meaning.width, MIN(meaning.height, 1)}))
