@@ -1,9 +1,11 @@
 # make            build build/tlife              make test        run the tests
 # make run        build it and start it          make install     into PREFIX; also uninstall
+# make bench      measure its speed              make dist, deb   a tarball, a Debian package
 # make setup ...  first install the system packages that are missing, as in `make setup run`
 #
 # Honours CC, CPPFLAGS, CFLAGS, LDFLAGS, PREFIX and DESTDIR. MINIMAL=1 leaves out every optional
-# library, BUILD=dir keeps a second build apart, V=1 shows the commands, and ARGS goes to `run`.
+# library, STRICT=1 makes warnings errors, BUILD=dir keeps a second build apart, V=1 shows the
+# commands, and ARGS goes to `run`.
 
 VERSION    := 0.1.0
 BUILD      ?= build
@@ -11,7 +13,8 @@ CFLAGS     ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PREFIX     ?= /usr/local
 BINDIR     ?= $(PREFIX)/bin
-MANDIR     ?= $(PREFIX)/share/man
+DATADIR    ?= $(PREFIX)/share
+MANDIR     ?= $(DATADIR)/man
 
 # A -j on the command line wins over this one, and a sub-make shares its parent's.
 ifeq ($(MAKELEVEL),0)
@@ -24,7 +27,7 @@ FIRST := $(filter clean setup,$(MAKECMDGOALS))
 LATER := $(filter-out $(FIRST),$(MAKECMDGOALS))
 
 ifeq ($(FIRST),)
-include .make/build.mk test/test.mk .make/install.mk
+include .make/build.mk test/test.mk .make/install.mk .make/package.mk
 else ifneq ($(LATER),)
 .PHONY: later $(LATER)
 $(LATER): later
@@ -38,7 +41,8 @@ endif
 clean:
 	rm -rf $(BUILD)
 
-FOR_TESTS := $(if $(LATER),$(filter test%,$(LATER)),yes)
+FOR_TESTS := $(if $(LATER),$(filter test% bench%,$(LATER)),yes)
 setup:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/setup.sh core $(if $(FOR_TESTS),tests) \
-	    $(if $(filter 1,$(MINIMAL)),,optional $(if $(FOR_TESTS),optional-tests))
+	    $(if $(filter 1,$(MINIMAL)),,optional $(if $(FOR_TESTS),optional-tests)) \
+	    $(filter deb,$(LATER))

@@ -21,7 +21,7 @@ $(call optional,GIF,cgif)
 $(call optional,OPENSSL,openssl)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
-            -Wwrite-strings -Wundef
+            -Wwrite-strings -Wundef $(if $(filter 1,$(STRICT)),-Werror -Wconversion)
 OWN_FLAGS := -std=c11 -pthread -D_GNU_SOURCE -DTLIFE_VERSION='"$(VERSION)"' -Iinclude \
              $(FEATURES) $(if $(PACKAGES),$(call cflags_of,$(PACKAGES))) $(WARNINGS)
 LIBS := $(if $(PACKAGES),$(call libs_of,$(PACKAGES))) -pthread -lm

@@ -1,20 +1,41 @@
-# The program and its manual are all that is installed: the patterns are built in.
+# The program, its manual and its completions are all that is installed: the patterns are built in.
+
+BASH_COMPLETION ?= $(DATADIR)/bash-completion/completions/tlife
+ZSH_COMPLETION  ?= $(DATADIR)/zsh/site-functions/_tlife
+FISH_COMPLETION ?= $(DATADIR)/fish/vendor_completions.d/tlife.fish
 
 MANUALS := $(wildcard man/*.[1-9])
-installed_manual = "$(DESTDIR)$(MANDIR)/man$(subst .,,$(suffix $(1)))/$(notdir $(1))"
+installed_manual = $(MANDIR)/man$(subst .,,$(suffix $(1)))/$(notdir $(1))
 
-define install_manual
-	install -d "$$(dirname $(call installed_manual,$(1)))"
-	install -m 644 $(1) $(call installed_manual,$(1))
+# for_each_file ACTION calls ACTION with the mode, the source and the destination of each.
+define for_each_file
+	$(call $(1),755,$(BUILD)/tlife,$(BINDIR)/tlife)
+	$(call $(1),644,$(BUILD)/completions/bash,$(BASH_COMPLETION))
+	$(call $(1),644,$(BUILD)/completions/zsh,$(ZSH_COMPLETION))
+	$(call $(1),644,$(BUILD)/completions/fish,$(FISH_COMPLETION))
+	$(foreach page,$(MANUALS),$(call $(1),644,$(page),$(call installed_manual,$(page))))
+endef
+
+# Not `install -d`, which would change the mode of a folder that exists.
+define copy_file
+	umask 022 && mkdir -p "$$(dirname "$(DESTDIR)$(3)")" && install -m $(1) $(2) "$(DESTDIR)$(3)"
+
+endef
+
+define remove_file
+	rm -f "$(DESTDIR)$(3)"
 
 endef
 
 .PHONY: install uninstall
 
-install: $(BUILD)/tlife
-	install -d "$(DESTDIR)$(BINDIR)"
-	install -m 755 $< "$(DESTDIR)$(BINDIR)/tlife"
-	$(foreach page,$(MANUALS),$(call install_manual,$(page)))
+install: $(BUILD)/tlife $(addprefix $(BUILD)/completions/,bash zsh fish)
+	$(call for_each_file,copy_file)
 
 uninstall:
-	rm -f "$(DESTDIR)$(BINDIR)/tlife" $(foreach page,$(MANUALS),$(call installed_manual,$(page)))
+	$(call for_each_file,remove_file)
+
+# The program writes them, so to install a cross-compiled one, name an EMULATOR that runs it.
+$(BUILD)/completions/%: $(BUILD)/tlife
+	@mkdir -p $(@D)
+	$(call quietly,GEN) $(EMULATOR) $< completions $* >$@

@@ -25,6 +25,17 @@ lint           program:clang-format  clang-format        clang-tools-extra   cla
 lint           program:clang-tidy    clang-tidy          clang-tools-extra   clang           llvm
 lint           program:mandoc        mandoc              mandoc              mandoc          mandoc
 lint           program:shellcheck    shellcheck          ShellCheck          shellcheck      shellcheck
+deb            program:dpkg-shlibdeps dpkg-dev           dpkg-dev            dpkg            dpkg
+install        program:git           git                 git                 git             git
+install        program:tmux          tmux                tmux                tmux            tmux
+install        program:zsh           zsh                 zsh                 zsh             zsh
+install        program:fish          fish                fish                fish            fish
+install        file:/usr/share/bash-completion/bash_completion bash-completion bash-completion bash-completion -
+arm            program:aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu - - -
+arm            file:/usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross - - -
+arm            program:qemu-aarch64  qemu-user           qemu-user           qemu-user       -
+fresh          program:debootstrap   debootstrap         debootstrap         debootstrap     -
+fresh          program:tmux          tmux                tmux                tmux            tmux
 corpus         program:python3       python3             python3             python          python
 corpus         program:bgolly        golly               golly               golly           -
 TABLE
@@ -32,6 +43,10 @@ TABLE
 
 has_program() {
     command -v "$1"
+}
+
+has_file() {
+    [ -e "$1" ]
 }
 
 has_compiler() {

@@ -2,7 +2,7 @@
 # CK_RUN_SUITE=dense narrows a run to test_dense.c.
 
 SUITES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard test/*/test_*.c)))))
-TEST_FLAGS = $(call cflags_of,check) -Itest -Isrc
+TEST_FLAGS = $(call cflags_of,check) -Itest -Isrc -Wno-conversion -Wno-sign-conversion
 TEST_LIBS = $(call libs_of,check)
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/$(1)/*.c))
 TEST_SUPPORT := $(BUILD)/test/libsupport.a

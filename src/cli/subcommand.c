@@ -43,6 +43,11 @@ static const Subcommand table[] = {
      "Examples:\n"
      "  tlife list spaceship\n"
      "  tlife list --all breeder\n"},
+    {"completions", "SHELL", 1, 1, 0, completions_main, "print completions for bash, zsh or fish",
+     "`make install` puts them where each shell looks. Otherwise:\n"
+     "  eval \"$(tlife completions bash)\"\n"
+     "  tlife completions zsh > \"$fpath[1]/_tlife\"\n"
+     "  tlife completions fish | source\n"},
     {"help", "[COMMAND]", 0, 1, 0, help_main, "show the options of a command", NULL},
 };
 

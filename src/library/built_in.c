@@ -99,3 +99,8 @@ bool library_open_built_in(const char *name, Document *document, Report report)
     return error_set_kind(report.error, ERROR_NOT_FOUND, "the library has no pattern '%.200s'%s",
                           name, suggestion_text(&suggestion, "").text);
 }
+
+const char *library_built_in_name(size_t index)
+{
+    return index < built_in_count ? built_ins[index].name : NULL;
+}

@@ -1,5 +1,5 @@
 /* How a command line may be spelt, and what a wrong one is told. */
-#include "cli/subcommand.h"
+#include "cli/completion/completion.h"
 #include "shell.h"
 #include "tlife/base/memory.h"
 
@@ -53,6 +53,8 @@ static const struct {
     {"run glider --seed boat", "--seed"},
     {"glider --stats", "--stats does not apply to 'tlife'; it is for 'tlife run'"},
     {"rnu glider -g 4", "unknown command 'rnu'; did you mean 'run'?"},
+    {"completions", "completions needs SHELL"},
+    {"completions csh", "no completions for 'csh'"},
     {"help lsit", "did you mean 'list'?"},
 };
 
@@ -83,6 +85,21 @@ TEST(help_and_version_need_nothing_else)
     assert_contains(output_of("tlife -h"), "  run [PATTERN]");
     assert_contains(output_of("tlife help run"), "Usage: tlife run");
     ck_assert_str_eq(output_of("tlife --version"), "tlife " TLIFE_VERSION "\n");
+}
+
+TEST(every_word_that_tab_offers_is_taken)
+{
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const Offer offer = offer_for_value(id);
+        for (size_t i = 0; offer.word && offer.word(i); i++) {
+            Options options = options_default();
+            Error error;
+            const char *word = offer.word(i);
+            ck_assert_uint_eq(strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789-"), strlen(word));
+            if (id != OPTION_KERNEL || kernel_is_usable((Kernel)i))
+                assert_ok(options_set(&options, id, word, &error), error);
+        }
+    }
 }
 
 TEST(list_puts_names_first_and_searches)

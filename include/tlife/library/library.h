@@ -27,6 +27,8 @@ typedef struct {
 bool library_open(const char *name, Document *document, Origin *origin, Report report);
 /* Only the built-in library. */
 bool library_open_built_in(const char *name, Document *document, Report report);
+/* NULL past the last. */
+const char *library_built_in_name(size_t index);
 
 /*
  * Where a name typed at a prompt is saved. With a dot or a slash it is a path. A bare name is a

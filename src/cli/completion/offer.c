@@ -1,0 +1,109 @@
+/* The words that Tab offers for each option and operand, whatever the shell. */
+#include "completion.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/library/library.h"
+#include "tlife/view/viewport.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+/* "Day & Night" is typed as "daynight". */
+static const char *rule_word(size_t index)
+{
+    static RuleText word;
+    size_t count, length = 0;
+    const NamedRule *rules = rule_catalogue(&count);
+    if (index >= count)
+        return NULL;
+    for (const char *at = rules[index].name; *at && length + 1 < sizeof word.text; at++)
+        if (isalnum((unsigned char)*at))
+            word.text[length++] = (char)tolower((unsigned char)*at);
+    word.text[length] = '\0';
+    return word.text;
+}
+
+static const char *boundary_word(size_t index)
+{
+    return index <= BOUNDARY_TORUS ? boundary_kind_name((BoundaryKind)index) : NULL;
+}
+
+static const char *format_word(size_t index)
+{
+    return index < FORMAT_COUNT ? format_name((Format)index) : NULL;
+}
+
+static const char *theme_word(size_t index)
+{
+    return theme_at(index) ? theme_name(theme_at(index)) : NULL;
+}
+
+static const char *scale_word(size_t index)
+{
+    static ScaleText word;
+    if (index > SCALE_MICRO)
+        return NULL;
+    word = scale_text((int)index);
+    return word.text;
+}
+
+static const char *engine_word(size_t index)
+{
+    return index <= ENGINE_HASHLIFE ? engine_kind_name((EngineKind)index) : NULL;
+}
+
+/* All of them: the script may be installed on another processor. */
+static const char *kernel_word(size_t index)
+{
+    return index < KERNEL_COUNT ? kernel_name((Kernel)index) : NULL;
+}
+
+static const char *subcommand_word(size_t index)
+{
+    for (size_t i = 0; subcommand_at(i); i++)
+        if (subcommand_at(i)->name[0] && index-- == 0)
+            return subcommand_at(i)->name;
+    return NULL;
+}
+
+Offer offer_for_value(OptionId id)
+{
+    static const char *(*const words[OPTION_COUNT])(size_t) = {
+        [OPTION_RULE] = rule_word,     [OPTION_BOUNDARY] = boundary_word,
+        [OPTION_FORMAT] = format_word, [OPTION_SEED] = library_built_in_name,
+        [OPTION_THEME] = theme_word,   [OPTION_SCALE] = scale_word,
+        [OPTION_ENGINE] = engine_word, [OPTION_KERNEL] = kernel_word,
+    };
+    const char *value = option_at(id)->value;
+    return (Offer){.word = words[id], .files = value && strcmp(value, "FILE") == 0};
+}
+
+Offer offer_for_operand(const Subcommand *subcommand)
+{
+    static const struct {
+        const char *operand;
+        Offer offer;
+    } kinds[] = {
+        {"PATTERN", {.files = true, .patterns = true}},
+        {"WORD", {.patterns = true}},
+        {"LOG", {.files = true}},
+        {"COMMAND", {.word = subcommand_word}},
+        {"SHELL", {.word = completion_shell}},
+    };
+    for (size_t i = 0; i < LENGTH(kinds); i++)
+        if (strstr(subcommand->operands, kinds[i].operand))
+            return kinds[i].offer;
+    return (Offer){0};
+}
+
+Offer offer_subcommands(void)
+{
+    return (Offer){.word = subcommand_word};
+}
+
+void offer_print_words(Offer offer, const char *separator)
+{
+    for (size_t i = 0; offer.word && offer.word(i); i++)
+        printf("%s%s", i ? separator : "", offer.word(i));
+}
