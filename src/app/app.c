@@ -37,8 +37,9 @@ void app_destroy(App *app)
     if (app->runner) {
         runner_stop(app->runner);
         tasks_conclude(app, runner_collect(app->runner, &app->snapshot).jobs, true);
-        runner_destroy(app->runner);
     }
+    party_end(app);
+    runner_destroy(app->runner);
     autosave_end(app);
     input_discard(app);
     floating_end(app);
@@ -143,12 +144,13 @@ size_t app_watch(const App *app, struct pollfd watches[APP_MAX_WATCHES])
         watches[count++] = (struct pollfd){app->mode->descriptor, POLLIN, 0};
     if (autosave_descriptor(app) >= 0)
         watches[count++] = (struct pollfd){autosave_descriptor(app), POLLIN, 0};
-    return count;
+    return count + party_watch(app, watches + count);
 }
 
 Nanoseconds app_deadline(const App *app)
 {
-    return app->is_finished ? 0 : MIN(tasks_deadline(app), autosave_deadline(app));
+    const Nanoseconds own = MIN(tasks_deadline(app), autosave_deadline(app));
+    return app->is_finished ? 0 : MIN(own, party_deadline(app));
 }
 
 void app_service(App *app, Nanoseconds now)
@@ -156,6 +158,7 @@ void app_service(App *app, Nanoseconds now)
     app->now = now;
     if (app->runner)
         collect(app);
+    party_service(app);
     input_release(app);
     autosave_service(app);
     if (app->mode && app->mode->type->service)

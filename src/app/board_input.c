@@ -21,7 +21,7 @@ KeyText board_key(const App *app, const char *line)
 /* Leaves the innermost thing that is going on. False if nothing is. */
 static bool leave(App *app)
 {
-    if (tasks_slow(app) && tasks_cancel(app))
+    if ((tasks_slow(app) && tasks_cancel(app)) || visiting_cancel_save(app))
         return true;
     if (is_floating(app))
         floating_end(app);

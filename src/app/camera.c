@@ -72,6 +72,7 @@ void camera_update(App *app)
     app->is_selecting &= !rect_is_empty(app->selection);
     if (app->look.keep_fitting)
         keep_fitting(app);
+    party_aim(app);
     if (!app->runner)
         return;
 

@@ -102,7 +102,9 @@ bool command_run(App *app, const char *line, uint64_t count, Error *error)
     call.count = count;
 
     const unsigned flags = call.command->flags;
-    if (!app->runner && !(flags & PERSONAL))
+    if (party_is_guest(app) && !(flags & (PERSONAL | FOR_GUESTS)))
+        return error_set(error, "only the host can do that (%s)", call.command->name);
+    if (!app->runner && !app->party && !(flags & PERSONAL))
         return error_set(error, "'%s' needs a board", call.command->name);
     /* What only looks does not wait for a long run to end. */
     const bool only_looks = flags & PERSONAL || (flags & ASKS && !call.text[0]);

@@ -30,6 +30,8 @@ typedef enum {
     SETTING = 1 << 2,
     /* Without an argument it only opens a dialog. */
     ASKS = 1 << 3,
+    /* It needs a world, but for a guest its handler turns to the host. */
+    FOR_GUESTS = 1 << 4,
 } CommandFlag;
 
 typedef enum {
@@ -41,6 +43,7 @@ typedef enum {
     TOPIC_PASTE,
     TOPIC_VIEW,
     TOPIC_LOOK,
+    TOPIC_PARTY,
     TOPIC_GENERAL,
     TOPIC_COUNT,
 } Topic;

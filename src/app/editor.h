@@ -6,6 +6,7 @@
 #include "line_edit.h"
 #include "message.h"
 #include "mode.h"
+#include "party/party.h"
 #include "task.h"
 
 #include "tlife/app/launch.h"
@@ -19,6 +20,8 @@ typedef struct {
     const Theme *theme;
     Colouring colouring;
     bool grid, sharp, neighbours, graph, keep_fitting;
+    /* Until then a guest has the host's. */
+    bool has_own_colouring;
     /* The named scale last asked for: fitting zooms in no further. */
     int home_scale;
 } Look;
@@ -68,6 +71,8 @@ struct App {
     HeldEvents held;
     /* Whether the next picture is worth a moment's wait for the runner. */
     bool expects_snapshot;
+    /* NULL unless this is a hosted game. A guest has no runner. */
+    Party *party;
 
     Pace pace;
     /* The generations between the last two pictures of play. */
@@ -147,8 +152,8 @@ typedef struct {
 Layout screen_layout(const App *app);
 Style screen_style(const App *app, const Canvas *canvas, Role role);
 
-/* status.c: on a narrow screen it reaches upwards from `line`. */
-void status_draw(const App *app, Canvas *canvas, Area line);
+/* status.c: on a narrow screen it reaches upwards from `line`. Returns its first row. */
+int status_draw(const App *app, Canvas *canvas, Area line);
 
 /* hints.c */
 void hints_draw(App *app, Canvas *canvas, Area line, const Hint *hints);

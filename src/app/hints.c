@@ -38,6 +38,8 @@ const Hint *hints_for_board(const App *app)
         {0},
     };
     const KeyContext context = board_context(app);
+    if (app->party && (context == CONTEXT_BOARD || party_is_guest(app)))
+        return party_hints(app);
     if (context != CONTEXT_BOARD)
         return context == CONTEXT_PASTE ? pasting : selecting;
     return app->snapshot.playing ? playing : paused;

@@ -46,12 +46,15 @@ static void route_mouse(App *app, const Event *event)
 
 static void dispatch(App *app, const Event *event)
 {
+    const Viewport before = app->viewport;
     if (event->kind != EVENT_MOUSE || event->mouse.action == MOUSE_PRESS)
         message_dismiss(app);
     if (event->kind == EVENT_MOUSE)
         route_mouse(app, event);
     else
         route(app, event);
+    if (party_is_guest(app))
+        visiting_note_input(app, &before);
     camera_update(app);
 }
 

@@ -96,6 +96,8 @@ static void describe_state(const App *app, Buffer *text)
     else if (app->pen_is_down)
         buffer_printf(text, "The pen is down: moving draws. %s lifts it.",
                       board_key(app, "pen").text);
+    else if (party_has_state_to_describe(app))
+        party_describe_state(app, text);
     else if (app->snapshot.population == 0 && !app->snapshot.playing && app->runner)
         describe_empty_board(app, text);
     else if (app->viewport.scale > SCALE_MICRO && (app->look.neighbours || app->look.sharp))
@@ -111,6 +113,8 @@ static int draw_message_line(const App *app, Canvas *canvas, Area line)
     int rows = 0;
     if (tasks_slow(app))
         describe_task(app, tasks_slow(app), &text);
+    else if (visiting_is_saving(app))
+        party_describe_save(app, &text);
     else if (app->digits[0])
         buffer_printf(&text, "%s  (now a key to repeat, or / to go on with a rule)", app->digits);
     else if ((rows = message_draw(app, canvas, line)) == 0 && line.height > 0 && !app->mode)
@@ -153,7 +157,9 @@ void app_draw(App *app, Canvas *canvas)
                          : draw_message_line(app, canvas, layout.message);
     Area status = layout.status;
     status.y -= MAX(rows - layout.message.height, 0);
-    status_draw(app, canvas, status);
+    const int status_top = status_draw(app, canvas, status);
+    Area board = layout.board;
+    chat_draw_news(app, canvas, panel_take_rows(&board, status_top - board.y));
 
     if (!app->mode)
         hints_draw(app, canvas, layout.hints, hints_for_board(app));

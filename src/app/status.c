@@ -63,6 +63,15 @@ static void add_boundary(Status *status, const Boundary *boundary)
         add(status, NEED_ESSENTIAL, ROLE_STATUS, "%s %s", kind, boundary_suffix(boundary).text);
 }
 
+static void add_party(Status *status, const App *app)
+{
+    Buffer text = {0};
+    party_status(app, &text);
+    if (text.length > 0)
+        add(status, NEED_HIGH, ROLE_STATUS_STRONG, "%s", text.bytes);
+    buffer_free(&text);
+}
+
 static void gather(const App *app, Status *status)
 {
     const Snapshot *snapshot = &app->snapshot;
@@ -78,8 +87,11 @@ static void gather(const App *app, Status *status)
         add(status, NEED_HIGH, ROLE_STATUS_STRONG, "Period %" PRIu64, snapshot->period);
     add_rule(status, &snapshot->rule);
     add_boundary(status, &snapshot->boundary);
-    add(status, NEED_HIGH, ROLE_STATUS, "%s", pace_text(app->pace).text);
-    add(status, NEED_HIGH, ROLE_STATUS, "%s", engine_kind_name(snapshot->engine));
+    add_party(status, app);
+    add(status, party_is_guest(app) ? NEED_MEDIUM : NEED_HIGH, ROLE_STATUS, "%s",
+        pace_text(app->pace).text);
+    add(status, app->party ? NEED_LOW : NEED_HIGH, ROLE_STATUS, "%s",
+        engine_kind_name(snapshot->engine));
     if (app->viewport.scale != SCALE_DEFAULT || app->look.keep_fitting)
         add(status, app->viewport.scale > SCALE_MICRO ? NEED_HIGH : NEED_MEDIUM, ROLE_STATUS,
             "%s%s", scale_text(app->viewport.scale).text, app->look.keep_fitting ? " fit" : "");
@@ -118,10 +130,10 @@ static int lay_out(const App *app, Canvas *canvas, Area line, const Status *stat
     return row + 1;
 }
 
-void status_draw(const App *app, Canvas *canvas, Area line)
+int status_draw(const App *app, Canvas *canvas, Area line)
 {
     if (line.height == 0 || line.y < 0)
-        return;
+        return line.y;
     Status status = {.count = 0};
     gather(app, &status);
     /* A second row is worth it while the board can spare one. */
@@ -134,4 +146,5 @@ void status_draw(const App *app, Canvas *canvas, Area line)
     const Area area = {line.x, line.y + 1 - rows, line.width, rows};
     canvas_fill(canvas, area, ' ', screen_style(app, canvas, ROLE_STATUS));
     lay_out(app, canvas, area, &status, need);
+    return area.y;
 }

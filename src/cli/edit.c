@@ -1,4 +1,6 @@
 /* The editor: from the command line to the screen, and back. */
+#include "edit.h"
+
 #include "start.h"
 #include "subcommand.h"
 
@@ -10,8 +12,16 @@
 #include <inttypes.h>
 #include <signal.h>
 
+/* What there is before the screen opens. Whatever is still set at the end was not taken over. */
+typedef struct {
+    Start start;
+    Opening opening;
+    Host *host;
+    Guest *guest;
+} Makings;
+
 /* The config file gives way to the command line, and to a pattern's own rule and shape. */
-static void configure(App *app, const Options *options, const Start *start)
+static void configure(App *app, const Options *options, const Start *start, bool is_hosted)
 {
     static const OptionId commands[] = {OPTION_RULE,  OPTION_SIZE, OPTION_BOUNDARY, OPTION_ENGINE,
                                         OPTION_DELAY, OPTION_RAIN, OPTION_INTERVAL};
@@ -23,6 +33,8 @@ static void configure(App *app, const Options *options, const Start *start)
         buffer_add_text(&overridden, "rule size boundary ");
     if (start->has_pattern || start->origin.path.text[0] || start_is_playing(options))
         buffer_add_text(&overridden, "open seed random init clear tour ");
+    if (is_hosted)
+        buffer_add_text(&overridden, "host ");
     app_configure(app, buffer_text(&overridden));
     buffer_free(&overridden);
 
@@ -34,9 +46,9 @@ static void configure(App *app, const Options *options, const Start *start)
         app_command(app, "sharp on");
 }
 
-static bool launch(App *app, const Options *options, Start *start, Opening *opening, Error *error)
+static bool start_world(App *app, const Options *options, Start *start, Opening *opening,
+                        Error *error)
 {
-    configure(app, options, start);
     Size window;
     app_board_capacity(app, &window.width, &window.height);
     Universe *universe =
@@ -56,7 +68,19 @@ static bool launch(App *app, const Options *options, Start *start, Opening *open
     return true;
 }
 
-static Status edit(const Options *options, Start *start, Opening *opening)
+static bool launch(App *app, const Options *options, Makings *makings, Error *error)
+{
+    Guest *guest = makings->guest;
+    Host *host = makings->host;
+    configure(app, options, &makings->start, host);
+    if (!guest && !start_world(app, options, &makings->start, &makings->opening, error))
+        return false;
+    makings->guest = NULL;
+    makings->host = NULL;
+    return guest ? app_visit(app, guest, error) : !host || app_host(app, host, error);
+}
+
+static Status edit(const Options *options, Makings *makings)
 {
     Error error;
     Terminal *terminal = terminal_open(&error);
@@ -67,7 +91,7 @@ static Status edit(const Options *options, Start *start, Opening *opening)
     App *app = app_create(&error);
     if (app)
         app_resize(app, width, height);
-    const bool launched = app && launch(app, options, start, opening, &error);
+    const bool launched = app && launch(app, options, makings, &error);
     const int ending_signal = launched ? terminal_run(terminal, app) : 0;
     const bool rescued = !ending_signal || app_rescue(app, &error);
     terminal_close(terminal);
@@ -81,15 +105,28 @@ static Status edit(const Options *options, Start *start, Opening *opening)
     return launched ? STATUS_DONE : console_fail(&error);
 }
 
+Status edit_hosting(const Options *options, Host *host)
+{
+    Makings makings = {.host = host};
+    Error error;
+    const Report report = {NULL, &makings.opening.warnings, &error};
+    const Status status = start_load(&makings.start, options, true, report)
+                              ? edit(options, &makings)
+                              : console_fail(&error);
+    start_free(&makings.start);
+    host_close(makings.host);
+    return status;
+}
+
+Status edit_visiting(const Options *options, Guest *guest)
+{
+    Makings makings = {.guest = guest};
+    const Status status = edit(options, &makings);
+    guest_leave(makings.guest);
+    return status;
+}
+
 Status edit_main(const Options *options)
 {
-    Start start;
-    Opening opening = {0};
-    Error error;
-    const Status status =
-        start_load(&start, options, true, (Report){NULL, &opening.warnings, &error})
-            ? edit(options, &start, &opening)
-            : console_fail(&error);
-    start_free(&start);
-    return status;
+    return edit_hosting(options, NULL);
 }

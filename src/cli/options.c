@@ -3,6 +3,7 @@
 
 #include "tlife/base/memory.h"
 #include "tlife/base/random.h"
+#include "tlife/base/text.h"
 #include "tlife/study/soup.h"
 #include "tlife/view/viewport.h"
 
@@ -74,6 +75,11 @@ static bool parse_shard(const char *text, Shard *shard, Error *error)
            error_set(error, "'%.60s' is not I/K with I from 1 to K, such as 2/8", text);
 }
 
+static bool parse_name(const char *text, Nickname *name, Error *error)
+{
+    return name_check(text, error) && text_copy(name->text, sizeof name->text, text);
+}
+
 /* Makes a reader of a parser that needs nothing from the table. */
 #define READER(name, parse)                                                             \
     static bool name(const Option *option, const char *text, void *field, Error *error) \
@@ -90,6 +96,7 @@ READER(read_root, parse_root)
 READER(read_shard, parse_shard)
 READER(read_format, format_parse)
 READER(read_theme, parse_theme)
+READER(read_name, parse_name)
 READER(read_scale, scale_parse)
 READER(read_engine, engine_parse_kind)
 READER(read_kernel, kernel_parse)
@@ -190,6 +197,22 @@ static const Option table[OPTION_COUNT] = {
         "how many cores to use (default all)",
         INTO(engine.threads, read_int), RANGE(1, 1024)},
 
+    [OPTION_PORT] = {"port", 0, GROUP_PARTY, "N",
+        "the port (default 2333); for a host, 0 is any that is free",
+        INTO(port, read_int), RANGE(0, UINT16_MAX)},
+    [OPTION_LISTEN] = {"listen", 0, GROUP_HOST, "ADDR",
+        "an address of this machine, or all (default localhost)",
+        INTO(listen, read_text)},
+    [OPTION_PUBLIC] = {"public", 0, GROUP_HOST, NULL,
+        "let in anyone who has the address, with no code",
+        SWITCH},
+    [OPTION_INVITE] = {"invite", 0, GROUP_PARTY, "CODE",
+        "the invitation code; a host's is random by default",
+        INTO(invite, read_text)},
+    [OPTION_NAME] = {"name", 0, GROUP_PARTY, "NAME",
+        "what the others call you (default your login)",
+        INTO(name, read_name)},
+
     [OPTION_ALL] = {"all", 'a', GROUP_LIST, NULL,
         "also the files in this folder, in the folders of TLIFE_PATH and in Golly's collection",
         SWITCH},
@@ -218,6 +241,7 @@ const char *option_group_title(OptionGroup group)
         {GROUP_OUTPUT | GROUP_FILE | GROUP_IDENTIFY, "Output"},
         {GROUP_LOOK | GROUP_SCREEN, "Display"},
         {GROUP_ENGINE | GROUP_PROCESSOR, "Speed"},
+        {GROUP_PARTY | GROUP_HOST, "Hosted games"},
     };
     for (size_t i = 0; i < LENGTH(titles); i++)
         if (titles[i].groups & group)
@@ -236,6 +260,7 @@ Options options_default(void)
         .theme = theme_at(0),
         .delay = 100,
         .scale = SCALE_DEFAULT,
+        .port = DEFAULT_PORT,
     };
 }
 

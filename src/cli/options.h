@@ -3,6 +3,7 @@
 
 #include "tlife/engine/engine.h"
 #include "tlife/format/format.h"
+#include "tlife/net/company.h"
 #include "tlife/view/theme.h"
 
 /* In the order of --help. */
@@ -35,6 +36,11 @@ typedef enum {
     OPTION_MEMORY,
     OPTION_KERNEL,
     OPTION_THREADS,
+    OPTION_PORT,
+    OPTION_LISTEN,
+    OPTION_PUBLIC,
+    OPTION_INVITE,
+    OPTION_NAME,
     OPTION_ALL,
     OPTION_HELP,
     OPTION_VERSION,
@@ -58,6 +64,9 @@ typedef enum {
     GROUP_CENSUS = 1 << 11,
     /* --output alone. */
     GROUP_FILE = 1 << 12,
+    /* For both ends of a hosted game, and for the host alone. */
+    GROUP_PARTY = 1 << 14,
+    GROUP_HOST = 1 << 15,
 
     /* All that start.h reads, but for rain. */
     GROUPS_UNIVERSE = GROUP_RULE | GROUP_START | GROUP_ENGINE | GROUP_PROCESSOR,
@@ -111,6 +120,10 @@ typedef struct {
     int scale;
 
     EngineOptions engine;
+
+    int port;
+    const char *listen, *invite;
+    Nickname name;
 } Options;
 
 typedef struct Option Option;

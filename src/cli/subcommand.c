@@ -43,6 +43,19 @@ static const Subcommand table[] = {
      "Examples:\n"
      "  tlife list spaceship\n"
      "  tlife list --all breeder\n"},
+    {"host", "[PATTERN]", 0, 1, GROUPS_EDITOR | GROUP_PARTY | GROUP_HOST, host_main,
+     "the editor, open to guests who watch, chat and perhaps draw",
+     "It shows the command with which guests join.\n"
+     "\nExamples:\n"
+     "  tlife host gosper\n"
+     "  tlife host --listen all --name teacher\n"},
+    {"join", "ADDRESS", 1, 1, GROUP_LOOK | GROUP_SCREEN | GROUP_PARTY, join_main,
+     "watch a hosted game",
+     "ADDRESS is HOST or HOST:PORT. With no --invite the code is taken from\n"
+     "TLIFE_INVITE, or asked for if the game needs one.\n"
+     "\nExamples:\n"
+     "  tlife join localhost\n"
+     "  tlife join 192.0.2.7:2333 --name ada\n"},
     {"completions", "SHELL", 1, 1, 0, completions_main, "print completions for bash, zsh or fish",
      "`make install` puts them where each shell looks. Otherwise:\n"
      "  eval \"$(tlife completions bash)\"\n"

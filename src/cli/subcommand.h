@@ -48,5 +48,7 @@ Status run_main(const Options *options);
 Status identify_main(const Options *options);
 Status census_main(const Options *options);
 Status list_main(const Options *options);
+Status host_main(const Options *options);
+Status join_main(const Options *options);
 Status completions_main(const Options *options);
 Status help_main(const Options *options);

@@ -25,15 +25,17 @@ size_t round_add(Round *round, Window window)
     return round->count++;
 }
 
-static void take_document(Round *round, World *world)
+static bool take_document(Round *round, World *world)
 {
     /* Only HashLife's cells can take far less room than there are cells. */
     if (round->about.engine != ENGINE_HASHLIFE && round->about.population > round->document_bytes)
-        return;
+        return false;
     Error ignored;
     if (world_document(world, false, &round->document, &ignored) &&
-        pattern_bytes(round->document.cells) > 8 * round->document_bytes)
-        document_free(&round->document);
+        pattern_bytes(round->document.cells) <= 8 * round->document_bytes)
+        return true;
+    document_free(&round->document);
+    return false;
 }
 
 void round_answer(Round *round, World *world)
@@ -50,8 +52,7 @@ void round_answer(Round *round, World *world)
         latest += sight->cost;
     }
     document_free(&round->document);
-    if (round->document_bytes)
-        take_document(round, world);
+    round->has_document = round->document_bytes && take_document(round, world);
 }
 
 void round_free(Round *round)

@@ -8,6 +8,9 @@
 #include "tlife/game/universe.h"
 #include "tlife/library/library.h"
 
+typedef struct Guest Guest;
+typedef struct Host Host;
+
 App *app_create(Error *error);
 /* For when a signal ends the editor: keeps unsaved work for `recover`, past app_destroy(). */
 bool app_rescue(App *app, Error *error);
@@ -34,5 +37,9 @@ typedef struct {
 
 /* Takes over `universe`, even if it fails. */
 bool app_start(App *app, Universe *universe, const Opening *opening, Error *error);
+/* After app_start(), opens the board to guests. Takes over `host`, even if it fails. */
+bool app_host(App *app, Host *host, Error *error);
+/* In place of app_start(), shows another's board. Takes over `guest`, even if it fails. */
+bool app_visit(App *app, Guest *guest, Error *error);
 /* Waits, for at most `patience`, until all that was asked for is done. Returns whether it is. */
 bool app_settle(App *app, Nanoseconds patience);

@@ -27,9 +27,10 @@ typedef struct {
     /* If not 0, the whole universe is wanted too, unless it takes more than about this. */
     uint64_t document_bytes;
 
-    /* The answer. `about` has no sample, and `document` no cells unless it was made. */
+    /* The answer. `about` has no sample. */
     uint64_t edition;
     Snapshot about;
+    bool has_document;
     Document document;
 } Round;
 

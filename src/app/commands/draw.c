@@ -38,18 +38,24 @@ bool cmd_toggle(App *app, const Call *call, Error *error)
     /* After a pan the cursor may be out of sight, where an edit would go unnoticed. */
     if (!viewport_position(&app->viewport, app->cursor, &x, &y))
         camera_move_cursor(app, app->cursor);
+    if (party_is_guest(app))
+        return visiting_draw(app, STROKE_TOGGLE, app->cursor, app->cursor, error);
     Stroke stroke = {{.work = toggle}, .to = app->cursor, .ink = app->ink};
     return task_submit(app, &stroke.task, sizeof stroke, error);
 }
 
 bool draw_stroke(App *app, Point from, Point to, Error *error)
 {
+    if (party_is_guest(app))
+        return visiting_draw(app, STROKE_DRAG, from, to, error);
     Stroke stroke = {{.work = drag}, from, .to = to};
     return task_submit(app, &stroke.task, sizeof stroke, error);
 }
 
 static bool draw_with_pen(App *app, Point from, Point to, const char *label, Error *error)
 {
+    if (party_is_guest(app))
+        return visiting_draw(app, label ? STROKE_PEN_DOWN : STROKE_PEN, from, to, error);
     Stroke stroke = {{.work = trace}, from, to, app->ink, label};
     return task_submit(app, &stroke.task, sizeof stroke, error);
 }

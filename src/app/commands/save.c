@@ -61,7 +61,8 @@ static bool save_as(App *app, const Call *call, bool saves_start, Error *error)
     if (!format_for_path(path->text, &request.format, &unknown))
         request.format = FORMAT_GRD;
     if (call->force || !path_exists(path->text))
-        return task_submit(app, &request.task, sizeof request, error);
+        return party_is_guest(app) ? visiting_save(app, &request.origin, request.format, error)
+                                   : task_submit(app, &request.task, sizeof request, error);
 
     char line[LINE_SIZE];
     snprintf(line, sizeof line, "%s! %s", saves_start ? "save-start" : "save-now", call->text);
@@ -130,7 +131,9 @@ bool cmd_quit(App *app, const Call *call, Error *error)
             tasks_cancel_runs(app);
         return command_wait_in_line(app, call, error);
     }
-    if (call->force || !app->snapshot.unsaved)
+    if (!call->force && visiting_is_saving(app))
+        question_ask(app, (Answers){"quit!", NULL}, "The copy is not saved yet. Quit without it?");
+    else if (call->force || !app->snapshot.unsaved)
         app->is_finished = true;
     else
         question_ask(app, (Answers){"quit!", NULL},

@@ -120,6 +120,7 @@ bool cmd_graph(App *app, const Call *call, Error *error)
 
 static bool set_colouring(App *app, ColouringKind kind)
 {
+    app->look.has_own_colouring = true;
     colouring_reset(&app->look.colouring, kind);
     colouring_observe(&app->look.colouring, &app->snapshot.cells, app->snapshot.generation);
     message_say(app, "Colouring: %s.", colouring_name(kind));

@@ -1,0 +1,105 @@
+/* What both ends of a hosted game speak of: who is there, what they say, and what they draw. */
+#pragma once
+
+#include "tlife/game/pace.h"
+#include "tlife/life/geometry.h"
+
+#include <stddef.h>
+
+enum {
+    DEFAULT_PORT = 2333,
+    MAX_GUESTS = 64,
+    NAME_SIZE = 16 + 1,
+    CHAT_SIZE = 400 + 1,
+    CHAT_KEPT = 500,
+    LONGEST_STROKE = 4096
+};
+
+/* Fails, naming the package to install, if this build can neither host nor join. */
+bool net_check_available(Error *error);
+
+typedef struct {
+    char text[NAME_SIZE];
+} Nickname;
+
+/* ASCII letters and digits, and after the first of them '_', '-' and '.' too. */
+bool name_check(const char *text, Error *error);
+/* The user's login, as far as it makes a name. */
+Nickname name_of_user(void);
+/* Whether a reader could take one for the other, as with "Alice" and "A1ice_". */
+bool name_resembles(const char *a, const char *b);
+
+typedef enum {
+    MARK_MUTE = 1 << 0,
+    MARK_DRAW = 1 << 1,
+} Mark;
+
+typedef struct {
+    Nickname name;
+    unsigned marks;
+} Member;
+
+typedef struct {
+    /* The host is first. */
+    Member members[1 + MAX_GUESTS];
+    size_t count;
+    bool is_locked;
+    /* How much of the host's processors its tlife uses, in percent. */
+    unsigned load;
+} Roster;
+
+typedef enum {
+    SPEAKER_GUEST,
+    SPEAKER_HOST,
+    /* A notice, which has no name. */
+    SPEAKER_GAME,
+} Speaker;
+
+typedef struct {
+    Speaker speaker;
+    Nickname name;
+    char text[CHAT_SIZE];
+} ChatLine;
+
+/* Start it zeroed. All its text is printable. */
+typedef struct {
+    Roster roster;
+    /* How many lines there have been, of which the last CHAT_KEPT are kept. */
+    uint64_t line_count;
+    ChatLine lines[CHAT_KEPT];
+} Company;
+
+void company_add_line(Company *company, const ChatLine *line);
+/* The newest has age 0. NULL if it is not kept. */
+const ChatLine *company_line(const Company *company, uint64_t age);
+/* Brings a copy up to date, at the cost of what is new. */
+void company_catch_up(Company *copy, const Company *original);
+
+/* How the host sees the board. A guest has still to bring `scale` and `colouring` into range. */
+typedef struct {
+    Point centre;
+    int scale, colouring;
+    uint64_t colour_seed;
+    Pace pace;
+} HostView;
+
+typedef enum {
+    /* The cell `to` dies if it is in state `ink`, and otherwise gets that state. */
+    STROKE_TOGGLE,
+    /* A line that draws or rubs out as the last toggle did. */
+    STROKE_DRAG,
+    /* Lines in `ink`: one that begins an edit, and one that goes on with it. */
+    STROKE_PEN_DOWN,
+    STROKE_PEN,
+} StrokeKind;
+
+typedef struct {
+    StrokeKind kind;
+    Point from, to;
+    uint8_t ink;
+    /* Which guest's it is, below MAX_GUESTS. The host fills it in. */
+    uint8_t author;
+} GuestStroke;
+
+/* Whether it is on the plane, and at most LONGEST_STROKE cells each way. */
+bool stroke_is_sound(const GuestStroke *stroke);

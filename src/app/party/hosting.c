@@ -1,0 +1,206 @@
+/* Opening the board to guests, and the commands that keep order. */
+#include "state.h"
+
+#include "../dialogs/dialogs.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void hosting_aim(App *app)
+{
+    const HostView view = {app->viewport.centre, app->viewport.scale, (int)app->look.colouring.kind,
+                           app->look.colouring.seed, app->pace};
+    HostView *told = &app->party->view_told;
+    if (point_equal(view.centre, told->centre) && view.scale == told->scale &&
+        view.colouring == told->colouring && view.pace.delay == told->pace.delay &&
+        view.pace.doublings == told->pace.doublings)
+        return;
+    *told = view;
+    host_set_view(app->party->host, view);
+}
+
+void hosting_service(App *app)
+{
+    party_catch_up(app);
+    strokes_submit(app);
+}
+
+static void announce(App *app)
+{
+    const Invitation invitation = host_invitation(app->party->host);
+    if (invitation.is_weak)
+        message_warn(app, "So short a code can be guessed; :invite new makes a strong one.");
+    if (invitation.is_local)
+        message_warn(app, "Only this machine can reach the game; :invite tells how others can.");
+    message_say(app, "Join with: %s", invitation.command);
+}
+
+bool app_host(App *app, Host *host, Error *error)
+{
+    Gallery *gallery = runner_gallery(app->runner, error);
+    if (!gallery || !party_begin(app, error)) {
+        host_close(host);
+        return false;
+    }
+    app->party->host = host;
+    app->party->view_told.scale = -1;
+    hosting_aim(app);
+    if (!host_start(host, gallery, error)) {
+        party_end(app);
+        return false;
+    }
+    party_catch_up(app);
+    announce(app);
+    return true;
+}
+
+/* Takes "public", a port and an address, in any order. The options point into `words`. */
+static bool read_options(char *words, HostOptions *options, Error *error)
+{
+    char *rest;
+    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+        uint64_t port = options->port;
+        if (strcmp(word, "public") == 0)
+            options->is_public = true;
+        else if (word[strspn(word, "0123456789")])
+            options->listen = word;
+        else if (!number_parse_count(word, UINT16_MAX, &port, error))
+            return false;
+        options->port = (uint16_t)port;
+    }
+    return true;
+}
+
+static bool stop_hosting(App *app, const Call *call, Error *error)
+{
+    if (!party_require_host(app, error))
+        return false;
+    /* Strokes in flight refer to the party, and the ones that follow them must not set out. */
+    app->party->is_closing = true;
+    if (app->party->has_strokes_out)
+        return command_wait_in_line(app, call, error);
+    party_end(app);
+    message_say(app, "The game is closed to guests.");
+    return true;
+}
+
+bool cmd_host(App *app, const Call *call, Error *error)
+{
+    if (strcmp(call->text, "off") == 0)
+        return stop_hosting(app, call, error);
+    if (app->party)
+        return call->text[0] ? error_set(error, "the game is open already; :host off closes it")
+                             : cmd_invite(app, call, error);
+    char words[LINE_SIZE];
+    const Nickname name = name_of_user();
+    HostOptions options = {.name = name.text, .port = DEFAULT_PORT};
+    text_copy(words, sizeof words, call->text);
+    Host *host = read_options(words, &options, error) ? host_open(&options, error) : NULL;
+    return host && app_host(app, host, error);
+}
+
+static void show_invitation(App *app, const Invitation *invitation)
+{
+    Page page = {0};
+    Buffer text = {0};
+    page_text(&page, "A guest types this, which is also on the clipboard if your terminal allows:");
+    page_text(&page, "");
+    page_text(&page, invitation->command);
+    page_text(&page, "");
+    page_text(&page, invitation->code[0]
+                         ? "Anyone who has the code can join. :invite new changes it."
+                         : "The game is public: anyone who has the address can join. :invite new "
+                           "makes it private.");
+    if (invitation->is_local) {
+        buffer_printf(&text,
+                      "\nOnly this machine can reach it. From another, first open a tunnel:\n\n"
+                      "ssh -N -L %d:%s THIS-MACHINE\n\n"
+                      "Or open it to the network: :host off, and then :host all.",
+                      invitation->port, invitation->address);
+        page_text(&page, buffer_text(&text));
+    }
+    buffer_free(&text);
+    page_show(app, "Invitation", &page);
+}
+
+bool cmd_invite(App *app, const Call *call, Error *error)
+{
+    if (call->text[0] && strcmp(call->text, "new") != 0)
+        return call_refuse(call, error);
+    if (!party_require_host(app, error) ||
+        (call->text[0] && !host_renew_invite(app->party->host, error)))
+        return false;
+    const Invitation invitation = host_invitation(app->party->host);
+    free(app->outgoing_text);
+    app->outgoing_text = memory_copy_text(invitation.command);
+    show_invitation(app, &invitation);
+    return true;
+}
+
+static bool judge(App *app, Verdict verdict, const char *name, Error *error)
+{
+    return party_require_host(app, error) && host_judge(app->party->host, verdict, name, error);
+}
+
+#define VERDICT_COMMAND(handler, verdict)                  \
+    bool handler(App *app, const Call *call, Error *error) \
+    {                                                      \
+        return judge(app, verdict, call->text, error);     \
+    }
+
+VERDICT_COMMAND(cmd_mute, VERDICT_MUTE)
+VERDICT_COMMAND(cmd_voice, VERDICT_VOICE)
+VERDICT_COMMAND(cmd_allow, VERDICT_ALLOW)
+VERDICT_COMMAND(cmd_deny, VERDICT_DENY)
+VERDICT_COMMAND(cmd_kick, VERDICT_KICK)
+VERDICT_COMMAND(cmd_ban, VERDICT_BAN)
+
+static bool show_bans(App *app, Error *error)
+{
+    Buffer lines = {0};
+    const bool listed =
+        party_require_host(app, error) && host_list_bans(app->party->host, &lines, error);
+    if (listed && lines.length == 0) {
+        message_say(app, "Nobody is banned.");
+    } else if (listed) {
+        Page page = {0};
+        page_text(&page, lines.bytes);
+        page_text(&page, "\n:unban NAME lifts a ban, and :unban " EVERYONE " lifts them all.");
+        page_show(app, "Bans", &page);
+    }
+    buffer_free(&lines);
+    return listed;
+}
+
+bool cmd_unban(App *app, const Call *call, Error *error)
+{
+    if (!call->text[0])
+        return show_bans(app, error);
+    if (!judge(app, VERDICT_UNBAN, call->text, error))
+        return false;
+    message_say(app, "Unbanned %s.", call->text);
+    return true;
+}
+
+static bool set_locked(App *app, bool is_locked, Error *error)
+{
+    if (!party_require_host(app, error))
+        return false;
+    host_set_locked(app->party->host, is_locked);
+    return true;
+}
+
+bool cmd_lock(App *app, const Call *call, Error *error)
+{
+    (void)call;
+    return set_locked(app, true, error);
+}
+
+bool cmd_unlock(App *app, const Call *call, Error *error)
+{
+    (void)call;
+    return set_locked(app, false, error);
+}

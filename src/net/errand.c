@@ -1,0 +1,35 @@
+/* The thread of an errand. */
+#include "errand.h"
+
+static void *run(void *argument)
+{
+    Errand *errand = argument;
+    errand->work(errand->context, &errand->cancel);
+    errand->is_done = true;
+    bell_ring(errand->bell);
+    return NULL;
+}
+
+bool errand_start(Errand *errand, ErrandWork *work, void *context, const Bell *bell, Error *error)
+{
+    *errand = (Errand){.work = work, .context = context, .bell = bell};
+    errand->is_out = thread_start(&errand->thread, run, errand, error);
+    return errand->is_out;
+}
+
+bool errand_collect(Errand *errand)
+{
+    if (!errand->is_out || !errand->is_done)
+        return false;
+    errand_recall(errand);
+    return true;
+}
+
+void errand_recall(Errand *errand)
+{
+    if (!errand->is_out)
+        return;
+    errand->cancel = true;
+    pthread_join(errand->thread, NULL);
+    errand->is_out = false;
+}

@@ -1,0 +1,24 @@
+/* Fetches from a runner's gallery the pictures and the copies that a room's guests are due. */
+#pragma once
+
+#include "errand.h"
+#include "room.h"
+
+/* Start it zeroed, but for `gallery`. */
+typedef struct {
+    Gallery *gallery;
+    bool awaits_round;
+
+    /* The errand turns `document` into `head` and `bytes`. */
+    Errand packing;
+    Document document;
+    CopyHead head;
+    char *bytes;
+    Nanoseconds copy_began, next_copy;
+} Feeder;
+
+/* Hands the room whatever has come back. */
+void feeder_deliver(Feeder *feeder, Room *room, Nanoseconds now);
+/* Asks for more. Returns when it is next due, if no bell rings and no guest speaks before. */
+Nanoseconds feeder_fetch(Feeder *feeder, Room *room, Nanoseconds now);
+void feeder_free(Feeder *feeder);

@@ -1,0 +1,189 @@
+/*
+ * Frames. Each dot is coded under odds chosen by its neighbours in the frame before, so the coder
+ * learns the rule as it goes: a step of one generation takes few bytes however much changes, and
+ * a frame after a long gap takes about what the picture alone would.
+ */
+#include "frame.h"
+
+#include "coder.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    Odds row_differs;
+    /* By the dot before, its neighbours then, and the dots now to its left and above. */
+    Odds is_set[2][9][2][2];
+    Odds differs;
+    /* A tree over the bits of a value, for each class of the value before. */
+    Odds value[16][256];
+} Model;
+
+static size_t dot_count(const Sample *sample)
+{
+    return (size_t)sample->window.width * (size_t)sample->window.height;
+}
+
+/* What `known` has under `window` and one dot all round it. */
+static bool align(Sample *before, const Sample *known, Window window)
+{
+    const Window old = known->window;
+    const Window wide = {window.x - 1, window.y - 1, window.width + 2, window.height + 2,
+                         window.shift};
+    if (!sample_reset(before, wide))
+        return false;
+    const int64_t left = MAX(wide.x, old.x), right = MIN(wide.x + wide.width, old.x + old.width);
+    const int64_t top = MAX(wide.y, old.y), bottom = MIN(wide.y + wide.height, old.y + old.height);
+    for (int64_t y = top; y < bottom && left < right && old.shift == wide.shift; y++)
+        memcpy(sample_row(before, y - wide.y) + (left - wide.x),
+               sample_row(known, y - old.y) + (left - old.x), (size_t)(right - left));
+    return true;
+}
+
+/* A dot that is not 0, where there are several it might be. */
+static uint8_t pass_value(Coder *coder, Model *model, uint8_t before, uint8_t value, int bits)
+{
+    if (before && !coder_bit(coder, &model->differs, value != before))
+        return before;
+    Odds *tree = model->value[before < 8 ? before : 8 + before / 32];
+    unsigned node = 1;
+    for (int i = bits; i-- > 0;)
+        node = node << 1 | coder_bit(coder, &tree[node], value >> i & 1);
+    return (uint8_t)(node - (1U << bits));
+}
+
+static int count_column(const uint8_t *middle, int64_t pitch)
+{
+    return (middle[-pitch] != 0) + (middle[0] != 0) + (middle[pitch] != 0);
+}
+
+/* Stores the dots only when reading. */
+static void pass_row(Coder *coder, Model *model, const Sample *before, const Sample *sample,
+                     int64_t y, int bits)
+{
+    const int64_t width = sample->window.width, pitch = width + 2;
+    const uint8_t *old = sample_row(before, y + 1) + 1;
+    uint8_t *row = sample_row(sample, y);
+    const bool is_reading = !coder->wire->out;
+    if (!coder_bit(coder, &model->row_differs, memcmp(row, old, (size_t)width) != 0)) {
+        if (is_reading)
+            memcpy(row, old, (size_t)width);
+        return;
+    }
+    int behind = count_column(old - 1, pitch), here = count_column(old, pitch);
+    bool left = false;
+    for (int64_t x = 0; x < width; x++) {
+        const int ahead = count_column(old + x + 1, pitch);
+        const bool was_set = old[x], above = y > 0 && row[x - width];
+        Odds *odds = &model->is_set[was_set][behind + here + ahead - was_set][left][above];
+        left = coder_bit(coder, odds, row[x]);
+        const uint8_t value =
+            bits > 1 && left ? pass_value(coder, model, old[x], row[x], bits) : left;
+        if (is_reading)
+            row[x] = value;
+        behind = here;
+        here = ahead;
+    }
+}
+
+static bool pass_dots(Wire *wire, const Sample *known, const Snapshot *next)
+{
+    const Sample *sample = &next->cells;
+    const unsigned highest = sample->window.shift ? UINT8_MAX : next->rule.states - 1U;
+    const int bits = 32 - __builtin_clz(highest);
+    Sample before = {0};
+    if (!align(&before, known, sample->window))
+        return false;
+    Model model = {0};
+    Coder coder = coder_begin(wire);
+    for (int64_t y = 0; y < sample->window.height; y++)
+        pass_row(&coder, &model, &before, sample, y, bits);
+    coder_end(&coder);
+    sample_free(&before);
+    for (size_t i = 0; i < dot_count(sample) && !wire->out; i++)
+        wire_require(wire, sample->dots[i] <= highest);
+    return true;
+}
+
+static bool is_same_universe(const Snapshot *a, const Snapshot *b)
+{
+    return rule_equal(&a->rule, &b->rule) && boundary_equal(&a->boundary, &b->boundary) &&
+           strcmp(a->name, b->name) == 0;
+}
+
+static void pass_universe(Wire *wire, Snapshot *next)
+{
+    char text[sizeof(RuleText) + sizeof(BoundaryText)] = "";
+    if (wire->out)
+        snprintf(text, sizeof text, "%s%s%s", rule_text(&next->rule).text,
+                 next->boundary.kind == BOUNDARY_PLANE ? "" : ":",
+                 boundary_suffix(&next->boundary).text);
+    wire_text(wire, text, sizeof text);
+    wire_text(wire, next->name, sizeof next->name);
+    if (wire->out)
+        return;
+    Error ignored;
+    next->boundary = (Boundary){BOUNDARY_PLANE};
+    wire_require(wire, boundary_parse_with_rule(text, &next->rule, &next->boundary, &ignored) &&
+                           boundary_check(&next->boundary, &ignored));
+}
+
+static void pass_figures(Wire *wire, Snapshot *next)
+{
+    next->playing = wire_flag(wire, next->playing);
+    next->engine = (EngineKind)wire_number(wire, next->engine, ENGINE_HASHLIFE);
+    next->generation = wire_number(wire, next->generation, GENERATION_LIMIT);
+    next->population = wire_huge(wire, next->population);
+    const Point corner = wire_point(wire, rect_corner(next->box));
+    const Point beyond = wire_point(wire, (Point){next->box.right, next->box.bottom});
+    const Rect box = {corner.x, corner.y, beyond.x, beyond.y};
+    next->box = rect_is_empty(box) ? RECT_NONE : box;
+    wire_require(wire, next->rule.states >= 2 && next->population <= rect_area(next->box) &&
+                           rect_contains(boundary_rect(&next->boundary), next->box));
+}
+
+/* Returns the window of the dots that follow. */
+static Window pass_head(Wire *wire, Snapshot *next, bool has_new_universe)
+{
+    if (wire_flag(wire, has_new_universe))
+        pass_universe(wire, next);
+    pass_figures(wire, next);
+    return wire_window(wire, next->cells.window);
+}
+
+void frame_write(Buffer *out, const Snapshot *known, const Snapshot *next)
+{
+    Wire wire = {.out = out};
+    Snapshot head = *next;
+    pass_head(&wire, &head, !is_same_universe(known, next));
+    if (dot_count(&next->cells) > 0 && !pass_dots(&wire, &known->cells, next))
+        out->failed = true;
+}
+
+bool frame_read(const Buffer *frame, const Snapshot *known, Snapshot *next)
+{
+    Wire wire = wire_reading(buffer_text(frame), frame->length);
+    const Sample memory = next->cells;
+    *next = *known;
+    next->cells = memory;
+    const Window window = pass_head(&wire, next, false);
+    return !wire.failed && sample_reset(&next->cells, window) &&
+           (dot_count(&next->cells) == 0 || pass_dots(&wire, &known->cells, next)) &&
+           !wire.failed && wire.at == wire.end;
+}
+
+bool frame_is_news(const Snapshot *known, const Snapshot *next)
+{
+    return known->generation != next->generation || known->population != next->population ||
+           known->playing != next->playing || known->engine != next->engine ||
+           !rect_equal(known->box, next->box) || !is_same_universe(known, next) ||
+           !window_equal(known->cells.window, next->cells.window) ||
+           memcmp(known->cells.dots, next->cells.dots, dot_count(&next->cells)) != 0;
+}
+
+void frame_coarsen(Sample *sample)
+{
+    for (uint8_t *dot = sample->dots; dot < sample->dots + dot_count(sample); dot++)
+        if (*dot)
+            *dot = (uint8_t)MIN(1U << (31 - __builtin_clz(*dot * 3U / 2)), UINT8_MAX);
+}

@@ -1,0 +1,151 @@
+/* Which guests get a frame, and when. One who is not ready simply misses it. */
+#include "room_state.h"
+
+#include "frame.h"
+
+#include <string.h>
+
+#define ROUND_INTERVAL (40 * MILLISECOND)
+/* About what a frame costs in TLS and the kernel, which is not measured. */
+#define SENDING_COST (MILLISECOND / 20)
+#define LONGEST_WAIT (3 * SECOND)
+
+enum {
+    /* All the guests together get one part in this of a core, while the world runs and not. */
+    SHARE_RUNNING = 20,
+    SHARE_STILL = 2,
+    MOST_DOTS_IN_ROUND = 1 << 21,
+    /* Exact densities that take more than this are preceded by rounded ones. */
+    LARGE_FRAME = 2 * PIECE_SIZE
+};
+
+static bool is_current(const Picture *picture, uint64_t edition, Window window)
+{
+    return picture->edition == edition && window_equal(picture->served, window);
+}
+
+static bool wants_frame(Seat *seat, uint64_t edition)
+{
+    Picture *picture = &seat->picture;
+    const bool is_stale = !is_current(picture, edition, picture->wanted);
+    if (is_stale && picture->is_refinement) {
+        buffer_clear(&picture->frame);
+        picture->edition = 0;
+    }
+    return (is_stale || (picture->is_coarse && !picture->known.playing)) &&
+           picture->frame.length == 0 && seat->flow.frames_ahead < MOST_FRAMES_AHEAD;
+}
+
+Nanoseconds room_plan(Room *room, Round *round, uint64_t edition, Nanoseconds now)
+{
+    Nanoseconds soonest = NEVER;
+    int64_t dots = 0;
+    round->count = 0;
+    room->first_in_round++;
+    for (size_t i = 0; i < MAX_GUESTS && dots < MOST_DOTS_IN_ROUND; i++) {
+        Seat *seat = room->guests[(room->first_in_round + i) % MAX_GUESTS];
+        if (!seat || !wants_frame(seat, edition))
+            continue;
+        Picture *picture = &seat->picture;
+        const Nanoseconds due = MAX(picture->due, room->next_round);
+        soonest = MIN(soonest, due);
+        picture->is_in_round = due <= now;
+        if (picture->is_in_round) {
+            picture->sight = round_add(round, picture->wanted);
+            dots += (int64_t)picture->wanted.width * picture->wanted.height;
+        }
+    }
+    if (round->count > 0)
+        room->next_round = now + ROUND_INTERVAL;
+    return soonest;
+}
+
+static void encode(Picture *picture, bool is_coarse)
+{
+    picture->is_coarse = is_coarse;
+    if (is_coarse)
+        frame_coarsen(&picture->next.cells);
+    buffer_clear(&picture->frame);
+    picture->frame_sent = 0;
+    if (frame_is_news(&picture->known, &picture->next))
+        frame_write(&picture->frame, &picture->known, &picture->next);
+}
+
+static bool make_frame(Picture *picture, const Round *round, const Sample *sample)
+{
+    const Sample memory = picture->next.cells;
+    picture->next = round->about;
+    picture->next.cells = memory;
+    if (!sample_copy(&picture->next.cells, sample))
+        return false;
+    const bool has_densities = sample->window.shift > 0;
+    picture->is_refinement = is_current(picture, round->edition, sample->window);
+    encode(picture, has_densities && round->about.playing);
+    if (has_densities && !picture->is_coarse && !picture->is_refinement &&
+        picture->frame.length > LARGE_FRAME)
+        encode(picture, true);
+    return !picture->frame.failed;
+}
+
+static void deliver(const Room *room, Picture *picture, const Round *round, int sharers,
+                    Nanoseconds now)
+{
+    const Sight *sight = &round->sights[picture->sight];
+    const bool is_running = round->about.generation != picture->known.generation;
+    const Nanoseconds began = clock_thread_work();
+    if (!make_frame(picture, round, &sight->sample)) {
+        buffer_clear(&picture->frame);
+        picture->edition = 0;
+        return;
+    }
+    picture->edition = round->edition;
+    picture->served = sight->window;
+
+    const Nanoseconds cost = clock_thread_work() - began + sight->cost / sharers + SENDING_COST;
+    const int64_t guests = (int64_t)room->company.roster.count - 1;
+    picture->due =
+        now + MIN(cost * guests * (is_running ? SHARE_RUNNING : SHARE_STILL), LONGEST_WAIT);
+}
+
+void room_deliver(Room *room, const Round *round, Nanoseconds now)
+{
+    int sharers[ROUND_MAX_SIGHTS] = {0};
+    for (size_t i = 0; i < MAX_GUESTS; i++)
+        if (room->guests[i] && room->guests[i]->picture.is_in_round)
+            sharers[room->guests[i]->picture.sight]++;
+    for (size_t i = 0; i < MAX_GUESTS; i++) {
+        if (!room->guests[i])
+            continue;
+        Picture *picture = &room->guests[i]->picture;
+        if (picture->is_in_round && round->sights[picture->sight].is_taken)
+            deliver(room, picture, round, sharers[picture->sight], now);
+        picture->is_in_round = false;
+    }
+}
+
+bool picture_send_piece(Seat *seat, Nanoseconds now)
+{
+    Picture *picture = &seat->picture;
+    if (picture->frame.length == 0)
+        return false;
+    const size_t left = picture->frame.length - picture->frame_sent;
+    Piece piece = {picture->frame_sent == 0, left <= PIECE_SIZE, .length = MIN(left, PIECE_SIZE)};
+    memcpy(piece.bytes, picture->frame.bytes + picture->frame_sent, piece.length);
+    packet_write(&seat->output, (Packet){PACKET_FRAME_PIECE, .piece = piece});
+    flow_note_sent(&seat->flow, piece.is_last, now);
+    picture->frame_sent += piece.length;
+    if (piece.is_last) {
+        const Snapshot older = picture->known;
+        picture->known = picture->next;
+        picture->next = older;
+        buffer_clear(&picture->frame);
+    }
+    return true;
+}
+
+void picture_free(Picture *picture)
+{
+    sample_free(&picture->known.cells);
+    sample_free(&picture->next.cells);
+    buffer_free(&picture->frame);
+}

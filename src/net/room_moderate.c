@@ -1,0 +1,143 @@
+/* Who gets in, under what name, and what the host decides about them. */
+#include "room_state.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+static bool is_taken(const Room *room, const char *name)
+{
+    static const char *const reserved[] = {"host", "tlife", "notice", "server", "system"};
+    const Roster *roster = &room->company.roster;
+    bool taken = name_resembles(name, roster->members[0].name.text) || !strcasecmp(name, EVERYONE);
+    for (size_t i = 0; i < LENGTH(reserved); i++)
+        taken |= name_resembles(name, reserved[i]);
+    for (size_t i = 1; i < roster->count; i++)
+        taken |= strcasecmp(name, roster->members[i].name.text) == 0;
+    return taken;
+}
+
+static Nickname free_name(const Room *room, Nickname wanted)
+{
+    Nickname name = wanted;
+    for (uint8_t number = 2; is_taken(room, name.text); number++)
+        snprintf(name.text, sizeof name.text, "%.13s%d", wanted.text, number);
+    return name;
+}
+
+void room_greet(Room *room, Seat *seat, const Hello *hello)
+{
+    size_t place = 0;
+    while (place < MAX_GUESTS && room->guests[place])
+        place++;
+    seat->identity.token = hello->token;
+    if (identities_have(&room->bans, &seat->identity))
+        room_remove(room, seat, BYE_BANNED);
+    else if (room->company.roster.is_locked)
+        room_remove(room, seat, BYE_LOCKED);
+    else if (place == MAX_GUESTS)
+        room_remove(room, seat, BYE_FULL);
+    if (seat->is_dismissed)
+        return;
+
+    seat->identity.name = free_name(room, hello->name);
+    seat->marks = identities_have(&room->mutes, &seat->identity) ? MARK_MUTE : 0;
+    seat->is_guest = seat->lacks_view = true;
+    packet_write(&seat->output, (Packet){PACKET_WELCOME, .name = seat->identity.name});
+    if (!(seat->marks & MARK_MUTE))
+        room_announce(room, "%s joined.", seat->identity.name.text);
+    room->guests[place] = seat;
+    room_update_roster(room);
+}
+
+void room_mute(Room *room, Seat *seat)
+{
+    /* Out of memory, the mute still lasts as long as the visit. */
+    Error ignored;
+    if (!(seat->marks & MARK_MUTE))
+        identities_add(&room->mutes, &seat->identity, &ignored);
+    seat->marks |= MARK_MUTE;
+    room_update_roster(room);
+}
+
+/* The file is read first, since another game of this user's may have changed it. */
+static bool ban(Room *room, Seat *seat, Error *error)
+{
+    Error ignored;
+    const bool is_read = bans_load(&room->bans, error);
+    if (!identities_add(&room->bans, &seat->identity, is_read ? error : &ignored))
+        return false;
+    room_remove(room, seat, BYE_BANNED);
+    return (is_read && bans_save(&room->bans, error)) ||
+           error_prefix(error, "%s is banned, but it will not last: ", seat->identity.name.text);
+}
+
+static bool unban(Room *room, const char *name, Error *error)
+{
+    if (!bans_load(&room->bans, error))
+        return false;
+    if (!identities_remove_named(&room->bans, strcasecmp(name, EVERYONE) ? name : NULL))
+        return error_set(error, "nobody called '%.40s' is banned", name);
+    return bans_save(&room->bans, error);
+}
+
+static bool carry_out(Room *room, Seat *seat, Verdict verdict, Error *error)
+{
+    if (verdict == VERDICT_MUTE) {
+        room_mute(room, seat);
+    } else if (verdict == VERDICT_VOICE) {
+        identities_remove(&room->mutes, &seat->identity);
+        seat->marks &= ~(unsigned)MARK_MUTE;
+        seat->chat_busy = 0;
+    } else if (verdict == VERDICT_ALLOW) {
+        seat->marks |= MARK_DRAW;
+    } else if (verdict == VERDICT_DENY) {
+        seat->marks &= ~(unsigned)MARK_DRAW;
+    } else if (verdict == VERDICT_KICK) {
+        room_remove(room, seat, BYE_KICKED);
+    }
+    return verdict != VERDICT_BAN || ban(room, seat, error);
+}
+
+bool room_judge(Room *room, Verdict verdict, const char *name, Error *error)
+{
+    static const char *const outcomes[] = {
+        [VERDICT_MUTE] = "is muted",       [VERDICT_VOICE] = "may speak",
+        [VERDICT_ALLOW] = "may draw",      [VERDICT_DENY] = "may no longer draw",
+        [VERDICT_KICK] = "was kicked out", [VERDICT_BAN] = "is banned",
+    };
+    if (verdict == VERDICT_UNBAN)
+        return unban(room, name, error);
+    if (strcasecmp(name, room->company.roster.members[0].name.text) == 0)
+        return error_set(error, "%s is the host, and that is only for guests", name);
+
+    const bool is_for_all = strcasecmp(name, EVERYONE) == 0;
+    Nickname judged = {""};
+    bool succeeded = true;
+    for (size_t i = 0; i < MAX_GUESTS; i++) {
+        Seat *seat = room->guests[i];
+        if (seat && (is_for_all || strcasecmp(name, seat->identity.name.text) == 0)) {
+            judged = seat->identity.name;
+            succeeded &= carry_out(room, seat, verdict, error);
+        }
+    }
+    if (!judged.text[0])
+        return is_for_all ? error_set(error, "there are no guests")
+                          : error_set(error, "nobody here is called '%.40s'", name);
+    room_update_roster(room);
+    if (succeeded)
+        room_announce(room, "%s %s.", is_for_all ? "Every guest" : judged.text, outcomes[verdict]);
+    return succeeded;
+}
+
+bool room_list_bans(Room *room, Buffer *lines, Error *error)
+{
+    if (!bans_load(&room->bans, error))
+        return false;
+    for (size_t i = 0; i < room->bans.count; i++) {
+        const Identity *entry = &room->bans.entries[i];
+        buffer_printf(lines, "%-*s %s\n", NAME_SIZE, entry->name.text, entry->address);
+    }
+    return !lines->failed || error_no_memory(error);
+}
