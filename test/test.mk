@@ -7,7 +7,7 @@ TEST_LIBS = $(call libs_of,check)
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/$(1)/*.c))
 TEST_SUPPORT := $(BUILD)/test/libsupport.a
 
-.PHONY: test test-programs $(SUITES:%=test-%)
+.PHONY: test test-programs
 
 test: $(SUITES:%=test-%)
 test-programs: $(SUITES:%=$(BUILD)/test/%/check)
@@ -25,7 +25,9 @@ $(BUILD)/test/cli/check: FOLDER_LIBS = $(CURSES_LIBS)
 
 # Suites run side by side, so each one's report is held back until it is whole.
 define suite_rules
-$(BUILD)/test/$(1)/check: $(call objects_in,$(1)) $(TEST_SUPPORT) $(ARCHIVE)
+.PHONY: test-$(1)
+$(BUILD)/test/$(1)/check: $(or $(2),$(call objects_in,$(1))) $(TEST_SUPPORT) $(ARCHIVE)
+	@mkdir -p $$(@D)
 	$$(call quietly,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(TEST_LIBS) $$(FOLDER_LIBS) $$(LIBS)
 test-$(1): $(BUILD)/test/$(1)/check
 	$$(call quietly,RUN) TLIFE=$(abspath $(BUILD)/tlife) $$(EMULATOR) $$< >$$<.log 2>&1; \
@@ -48,7 +50,13 @@ test-cli test-terminal test-bench: $(BUILD)/tlife
 -include $(wildcard $(BUILD)/test/*/*.d)
 
 # The engines' tests with the AVX-512 kernels among those tried, on any processor that has AVX2.
-.PHONY: test-emulated
-test-emulated:
-	$(MAKE) BUILD=$(BUILD)/emulated CPPFLAGS='$(CPPFLAGS) -DEMULATE_AVX512' \
-	    avx512_FLAGS='$(subst SIMD_AVX2,SIMD_AVX512,$(avx2_FLAGS)) -Itest/emulated -Wno-psabi' test-engine
+# Objects that come before the archive take the place of its own.
+EMULATED := $(SIMD_SOURCES:%.simd.c=$(BUILD)/%.emulated.o) \
+            $(BUILD)/src/engine/kernel.emulated.o $(BUILD)/test/engine/test_kernel.emulated.o
+emulated_FLAGS := $(subst SIMD_AVX2,SIMD_AVX512,$(avx2_FLAGS)) -Itest/emulated -Wno-psabi
+$(eval $(call kernel_rule,emulated))
+$(BUILD)/%.emulated.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call quietly,CC) $(COMPILE) $(FOLDER_FLAGS) -DEMULATE_AVX512 -c -o $@ $<
+$(eval $(call suite_rules,emulated,$(EMULATED) $(filter-out %/test_kernel.o,$(call objects_in,engine))))
+-include $(EMULATED:.o=.d)

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Cross-compiles tlife for aarch64, and runs it and the engines' tests under qemu-user.
+#
+# usage: .ci/arm.sh BUILD
+set -euo pipefail
+cd "$(dirname "$0")/.."
+build=$1 sysroot=$PWD/$1/sysroot
+
+# Debian's arm64 libraries, through an apt state of our own: the system gains no architecture.
+fetch_libraries() (
+    rm -rf "$sysroot"
+    mkdir -p "$sysroot/apt/lists/partial" && cd "$sysroot/apt"
+    local package apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o Dir::State::Status=/dev/null
+        -o "APT::Sandbox::User=$(id -un)" -o Acquire::Languages=none)
+    # One unreachable source fails the update, and the others may still serve.
+    "${apt[@]}" update || :
+    "${apt[@]}" download check libsubunit-dev libncurses-dev
+    for package in *.deb; do dpkg-deb -x "$package" "$sysroot"; done
+    # With these gone, the static libraries are linked.
+    find "$sysroot" -name '*.so' -delete
+    rm -r "$sysroot/apt"
+)
+
+[[ -d $sysroot/usr && ! -d $sysroot/apt ]] || fetch_libraries
+libraries=$sysroot/usr/lib/aarch64-linux-gnu
+emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=/usr/aarch64-linux-gnu/lib)
+
+PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
+    make -s BUILD="$build" CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar STRICT=1 CFLAGS=-O1 \
+    CPPFLAGS="-isystem $sysroot/usr/include" LDFLAGS="-L$libraries" EMULATOR="${emulator[*]}" \
+    all test-engine
+
+"${emulator[@]}" "$build/tlife" run r-pentomino -g 1103 --stats |
+    grep '"population":116,.*"kernel":"neon"'

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Builds and tests tlife with ncursesw alone, and asks it for each feature that it then lacks.
+#
+# usage: .ci/minimal.sh BUILD
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=.ci/pane.sh
+. .ci/pane.sh
+build=$1 tlife=$PWD/$1/tlife
+
+# The optional libraries may be installed here, so their headers are hidden behind ones that fail.
+for header in zlib.h png.h cgif.h openssl/opensslconf.h SDL.h SDL2/SDL.h; do
+    mkdir -p "$(dirname "$build/hidden/$header")"
+    [[ -e $build/hidden/$header ]] || echo '#error "not in a minimal build"' >"$build/hidden/$header"
+done
+
+# The layers below format/ use no optional library, and other stages run their tests.
+suites=()
+for folder in test/*/; do
+    folder=$(basename "$folder")
+    if [[ $folder != @(base|life|engine) ]] && compgen -G "test/$folder/test_*.c" >/dev/null; then
+        suites+=("test-$folder")
+    fi
+done
+make -sk BUILD="$build" MINIMAL=1 STRICT=1 CC=clang CFLAGS=-O1 CPPFLAGS="-I$build/hidden" \
+    all "${suites[@]}"
+
+others=$(readelf -d "$tlife" | grep NEEDED | grep -vE '\[(lib(ncursesw|tinfo|c|m|pthread)\.|ld-)' || :)
+[[ -z $others ]] || fail "it links more than ncursesw: $others"
+
+# On a terminal, since some of them are for the editor.
+expect_advice() {
+    pane_start "$tlife" "${@:2}"
+    pane_expect "$1"
+}
+
+unset "${!XDG_@}" "${!TLIFE_@}"
+export HOME=$scratch
+cd "$HOME"
+"$tlife" run glider | gzip >glider.rle.gz
+expect_advice zlib1g-dev run glider.rle.gz
+expect_advice libpng-dev run glider -o glider.png
+expect_advice libcgif-dev run glider -g 4 -o glider.gif
+expect_advice libssl-dev census --soups 1
+expect_advice libssl-dev run soup:root:0
+echo "each missing feature names its package"
