@@ -19,12 +19,17 @@ $(call optional,ZLIB,zlib)
 $(call optional,PNG,libpng)
 $(call optional,GIF,cgif)
 $(call optional,OPENSSL,openssl)
+# SDL2_mixer is loaded at run time, so only its headers count, and only to audio/.
+HAS_SDL_MIXER := $(if $(filter 1,$(MINIMAL)),,$(call found,SDL2_mixer))
+AUDIO_FLAGS := -DHAVE_SDL_MIXER=$(if $(HAS_SDL_MIXER),1 \
+    $(filter-out -D% -pthread,$(call cflags_of,SDL2_mixer)),0)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
             -Wwrite-strings -Wundef $(if $(filter 1,$(STRICT)),-Werror -Wconversion)
 OWN_FLAGS := -std=c11 -pthread -D_GNU_SOURCE -DTLIFE_VERSION='"$(VERSION)"' -Iinclude \
              $(FEATURES) $(if $(PACKAGES),$(call cflags_of,$(PACKAGES))) $(WARNINGS)
-LIBS := $(if $(PACKAGES),$(call libs_of,$(PACKAGES))) -pthread -lm
+LIBS := $(if $(PACKAGES),$(call libs_of,$(PACKAGES))) -pthread -lm \
+        $(if $(and $(HAS_SDL_MIXER),$(filter Linux,$(shell uname))),-ldl)
 CURSES_FLAGS := $(call cflags_of,ncursesw)
 CURSES_LIBS := $(or $(call libs_of,ncursesw),-lncursesw)
 COMPILE = $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
@@ -77,6 +82,8 @@ $(ARCHIVE): $(OBJECTS) $(BUILD)/objects
 	$(call quietly,AR) rm -f $@ && $(AR) qcs $@ $(OBJECTS)
 
 $(BUILD)/src/term/%.o: FOLDER_FLAGS = $(CURSES_FLAGS)
+$(BUILD)/src/audio/%.o: FOLDER_FLAGS = $(AUDIO_FLAGS)
+$(filter $(BUILD)/src/audio/%,$(OBJECTS)): $(BUILD)/audio-flags
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call quietly,CC) $(COMPILE) $(FOLDER_FLAGS) -c -o $@ $<
@@ -95,6 +102,8 @@ $(BUILD)/patterns.o: $(BUILD)/patterns.c $(BUILD)/flags
 
 $(BUILD)/flags: FORCE | $(BUILD)/has/compiler
 	@$(call record,$(COMPILE))
+$(BUILD)/audio-flags: FORCE
+	@$(call record,$(AUDIO_FLAGS))
 $(BUILD)/objects: FORCE
 	@$(call record,$(OBJECTS) $(LDFLAGS) $(LIBS))
 $(BUILD)/pattern-names: FORCE
@@ -111,6 +120,7 @@ format:
 
 # For tools that read any one source; KERNEL names the instruction set of a *.simd.c file.
 print-flags:
-	@echo $(OWN_FLAGS) $(CURSES_FLAGS) $(TEST_FLAGS) $($(or $(KERNEL),portable)_FLAGS)
+	@echo $(OWN_FLAGS) $(CURSES_FLAGS) $(AUDIO_FLAGS) $(TEST_FLAGS) \
+	    $($(or $(KERNEL),portable)_FLAGS)
 
 -include $(OBJECTS:.o=.d) $(BUILD)/src/main.d

@@ -13,6 +13,8 @@ test: $(SUITES:%=test-%)
 test-programs: $(SUITES:%=$(BUILD)/test/%/check)
 
 $(BUILD)/test/%.o: FOLDER_FLAGS = $(TEST_FLAGS)
+$(BUILD)/test/audio/%.o: FOLDER_FLAGS = $(TEST_FLAGS) $(AUDIO_FLAGS)
+$(call objects_in,audio): $(BUILD)/audio-flags
 $(call objects_in,*): | $(BUILD)/has/check
 $(BUILD)/has/check: | $(BUILD)/has/compiler
 	@$(call need,the test library Check,check.h,$(TEST_FLAGS) $(TEST_LIBS))
@@ -45,7 +47,7 @@ manual: $(BUILD)/test/app/check
 	RENEW_MANUAL=1 CK_RUN_SUITE=manual $<
 
 # These run the real program.
-test-cli test-terminal test-bench: $(BUILD)/tlife
+test-audio test-cli test-terminal test-bench: $(BUILD)/tlife
 
 -include $(wildcard $(BUILD)/test/*/*.d)
 

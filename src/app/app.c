@@ -22,10 +22,17 @@ App *app_create(Error *error)
     app->snapshot.rule = rule_life();
     app->look.theme = theme_at(0);
     app->viewport.scale = app->look.home_scale = SCALE_DEFAULT;
-    if (keymap_create(&app->keymap, error))
+    app->audio = audio_create(AUDIO_DEFAULTS, error);
+    if (app->audio && keymap_create(&app->keymap, error))
         return app;
     app_destroy(app);
     return NULL;
+}
+
+void app_hush(App *app)
+{
+    if (app)
+        audio_hush(app->audio);
 }
 
 void app_destroy(App *app)
@@ -41,6 +48,7 @@ void app_destroy(App *app)
     party_end(app);
     runner_destroy(app->runner);
     autosave_end(app);
+    audio_destroy(app->audio);
     input_discard(app);
     floating_end(app);
     clip_free(&app->clipboard);
@@ -83,6 +91,7 @@ void app_adopt(App *app, uint64_t previous_generation)
         app->ink = 1;
     graph_add(&app->graph, snapshot->generation, snapshot->population);
     colouring_observe(&app->look.colouring, &snapshot->cells, snapshot->generation);
+    audio_observe(app->audio, snapshot);
     camera_update(app);
 }
 
@@ -144,6 +153,8 @@ size_t app_watch(const App *app, struct pollfd watches[APP_MAX_WATCHES])
         watches[count++] = (struct pollfd){app->mode->descriptor, POLLIN, 0};
     if (autosave_descriptor(app) >= 0)
         watches[count++] = (struct pollfd){autosave_descriptor(app), POLLIN, 0};
+    if (audio_descriptor(app->audio) >= 0)
+        watches[count++] = (struct pollfd){audio_descriptor(app->audio), POLLIN, 0};
     return count + party_watch(app, watches + count);
 }
 
@@ -161,6 +172,7 @@ void app_service(App *app, Nanoseconds now)
     party_service(app);
     input_release(app);
     autosave_service(app);
+    sound_service(app);
     if (app->mode && app->mode->type->service)
         app->mode->type->service(app, app->mode);
     camera_update(app);

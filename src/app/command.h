@@ -43,6 +43,7 @@ typedef enum {
     TOPIC_PASTE,
     TOPIC_VIEW,
     TOPIC_LOOK,
+    TOPIC_SOUND,
     TOPIC_PARTY,
     TOPIC_GENERAL,
     TOPIC_COUNT,

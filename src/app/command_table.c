@@ -169,6 +169,24 @@ static const Command table[] = {
     {TOPIC_LOOK, "theme", "[NAME]", "T",
      "change the colour theme", cmd_theme, PERSONAL | SETTING, complete_theme},
 
+    {TOPIC_SOUND, "sound", "[on|off]", "",
+     "let the board make notes as it changes", cmd_sound, PERSONAL | SETTING, NULL},
+    {TOPIC_SOUND, "music", "[FILE]", "m",
+     "open the music player, or play a MIDI file or a module", cmd_music, PERSONAL, complete_path},
+    {TOPIC_SOUND, "music-play", "", "",
+     "resume the song, or play it again", cmd_music_play, PERSONAL, NULL},
+    {TOPIC_SOUND, "music-pause", "[on|off]", "",
+     "pause the song, or play it", cmd_music_pause, PERSONAL, NULL},
+    {TOPIC_SOUND, "music-stop", "", "",
+     "stop the song", cmd_music_stop, PERSONAL, NULL},
+    {TOPIC_SOUND, "music-repeat", "[on|off]", "",
+     "play the song again whenever it ends", cmd_music_repeat, PERSONAL | SETTING, NULL},
+    {TOPIC_SOUND, "music-mute", "[on|off]", "",
+     "silence the song and the notes; the song runs on", cmd_music_mute, PERSONAL | SETTING, NULL},
+    {TOPIC_SOUND, "volume", "[PERCENT]", "",
+     "the loudness, 0 to 100 or a step such as +10; at first 80", cmd_volume, PERSONAL | SETTING,
+     NULL},
+
     {TOPIC_PARTY, "host", "[ADDRESS] [PORT] [public|off]", "",
      "open the board to guests, or with off close it", cmd_host, 0, NULL},
     {TOPIC_PARTY, "invite", "[new]", "",
@@ -231,6 +249,7 @@ const char *topic_title(Topic topic)
         [TOPIC_SELECT] = "Selecting",   [TOPIC_PASTE] = "Pasting",
         [TOPIC_VIEW] = "Zooming",       [TOPIC_LOOK] = "The look",
         [TOPIC_GENERAL] = "General",    [TOPIC_PARTY] = "Hosted games",
+        [TOPIC_SOUND] = "Sound",
     };
     return titles[topic];
 }

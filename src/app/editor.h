@@ -10,6 +10,7 @@
 #include "task.h"
 
 #include "tlife/app/launch.h"
+#include "tlife/audio/audio.h"
 #include "tlife/game/edit.h"
 #include "tlife/view/colouring.h"
 #include "tlife/view/graph.h"
@@ -89,6 +90,7 @@ struct App {
     Viewport viewport;
     Look look;
     Graph graph;
+    Audio *audio;
 
     Point cursor;
     /* The state that is drawn. */
@@ -158,6 +160,11 @@ int status_draw(const App *app, Canvas *canvas, Area line);
 /* hints.c */
 void hints_draw(App *app, Canvas *canvas, Area line, const Hint *hints);
 const Hint *hints_for_board(const App *app);
+
+/* commands/sound.c */
+void sound_service(App *app);
+/* For the status line; NULL while nothing is on. */
+const char *sound_status_word(const App *app);
 
 /* config.c */
 void config_run_postponed(App *app);

@@ -8,7 +8,7 @@
 
 enum {
     GAP = 2,
-    MOST_FIELDS = 16
+    MOST_FIELDS = 20
 };
 
 /* When the line is too short the least needed go first, and what is essential wraps. */
@@ -99,6 +99,9 @@ static void gather(const App *app, Status *status)
         add(status, NEED_MEDIUM, ROLE_STATUS, "ink %d", app->ink);
     if (app->rain.count && app->rain.interval)
         add(status, NEED_MEDIUM, ROLE_STATUS, "rain %" PRIu64, app->rain.count);
+    const char *sound = sound_status_word(app);
+    if (sound)
+        add(status, NEED_MEDIUM, ROLE_STATUS, "%s", sound);
     add(status, NEED_LOW, ROLE_STATUS, "(%" PRId64 ",%" PRId64 ")", app->cursor.x, app->cursor.y);
     const char *name = app->origin.path.text[0] ? path_base(app->origin.path.text) : snapshot->name;
     if (name[0] || snapshot->unsaved)

@@ -44,6 +44,10 @@ static void configure(App *app, const Options *options, const Start *start, bool
         app_command(app, "theme %s", theme_name(options->theme));
     if (options->given[OPTION_SHARP])
         app_command(app, "sharp on");
+    if (options->given[OPTION_SOUND])
+        app_command(app, "sound on");
+    if (options->given[OPTION_MUSIC])
+        app_command(app, "music %s", options->music);
 }
 
 static bool start_world(App *app, const Options *options, Start *start, Opening *opening,
@@ -94,6 +98,7 @@ static Status edit(const Options *options, Makings *makings)
     const bool launched = app && launch(app, options, makings, &error);
     const int ending_signal = launched ? terminal_run(terminal, app) : 0;
     const bool rescued = !ending_signal || app_rescue(app, &error);
+    app_hush(app);
     terminal_close(terminal);
     if (!rescued)
         console_fail(&error);

@@ -184,6 +184,13 @@ static const Option table[OPTION_COUNT] = {
         "hide live cells with fewer than two neighbours",
         SWITCH},
 
+    [OPTION_SOUND] = {"sound", 0, GROUP_SOUND, NULL,
+        "let the board make notes as it changes",
+        SWITCH},
+    [OPTION_MUSIC] = {"music", 0, GROUP_SOUND, "FILE",
+        "play a song: .mid, .midi, .mod, .it, .s3m or .xm",
+        INTO(music, read_text)},
+
     [OPTION_ENGINE] = {"engine", 0, GROUP_ENGINE, "NAME",
         "auto (default), dense, tiles or hashlife",
         INTO(engine.kind, read_engine)},
@@ -240,6 +247,7 @@ const char *option_group_title(OptionGroup group)
         {GROUP_CENSUS, "Soups"},
         {GROUP_OUTPUT | GROUP_FILE | GROUP_IDENTIFY, "Output"},
         {GROUP_LOOK | GROUP_SCREEN, "Display"},
+        {GROUP_SOUND, "Sound"},
         {GROUP_ENGINE | GROUP_PROCESSOR, "Speed"},
         {GROUP_PARTY | GROUP_HOST, "Hosted games"},
     };

@@ -32,6 +32,8 @@ typedef enum {
     OPTION_DELAY,
     OPTION_SCALE,
     OPTION_SHARP,
+    OPTION_SOUND,
+    OPTION_MUSIC,
     OPTION_ENGINE,
     OPTION_MEMORY,
     OPTION_KERNEL,
@@ -64,13 +66,14 @@ typedef enum {
     GROUP_CENSUS = 1 << 11,
     /* --output alone. */
     GROUP_FILE = 1 << 12,
+    GROUP_SOUND = 1 << 13,
     /* For both ends of a hosted game, and for the host alone. */
     GROUP_PARTY = 1 << 14,
     GROUP_HOST = 1 << 15,
 
     /* All that start.h reads, but for rain. */
     GROUPS_UNIVERSE = GROUP_RULE | GROUP_START | GROUP_ENGINE | GROUP_PROCESSOR,
-    GROUPS_EDITOR = GROUPS_UNIVERSE | GROUP_RAIN | GROUP_LOOK | GROUP_SCREEN,
+    GROUPS_EDITOR = GROUPS_UNIVERSE | GROUP_RAIN | GROUP_LOOK | GROUP_SCREEN | GROUP_SOUND,
 } OptionGroup;
 
 typedef struct {
@@ -118,6 +121,7 @@ typedef struct {
     /* In milliseconds. */
     uint64_t delay;
     int scale;
+    const char *music;
 
     EngineOptions engine;
 

@@ -49,7 +49,7 @@ static const Subcommand table[] = {
      "\nExamples:\n"
      "  tlife host gosper\n"
      "  tlife host --listen all --name teacher\n"},
-    {"join", "ADDRESS", 1, 1, GROUP_LOOK | GROUP_SCREEN | GROUP_PARTY, join_main,
+    {"join", "ADDRESS", 1, 1, GROUP_LOOK | GROUP_SCREEN | GROUP_SOUND | GROUP_PARTY, join_main,
      "watch a hosted game",
      "ADDRESS is HOST or HOST:PORT. With no --invite the code is taken from\n"
      "TLIFE_INVITE, or asked for if the game needs one.\n"

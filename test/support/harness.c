@@ -75,6 +75,8 @@ static void enter_empty_home(void)
     assert_ok(path_format(&home, &error, "%s/XXXXXX", scratch.text), error);
     ck_assert(mkdtemp(home.text) && chdir(home.text) == 0 && getcwd(home.text, sizeof home.text));
     setenv("HOME", home.text, 1);
+    /* No test is to be heard. */
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
     for (size_t i = 0; i < LENGTH(inherited); i++)
         unsetenv(inherited[i]);
 }

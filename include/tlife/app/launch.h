@@ -14,6 +14,8 @@ typedef struct Host Host;
 App *app_create(Error *error);
 /* For when a signal ends the editor: keeps unsaved work for `recover`, past app_destroy(). */
 bool app_rescue(App *app, Error *error);
+/* Ends all sound. Call it before giving the terminal back, since the sound libraries print. */
+void app_hush(App *app);
 void app_destroy(App *app);
 
 /*

@@ -59,6 +59,10 @@ Handler cmd_zoom_in, cmd_zoom_out, cmd_scale, cmd_fit, cmd_keep_fitting, cmd_cen
     cmd_grid, cmd_sharp, cmd_neighbours, cmd_graph, cmd_colouring, cmd_colorize, cmd_theme;
 void view_zoom(App *app, int scale, Point anchor);
 
+/* sound.c */
+Handler cmd_sound, cmd_music, cmd_music_play, cmd_music_pause, cmd_music_stop, cmd_music_repeat,
+    cmd_music_mute, cmd_volume;
+
 /* general.c */
 Handler cmd_command, cmd_set, cmd_bind, cmd_unbind, cmd_messages;
 

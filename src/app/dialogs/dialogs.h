@@ -46,3 +46,6 @@ bool rule_editor_open(App *app, const char *text, Error *error);
 
 /* browser.c: chooses a pattern, and runs `command` on it. */
 bool browser_open(App *app, const Command *command, Error *error);
+
+/* player.c: the music player, showing `folder`, or for NULL the song's or the current one. */
+bool player_open(App *app, const char *folder, Error *error);

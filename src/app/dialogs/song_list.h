@@ -1,0 +1,25 @@
+/* What the music player's browser shows of a folder. */
+#pragma once
+
+#include "tlife/base/path.h"
+
+#include <stddef.h>
+
+#define PARENT_FOLDER "../"
+
+/* Start it zeroed. */
+typedef struct {
+    Path folder;
+    /* PARENT_FOLDER, the folders, each ending in a slash, and then the songs. */
+    char **names;
+    size_t count, capacity;
+} SongList;
+
+/* A failure leaves the list as it was. */
+bool song_list_read(SongList *list, const char *folder, Error *error);
+void song_list_free(SongList *list);
+
+bool song_list_is_folder(const SongList *list, size_t index);
+bool song_list_path(const SongList *list, size_t index, Path *path, Error *error);
+/* The place of a song or a folder, by its name without a slash; `count` if it is not there. */
+size_t song_list_find(const SongList *list, const char *name);

@@ -1,0 +1,179 @@
+/* SDL2_mixer brings some seventy libraries with it, so it is never linked, but loaded here. */
+#include "device.h"
+
+#if HAVE_SDL_MIXER
+
+#include "tlife/base/memory.h"
+#include "tlife/base/path.h"
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+#include <dlfcn.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BUFFER_FRAMES = 1024
+};
+
+/* clang-format off */
+#define SDL_FUNCTIONS(X) \
+    X(SDL_SetHintWithPriority) X(SDL_Init) X(SDL_Quit) X(SDL_GetError) \
+    X(SDL_GetCurrentAudioDriver) X(SDL_RWFromConstMem) X(SDL_HasEvent) \
+    X(Mix_OpenAudioDevice) X(Mix_CloseAudio) X(Mix_Quit) X(Mix_SetPostMix) \
+    X(Mix_SetSoundFonts) X(Mix_LoadMUSType_RW) X(Mix_FreeMusic) \
+    X(Mix_PlayMusic) X(Mix_PauseMusic) X(Mix_ResumeMusic) X(Mix_PlayingMusic)
+/* clang-format on */
+
+struct Device {
+#define POINTER_TO(name) __typeof__(name) *name;
+    SDL_FUNCTIONS(POINTER_TO)
+    Render *render;
+    void *context;
+};
+
+/* It is never unloaded: some of its libraries leave threads and exit handlers behind. */
+static void *open_library(const char *name)
+{
+    static const char *const usual[] = {"libSDL2_mixer-2.0.so.0", "libSDL2_mixer.so",
+                                        "libSDL2_mixer-2.0.0.dylib",
+                                        "/opt/homebrew/lib/libSDL2_mixer-2.0.0.dylib"};
+    if (name)
+        return dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+    void *library = NULL;
+    for (size_t i = 0; i < LENGTH(usual) && !library; i++)
+        library = open_library(usual[i]);
+    return library;
+}
+
+static bool find_functions(Device *device, const char *name, Error *error)
+{
+#define PLACE_OF(name) {#name, offsetof(Device, name)},
+    static const struct {
+        const char *name;
+        size_t offset;
+    } functions[] = {SDL_FUNCTIONS(PLACE_OF)};
+
+    void *library = open_library(name);
+    if (!library)
+        return error_set(error, "sound needs the SDL2_mixer library; install it (Debian: "
+                                "libsdl2-mixer-2.0-0)");
+    for (size_t i = 0; i < LENGTH(functions); i++) {
+        void *function = dlsym(library, functions[i].name);
+        if (!function)
+            return error_set(error, "the SDL2_mixer library lacks %s; install a newer one",
+                             functions[i].name);
+        memcpy((char *)device + functions[i].offset, &function, sizeof function);
+    }
+    return true;
+}
+
+static void after_mixing(void *argument, Uint8 *stream, int length)
+{
+    const Device *device = argument;
+    device->render(device->context, (Frame *)stream, (size_t)length / sizeof(Frame));
+}
+
+static bool start(Device *device, Error *error)
+{
+    device->SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_OVERRIDE);
+    /* With no changes allowed, SDL converts to whatever the hardware wants. */
+    if (device->SDL_Init(SDL_INIT_AUDIO) == 0 &&
+        device->Mix_OpenAudioDevice(FRAMES_PER_SECOND, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) ==
+            0)
+        return true;
+    error_set(error, "no sound device (%.100s); connect one, or set SDL_AUDIODRIVER",
+              device->SDL_GetError());
+    device->SDL_Quit();
+    return false;
+}
+
+Device *device_open(const char *library, Render *render, void *context, Error *error)
+{
+    Device *device = memory_zeroed(1, sizeof *device);
+    if (!device) {
+        error_no_memory(error);
+        return NULL;
+    }
+    if (!find_functions(device, library, error) || !start(device, error)) {
+        free(device);
+        return NULL;
+    }
+    device->render = render;
+    device->context = context;
+    device->Mix_SetPostMix(after_mixing, device);
+    return device;
+}
+
+void device_close(Device *device)
+{
+    device->Mix_SetPostMix(NULL, NULL);
+    device->Mix_CloseAudio();
+    device->Mix_Quit();
+    device->SDL_Quit();
+    free(device);
+}
+
+bool device_is_recording(const Device *device)
+{
+    return strcmp(device->SDL_GetCurrentAudioDriver(), "disk") == 0;
+}
+
+bool device_is_lost(const Device *device)
+{
+    return device->SDL_HasEvent(SDL_AUDIODEVICEREMOVED);
+}
+
+/* SDL2_mixer knows of only one or two, and as some systems build it, prefers them to the user's. */
+static void choose_soundfont(Device *device)
+{
+    static const char *const places[] = {
+        "/usr/share/sounds/sf3/default-GM.sf3", "/usr/share/soundfonts/default.sf2",
+        "/usr/share/sounds/sf[23]/*.sf[23]", "/usr/share/soundfonts/*.sf[23]",
+        "/usr/local/share/soundfonts/*.sf[23]"};
+    const char *named = getenv("SDL_SOUNDFONTS");
+    bool is_chosen = named && named[0] && device->Mix_SetSoundFonts(named);
+    for (size_t i = 0; i < LENGTH(places) && !is_chosen; i++) {
+        glob_t found = {0};
+        is_chosen = glob(places[i], 0, NULL, &found) == 0 && path_is_file(found.gl_pathv[0]) &&
+                    device->Mix_SetSoundFonts(found.gl_pathv[0]);
+        globfree(&found);
+    }
+}
+
+Track *device_load(Device *device, const Song *song, Error *error)
+{
+    if (song->is_midi)
+        choose_soundfont(device);
+    SDL_RWops *source = device->SDL_RWFromConstMem(song->bytes, (int)song->size);
+    Mix_Music *music = device->Mix_LoadMUSType_RW(source, song->is_midi ? MUS_MID : MUS_MOD, 1);
+    if (!music && song->is_midi)
+        error_set(error, "MIDI needs a soundfont; " SOUNDFONT_ADVICE);
+    else if (!music)
+        error_set(error, "the module is damaged (%.100s); try another copy",
+                  device->SDL_GetError());
+    return (Track *)music;
+}
+
+void device_unload(Device *device, Track *track)
+{
+    device->Mix_FreeMusic((Mix_Music *)track);
+}
+
+void device_play(Device *device, Track *track)
+{
+    device->Mix_PlayMusic((Mix_Music *)track, 1);
+}
+
+void device_set_paused(Device *device, bool is_paused)
+{
+    (is_paused ? device->Mix_PauseMusic : device->Mix_ResumeMusic)();
+}
+
+bool device_is_playing(const Device *device)
+{
+    return device->Mix_PlayingMusic();
+}
+
+#endif

@@ -1,0 +1,137 @@
+/*
+ * Three voices on the pentatonic scale of C, in which no two notes clash. The bass tells the
+ * population, the middle voice how many cells were born, and the melody where.
+ */
+#include "notes.h"
+
+#include <math.h>
+
+#define BASS_LOUDNESS 0.07
+#define MIDDLE_LOUDNESS 0.06
+#define MELODY_LOUDNESS 0.11
+#define WIDEST_PAN 0.7
+
+/* Pitches are steps of the scale, from the C below middle C. */
+enum {
+    OCTAVE = 5,
+    MIDDLE_LOWEST = OCTAVE,
+    MELODY_LOWEST = OCTAVE + 2,
+    /* How far the melody rises from the bottom of the pattern to its top. */
+    MELODY_RISE = 4,
+    LEAST_BIRTHS_FOR_MIDDLE = 4
+};
+
+typedef struct {
+    int64_t births, others;
+    /* Sums over the births, in dots from the corner of the live cells' box. */
+    double across, down;
+} Changes;
+
+static double frequency_of(int step)
+{
+    static const int semitones[OCTAVE] = {0, 2, 4, 7, 9};
+    const int below_concert_a = 21 - 12 * (step / OCTAVE) - semitones[step % OCTAVE];
+    return 440 * exp2(-below_concert_a / 12.0);
+}
+
+static bool is_tiled(const Snapshot *snapshot)
+{
+    return snapshot->boundary.kind == BOUNDARY_TORUS && boundary_is_plain(&snapshot->boundary) &&
+           snapshot->cells.window.shift == 0;
+}
+
+static Rect dots_of(Window window)
+{
+    return (Rect){window.x, window.y, window.x + window.width, window.y + window.height};
+}
+
+/* The dots that both pictures have, without those that show a cell for the second time. */
+static Rect shared_dots(const Snapshot *before, const Snapshot *after)
+{
+    const Window earlier = before->cells.window, window = after->cells.window;
+    const Boundary *boundary = &after->boundary;
+    const Rect both = rect_intersection(dots_of(earlier), dots_of(window));
+    if (earlier.shift != window.shift)
+        return RECT_NONE;
+    if (is_tiled(after))
+        return rect_intersection(both, (Rect){both.left, both.top, both.left + boundary->width,
+                                              both.top + boundary->height});
+    return window.shift == 0 ? rect_intersection(both, boundary_rect(boundary)) : both;
+}
+
+static void add_birth(Changes *changes, const Snapshot *after, Point dot)
+{
+    const int shift = after->cells.window.shift;
+    if (is_tiled(after))
+        boundary_resolve(&after->boundary, &dot);
+    changes->births++;
+    changes->across += (double)(dot.x - (after->box.left >> shift));
+    changes->down += (double)(dot.y - (after->box.top >> shift));
+}
+
+static Changes changes_between(const Snapshot *before, const Snapshot *after)
+{
+    const Rect dots = shared_dots(before, after);
+    const bool shows_states = after->cells.window.shift == 0;
+    Changes changes = {0};
+    for (int64_t y = dots.top; y < dots.bottom; y++) {
+        for (int64_t x = dots.left; x < dots.right; x++) {
+            const uint8_t was = sample_at(&before->cells, x, y);
+            const uint8_t is = sample_at(&after->cells, x, y);
+            if (shows_states ? was == 0 && is != 0 : is > was)
+                add_birth(&changes, after, (Point){x, y});
+            else
+                changes.others += is != was;
+        }
+    }
+    return changes;
+}
+
+/* Rises a step each time that the population grows by half, and wraps round in its octave. */
+static Tone bass(Population population)
+{
+    const int step = (int)(log((double)population) / log(1.5));
+    return (Tone){frequency_of(step % OCTAVE), BASS_LOUDNESS, 0};
+}
+
+/* Where the mean of `count` dots lies along a side of `cells`, from 0 to 1. */
+static double share_along(double sum, int64_t count, uint64_t cells, int shift)
+{
+    const double share = (sum / (double)count + 0.5) / MAX(ldexp((double)cells, -shift), 1);
+    return CLAMP(share, 0, 1);
+}
+
+/* The mean hardly moves in a large pattern, so the exact places add an ornament to it. */
+static Tone melody(const Changes *changes, const Snapshot *after)
+{
+    const int shift = after->cells.window.shift;
+    const double x = share_along(changes->across, changes->births, rect_width(after->box), shift);
+    const double y = share_along(changes->down, changes->births, rect_height(after->box), shift);
+    const int height = (int)lround((1 - y) * MELODY_RISE);
+    const int ornament = (int)fmod(fabs(changes->across + 2 * changes->down), OCTAVE);
+    const double bustle = MIN(log2((double)changes->births) / 8, 1);
+    return (Tone){frequency_of(MELODY_LOWEST + height + ornament),
+                  MELODY_LOUDNESS * (0.7 + 0.3 * bustle), WIDEST_PAN * (2 * x - 1)};
+}
+
+static Tone middle(int64_t births)
+{
+    return (Tone){frequency_of(MIDDLE_LOWEST + (int)(births % OCTAVE)), MIDDLE_LOUDNESS, 0};
+}
+
+Chord notes_between(const Snapshot *before, const Snapshot *after)
+{
+    const Changes changes = changes_between(before, after);
+    const bool is_still = changes.births + changes.others == 0 &&
+                          before->population == after->population &&
+                          rect_equal(before->box, after->box);
+    Chord chord = {.count = 0};
+    if (is_still || after->population == 0)
+        return chord;
+    chord.tones[chord.count++] = bass(after->population);
+    if (changes.births >= LEAST_BIRTHS_FOR_MIDDLE)
+        chord.tones[chord.count++] = middle(changes.births);
+    if (changes.births > 0)
+        chord.tones[chord.count++] = melody(&changes, after);
+    return chord;
+}

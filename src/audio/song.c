@@ -1,0 +1,214 @@
+/* Reads a song's file, and as much of its format as names it or shows it to be damaged. */
+#include "tlife/audio/song.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/number.h"
+#include "tlife/base/path.h"
+#include "tlife/base/text.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    LARGEST_SONG = 256 << 20,
+    CHUNK_HEADER = 8,
+    /* What a RIFF wrapper puts before a MIDI file. */
+    RIFF_HEADER = 20,
+    MIDI_SYSTEM_EXCLUSIVE = 0xF0,
+    MIDI_META = 0xFF,
+    META_NAME = 3
+};
+
+typedef struct {
+    const uint8_t *at;
+    size_t length;
+} Bytes;
+
+typedef struct {
+    const char *extension, *mark;
+    size_t mark_at, title_at, title_length;
+} ModuleFormat;
+
+/* MOD has dozens of marks, and in its oldest form none. */
+static const ModuleFormat modules[] = {
+    {".it", "IMPM", 0, 4, 26},
+    {".xm", "Extended Module:", 0, 17, 20},
+    {".s3m", "SCRM", 44, 0, 28},
+    {".mod", "M.K.", 1080, 0, 20},
+};
+static const ModuleFormat unmarked_mod = {".mod", "", 600, 0, 20};
+
+static bool has_extension(const char *path, const char *extension)
+{
+    return strcasecmp(path_extension(path), extension) == 0;
+}
+
+bool song_is_named(const char *path)
+{
+    for (size_t i = 0; i < LENGTH(modules); i++)
+        if (has_extension(path, modules[i].extension))
+            return true;
+    return has_extension(path, ".mid") || has_extension(path, ".midi");
+}
+
+/* Takes `length` bytes off the front, or as many as there are. */
+static Bytes take(Bytes *bytes, size_t length)
+{
+    const Bytes taken = {bytes->at, MIN(length, bytes->length)};
+    bytes->at += taken.length;
+    bytes->length -= taken.length;
+    return taken;
+}
+
+static size_t take_number(Bytes *bytes, size_t length)
+{
+    const Bytes digits = take(bytes, length);
+    size_t number = 0;
+    for (size_t i = 0; i < digits.length; i++)
+        number = number << 8 | digits.at[i];
+    return number;
+}
+
+/* Seven bits a byte, with the eighth set in all but the last. */
+static size_t take_varying_number(Bytes *bytes)
+{
+    size_t number = 0, byte;
+    do {
+        byte = take_number(bytes, 1);
+        number = number << 7 | (byte & 0x7F);
+    } while (byte & 0x80);
+    return number;
+}
+
+static bool has_mark(Bytes bytes, size_t offset, const char *mark)
+{
+    return bytes.length >= offset + strlen(mark) && !memcmp(bytes.at + offset, mark, strlen(mark));
+}
+
+static bool is_utf8(const char *text)
+{
+    while (*text)
+        if (utf8_next(&text) == REPLACEMENT_CHARACTER)
+            return false;
+    return true;
+}
+
+/* Most songs are older than UTF-8, and for those Latin-1 is the best guess. */
+static void set_title(Song *song, Bytes name)
+{
+    char raw[SONG_TITLE_SIZE * 2] = "", converted[sizeof raw * 2] = "";
+    memcpy(raw, name.at, MIN(name.length, sizeof raw - 1));
+    for (size_t from = 0, to = 0; raw[from]; from++)
+        to += utf8_encode((uint8_t)raw[from], converted + to);
+    text_copy(song->title, sizeof song->title, text_trim(is_utf8(raw) ? raw : converted));
+}
+
+/* A sequence's name stands among the events that come before its first note. */
+static void find_midi_title(Song *song, Bytes track)
+{
+    while (track.length > 0 && !song->title[0]) {
+        take_varying_number(&track);
+        const size_t status = take_number(&track, 1);
+        if (status != MIDI_META && status != MIDI_SYSTEM_EXCLUSIVE)
+            return;
+        const bool is_name = status == MIDI_META && take_number(&track, 1) == META_NAME;
+        const Bytes data = take(&track, take_varying_number(&track));
+        if (is_name)
+            set_title(song, data);
+    }
+}
+
+/* The synthesiser would take a file that is cut short, and play nothing. */
+static bool inspect_midi(Song *song)
+{
+    Bytes rest = {song->bytes, song->size}, header = rest;
+    take(&header, CHUNK_HEADER + 2);
+    const size_t tracks = take_number(&header, 2);
+    for (size_t found = 0; found < tracks;) {
+        const bool is_track = has_mark(take(&rest, 4), 0, "MTrk"), has_length = rest.length >= 4;
+        const size_t length = take_number(&rest, 4);
+        if (!has_length || length > rest.length)
+            return false;
+        const Bytes chunk = take(&rest, length);
+        if (is_track && found++ == 0)
+            find_midi_title(song, chunk);
+    }
+    return tracks > 0;
+}
+
+static const ModuleFormat *module_format(Bytes bytes, const char *path)
+{
+    for (size_t i = 0; i < LENGTH(modules); i++)
+        if (has_mark(bytes, modules[i].mark_at, modules[i].mark))
+            return &modules[i];
+    const bool is_mod = has_extension(path, ".mod") && bytes.length > unmarked_mod.mark_at;
+    return is_mod ? &unmarked_mod : NULL;
+}
+
+static bool inspect(Song *song, const char *path, Error *error)
+{
+    if (has_mark((Bytes){song->bytes, song->size}, RIFF_HEADER, "MThd")) {
+        song->size -= RIFF_HEADER;
+        memmove(song->bytes, song->bytes + RIFF_HEADER, song->size);
+    }
+    Bytes bytes = {song->bytes, song->size};
+    song->is_midi = has_mark(bytes, 0, "MThd");
+    if (song->is_midi)
+        return inspect_midi(song) ||
+               error_set(error, "the MIDI file is damaged or cut short; try another copy");
+    const ModuleFormat *format = module_format(bytes, path);
+    if (!format && song_is_named(path))
+        return error_set(error, "it is damaged, or no song despite its name; try another copy");
+    if (!format)
+        return error_set(error, "not a song that tlife plays; choose a " SONG_EXTENSIONS " file");
+    take(&bytes, format->title_at);
+    set_title(song, take(&bytes, format->title_length));
+    return true;
+}
+
+static bool read_bytes(int file, Song *song, Error *error)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
+        return error_set(error, "not an ordinary file; choose a " SONG_EXTENSIONS " file");
+    if (status.st_size > LARGEST_SONG)
+        return error_set(error, "too large for a song; the most is %d MB", LARGEST_SONG >> 20);
+    const size_t size = (size_t)status.st_size;
+    song->bytes = memory_alloc(size + 1, 1);
+    if (!song->bytes)
+        return error_no_memory(error);
+    ssize_t length;
+    while ((length = read(file, song->bytes + song->size, size - song->size)) > 0)
+        song->size += (size_t)length;
+    return length == 0 || error_from_errno(error, "cannot read it");
+}
+
+bool song_read(const char *path, Song *song, Error *error)
+{
+    *song = (Song){0};
+    /* Opening a pipe would otherwise wait for a writer. */
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (file < 0)
+        return error_from_errno(error, "cannot open %s", path_abbreviated(path).text);
+    const bool is_song = read_bytes(file, song, error) && inspect(song, path, error);
+    close(file);
+    if (!is_song) {
+        song_free(song);
+        return error_prefix(error, "%s: ", path_base(path));
+    }
+    if (!song->title[0])
+        text_copy(song->title, sizeof song->title, path_base(path));
+    text_make_printable(song->title);
+    return true;
+}
+
+void song_free(Song *song)
+{
+    free(song->bytes);
+    song->bytes = NULL;
+    song->size = 0;
+}

@@ -1,0 +1,154 @@
+/* From the board to chords. */
+#include "ear.h"
+
+#include "app/editor.h"
+#include "support/driver.h"
+
+#include <math.h>
+
+#define ORIGIN ((Point){0, 0})
+#define ACROSS ".../ooo/"
+#define UPRIGHT ".o./.o./.o./"
+
+static Chord chord_of(const char *from, const char *to, Point corner)
+{
+    Snapshot before = snapshot_of(from, corner, 0), after = snapshot_of(to, corner, 1);
+    const Chord chord = notes_between(&before, &after);
+    sample_free(&before.cells);
+    sample_free(&after.cells);
+    return chord;
+}
+
+static bool is_same(Chord a, Chord b)
+{
+    bool same = a.count == b.count;
+    for (int i = 0; i < a.count && same; i++)
+        same = a.tones[i].frequency == b.tones[i].frequency &&
+               a.tones[i].loudness == b.tones[i].loudness && a.tones[i].pan == b.tones[i].pan;
+    return same;
+}
+
+static Tone melody_of(Chord chord)
+{
+    ck_assert_int_ge(chord.count, 2);
+    return chord.tones[chord.count - 1];
+}
+
+/* The chord of the editor's next generation. */
+static Chord step(App *app)
+{
+    Snapshot before = app->snapshot;
+    before.cells = (Sample){0};
+    ck_assert(sample_copy(&before.cells, &app->snapshot.cells));
+    editor_type(app, "n");
+    const Chord chord = notes_between(&before, &app->snapshot);
+    sample_free(&before.cells);
+    return chord;
+}
+
+TEST(a_still_or_empty_board_is_quiet)
+{
+    ck_assert_int_eq(chord_of("oo/oo/", "oo/oo/", ORIGIN).count, 0);
+    ck_assert_int_eq(chord_of("", "", ORIGIN).count, 0);
+    ck_assert_int_eq(chord_of("o/", "", ORIGIN).count, 0);
+}
+
+TEST(a_blinker_plays_e3_under_g5_and_d5_by_turns)
+{
+    const Chord rising = chord_of(ACROSS, UPRIGHT, ORIGIN),
+                lying = chord_of(UPRIGHT, ACROSS, ORIGIN);
+    ck_assert_int_eq(rising.count, 2);
+    ck_assert_double_eq_tol(rising.tones[0].frequency, 164.81, 0.01);
+    ck_assert_double_eq_tol(melody_of(rising).frequency, 783.99, 0.01);
+    ck_assert_double_eq_tol(melody_of(lying).frequency, 587.33, 0.01);
+}
+
+TEST(where_a_pattern_lies_makes_no_difference)
+{
+    ck_assert(
+        is_same(chord_of(ACROSS, UPRIGHT, ORIGIN), chord_of(ACROSS, UPRIGHT, (Point){-13, 7})));
+}
+
+TEST(the_melody_comes_from_where_the_births_are)
+{
+    const char *before = ".o..../o....o/....../....../o....o/.o..../";
+    const Tone top_left = melody_of(chord_of(before, "oo..../o....o///o....o/.o..../", ORIGIN));
+    const Tone low_right = melody_of(chord_of(before, ".o..../o....o///o....o/.o...o/", ORIGIN));
+    ck_assert(top_left.frequency > low_right.frequency);
+    ck_assert(top_left.pan < -0.5 && low_right.pan > 0.5);
+}
+
+TEST(a_change_out_of_sight_plays_the_bass_alone)
+{
+    Snapshot before = snapshot_of("oo/oo/", ORIGIN, 0), after = snapshot_of("oo/oo/", ORIGIN, 1);
+    after.population = (Population)1 << 100;
+    ck_assert_int_eq(notes_between(&before, &after).count, 1);
+    sample_free(&before.cells);
+    sample_free(&after.cells);
+}
+
+TEST(scrolling_and_zooming_a_still_board_is_quiet)
+{
+    App *app = editor_open("block");
+    Snapshot before = snapshot_of("", ORIGIN, 0);
+    Sample cells = before.cells;
+    before = app->snapshot;
+    ck_assert(sample_copy(&cells, &app->snapshot.cells));
+    before.cells = cells;
+    static const char *const moves[] = {"5lz", "[", "[[[[", "]]]]]]"};
+    for (size_t i = 0; i < 4; i++) {
+        editor_type(app, moves[i]);
+        ck_assert_int_eq(notes_between(&before, &app->snapshot).count, 0);
+    }
+    sample_free(&cells);
+    app_destroy(app);
+}
+
+TEST(an_oscillator_makes_a_loop)
+{
+    enum {
+        PERIOD = 15
+    };
+    App *app = editor_open("pentadecathlon");
+    Chord first[PERIOD];
+    int changes = 0;
+    for (int i = 0; i < PERIOD; i++) {
+        first[i] = step(app);
+        changes += i > 0 && !is_same(first[i], first[i - 1]);
+    }
+    ck_assert_int_ge(changes, PERIOD / 2);
+    for (int i = 0; i < PERIOD; i++)
+        ck_assert(is_same(step(app), first[i]));
+    app_destroy(app);
+}
+
+TEST(a_torus_sounds_the_same_across_its_seam_and_only_once)
+{
+    const Point two_turns_away = {-20, -20};
+    Snapshot before = snapshot_of("/ooo.......ooo/", two_turns_away, 0);
+    Snapshot after = snapshot_of(".o.........o/.o.........o/.o.........o/", two_turns_away, 1);
+    after.boundary = (Boundary){.kind = BOUNDARY_TORUS, .width = 10, .height = 10};
+    after.population = 3;
+    after.box = (Rect){1, 0, 2, 3};
+    ck_assert(is_same(notes_between(&before, &after), chord_of(ACROSS, UPRIGHT, ORIGIN)));
+    sample_free(&before.cells);
+    sample_free(&after.cells);
+}
+
+TEST_EACH(every_tone_of_a_long_life_is_on_the_scale, 2)
+{
+    App *app = editor_open("r-pentomino");
+    editor_type(app, _i ? ":scale 1:4\n" : "");
+    unsigned heard = 0;
+    for (int generation = 0; generation < 150; generation++) {
+        const Chord chord = step(app);
+        for (int i = 0; i < chord.count; i++) {
+            const double semitones = 12 * log2(chord.tones[i].frequency / 130.8128);
+            if (fabs(semitones - round(semitones)) > 0.001 || semitones < -0.5 || semitones > 36.5)
+                ck_abort_msg("%f Hz", chord.tones[i].frequency);
+            heard |= 1U << lround(semitones) % 12;
+        }
+    }
+    ck_assert_uint_eq(heard, 1 << 0 | 1 << 2 | 1 << 4 | 1 << 7 | 1 << 9);
+    app_destroy(app);
+}

@@ -1,0 +1,279 @@
+/* What comes out of SDL's disk driver. It writes to a pipe, so it plays as fast as we listen. */
+#include "ear.h"
+#include "songs.h"
+
+#include "support/harness.h"
+#include "tlife/audio/audio.h"
+#include "tlife/base/memory.h"
+
+#if HAVE_SDL_MIXER
+
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define AUDIBLE 0.005
+
+enum {
+    MOMENT = FRAMES_PER_SECOND / 10,
+    /* More than the pipe and the buffers before it hold. */
+    MOMENTS_IN_FLIGHT = 5,
+    PATIENCE_MILLISECONDS = 60000
+};
+
+static Audio *audio;
+static int tape;
+/* The last moment that was listened to. */
+static Frame heard[MOMENT];
+
+static void start(void)
+{
+    Error error;
+    ck_assert(mkfifo("tape", 0600) == 0 && freopen("log", "w", stderr));
+    tape = open("tape", O_RDONLY | O_NONBLOCK);
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "tape", 1);
+    setenv("SDL_DISKAUDIODELAY", "1", 1);
+    audio = audio_create(AUDIO_DEFAULTS, &error);
+    assert_ok(audio, error);
+}
+
+static void open_song(SongWriter *write_song)
+{
+    Error error;
+    write_song("song", "Title");
+    assert_ok(audio_open_song(audio, "song", &error), error);
+}
+
+static void finish(void)
+{
+    close(tape);
+    audio_destroy(audio);
+}
+
+/* Returns the peak of the next moment. */
+static double listen_once(void)
+{
+    for (size_t have = 0; have < sizeof heard;) {
+        struct pollfd watches[] = {{tape, POLLIN, 0}, {audio_descriptor(audio), POLLIN, 0}};
+        const int ready = poll(watches, LENGTH(watches), PATIENCE_MILLISECONDS);
+        const AudioNews news = audio_collect(audio);
+        if (ready == 0 || news.has_failure)
+            ck_abort_msg("%s", news.has_failure ? news.failure.message : "nothing was recorded");
+        const ssize_t length = read(tape, (char *)heard + have, sizeof heard - have);
+        have += (size_t)MAX(length, 0);
+    }
+    return peak_of(heard, MOMENT);
+}
+
+static double listen_for(int moments)
+{
+    double peak = 0;
+    for (int i = 0; i < moments; i++) {
+        const double next = listen_once();
+        peak = MAX(peak, next);
+    }
+    return peak;
+}
+
+static bool hears(double frequency)
+{
+    const double strength = strength_at(heard, MOMENT, frequency);
+    return strength > AUDIBLE && strength > peak_of(heard, MOMENT) / 5;
+}
+
+static void await_note(double frequency)
+{
+    do
+        listen_once();
+    while (!hears(frequency));
+}
+
+static void await_sound(void)
+{
+    while (listen_once() < AUDIBLE)
+        continue;
+}
+
+/* Fails if it takes so long that the song may simply have ended. */
+static void await_silence(void)
+{
+    for (int moments = 0; listen_once() > 0; moments++)
+        ck_assert_int_lt(moments, 250);
+}
+
+static void show(const char *picture, uint64_t generation)
+{
+    Snapshot snapshot = snapshot_of(picture, (Point){0, 0}, generation);
+    audio_observe(audio, &snapshot);
+    sample_free(&snapshot.cells);
+}
+
+/* E3 and G5. */
+static void show_a_blinker_turning(void)
+{
+    show(".../ooo/", 0);
+    show(".o./.o./.o./", 1);
+}
+
+TEST(a_note_has_the_intended_frequency_and_dies_away)
+{
+    Error error;
+    start();
+    assert_ok(audio_set_notes(audio, true, &error), error);
+    show_a_blinker_turning();
+    await_sound();
+    listen_once();
+    ck_assert(hears(164.81) && hears(783.99));
+    ck_assert_double_eq_tol(pitch_near(heard, MOMENT, 170), 164.81, 0.5);
+    ck_assert_double_eq_tol(pitch_near(heard, MOMENT, 800), 783.99, 1);
+    await_silence();
+    finish();
+}
+
+TEST(a_still_board_an_edit_and_a_board_with_the_notes_off_are_silent)
+{
+    Error error;
+    start();
+    assert_ok(audio_set_notes(audio, true, &error), error);
+    show("oo/oo/", 0);
+    show("oo/oo/", 1);
+    show("oo/ooo/", 1);
+    assert_ok(audio_set_notes(audio, false, &error), error);
+    show_a_blinker_turning();
+    assert_ok(audio_set_notes(audio, true, &error), error);
+    ck_assert(listen_for(2 * MOMENTS_IN_FLIGHT) == 0);
+    finish();
+}
+
+static SongWriter *const writers[] = {write_midi, write_mod, write_it, write_s3m, write_xm};
+
+TEST_EACH(each_format_plays_its_note, LENGTH(writers))
+{
+    start();
+    open_song(writers[_i]);
+    await_sound();
+    listen_for(3);
+    ck_assert(hears(LOW_NOTE));
+    ck_assert_double_eq_tol(pitch_near(heard, MOMENT, LOW_NOTE), LOW_NOTE, 3);
+    ck_assert_str_eq(audio_status(audio).title, "Title");
+    finish();
+}
+
+static void start_at_the_high_note(void)
+{
+    start();
+    open_song(write_mod);
+    await_note(HIGH_NOTE);
+    listen_once();
+}
+
+static void assert_goes_on_with(double frequency)
+{
+    await_sound();
+    listen_once();
+    ck_assert(hears(frequency));
+}
+
+TEST(a_pause_is_silent_and_keeps_the_place)
+{
+    Error error;
+    start_at_the_high_note();
+    audio_pause(audio);
+    await_silence();
+    ck_assert(listen_for(10) == 0 && audio_status(audio).state == SONG_PAUSED);
+    assert_ok(audio_play(audio, &error), error);
+    assert_goes_on_with(HIGH_NOTE);
+    finish();
+}
+
+TEST(a_stop_is_silent_and_play_starts_again)
+{
+    Error error;
+    start_at_the_high_note();
+    audio_stop(audio);
+    await_silence();
+    ck_assert(listen_for(10) == 0 && audio_status(audio).state == SONG_STOPPED);
+    assert_ok(audio_play(audio, &error), error);
+    assert_goes_on_with(LOW_NOTE);
+    finish();
+}
+
+TEST(a_muted_song_runs_on_and_the_volume_brings_it_back)
+{
+    start();
+    audio_set_muted(audio, true);
+    open_song(write_mod);
+    double peak = 0;
+    for (int moments = 0; moments < 50; moments += !audio_status(audio).is_loading)
+        peak += listen_once();
+    ck_assert(peak == 0 && audio_status(audio).state == SONG_PLAYING);
+    audio_set_volume(audio, 50);
+    assert_goes_on_with(HIGH_NOTE);
+    audio_set_muted(audio, true);
+    await_silence();
+    finish();
+}
+
+static double peak_at_volume(int volume)
+{
+    audio_set_volume(audio, volume);
+    listen_for(MOMENTS_IN_FLIGHT);
+    return listen_once();
+}
+
+TEST(the_volume_scales_it)
+{
+    start_at_the_high_note();
+    const double full = peak_at_volume(100);
+    ck_assert_double_eq_tol(peak_at_volume(50) / full, 0.5, 0.01);
+    ck_assert_double_eq_tol(peak_at_volume(10) / full, 0.1, 0.01);
+    ck_assert(peak_at_volume(0) == 0);
+    finish();
+}
+
+TEST_EACH(only_with_repeat_does_it_play_past_the_end, 2)
+{
+    const int length = (int)(SHORT_SONG_SECONDS * 10) + 2;
+    start();
+    audio_set_repeat(audio, _i);
+    open_song(write_short_mod);
+    int loud = 0;
+    while (loud < 3 * length && audio_status(audio).state == SONG_PLAYING)
+        loud += listen_once() > AUDIBLE;
+    ck_assert(_i ? loud == 3 * length : loud <= length);
+
+    audio_set_repeat(audio, false);
+    while (audio_status(audio).state == SONG_PLAYING)
+        listen_once();
+    listen_for(MOMENTS_IN_FLIGHT);
+    ck_assert(listen_for(length) == 0);
+    finish();
+}
+
+TEST(a_new_song_stops_the_one_before)
+{
+    start_at_the_high_note();
+    open_song(write_xm);
+    await_note(LOW_NOTE);
+    listen_once();
+    ck_assert(hears(LOW_NOTE) && strength_at(heard, MOMENT, HIGH_NOTE) < AUDIBLE);
+    finish();
+}
+
+TEST(notes_and_music_mix)
+{
+    Error error;
+    start_at_the_high_note();
+    assert_ok(audio_set_notes(audio, true, &error), error);
+    show_a_blinker_turning();
+    while (strength_at(heard, MOMENT, 783.99) < AUDIBLE)
+        listen_once();
+    ck_assert(hears(HIGH_NOTE));
+    finish();
+}
+
+#endif
