@@ -34,8 +34,9 @@ pane_type() {
 pane_expect() {
     local screen deadline=$((SECONDS + ${PATIENCE:-60}))
     until screen=$(pane_screen) && [[ $screen == *"$1"* ]]; do
-        [[ $screen != *'ended with'* ]] && ((SECONDS < deadline)) ||
+        if [[ $screen == *'ended with'* ]] || ((SECONDS > deadline)); then
             fail "the screen never showed '$1':"$'\n'"$screen"
+        fi
         sleep 0.05
     done
 }
