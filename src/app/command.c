@@ -34,6 +34,11 @@ const Command *command_find(const char *name)
     return NULL;
 }
 
+bool command_is_for_guests(const Command *command)
+{
+    return command->flags & (PERSONAL | FOR_GUESTS);
+}
+
 static bool refuse_name(const char *name, Error *error)
 {
     Suggestion suggestion = {.typed = name};
@@ -102,7 +107,7 @@ bool command_run(App *app, const char *line, uint64_t count, Error *error)
     call.count = count;
 
     const unsigned flags = call.command->flags;
-    if (party_is_guest(app) && !(flags & (PERSONAL | FOR_GUESTS)))
+    if (party_is_guest(app) && !command_is_for_guests(call.command))
         return error_set(error, "only the host can do that (%s)", call.command->name);
     if (!app->runner && !app->party && !(flags & PERSONAL))
         return error_set(error, "'%s' needs a board", call.command->name);

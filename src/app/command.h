@@ -75,6 +75,7 @@ enum {
 /* Splits `line` in place. Fails for an unknown name, and for missing or unwanted arguments. */
 bool command_parse(char *line, Call *call, Error *error);
 const Command *command_find(const char *name);
+bool command_is_for_guests(const Command *command);
 /* An empty line does nothing. */
 bool command_run(App *app, const char *line, uint64_t count, Error *error);
 /* Makes the call again once the tasks in flight are done, holding back input till then. */

@@ -11,6 +11,7 @@
 
 static const Rate message_rate = {2000, MILLISECOND};
 static const Rate chat_rate = {6, SECOND};
+static const Rate passage_rate = {20, 2 * SECOND};
 static const Rate stroke_rate = {500, 5 * MILLISECOND};
 
 Room *room_create(const char *host_name, Error *error)
@@ -62,6 +63,13 @@ void room_announce(Room *room, const char *format, ...)
     broadcast(room, &line);
 }
 
+/* Without limits, coming and going would be a way to fill the chat. */
+void room_announce_passage(Room *room, const Seat *seat, const char *verb)
+{
+    if (!(seat->marks & MARK_MUTE) && rate_allows(passage_rate, &room->passages_busy, room->now))
+        room_announce(room, "%s %s.", seat->identity.name.text, verb);
+}
+
 void room_update_roster(Room *room)
 {
     Roster *roster = &room->company.roster;
@@ -99,11 +107,10 @@ void room_remove(Room *room, Seat *seat, ByeReason reason)
 
 void room_dismiss(Room *room, Seat *seat, ByeReason reason)
 {
-    /* Coming and going would be a way for the muted to fill the chat. */
-    const bool is_missed = seat->is_guest && !(seat->marks & MARK_MUTE) && reason != BYE_CLOSED;
+    const bool is_missed = seat->is_guest && reason != BYE_CLOSED;
     room_remove(room, seat, reason);
     if (is_missed)
-        room_announce(room, "%s left.", seat->identity.name.text);
+        room_announce_passage(room, seat, "left");
 }
 
 void room_leave(Room *room, Seat *seat)
@@ -183,6 +190,7 @@ static bool obey(Room *room, Seat *seat, const Packet *packet, Nanoseconds now)
 
 void room_feed(Room *room, Seat *seat, const char *bytes, size_t length, Nanoseconds now)
 {
+    room->now = now;
     if (length == 0 && !rate_allows(message_rate, &seat->messages_busy, now))
         room_dismiss(room, seat, BYE_FLOOD);
     for (const char *end = bytes + length; !seat->is_dismissed;) {
@@ -201,6 +209,7 @@ void room_feed(Room *room, Seat *seat, const char *bytes, size_t length, Nanosec
 
 Buffer *room_output(Room *room, Seat *seat, Nanoseconds now)
 {
+    room->now = now;
     if (!seat->is_guest || !flow_has_room(&seat->flow))
         return &seat->output;
     if (seat->lacks_roster)

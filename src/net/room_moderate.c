@@ -45,8 +45,7 @@ void room_greet(Room *room, Seat *seat, const Hello *hello)
     seat->marks = identities_have(&room->mutes, &seat->identity) ? MARK_MUTE : 0;
     seat->is_guest = seat->lacks_view = true;
     packet_write(&seat->output, (Packet){PACKET_WELCOME, .name = seat->identity.name});
-    if (!(seat->marks & MARK_MUTE))
-        room_announce(room, "%s joined.", seat->identity.name.text);
+    room_announce_passage(room, seat, "joined");
     room->guests[place] = seat;
     room_update_roster(room);
 }
@@ -82,8 +81,19 @@ static bool unban(Room *room, const char *name, Error *error)
     return bans_save(&room->bans, error);
 }
 
+static void drop_strokes(Room *room, const Seat *seat)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < room->stroke_count; i++)
+        if (room->guests[room->strokes[i].author] != seat)
+            room->strokes[kept++] = room->strokes[i];
+    room->stroke_count = kept;
+}
+
 static bool carry_out(Room *room, Seat *seat, Verdict verdict, Error *error)
 {
+    if (verdict == VERDICT_DENY || verdict == VERDICT_KICK || verdict == VERDICT_BAN)
+        drop_strokes(room, seat);
     if (verdict == VERDICT_MUTE) {
         room_mute(room, seat);
     } else if (verdict == VERDICT_VOICE) {

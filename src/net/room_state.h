@@ -60,6 +60,8 @@ struct Seat {
 struct Room {
     Company company;
     uint64_t news;
+    /* As last told, and the state of the rate at which comings and goings are announced. */
+    Nanoseconds now, passages_busy;
     HostView view;
     /* A guest keeps its place; NULL is a free one. */
     Seat *guests[MAX_GUESTS];
@@ -75,6 +77,8 @@ struct Room {
 
 /* room.c */
 void room_announce(Room *room, const char *format, ...) PRINTF_LIKE(2);
+/* That a guest has "joined" or "left". */
+void room_announce_passage(Room *room, const Seat *seat, const char *verb);
 void room_update_roster(Room *room);
 /* Sends it away without a word to the others. */
 void room_remove(Room *room, Seat *seat, ByeReason reason);

@@ -137,13 +137,16 @@ TEST(nothing_that_a_guest_types_changes_the_world)
     gather("glider");
     for (size_t i = 0; command_at(i); i++) {
         const Command *command = command_at(i);
-        if (command->flags & (PERSONAL | FOR_GUESTS))
+        if (command_is_for_guests(command))
             continue;
         message_dismiss(bob);
         app_command(bob, "%s %s", command->name, command->arguments[0] ? "1" : "");
         assert_shows(bob, "Only the host can do that");
     }
-    editor_type(bob, " ");
+    editor_type(bob, "?");
+    assert_shows(bob, "look where the host looks");
+    assert_hides(bob, ":kick");
+    editor_type(bob, "<Esc> ");
     assert_shows(bob, "Only the host can draw");
     editor_type(bob, "Dll23/3");
     editor_paste(bob, "3o!");
@@ -192,8 +195,8 @@ TEST(chat_shows_unopened_scrolls_back_and_cannot_be_forged)
     editor_type(bob, " hana (host): lie\n");
     await(ann, "(host): lie");
     assert_shows(ann, "2 unread");
-    assert_shows(ann, "\n bob: first");
-    assert_hides(ann, "\n hana");
+    assert_shows(ann, "\n  bob: first");
+    assert_hides(ann, "\n  hana");
     for (int i = 0; i < 30; i++)
         app_command(host, "chat line %d", i);
     await(ann, "hana (host): line 29");

@@ -118,6 +118,8 @@ TEST(the_guest_after_the_last_place_hears_that_it_is_full)
         parlour_call(parlour, "a", "sixteen-letters.", "");
     assert_contains(parlour_call(parlour, "a", "late", "")->outlook->ending.message, "full");
     ck_assert_uint_eq(parlour->callers[0].outlook->company.roster.count, 1 + MAX_GUESTS);
+    /* So many arrivals in a few seconds are not all announced. */
+    ck_assert_uint_lt(room_company(parlour->room)->line_count, MAX_GUESTS / 2);
     parlour_close(parlour);
 }
 
@@ -137,6 +139,21 @@ TEST(strokes_count_only_with_the_right_and_only_so_many)
         parlour_inject(parlour, bob, (Packet){.type = PACKET_ASK_ROSTER});
     parlour_settle(parlour);
     assert_contains(bob->outlook->ending.message, "sending too much");
+    parlour_close(parlour);
+}
+
+TEST(strokes_that_still_wait_go_with_the_right)
+{
+    Parlour *parlour = open_glider();
+    parlour_call(parlour, "ann", "ann", "");
+    parlour_call(parlour, "bob", "bob", "");
+    parlour_judge(parlour, VERDICT_ALLOW, EVERYONE);
+    for (uint8_t i = 0; i < 2; i++)
+        parlour_inject(parlour, &parlour->callers[i], (Packet){PACKET_STROKE, .stroke.ink = i + 1});
+    parlour_judge(parlour, VERDICT_DENY, "ann");
+    GuestStroke taken[2];
+    ck_assert_uint_eq(room_take_strokes(parlour->room, taken, LENGTH(taken)), 1);
+    ck_assert_int_eq(taken[0].ink, 2);
     parlour_close(parlour);
 }
 

@@ -31,6 +31,13 @@ static void add_first_keys(Page *page, const Keymap *keymap)
                     "The wheel zooms and the right button pans. Esc leaves any mode.");
 }
 
+static void add_guest_note(Page *page)
+{
+    page_heading(page, "You are a guest");
+    page_text(page, "The host plays, pauses and edits; the view is your own. These are the keys "
+                    "and commands that you have. Drawing needs the host's leave.");
+}
+
 /* What follows the command's name in a binding, or NULL if it runs another. */
 static const char *arguments_of(const Binding *binding, const Command *command)
 {
@@ -83,16 +90,34 @@ static void add_command(Page *page, const Keymap *keymap, const Command *command
     buffer_free(&keys);
 }
 
+static void add_topic(Page *page, const App *app, Topic topic)
+{
+    bool has_heading = false;
+    for (size_t i = 0; command_at(i); i++) {
+        const Command *command = command_at(i);
+        if (command->topic != topic || (party_is_guest(app) && !command_is_for_guests(command)))
+            continue;
+        if (!has_heading)
+            page_heading(page, topic_title(topic));
+        has_heading = true;
+        add_command(page, &app->keymap, command);
+    }
+}
+
 bool cmd_help(App *app, const Call *call, Error *error)
 {
     (void)call, (void)error;
     Page page = {0};
-    add_first_keys(&page, &app->keymap);
-    for (size_t i = 0; command_at(i); i++) {
-        if (i == 0 || command_at(i)->topic != command_at(i - 1)->topic)
-            page_heading(&page, topic_title(command_at(i)->topic));
-        add_command(&page, &app->keymap, command_at(i));
-    }
+    if (party_is_guest(app))
+        add_guest_note(&page);
+    else
+        add_first_keys(&page, &app->keymap);
+    /* In a hosted game, its own commands are the likeliest to be looked for. */
+    if (app->party)
+        add_topic(&page, app, TOPIC_PARTY);
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+        if (!app->party || topic != TOPIC_PARTY)
+            add_topic(&page, app, topic);
     page_show(app, "Help", &page);
     return true;
 }

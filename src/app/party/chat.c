@@ -19,6 +19,7 @@ typedef struct {
     LineEdit edit;
     /* How many of the newest lines are scrolled out of sight, and how many the panel showed. */
     int64_t hidden, shown;
+    uint64_t line_count;
 } Chat;
 
 static const ModeType chat_type;
@@ -42,8 +43,8 @@ static int draw_line(const App *app, Canvas *canvas, Area area, const ChatLine *
     column.height = MIN(rows, area.height);
     column.y = area.y + area.height - column.height;
 
-    const int used = MIN(indent + canvas_text_width(line->text) + 1, area.width);
-    canvas_fill(canvas, (Area){area.x, column.y, used, column.height}, ' ', text);
+    const int used = MIN(indent + canvas_text_width(line->text), area.width) + 1;
+    canvas_fill(canvas, (Area){area.x - 1, column.y, used + 1, column.height}, ' ', text);
     const Style style = screen_style(app, canvas, roles[line->speaker]);
     canvas_text(canvas, area.x, column.y, indent, style, label);
     panel_paragraph(canvas, column, 0, line->speaker == SPEAKER_GAME ? style : text, line->text);
@@ -89,7 +90,7 @@ void chat_draw_news(App *app, Canvas *canvas, Area board)
         return;
     const int rows = MIN(NEWS_ROWS, board.height / 2);
     draw_lines(app, canvas,
-               (Area){board.x + 1, board.y + board.height - rows, board.width - 2, rows}, 0,
+               (Area){board.x + 2, board.y + board.height - rows, board.width - 4, rows}, 0,
                count_news(app));
 }
 
@@ -120,6 +121,16 @@ static bool run_slashed(App *app, const char *line, Error *error)
     return command_run(app, line, 0, error);
 }
 
+static void take_in_lines(App *app, Mode *mode)
+{
+    Chat *self = (Chat *)mode;
+    const uint64_t count = app->party->company.line_count;
+    /* Scrolled back, the text stays still as lines arrive. */
+    if (self->hidden > 0)
+        self->hidden = MIN(self->hidden + (int64_t)(count - self->line_count), CHAT_KEPT - 1);
+    self->line_count = app->party->lines_read = count;
+}
+
 static void enter(App *app, Chat *self)
 {
     char line[LINE_SIZE];
@@ -137,6 +148,7 @@ static void enter(App *app, Chat *self)
     if (is_done || is_command)
         line_edit_set(&self->edit, "");
     self->hidden = 0;
+    take_in_lines(app, &self->mode);
 }
 
 static void handle(App *app, Mode *mode, const Event *event)
@@ -156,14 +168,7 @@ static void handle(App *app, Mode *mode, const Event *event)
 static void draw(App *app, Mode *mode, Canvas *canvas)
 {
     Chat *self = (Chat *)mode;
-    Party *party = app->party;
-    const uint64_t kept = MIN(party->company.line_count, CHAT_KEPT);
-    /* Scrolled back, the text stays still as lines arrive. */
-    if (self->hidden > 0)
-        self->hidden = (int64_t)MIN(
-            (uint64_t)self->hidden + party->company.line_count - party->lines_read, kept - 1);
-    party->lines_read = party->company.line_count;
-
+    const uint64_t kept = MIN(app->party->company.line_count, CHAT_KEPT);
     Area outer = screen_layout(app).board;
     panel_take_rows(&outer, outer.height - MAX(PANEL_ROWS, outer.height / 3));
     Area input = panel_draw(canvas, outer, app->look.theme, "Chat");
@@ -184,7 +189,8 @@ static const Hint hints[] = {{"send", NULL, K_ENTER},
                              {"later", NULL, K_PAGE_DOWN},
                              {"close", NULL, K_ESCAPE},
                              {0}};
-static const ModeType chat_type = {.handle = handle, .draw = draw, .hints = hints};
+static const ModeType chat_type = {
+    .handle = handle, .draw = draw, .hints = hints, .service = take_in_lines};
 
 bool cmd_chat(App *app, const Call *call, Error *error)
 {
@@ -193,7 +199,9 @@ bool cmd_chat(App *app, const Call *call, Error *error)
     if (call->text[0])
         return say(app, call->text, error);
     Chat *self = mode_open(app, &chat_type, sizeof *self, error);
-    if (self)
-        self->edit.prompt = "Chat";
-    return self;
+    if (!self)
+        return false;
+    self->edit.prompt = "Chat";
+    take_in_lines(app, &self->mode);
+    return true;
 }

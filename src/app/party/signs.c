@@ -79,21 +79,19 @@ void party_describe_state(const App *app, Buffer *text)
         buffer_printf(text, "Join with: %s", host_invitation(app->party->host).command);
 }
 
-#define VIEW_HINTS                                                                        \
-    {"fit", "fit", 0}, {"in", "zoom-in", 0}, {"out", "zoom-out", 0}, {"quit", "quit", 0}, \
-        {"grid", "grid", 0}, {"colours", "colouring", 0}, {"help", "help", 0},            \
-    {                                                                                     \
-        0                                                                                 \
-    }
-#define GUEST_HINTS \
-    {"chat", "chat", 0}, {"who", "who", 0}, {"follow", "follow", 0}, {"save", "save", 0}, VIEW_HINTS
-#define HOST_HINTS(first_label)                                                                   \
-    {first_label, "play-pause", 0}, {"step", "step", 0}, {"chat", "chat", 0}, {"who", "who", 0},  \
-        {"rule", "rule", 0}, {"save", "save", 0}, {"open", "open", 0}, {"quit", "quit", 0},       \
-        {"revert", "revert", 0}, {"undo", "undo", 0}, {"clear", "clear", 0}, {"help", "help", 0}, \
-    {                                                                                             \
-        0                                                                                         \
-    }
+/* clang-format off */
+#define VIEW_HINTS                                                                          \
+    {"quit", "quit", 0}, {"fit", "fit", 0}, {"in", "zoom-in", 0}, {"out", "zoom-out", 0},   \
+    {"grid", "grid", 0}, {"colours", "colouring", 0}, {"help", "help", 0}, {0}
+#define GUEST_HINTS                                                                         \
+    {"chat", "chat", 0}, {"who", "who", 0}, {"follow", "follow", 0}, {"save", "save", 0},   \
+    VIEW_HINTS
+#define HOST_HINTS(first_label)                                                             \
+    {first_label, "play-pause", 0}, {"step", "step", 0}, {"chat", "chat", 0},               \
+    {"who", "who", 0}, {"rule", "rule", 0}, {"save", "save", 0}, {"open", "open", 0},       \
+    {"quit", "quit", 0}, {"revert", "revert", 0}, {"undo", "undo", 0},                      \
+    {"clear", "clear", 0}, {"help", "help", 0}, {0}
+/* clang-format on */
 
 const Hint *party_hints(const App *app)
 {
