@@ -175,6 +175,8 @@ static bool read_tokens(Matrix *matrix, const char *at)
             end_row(matrix);
             matrix->depth -= matrix->depth > 0;
         } else if (token.kind == TOKEN_WORD && *token.text == '.' && matrix->ended) {
+            if (!begins_with(token.text, ".astype"))
+                reader_warn(matrix->reader, "the code after the matrix was not applied");
             break;
         } else if (!read_value(matrix, token)) {
             return false;
@@ -195,6 +197,8 @@ static bool read_line(Matrix *matrix)
             matrix->ended = true;
             return reader_aside_strictly(reader);
         }
+        if (start != at && !reader_json_rule(reader))
+            return false;
         at = start ? start : at;
         at += MIN(strspn(at, "\t"), matrix->indent);
         matrix->decimal_comma = has_decimal_commas(at);

@@ -98,7 +98,7 @@ bool has_decimal_commas(const char *line)
         if (*at == ',' && (has_comma || !is_digit(at[1])))
             return false;
         has_comma = has_comma || *at == ',';
-        if (is_one_of(*at, ";\t"))
+        if (is_one_of(*at, ";\t") || (has_comma && *at == ' ' && is_digit(*skip_spaces(at))))
             return strpbrk(at, DIGITS);
     }
     return false;

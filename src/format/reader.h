@@ -84,6 +84,8 @@ bool reader_set_version(Reader *reader, const char *text);
 bool reader_add_comment(Reader *reader, const char *text);
 /* Takes in the current line, which starts with '#' or '!', with all its pieces. */
 bool reader_remark(Reader *reader);
+/* Takes the rule from a "rule": "B3/S23" in the current line, if it has one. */
+bool reader_json_rule(Reader *reader);
 /* Takes in a line that is no part of the pattern: blank, a remark or prose. */
 bool reader_aside(Reader *reader);
 /* The same, but refuses one that looks like damaged cells. */

@@ -1,5 +1,6 @@
 /* What a file says besides its cells: rule, position, name, comments, and prose around them. */
 #include "reader.h"
+#include "rle_header.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
@@ -284,9 +285,34 @@ static bool resembles_cells(const char *text)
     return letters < 3 && marks > others && has_life;
 }
 
+/* Such as one with a line number before it, whose cells would have them too. */
+static bool is_damaged_header(const char *text)
+{
+    int64_t side;
+    if (rle_header_parse(text, &(RleHeader){0}))
+        return false;
+    text += strspn(text, DIGITS SPACES ":.|");
+    return take_word(&text, "x") && take(&text, "=") && take_integer(&text, &side) &&
+           take(&text, ",") && take_word(&text, "y") && take(&text, "=");
+}
+
+bool reader_json_rule(Reader *reader)
+{
+    const char *at = strcasestr(reader->line.text, "rule\"");
+    if (!at || reader->document->has_rule || !take(&at, "rule\"") || !take(&at, ":") ||
+        !take(&at, "\""))
+        return true;
+    char rule[400];
+    text_copy(rule, MIN(sizeof rule, strcspn(at, "\"") + 1), at);
+    return reader_set_rule(reader, rule);
+}
+
 bool reader_aside_strictly(Reader *reader)
 {
     const char *text = reader->line.text;
+    if (is_damaged_header(text))
+        return reader_fail(reader, "'%.50s' is not a header such as x = 3, y = 3, rule = B3/S23",
+                           skip_spaces(text));
     /* A spreadsheet's "#N/A" or "#REF!" only looks like a remark. */
     const bool failed_formula = *text == '#' && is_letter(text[1]) && !is_one_of(text[2], SPACES);
     if (is_content(text) ? resembles_cells(text) : failed_formula && ends_as_a_row(text))
@@ -297,5 +323,5 @@ bool reader_aside_strictly(Reader *reader)
     if (rule && labelled_rule(rule) && (rule == skip_spaces(text) || strchr(rule, '=')) &&
         !reader->document->has_rule)
         return reader_set_rule(reader, labelled_rule(rule));
-    return reader_aside(reader);
+    return (!rule || reader_json_rule(reader)) && reader_aside(reader);
 }

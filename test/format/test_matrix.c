@@ -8,6 +8,7 @@ static const char *const gliders[] = {
     "0,1,0,\n0, 0, 1,\n,,,\n1,1,1,\n",
     "\"0\";\"1\";\"0\"\n\"0\";\"0\";\"1\"\n\"1\";\"1\";\"1\"\n;;\n",
     "0,0;1,0;0,0\n0,0;0,0;1,0\n1,00;1;1\n",
+    "0,0 1,0 0,0\n0,0 0,0 1,0\n1,0 1,0 1,0\n",
     ",1,\n,,1\n1,1,1\n",
     "\t1\t\n\t\t1\n1\t1\t1\n",
     "010\n001\n111\n",
@@ -43,6 +44,7 @@ TEST_EACH(a_matrix_is_a_dead_grid_of_its_own_size, LENGTH(gliders))
 
 static const Reading readings[] = {
     {"1", "o", NULL},
+    {"np.array([[1, 1], [0, 1]]).T", "oo/.o", "not applied"},
     {"\t1\t0\n0\t0\t1\n1\t1\t1\n", GLIDER, "empty fields"},
     {"0 0\n0 0\n", "", NULL},
     {"1\n0\n1\n", "o/./o", NULL},
@@ -80,4 +82,17 @@ static const Refusal refusals[] = {
 TEST_EACH(any_other_number_is_an_error_with_its_line, LENGTH(refusals))
 {
     assert_refusal(refusals[_i]);
+}
+
+static const char *const objects[] = {
+    "{\"rule\":\"B36/S23\",\"cells\":[[1,0],[0,1]]}",
+    "{\n  \"rule\": \"B36/S23\",\n  \"cells\": [\n    [1, 0],\n    [0, 1]\n  ]\n}\n",
+    "{\n  \"cells\": [\n    [1, 0],\n    [0, 1]\n  ],\n  \"rule\": \"B36/S23\"\n}\n",
+};
+
+TEST_EACH(json_keeps_its_rule, LENGTH(objects))
+{
+    Document document = open_text(objects[_i]);
+    assert_rule(&document, "B36/S23:P2,2");
+    document_free(&document);
 }

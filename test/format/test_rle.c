@@ -53,6 +53,9 @@ TEST_EACH(odd_files_give_the_right_cells, LENGTH(readings))
 }
 
 static const Refusal refusals[] = {
+    {"1 x = 3, y = 3\n2 bo$2bo$\n3 3o!\n", "in:1: '1 x = 3, y = 3' is not a header"},
+    {"x = 3, y = 3, rule: B36/S23\nbo$2bo$3o!\n", "is not a header"},
+    {"x = 3, y = 3, B36/S23\nbo$2bo$3o!\n", "is not a header"},
     {"#C a\nx = 1, y = 1, rule = B9/S\no!", "in:2: rule 'B9/S'"},
     {"x = 1, y = 1, rule = WireWorld\nA!", "WireWorld"},
     {"x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM:T9,9\no!", "Larger than Life"},
