@@ -56,3 +56,12 @@ TEST(play_after_an_edit_moves_the_start_even_with_a_step_back_between)
     assert_shows(app, "Gen 0  Pop 7 ");
     app_destroy(app);
 }
+
+TEST(ctrl_c_twice_quits_however_fast_it_is_typed)
+{
+    App *app = editor_open("gosper");
+    editor_type(app, "\n");
+    editor_type(app, "<Ctrl-C><Ctrl-C>");
+    ck_assert(app_is_finished(app));
+    app_destroy(app);
+}

@@ -34,7 +34,9 @@ bool cmd_play(App *app, const Call *call, Error *error)
 bool cmd_pause(App *app, const Call *call, Error *error)
 {
     (void)call;
-    return task_submit(app, &(Task){.work = pause_play}, sizeof(Task), error);
+    /* Ctrl-C pauses or quits by what the snapshot says, so the next key waits for it. */
+    return task_submit(app, &(Task){.work = pause_play, .holds_input = !app->tasks}, sizeof(Task),
+                       error);
 }
 
 bool cmd_play_pause(App *app, const Call *call, Error *error)
