@@ -3,7 +3,9 @@
 #include "support/driver.h"
 #include "tlife/base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Each begins on an R-pentomino, .oo/oo./.o., with the cursor on its middle cell. */
 static const struct {
@@ -74,6 +76,20 @@ TEST(pasted_text_floats_and_offers_its_rule)
     editor_paste(app, "Cq, and other words that are no pattern");
     assert_shows(app, "no pattern found");
     assert_shows(app, "Pop 5 ");
+    app_destroy(app);
+}
+
+TEST(a_pasted_code_or_dropped_file_floats_too)
+{
+    App *app = editor_open(NULL);
+    editor_paste(app, "xs4_33\n");
+    editor_type(app, "\n:save dropped.rle\nC");
+    char folder[2000], dropped[sizeof folder + 20];
+    ck_assert_ptr_nonnull(getcwd(folder, sizeof folder));
+    snprintf(dropped, sizeof dropped, "'%s/dropped.rle' ", folder);
+    editor_paste(app, dropped);
+    editor_type(app, "\n");
+    ck_assert_str_eq(editor_cells(app), "oo/oo");
     app_destroy(app);
 }
 

@@ -3,6 +3,9 @@
 
 #include "../dialogs/dialogs.h"
 
+#include "tlife/base/text.h"
+#include "tlife/study/apgcode.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -208,13 +211,33 @@ static bool read_clip(App *app, bool is_name, const char *bytes, size_t length, 
     return transfer.text.failed ? error_no_memory(error) : submit(app, &transfer, error);
 }
 
+/* An apgcode, or the path, often in quotes, that a terminal pastes for a file dropped on it. */
+static const char *pasted_name(Paste paste, char line[LINE_SIZE])
+{
+    if (paste.length >= LINE_SIZE)
+        return NULL;
+    memcpy(line, paste.bytes, paste.length);
+    line[paste.length] = '\0';
+    char *name = text_trim(line);
+    const size_t length = strlen(name);
+    if (length > 2 && strchr("'\"", name[0]) && name[length - 1] == name[0]) {
+        name[length - 1] = '\0';
+        name++;
+    }
+    const bool is_code = apgcode_is_meant(name) && !strpbrk(name, " \r\n");
+    return is_code || (name[0] == '/' && path_is_file(name)) ? name : NULL;
+}
+
 bool paste_text(App *app, Paste paste, Error *error)
 {
     if (!app->runner)
         return error_set(error, "there is no board here to paste on");
     if (!paste.bytes)
         return error_set(error, "that paste is too large; save it as a file and stamp that");
-    return read_clip(app, false, paste.bytes, paste.length, error);
+    char line[LINE_SIZE];
+    const char *name = pasted_name(paste, line);
+    return name ? read_clip(app, true, name, strlen(name), error)
+                : read_clip(app, false, paste.bytes, paste.length, error);
 }
 
 bool cmd_stamp(App *app, const Call *call, Error *error)

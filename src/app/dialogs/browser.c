@@ -227,10 +227,9 @@ static void release(App *app, Mode *mode)
 
 bool browser_open(App *app, const Command *command, Error *error)
 {
-    static const Hint hints[] = {
-        {"choose", NULL, K_ENTER},  {"next", NULL, K_DOWN},
-        {"complete", NULL, K_TAB},  {"delete a saved grid", NULL, K_DELETE},
-        {"cancel", NULL, K_ESCAPE}, {0}};
+    static const Hint hints[] = {{"choose", NULL, K_ENTER},  {"next", NULL, K_DOWN},
+                                 {"complete", NULL, K_TAB},  {"a saved grid", NULL, K_DELETE},
+                                 {"cancel", NULL, K_ESCAPE}, {0}};
     static const ModeType type = {handle, draw, hints, release, .service = service};
     Browser *self = mode_open(app, &type, sizeof *self, error);
     if (!self)
