@@ -43,4 +43,6 @@ expect_advice libpng-dev run glider -o glider.png
 expect_advice libcgif-dev run glider -g 4 -o glider.gif
 expect_advice libssl-dev census --soups 1
 expect_advice libssl-dev run soup:root:0
+expect_advice libssl-dev host --port 0
+expect_advice libsdl2-mixer-dev --sound
 echo "each missing feature names its package"

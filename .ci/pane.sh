@@ -17,7 +17,7 @@ pane() {
 pane_start() {
     session=$((${session:-0} + 1))
     # shellcheck disable=SC2016 # For the inner shell.
-    pane new-session -d -s "$session" -c "$PWD" -x 120 -y 30 \
+    pane new-session -d -s "$session" -c "$PWD" -x 160 -y 30 \
         sh -c '"$@"; echo "ended with $?"; exec cat' sh \
         env PATH="$PATH" HOME="$HOME" LANG=C.UTF-8 "$@"
 }

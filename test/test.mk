@@ -38,16 +38,21 @@ endef
 $(foreach suite,$(SUITES),$(eval $(call suite_rules,$(suite))))
 
 # Measurements, which print their figures and are no part of `make test`.
-.PHONY: bench test-bench
-bench: test-bench
+PARTS ?= dense golly editor screen $(if $(filter -DHAVE_OPENSSL=1,$(FEATURES)),census guests)
 $(eval $(call suite_rules,bench))
+.PHONY: bench
+bench: $(BUILD)/test/bench/check $(BUILD)/tlife
+	@for part in $(PARTS); do \
+	    echo "== $$part"; \
+	    TLIFE=$(abspath $(BUILD)/tlife) CK_RUN_SUITE=$$part $< || failed=yes; \
+	done; [ -z "$$failed" ]
 
 .PHONY: manual
 manual: $(BUILD)/test/app/check
 	RENEW_MANUAL=1 CK_RUN_SUITE=manual $<
 
 # These run the real program.
-test-audio test-cli test-terminal test-bench: $(BUILD)/tlife
+test-audio test-cli test-terminal: $(BUILD)/tlife
 
 -include $(wildcard $(BUILD)/test/*/*.d)
 

@@ -88,13 +88,14 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
-/* test/engine/test_dense.c becomes the suite "dense". */
+/* test/engine/test_dense.c becomes the suite "dense", as does test/bench/dense.c. */
 static TCase *add_suite(SRunner *runner, const char *file)
 {
     static char names[MAX_TESTS][48];
     static size_t used;
     char *name = names[used++];
-    sscanf(path_base(file), "test_%47[^.]", name);
+    if (sscanf(path_base(file), "test_%47[^.]", name) != 1)
+        sscanf(path_base(file), "%47[^.]", name);
     Suite *suite = suite_create(name);
     TCase *group = tcase_create(name);
     tcase_set_timeout(group, SECONDS_ALLOWED);

@@ -2,7 +2,6 @@
 #include "support/pty.h"
 
 #include "support/harness.h"
-#include "tlife/base/clock.h"
 #include "tlife/base/memory.h"
 
 #include <errno.h>
@@ -214,6 +213,15 @@ void pty_expect_output(Pty *pty, const char *text)
     const Nanoseconds deadline = clock_now() + PATIENCE;
     while (!memmem(buffer_text(&pty->output), pty->output.length, text, strlen(text)))
         await_output(pty, deadline, text);
+}
+
+void pty_follow(Pty *pty, Nanoseconds duration)
+{
+    for (const Nanoseconds end = clock_now() + duration; clock_now() < end;) {
+        answer_questions(pty);
+        poll(&(struct pollfd){.fd = pty->master, .events = POLLIN}, 1, clock_poll_timeout(end));
+        take_output(pty);
+    }
 }
 
 size_t pty_bytes_per_step(Pty *pty, int steps)

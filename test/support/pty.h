@@ -5,6 +5,7 @@
 #pragma once
 
 #include "support/emulator.h"
+#include "tlife/base/clock.h"
 
 #include <sys/types.h>
 #include <termios.h>
@@ -51,6 +52,8 @@ const char *pty_screen(Pty *pty);
 void pty_expect(Pty *pty, const char *text);
 void pty_expect_gone(Pty *pty, const char *text);
 void pty_expect_output(Pty *pty, const char *text);
+/* Keeps up with the program for so long. It is for measuring: a test waits for an event. */
+void pty_follow(Pty *pty, Nanoseconds duration);
 /* Steps the editor from generation 0, and averages what it sends once its greeting has gone. */
 size_t pty_bytes_per_step(Pty *pty, int steps);
 /* Waits until the program ends or stops, and returns its status as from waitpid(). */
