@@ -23,7 +23,7 @@ typedef struct {
     int64_t busy_at;
 } Deck;
 
-/* The functions here run with the desk locked, but for what stands inside this. */
+/* But for render(), the functions here run with the desk locked, and let go of it by this. */
 #define UNLOCKED(deck, statement)                  \
     do {                                           \
         pthread_mutex_unlock(&(deck)->desk->lock); \
@@ -172,13 +172,12 @@ static void load_request(Deck *deck)
 }
 
 /* The decoders take many a damaged file without complaint, and make silence of it. */
-static void report_silence(const Deck *deck)
+static void report_silence(Desk *desk)
 {
     Error error;
-    error_set(&error, "%s made no sound: %s", path_base(deck->desk->status.path.text),
-              deck->song.is_midi ? "it is damaged, or the soundfont is; " SOUNDFONT_ADVICE
-                                 : "it is empty or damaged; try another copy");
-    report(deck->desk, &error);
+    error_set(&error, "%s made no sound, so it is empty or damaged; try another copy",
+              path_base(desk->status.path.text));
+    report(desk, &error);
 }
 
 static void notice_ending(Deck *deck)
@@ -189,7 +188,7 @@ static void notice_ending(Deck *deck)
     if (is_playing || desk->status.is_loading || desk->status.state != SONG_PLAYING)
         return;
     if (!desk->blend.has_heard_song) {
-        report_silence(deck);
+        report_silence(desk);
     } else if (desk->status.repeats) {
         start_track(deck);
         return;

@@ -30,4 +30,4 @@ typedef struct {
 } Desk;
 
 /* deck.c: the thread's body. It takes the Desk, and returns once `is_closing`. */
-void *deck_run(void *desk);
+void *deck_run(void *argument);

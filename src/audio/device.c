@@ -10,6 +10,7 @@
 #include <SDL_mixer.h>
 #include <dlfcn.h>
 #include <glob.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,7 +23,7 @@ enum {
     X(SDL_SetHintWithPriority) X(SDL_Init) X(SDL_Quit) X(SDL_GetError) \
     X(SDL_GetCurrentAudioDriver) X(SDL_RWFromConstMem) X(SDL_HasEvent) \
     X(Mix_OpenAudioDevice) X(Mix_CloseAudio) X(Mix_Quit) X(Mix_SetPostMix) \
-    X(Mix_SetSoundFonts) X(Mix_LoadMUSType_RW) X(Mix_FreeMusic) \
+    X(Mix_SetSoundFonts) X(Mix_EachSoundFont) X(Mix_LoadMUSType_RW) X(Mix_FreeMusic) \
     X(Mix_PlayMusic) X(Mix_PauseMusic) X(Mix_ResumeMusic) X(Mix_PlayingMusic)
 /* clang-format on */
 
@@ -125,31 +126,56 @@ bool device_is_lost(const Device *device)
     return device->SDL_HasEvent(SDL_AUDIODEVICEREMOVED);
 }
 
-/* SDL2_mixer knows of only one or two, and as some systems build it, prefers them to the user's. */
-static void choose_soundfont(Device *device)
+/* Given any other file, the synthesiser would play the whole song in silence. */
+static int is_soundfont(const char *path, void *unused)
+{
+    (void)unused;
+    char mark[4] = "";
+    FILE *file = path_is_file(path) ? fopen(path, "rb") : NULL;
+    const bool has_mark = file && fread(mark, sizeof mark, 1, file) == 1;
+    if (file)
+        fclose(file);
+    return has_mark && memcmp(mark, "RIFF", sizeof mark) == 0;
+}
+
+/*
+ * SDL2_mixer knows of only one or two, and as some systems build it, prefers them to the user's.
+ * False if the user's will not do. With none at all it may have other means.
+ */
+static bool choose_soundfont(Device *device)
 {
     static const char *const places[] = {
         "/usr/share/sounds/sf3/default-GM.sf3", "/usr/share/soundfonts/default.sf2",
         "/usr/share/sounds/sf[23]/*.sf[23]", "/usr/share/soundfonts/*.sf[23]",
         "/usr/local/share/soundfonts/*.sf[23]"};
     const char *named = getenv("SDL_SOUNDFONTS");
-    bool is_chosen = named && named[0] && device->Mix_SetSoundFonts(named);
+    if (named && named[0])
+        return device->Mix_SetSoundFonts(named) && device->Mix_EachSoundFont(is_soundfont, NULL);
+    bool is_chosen = false;
     for (size_t i = 0; i < LENGTH(places) && !is_chosen; i++) {
         glob_t found = {0};
-        is_chosen = glob(places[i], 0, NULL, &found) == 0 && path_is_file(found.gl_pathv[0]) &&
+        is_chosen = glob(places[i], 0, NULL, &found) == 0 &&
+                    is_soundfont(found.gl_pathv[0], NULL) &&
                     device->Mix_SetSoundFonts(found.gl_pathv[0]);
         globfree(&found);
     }
+    return true;
+}
+
+static Mix_Music *decode(Device *device, const Song *song, Mix_MusicType type)
+{
+    SDL_RWops *source = device->SDL_RWFromConstMem(song->bytes, (int)song->size);
+    return device->Mix_LoadMUSType_RW(source, type, SDL_TRUE);
 }
 
 Track *device_load(Device *device, const Song *song, Error *error)
 {
-    if (song->is_midi)
-        choose_soundfont(device);
-    SDL_RWops *source = device->SDL_RWFromConstMem(song->bytes, (int)song->size);
-    Mix_Music *music = device->Mix_LoadMUSType_RW(source, song->is_midi ? MUS_MID : MUS_MOD, 1);
+    Mix_Music *music = !song->is_midi             ? decode(device, song, MUS_MOD)
+                       : choose_soundfont(device) ? decode(device, song, MUS_MID)
+                                                  : NULL;
     if (!music && song->is_midi)
-        error_set(error, "MIDI needs a soundfont; " SOUNDFONT_ADVICE);
+        error_set(error, "MIDI needs a soundfont; install one (Debian: timgm6mb-soundfont), or "
+                         "name a .sf2 file in SDL_SOUNDFONTS");
     else if (!music)
         error_set(error, "the module is damaged (%.100s); try another copy",
                   device->SDL_GetError());

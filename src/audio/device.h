@@ -29,6 +29,3 @@ void device_play(Device *device, Track *track);
 void device_set_paused(Device *device, bool is_paused);
 /* A paused track counts. */
 bool device_is_playing(const Device *device);
-
-#define SOUNDFONT_ADVICE \
-    "install one (Debian: timgm6mb-soundfont), or name a .sf2 file in SDL_SOUNDFONTS"

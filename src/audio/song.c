@@ -170,21 +170,28 @@ static bool inspect(Song *song, const char *path, Error *error)
     return true;
 }
 
-static bool read_bytes(int file, Song *song, Error *error)
+static bool measure(int file, size_t *size, Error *error)
 {
     struct stat status;
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
         return error_set(error, "not an ordinary file; choose a " SONG_EXTENSIONS " file");
-    if (status.st_size > LARGEST_SONG)
-        return error_set(error, "too large for a song; the most is %d MB", LARGEST_SONG >> 20);
-    const size_t size = (size_t)status.st_size;
+    *size = (size_t)status.st_size;
+    return status.st_size <= LARGEST_SONG ||
+           error_set(error, "too large for a song; the most is %d MB", LARGEST_SONG >> 20);
+}
+
+static bool read_whole(int file, const char *path, Song *song, Error *error)
+{
+    size_t size = 0;
+    if (!measure(file, &size, error))
+        return false;
     song->bytes = memory_alloc(size + 1, 1);
     if (!song->bytes)
         return error_no_memory(error);
     ssize_t length;
     while ((length = read(file, song->bytes + song->size, size - song->size)) > 0)
         song->size += (size_t)length;
-    return length == 0 || error_from_errno(error, "cannot read it");
+    return length == 0 ? inspect(song, path, error) : error_from_errno(error, "cannot read it");
 }
 
 bool song_read(const char *path, Song *song, Error *error)
@@ -194,7 +201,7 @@ bool song_read(const char *path, Song *song, Error *error)
     const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (file < 0)
         return error_from_errno(error, "cannot open %s", path_abbreviated(path).text);
-    const bool is_song = read_bytes(file, song, error) && inspect(song, path, error);
+    const bool is_song = read_whole(file, path, song, error);
     close(file);
     if (!is_song) {
         song_free(song);

@@ -94,12 +94,14 @@ TEST(the_device_is_closed_in_a_silence_and_opened_for_the_next_note)
     start_notes(audio);
     await_news(audio);
     await_awake(audio, false);
+    audio_collect(audio);
     for (uint64_t generation = 0; generation < 2; generation++) {
         Snapshot snapshot = snapshot_of(generation ? "o/" : "oo/", (Point){0, 0}, generation);
         audio_observe(audio, &snapshot);
         sample_free(&snapshot.cells);
     }
-    await_awake(audio, true);
+    /* Only the device's opening and closing are news here. */
+    ck_assert(!await_news(audio).has_failure);
     await_awake(audio, false);
     ck_assert(audio_status(audio).has_notes);
     audio_destroy(audio);
@@ -148,10 +150,10 @@ TEST(a_device_that_goes_away_is_reported)
     audio_destroy(audio);
 }
 
-TEST(midi_without_a_soundfont_names_a_package)
+TEST_EACH(midi_without_a_soundfont_names_a_package, 2)
 {
-    setenv("SDL_SOUNDFONTS", "missing.sf2", 1);
-    setenv("TIMIDITY_CFG", "missing.cfg", 1);
+    write_file("junk.sf2", "no soundfont");
+    setenv("SDL_SOUNDFONTS", _i ? "junk.sf2" : "missing.sf2", 1);
     Audio *audio = create(AUDIO_DEFAULTS);
     write_midi("a.mid", "A");
     open_song(audio, "a.mid");
