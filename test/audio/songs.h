@@ -3,7 +3,8 @@
 
 #define LOW_NOTE 261.6
 #define HIGH_NOTE (2 * LOW_NOTE)
-#define SHORT_SONG_SECONDS 0.48
+/* Four rows, and the tenth of a second in which the decoder fades out. */
+#define SHORT_SONG_SECONDS 0.58
 
 typedef void SongWriter(const char *path, const char *title);
 

@@ -237,6 +237,7 @@ TEST(the_volume_scales_it)
 
 TEST_EACH(only_with_repeat_does_it_play_past_the_end, 2)
 {
+    /* In moments, of which the first and the last may be filled only in part. */
     const int length = (int)(SHORT_SONG_SECONDS * 10) + 2;
     start();
     audio_set_repeat(audio, _i);
