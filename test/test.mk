@@ -67,3 +67,5 @@ $(BUILD)/%.emulated.o: %.c $(BUILD)/flags
 	$(call quietly,CC) $(COMPILE) $(FOLDER_FLAGS) -DEMULATE_AVX512 -c -o $@ $<
 $(eval $(call suite_rules,emulated,$(EMULATED) $(filter-out %/test_kernel.o,$(call objects_in,engine))))
 -include $(EMULATED:.o=.d)
+
+include test/fuzz/fuzz.mk

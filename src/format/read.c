@@ -81,8 +81,9 @@ static uint16_t take_rising_digits(const char **at)
 static void take_rule_from_name(Reader *reader)
 {
     const char *at = strrchr(path_base(reader->name), '_');
-    if (reader->document->has_rule || !at++)
+    if (reader->document->has_rule || !at)
         return;
+    at++;
     const uint16_t survival = take_rising_digits(&at);
     if (*at++ != '-')
         return;

@@ -1,0 +1,120 @@
+/* Fuzzes the readers: what they accept keeps their promises, and saves and loads again the same. */
+#include "target.h"
+
+#include "format/reader.h"
+
+#include <string.h>
+
+enum {
+    /* A few bytes can mean more cells than a flat format writes in good time. */
+    MOST_CELLS_IN_RUNS = 20000,
+    LONGEST_PICTURE_SIDE = 200
+};
+
+static void require_sound(const Document *document, const Warnings *warnings)
+{
+    Error error;
+    REQUIRE(boundary_check(&document->boundary, &error));
+    REQUIRE(rect_contains(boundary_rect(&document->boundary), pattern_box(document->cells)));
+    Pattern *limited = pattern_limited(document->cells, document->rule.states);
+    REQUIRE(pattern_population(limited) == pattern_population(document->cells));
+    pattern_release(limited);
+    require_printable(document->name, "");
+    require_printable(document->comments, "\n");
+    for (int i = 0; i < warnings->count; i++)
+        require_printable(warnings->lines[i], "");
+}
+
+static Document saved_and_loaded(const Document *document, Format format)
+{
+    Buffer text = {0};
+    Document again;
+    Error error;
+    const Report report = {.error = &error};
+    if (!format_write_buffer(&text, format, document, report) ||
+        !format_read_memory(text.bytes, text.length, format_name(format), &again, report))
+        target_abort(error.message, __FILE__, __LINE__);
+    buffer_free(&text);
+    return again;
+}
+
+static bool same_text(const char *a, const char *b)
+{
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
+static void require_all_kept(const Document *document, Format format)
+{
+    Document again = saved_and_loaded(document, format);
+    REQUIRE(pattern_equal(again.cells, document->cells));
+    REQUIRE(rule_equal(&again.rule, &document->rule));
+    REQUIRE(boundary_equal(&again.boundary, &document->boundary));
+    REQUIRE(format == FORMAT_GRD || again.generation == document->generation);
+    REQUIRE(same_text(again.name, document->name));
+    REQUIRE(same_text(again.comments, document->comments));
+    document_free(&again);
+}
+
+static void require_shape_kept(const Document *document, Format format)
+{
+    Document on_plane = *document;
+    on_plane.boundary = (Boundary){0};
+    Document again = saved_and_loaded(&on_plane, format);
+    const Rect from = pattern_box(again.cells), to = pattern_box(document->cells);
+    pattern_replace(&again.cells,
+                    pattern_moved(again.cells, to.left - from.left, to.top - from.top));
+    REQUIRE(pattern_equal(again.cells, document->cells));
+    document_free(&again);
+}
+
+static bool is_small_picture(const Pattern *cells)
+{
+    const Rect box = pattern_box(cells);
+    return pattern_planes(cells) == 1 && rect_width(box) <= LONGEST_PICTURE_SIDE &&
+           rect_height(box) <= LONGEST_PICTURE_SIDE;
+}
+
+bool fuzz_file(const char *name, const char *bytes, size_t length)
+{
+    Document document;
+    Warnings warnings = {0};
+    Error error;
+    if (!format_read_memory(bytes, length, name, &document, (Report){NULL, &warnings, &error}))
+        return refused(&error);
+    require_sound(&document, &warnings);
+    require_all_kept(&document, FORMAT_GRD);
+    require_all_kept(&document, FORMAT_MACROCELL);
+    if (pattern_population(document.cells) <= MOST_CELLS_IN_RUNS)
+        require_all_kept(&document, FORMAT_RLE);
+    if (is_small_picture(document.cells)) {
+        require_shape_kept(&document, FORMAT_CELLS);
+        require_shape_kept(&document, FORMAT_LIFE105);
+        require_shape_kept(&document, FORMAT_LIFE106);
+        require_shape_kept(&document, FORMAT_MATRIX);
+    }
+    document_free(&document);
+    return true;
+}
+
+static const Syntax *syntax_named(const char *name)
+{
+    size_t count;
+    const Syntax *const *syntaxes = syntax_table(&count);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(syntaxes[i]->name, name) == 0)
+            return syntaxes[i];
+    target_abort("there is such a syntax", __FILE__, __LINE__);
+}
+
+bool fuzz_syntax(const char *name, const char *bytes, size_t length)
+{
+    Document document;
+    Warnings warnings = {0};
+    Error error;
+    if (!syntax_read_memory(syntax_named(name), bytes, length, &document,
+                            (Report){NULL, &warnings, &error}))
+        return refused(&error);
+    require_sound(&document, &warnings);
+    document_free(&document);
+    return true;
+}

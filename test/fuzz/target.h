@@ -1,0 +1,33 @@
+/*
+ * Fuzz targets. Each takes any bytes, and aborts if the code under test breaks a promise. A target
+ * has a folder of inputs under its name, which libFuzzer starts from and `make test` replays.
+ */
+#pragma once
+
+#include "tlife/base/buffer.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const char *name;
+    /* A NUL follows the bytes. True if they were accepted, rather than refused in good order. */
+    bool (*run)(const char *name, const char *bytes, size_t length);
+} Target;
+
+size_t target_count(void);
+const Target *target_at(size_t index);
+/* NULL for an unknown name. */
+const Target *target_find(const char *name);
+bool target_run(const Target *target, const void *bytes, size_t length);
+
+#define REQUIRE(condition) ((condition) ? (void)0 : target_abort(#condition, __FILE__, __LINE__))
+_Noreturn void target_abort(const char *condition, const char *file, int line);
+/* Requires well-formed UTF-8 with no control characters but those in `allowed`. Takes NULL. */
+void require_printable(const char *text, const char *allowed);
+/* Requires a message that can be shown, and returns false. */
+bool refused(const Error *error);
+
+typedef bool TargetFunction(const char *name, const char *bytes, size_t length);
+
+TargetFunction fuzz_syntax, fuzz_file, fuzz_rule, fuzz_command, fuzz_terminal, fuzz_apgcode,
+    fuzz_census;

@@ -1,0 +1,61 @@
+/* Replays the fuzz targets' inputs, which are their seeds and all that fuzzing has found. */
+#include "support/harness.h"
+
+#include "format/reader.h"
+#include "target.h"
+#include "tlife/base/path.h"
+#include "tlife/base/text.h"
+
+#include <glob.h>
+#include <stdlib.h>
+
+enum {
+    LONGEST_INPUT = 1 << 13
+};
+
+/* An input's name says what must become of it. */
+static void replay(const Target *target, const char *path)
+{
+    char bytes[LONGEST_INPUT];
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "cannot read %s", path);
+    const size_t length = fread(bytes, 1, sizeof bytes, file);
+    ck_assert_msg(feof(file), "%s is too long", path);
+    fclose(file);
+
+    const char *name = path_base(path);
+    const bool sound = !text_starts_with(name, "refused-") && (HAVE_ZLIB || !strstr(name, "gzip"));
+    ck_assert_msg(target_run(target, bytes, length) == sound, "%s was %s", path,
+                  sound ? "refused" : "accepted");
+    for (size_t cut = 0; cut < length; cut += 1 + length / 16)
+        target_run(target, bytes, cut);
+}
+
+static void replay_folder(const Target *target, const char *folder)
+{
+    Path pattern;
+    Error error;
+    glob_t found;
+    assert_ok(path_format(&pattern, &error, "%s/test/fuzz/inputs/%s/*", source_root(), folder),
+              error);
+    ck_assert_msg(glob(pattern.text, 0, NULL, &found) == 0, "nothing matches %s", pattern.text);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        replay(target, found.gl_pathv[i]);
+    globfree(&found);
+}
+
+TEST_EACH(each_target_takes_its_inputs, target_count())
+{
+    const Target *target = target_at((size_t)_i);
+    replay_folder(target, target->name);
+}
+
+TEST(each_syntax_has_a_target_and_its_inputs_are_told_by_content)
+{
+    size_t count;
+    const Syntax *const *syntaxes = syntax_table(&count);
+    for (size_t i = 0; i < count; i++) {
+        ck_assert_ptr_nonnull(target_find(syntaxes[i]->name));
+        replay_folder(target_find("file"), syntaxes[i]->name);
+    }
+}

@@ -1,0 +1,82 @@
+/* Fuzzes what is typed: rules, commands and keys. No command is ever run. */
+#include "target.h"
+
+#include "app/command.h"
+#include "app/key.h"
+#include "tlife/base/text.h"
+#include "tlife/life/boundary.h"
+
+#include <string.h>
+
+static void require_read_back(RuleText spelling, const Rule *rule, const Boundary *boundary)
+{
+    Buffer text = {0};
+    buffer_add_text(&text, spelling.text);
+    if (boundary->kind != BOUNDARY_PLANE)
+        buffer_printf(&text, ":%s", boundary_suffix(boundary).text);
+    Rule rule_again;
+    Boundary boundary_again = {0};
+    Error error;
+    REQUIRE(boundary_parse_with_rule(buffer_text(&text), &rule_again, &boundary_again, &error));
+    REQUIRE(rule_equal(&rule_again, rule));
+    REQUIRE(boundary_equal(&boundary_again, boundary));
+    buffer_free(&text);
+}
+
+bool fuzz_rule(const char *name, const char *bytes, size_t length)
+{
+    (void)name, (void)length;
+    Rule rule;
+    Boundary boundary = {0};
+    Error error;
+    if (!boundary_parse_with_rule(bytes, &rule, &boundary, &error))
+        return refused(&error);
+    REQUIRE(boundary_check(&boundary, &error));
+    require_read_back(rule_text(&rule), &rule, &boundary);
+    require_read_back(rule_text_survival_first(&rule), &rule, &boundary);
+    require_read_back(rule_text_lettered(&rule), &rule, &boundary);
+    return true;
+}
+
+static bool try_as_key(const char *text)
+{
+    Key key, again;
+    Error error;
+    if (!key_parse(text, &key, &error))
+        return refused(&error);
+    REQUIRE(key_parse(key_text(key).text, &again, &error) && again == key);
+    return true;
+}
+
+static bool try_as_command(const char *text)
+{
+    char line[LINE_SIZE];
+    Call call;
+    Error error;
+    text_copy(line, sizeof line, text);
+    if (!command_parse(line, &call, &error))
+        return refused(&error);
+    REQUIRE(command_find(call.command->name) == call.command);
+    REQUIRE(!call.text[0] || call.command->arguments[0]);
+    return true;
+}
+
+static void try_completing(const char *line)
+{
+    Completions completions = {.line = line};
+    complete_command_line(&completions);
+    REQUIRE(completions.start <= strlen(line));
+    for (size_t i = 0; i < completions.count; i++)
+        require_printable(completions_at(&completions, i), "");
+    buffer_free(&completions.words);
+}
+
+bool fuzz_command(const char *name, const char *bytes, size_t length)
+{
+    (void)name, (void)length;
+    /* Completion lists folders, so it is kept to those below this one. */
+    if (!strpbrk(bytes, "/~"))
+        try_completing(bytes);
+    const bool is_key = try_as_key(bytes), is_command = try_as_command(bytes);
+    return is_key || is_command;
+}
