@@ -13,7 +13,8 @@ enum {
     HOLDS_STATES = 4,
     HOLDS_BOUNDARY = 8,
     HOLDS_GENERATION = 16,
-    HOLDS_ALL = 31
+    HOLDS_TEXT = 32,
+    HOLDS_ALL = 63
 };
 
 static const struct {
@@ -25,8 +26,8 @@ static const struct {
 } formats[FORMAT_COUNT] = {
     [FORMAT_GRD] = {"grd", grd_write, HOLDS_ALL, NULL},
     [FORMAT_RLE] = {"rle", rle_write, HOLDS_ALL, NULL},
-    [FORMAT_CELLS] = {"cells", plaintext_write, HOLDS_CELLS, NULL},
-    [FORMAT_LIFE105] = {"life105", life105_write, HOLDS_CELLS | HOLDS_RULE, NULL},
+    [FORMAT_CELLS] = {"cells", plaintext_write, HOLDS_CELLS | HOLDS_TEXT, NULL},
+    [FORMAT_LIFE105] = {"life105", life105_write, HOLDS_CELLS | HOLDS_RULE | HOLDS_TEXT, NULL},
     [FORMAT_LIFE106] = {"life106", life106_write, HOLDS_CELLS, NULL},
     [FORMAT_MACROCELL] = {"mc", macrocell_write, HOLDS_ALL, NULL},
     [FORMAT_MATRIX] = {"matrix", matrix_write, HOLDS_CELLS, NULL},
@@ -143,6 +144,10 @@ static void warn_of_losses(const Job *job)
                      "%s cannot hold the generation, which is odd: under this rule the "
                      "cells are inverted",
                      name);
+    /* A matrix is bare numbers, and nobody looks for a name in it. */
+    if (!(holds & HOLDS_TEXT) && job->format != FORMAT_MATRIX &&
+        (document->name || document->comments))
+        warnings_add(warnings, "%s cannot hold the name and comments", name);
     if (holds == HOLDS_ALL && job->format != FORMAT_GRD && golly_inverts(document))
         warnings_add(warnings, GOLLY_INVERTS_WARNING);
 }

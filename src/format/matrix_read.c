@@ -185,9 +185,36 @@ static bool read_tokens(Matrix *matrix, const char *at)
     return true;
 }
 
+/* Reads a whole row like "0 1 0" or "0,1,0", as nearly all of a large file is. False for others. */
+static bool read_plain_row(Matrix *matrix)
+{
+    const Line *line = &matrix->reader->line;
+    if (!line->starts || !line->ends || matrix->depth || matrix->ended || matrix->packed)
+        return false;
+    const char *text = line->text;
+    const size_t length = strlen(text), count = length / 2 + 1;
+    if (length % 2 == 0)
+        return false;
+    const char separator = text[1] == ',' ? ',' : ' ';
+    for (size_t i = 0; i < length; i += 2)
+        if ((text[i] | 1) != '1' || (text[i + 1] != separator && text[i + 1]))
+            return false;
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t bits = 0;
+        for (size_t i = first; i < MIN(count, first + 64); i++)
+            bits |= (uint64_t)(text[2 * i] & 1) << i % 64;
+        builder_add_bits(matrix->reader->builder, (Point){(int64_t)first, matrix->next.y}, bits, 1);
+    }
+    matrix->next.x = (int64_t)count;
+    end_row(matrix);
+    return true;
+}
+
 static bool read_line(Matrix *matrix)
 {
     Reader *reader = matrix->reader;
+    if (read_plain_row(matrix))
+        return reader_check_memory(reader, 0);
     const char *at = reader->line.text;
     if (reader->line.starts) {
         if (is_remark(at))

@@ -73,7 +73,7 @@ static bool read_line(MCell *file)
                    ? reader_fail(reader, "a line of cells must start with #L")
                    : reader_aside(reader);
     }
-    return true;
+    return reader_count_text(reader);
 }
 
 /* Where MCell starts a range of `size` cells on a board's side. */

@@ -30,6 +30,8 @@ typedef struct {
     /* Whether the rule keeps history in further states, of which the odd ones are alive. */
     bool has_history;
     uint64_t skipped_lines, first_skipped_line;
+    /* How much that is not cells has been taken in. */
+    uint64_t text_bytes, rules_named;
 } Reader;
 
 typedef struct {
@@ -81,6 +83,8 @@ bool reader_nudge(Reader *reader);
 bool reader_set_rule(Reader *reader, const char *text);
 bool reader_set_generation(Reader *reader, const char *text);
 bool reader_set_version(Reader *reader, const char *text);
+/* Counts the current line as text, and fails once there is too much for any pattern. */
+bool reader_count_text(Reader *reader);
 bool reader_add_comment(Reader *reader, const char *text);
 /* Takes in the current line, which starts with '#' or '!', with all its pieces. */
 bool reader_remark(Reader *reader);

@@ -11,7 +11,9 @@
 enum {
     GRD_VERSION = 1,
     LONGEST_NAME = 255,
-    COMMENTS_LIMIT = 1 << 20
+    COMMENTS_LIMIT = 1 << 20,
+    TEXT_LIMIT = 16 << 20,
+    MOST_RULES = 1000
 };
 
 /* Removes the end of "LifeHistory" or "B36/S23Super", which may have a boundary after it. */
@@ -32,6 +34,8 @@ static bool cut_history(char *rule)
 static bool parse_rule(Reader *reader, const char *text, Error *error)
 {
     Document *document = reader->document;
+    if (++reader->rules_named > MOST_RULES)
+        return error_set(error, "a rule is named more than %d times", MOST_RULES);
     char whole[400], base[sizeof whole];
     text_copy(whole, sizeof whole, text);
     text = text_trim(whole);
@@ -104,6 +108,13 @@ static void add_printable(Buffer *buffer, const char *text)
         else
             buffer_add_char(buffer, character == '\t' ? ' ' : '?');
     }
+}
+
+bool reader_count_text(Reader *reader)
+{
+    reader->text_bytes += strlen(reader->line.text) + 1;
+    return reader->text_bytes <= TEXT_LIMIT ||
+           reader_fail(reader, "too large: the limit is 16 MiB of comments and other text");
 }
 
 bool reader_add_comment(Reader *reader, const char *text)
@@ -220,10 +231,10 @@ static bool read_hash_line(Reader *reader, const char *text)
 bool reader_remark(Reader *reader)
 {
     const char *text = skip_spaces(reader->line.text);
-    bool read =
-        *text == '#' ? read_hash_line(reader, text + 1) : read_description(reader, text + 1);
+    bool read = reader_count_text(reader) && (*text == '#' ? read_hash_line(reader, text + 1)
+                                                           : read_description(reader, text + 1));
     while (read && !reader->line.ends && reader_next(reader))
-        read = reader_add_comment(reader, reader->line.text);
+        read = reader_count_text(reader) && reader_add_comment(reader, reader->line.text);
     return read;
 }
 
@@ -241,7 +252,7 @@ bool reader_aside(Reader *reader)
     }
     if (reader->line.starts && reader->skipped_lines++ == 0)
         reader->first_skipped_line = reader->line.number;
-    return true;
+    return reader_count_text(reader);
 }
 
 static bool starts_as_a_row(const char *text)

@@ -146,26 +146,29 @@ static bool read_body_line(Rle *rle)
     return read_runs(rle, text);
 }
 
+static bool read_trailing_text(Reader *reader, const char *text)
+{
+    const bool remark = text == reader->line.text && begins_with(text, "#") &&
+                        (is_one_of(skip_spaces(text)[1], "CcDdNnOo ") || !text[1]);
+    return remark ? reader_remark(reader)
+                  : reader_count_text(reader) && reader_add_comment(reader, skip_spaces(text));
+}
+
 /* By custom, whatever follows the '!' is comment. */
 static bool read_trailer(Rle *rle)
 {
     Reader *reader = rle->reader;
     char *rest = reader->line.text + (rle->runs.after_end - reader->line.text);
-    bool more_patterns = false;
     tidy_line(rest, false, true);
-    for (const char *text = rest + strspn(rest, SPACES "!\"',;)");; text = reader->line.text) {
-        more_patterns = more_patterns || is_header(text) || (is_runs(text) && strstr(text, "o$"));
-        if (!more_patterns && !is_blank(text)) {
-            const bool remark = text == reader->line.text && begins_with(text, "#") &&
-                                (is_one_of(skip_spaces(text)[1], "CcDdNnOo ") || !text[1]);
-            if (!(remark ? reader_remark(reader) : reader_add_comment(reader, skip_spaces(text))))
-                return false;
-        }
+    const char *text = rest + strspn(rest, SPACES "!\"',;)");
+    for (; !is_header(text) && !(is_runs(text) && strstr(text, "o$")); text = reader->line.text) {
+        if (!is_blank(text) && !read_trailing_text(reader, text))
+            return false;
         if (!reader_next(reader))
-            break;
+            return true;
     }
-    if (more_patterns)
-        reader_warn(reader, "more cells follow the closing '!'; only the first pattern was read");
+    reader_warn(reader, "more cells follow the closing '!'; only the first pattern was read");
+    source_skip_rest(reader->source);
     return true;
 }
 

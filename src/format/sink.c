@@ -12,14 +12,28 @@ enum {
     LONGEST_PRINT = 1024
 };
 
+static void count_short_lines(Sink *sink)
+{
+    const char *end = sink->pending + sink->used;
+    for (const char *at = sink->pending; (at = memchr(at, '\n', (size_t)(end - at)));) {
+        const uint64_t line_end = sink->total + (uint64_t)(++at - sink->pending);
+        sink->short_lines += line_end - sink->line_start < SHORT_LINE;
+        sink->line_start = line_end;
+    }
+}
+
 static bool pass_on(Sink *sink)
 {
     Error *error = sink->report.error;
+    count_short_lines(sink);
     sink->total += sink->used;
     if (cancel_raised(sink->report.cancel))
         return error_cancelled(error);
     if (sink->total > FORMAT_SIZE_LIMIT)
         return error_set(error, "the file would be over 1 GiB, which is the most that tlife reads");
+    if (sink->short_lines > MOST_SHORT_LINES)
+        return error_set(error, "the file would have " TOO_MANY_SHORT_LINES
+                                ", which tlife does not read: use rle, mc or grd");
     if (sink->stream)
         return fwrite(sink->pending, 1, sink->used, sink->stream) == sink->used ||
                error_from_errno(error, "cannot write");
@@ -112,9 +126,7 @@ bool sink_expect(Sink *sink, uint128 bytes)
 
 bool sink_expect_rows(Sink *sink, Rect rect, unsigned cell_bytes)
 {
-    const uint128 least_row = FORMAT_SIZE_LIMIT / SOURCE_MAX_LINES + 1;
-    return sink_expect(sink, MAX((uint128)rect_width(rect) * cell_bytes + 1, least_row) *
-                                 rect_height(rect));
+    return sink_expect(sink, ((uint128)rect_width(rect) * cell_bytes + 1) * rect_height(rect));
 }
 
 char *spell_number(char *to, uint64_t number)

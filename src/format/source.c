@@ -35,7 +35,7 @@ struct Source {
     /* After a piece that ends no line, the byte that its NUL covers. */
     char covered;
     bool inside_line;
-    uint64_t number;
+    uint64_t number, short_lines;
     uint8_t chunk[CHUNK];
 };
 
@@ -206,10 +206,10 @@ bool source_next(Source *source, Line *line)
                           : ends   ? available
                                    : cut_point(text, LONGEST_PIECE);
     source->number += !source->inside_line;
-    if (source->number > SOURCE_MAX_LINES) {
+    source->short_lines += length + 1 < SHORT_LINE;
+    if (source->short_lines > MOST_SHORT_LINES) {
         source->failed = true;
-        return error_set(source->error, "too large: the limit is %s lines",
-                         number_grouped(SOURCE_MAX_LINES).text);
+        return error_set(source->error, "too large: it has " TOO_MANY_SHORT_LINES);
     }
     *line = (Line){text, source->number, !source->inside_line, ends};
     source->inside_line = !ends;
@@ -218,6 +218,14 @@ bool source_next(Source *source, Line *line)
     text[length] = '\0';
     source->start += length + (line_end != NULL);
     return true;
+}
+
+void source_skip_rest(Source *source)
+{
+    source->inside_line = false;
+    do
+        source->start = source->end;
+    while (fill(source, 0) && source->start < source->end);
 }
 
 bool source_failed(const Source *source)

@@ -8,9 +8,14 @@
 
 #define SUBSTITUTE '\x1A'
 
+/* A line costs more than its bytes, so a flood of short ones is refused long before the size limit.
+ */
 enum {
-    SOURCE_MAX_LINES = 1 << 27
+    SHORT_LINE = 8,
+    MOST_SHORT_LINES = 1 << 23
 };
+
+#define TOO_MANY_SHORT_LINES "more than 8,388,608 lines of under 8 bytes"
 
 typedef struct Source Source;
 
@@ -26,6 +31,8 @@ typedef struct {
 Source *source_open(Origin origin, const Cancel *cancel, Error *error);
 /* False at the end, and after a failure. */
 bool source_next(Source *source, Line *line);
+/* Passes over all that is left, which must still be sound and within the size limit. */
+void source_skip_rest(Source *source);
 bool source_failed(const Source *source);
 /* Before the first line is taken: about the first `wanted` bytes, lines ending in '\n', or NULL. */
 const char *source_peek(Source *source, size_t wanted, size_t *length, bool *whole);

@@ -16,12 +16,12 @@ typedef struct {
     Buffer *buffer;
     Report report;
     bool failed;
-    uint64_t total;
+    uint64_t total, line_start, short_lines;
     size_t used;
     char pending[SINK_CAPACITY];
 } Sink;
 
-/* False once anything failed, was cancelled or passed FORMAT_SIZE_LIMIT; the error is then set. */
+/* False once anything failed, was cancelled or passed what can be read; the error is then set. */
 bool sink_flush(Sink *sink);
 void sink_add(Sink *sink, const void *bytes, size_t length);
 void sink_repeat(Sink *sink, char c, uint64_t count);

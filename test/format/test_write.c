@@ -68,6 +68,30 @@ TEST_EACH(each_format_says_what_it_cannot_hold, LENGTH(cases))
     document_free(&document);
 }
 
+TEST(life_106_warns_that_it_drops_the_name_and_comments)
+{
+    Document document = glider("23/3");
+    written(&document, FORMAT_LIFE106);
+    assert_contains(written_warnings(), "life106 cannot hold the name and comments");
+    written(&document, FORMAT_LIFE105);
+    ck_assert_str_eq(written_warnings(), "");
+    document_free(&document);
+}
+
+TEST(what_has_too_many_short_lines_to_be_read_is_not_written)
+{
+    PatternBuilder *builder = builder_create();
+    builder_add_cell(builder, (Point){0, 0}, 1);
+    builder_add_cell(builder, (Point){0, 1 << 23}, 1);
+    Document document = document_of(builder_finish(builder), "23/3");
+    Buffer text = {0};
+    Error error;
+    ck_assert(!format_write_buffer(&text, FORMAT_CELLS, &document, (Report){.error = &error}));
+    assert_contains(error.message, "8,388,608 lines");
+    buffer_free(&text);
+    document_free(&document);
+}
+
 TEST(a_grd_has_a_generation_only_when_its_cells_are_inverted)
 {
     Document odd = glider("B03/S23"), bounded = glider("B03/S23:T20,20");
