@@ -1,11 +1,17 @@
-/* Each allocation that a command makes fails in turn, and nothing is lost. */
+/* Each allocation that a command makes fails in turn, or a save does, and nothing is lost. */
 #include "support/cells.h"
 #include "support/driver.h"
+#include "support/hardship.h"
 
 #include "app/editor.h"
 #include "tlife/base/memory.h"
 
+#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define OLD_FILE "x = 2, y = 2, rule = B36/S23\n2o$2o!\n"
 
@@ -60,4 +66,40 @@ TEST_EACH(a_command_is_done_whole_or_not_at_all_with_a_message, LENGTH(lines))
     free(saved);
     document_free(&before);
     document_free(&after);
+}
+
+static void assert_nothing_lost(App *app, const char *message)
+{
+    assert_shows(app, message);
+    assert_shows(app, "Pop 1 ");
+    editor_type(app, "q");
+    assert_shows(app, "unsaved edits");
+    app_destroy(app);
+}
+
+TEST(a_save_into_a_read_only_folder_loses_nothing)
+{
+    write_file("old.grd", OLD_FILE);
+    ck_assert_int_eq(chmod("old.grd", 0666), 0);
+    App *app = editor_open(NULL);
+    limit_folder(true);
+    editor_type(app, " :save! old.grd\n");
+    limit_folder(false);
+    assert_nothing_lost(app, "Permission denied");
+    char *file = read_file("old.grd");
+    ck_assert_str_eq(file, OLD_FILE);
+    free(file);
+}
+
+TEST(a_save_into_a_pipe_that_closes_loses_nothing)
+{
+    signal(SIGPIPE, SIG_IGN);
+    ck_assert_int_eq(mkfifo("pipe.txt", 0600), 0);
+    const pid_t reader = fork();
+    if (reader == 0)
+        _exit(open("pipe.txt", O_RDONLY) < 0);
+    App *app = editor_open(NULL);
+    editor_type(app, " :size 2000x2000\n:save! pipe.txt\n");
+    ck_assert_int_eq(waitpid(reader, NULL, 0), reader);
+    assert_nothing_lost(app, "Broken pipe");
 }

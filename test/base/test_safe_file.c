@@ -1,4 +1,5 @@
 /* Saves that leave the old file or the new one, and nothing between. */
+#include "support/hardship.h"
 #include "support/harness.h"
 #include "tlife/base/path.h"
 #include "tlife/base/safe_file.h"
@@ -6,7 +7,6 @@
 #include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,10 +44,9 @@ TEST(a_full_disk_leaves_the_old_file)
     memset(large, 'x', sizeof large - 1);
     Error error;
     write_file("a.grd", "old");
-    signal(SIGXFSZ, SIG_IGN);
-    ck_assert(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, RLIM_INFINITY}) == 0);
+    limit_file_size(100000);
     const bool saved = safe_file_write_text("a.grd", large, &error);
-    ck_assert(setrlimit(RLIMIT_FSIZE, &(struct rlimit){RLIM_INFINITY, RLIM_INFINITY}) == 0);
+    limit_file_size(0);
     ck_assert(!saved);
     ck_assert_str_eq(error.message, "cannot save a.grd: File too large");
     assert_file_is("a.grd", "old");
@@ -58,12 +57,10 @@ TEST(a_read_only_folder_is_reported)
 {
     Error error;
     write_file("a.grd", "old");
-    ck_assert(chmod("a.grd", 0666) == 0 && chmod(".", 0555) == 0);
-    /* Root may write anywhere. */
-    const uid_t user = geteuid();
-    ck_assert(user != 0 || seteuid(65534) == 0);
+    ck_assert(chmod("a.grd", 0666) == 0);
+    limit_folder(true);
     const bool saved = safe_file_write_text("a.grd", "new", &error);
-    ck_assert(seteuid(user) == 0 && chmod(".", 0700) == 0);
+    limit_folder(false);
     ck_assert(!saved);
     ck_assert_str_eq(error.message, "cannot save a.grd: Permission denied");
     assert_file_is("a.grd", "old");
