@@ -8,6 +8,11 @@
 
 #include <string.h>
 
+bool pattern_source_is_code(const char *name)
+{
+    return apgcode_is_meant(name) || text_starts_with(name, SOUP_PREFIX);
+}
+
 static bool open_code(const char *code, const Rule *rule, Document *document, Error *error)
 {
     Pattern *cells =
@@ -29,8 +34,7 @@ bool pattern_source_open(const char *name, const Rule *rule, Document *document,
         return library_open_built_in(name + strlen(BUILT_IN_PREFIX), document, report);
     if (library_open(name, document, origin, report))
         return true;
-    if (report.error->kind != ERROR_NOT_FOUND ||
-        !(apgcode_is_meant(name) || text_starts_with(name, SOUP_PREFIX)))
+    if (report.error->kind != ERROR_NOT_FOUND || !pattern_source_is_code(name))
         return false;
     *origin = (Origin){0};
     return open_code(name, rule, document, report.error);

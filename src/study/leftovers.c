@@ -95,10 +95,10 @@ Apgcode leftovers_code(Lab *lab, const Fate *fate, const Rule *rule, const Bound
     const Motion motion = {fate->period, fleet->shift};
     if (is_alive_everywhere(rule, boundary))
         return (Apgcode){""};
+    if (fate->least > MOST_SPELT_CELLS && boundary->kind == BOUNDARY_PLANE)
+        return apgcode_oversized(pattern_population(fate->mark.cells), motion);
     if (!is_affordable(fate, 4 * fate->period))
-        return boundary->kind == BOUNDARY_PLANE
-                   ? apgcode_oversized(pattern_population(fate->mark.cells), motion)
-                   : (Apgcode){""};
+        return (Apgcode){""};
 
     Cells cells = fleet_cells(lab, fate, fleet, boundary);
     const Motion own =

@@ -8,5 +8,5 @@
 /* Leaves the inventory empty if there is too much to count, or if empty space itself is alive. */
 void leftovers_count(Lab *lab, const Fate *fate, const Rule *rule, const Boundary *boundary,
                      Inventory *inventory);
-/* The code of a single fleet as a whole. Empty if it would not repeat on the plane. */
+/* The code of a single fleet as a whole. Empty if it needs its grid, or would take too long. */
 Apgcode leftovers_code(Lab *lab, const Fate *fate, const Rule *rule, const Boundary *boundary);

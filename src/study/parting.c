@@ -64,14 +64,18 @@ static bool part(const Case *proof, const Cells *before, const Cells *after, boo
     return true;
 }
 
-static bool never_meet(const Parting *parting, int64_t period)
+/* Across a tube, far apart may be close together. */
+static bool never_meet(const Case *proof)
 {
+    const Parting *parting = proof->parting;
     for (size_t i = 0; i < parting->count; i++) {
         for (size_t j = i + 1; j < parting->count; j++) {
             const Fleet *a = &parting->fleets[i], *b = &parting->fleets[j];
-            const Rect reach = rect_grown(a->box, 2 * period);
-            if (!(b->box.top >= reach.bottom && b->shift.y >= a->shift.y) &&
-                !(b->box.left >= reach.right && b->shift.x >= a->shift.x))
+            const Rect reach = rect_grown(a->box, 2 * proof->period);
+            if (!(!proof->boundary->height && b->box.top >= reach.bottom &&
+                  b->shift.y >= a->shift.y) &&
+                !(!proof->boundary->width && b->box.left >= reach.right &&
+                  b->shift.x >= a->shift.x))
                 return false;
         }
     }
@@ -84,5 +88,5 @@ bool parting_prove(Cells *before, Cells *after, uint64_t period, const Boundary 
     const Case proof = {(int64_t)period, boundary, parting};
     parting->count = 0;
     return before->count == after->count && part(&proof, before, after, false) &&
-           never_meet(parting, proof.period);
+           never_meet(&proof);
 }

@@ -79,7 +79,7 @@ static void spell(Spelling *spelling, const Cells *cells, Turn turn, Cells *colu
 
 static bool could_be_spelt(const Cells *cells)
 {
-    if (cells->count == 0 || cells->count > (size_t)STRIP_HEIGHT * APGCODE_LONGEST_SPELLING)
+    if (cells->count == 0 || cells->count > MOST_SPELT_CELLS)
         return false;
     const Rect box = cells_box(cells);
     return MAX(rect_width(box), rect_height(box)) < UINT64_C(20) * APGCODE_LONGEST_SPELLING;

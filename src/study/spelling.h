@@ -15,7 +15,8 @@
 
 enum {
     STRIP_HEIGHT = 5,
-    MOST_LAYERS = 10
+    MOST_LAYERS = 10,
+    MOST_SPELT_CELLS = STRIP_HEIGHT * APGCODE_LONGEST_SPELLING,
 };
 
 static inline unsigned spelling_value(unsigned state, unsigned states)

@@ -49,6 +49,17 @@ TEST(a_code_opens_under_the_present_rule)
     app_destroy(app);
 }
 
+TEST(a_code_can_be_pasted_or_typed_into_the_browser)
+{
+    App *app = editor_open(NULL);
+    editor_paste(app, "xp2_7\n");
+    editor_type(app, "\n");
+    ck_assert_str_eq(editor_cells(app), "o/o/o");
+    editor_type(app, "Coxs4_33\n");
+    ck_assert_str_eq(editor_cells(app), "oo/oo");
+    app_destroy(app);
+}
+
 static const char *const disturbances[] = {
     " ", ":interval 1\n:rain 1\n", ":rule B3/S2\n", ":size 40x40\n", "R", "u",
     "N", ":open! glider\n",

@@ -105,6 +105,14 @@ TEST(a_faster_ship_is_not_forgotten_while_it_catches_up)
     ck_assert_uint_gt(identity_of(document, 20000)->examined, 1900);
 }
 
+TEST(ships_on_either_side_of_a_tubes_seam_will_meet)
+{
+    Document document = specimen(".", "life:T100,0");
+    specimen_add(&document, "lwss", SYMMETRY_CLOCKWISE, (Point){-48, 0});
+    specimen_add(&document, "block", SYMMETRY_NONE, (Point){49, 500});
+    ck_assert_uint_gt(identity_of(document, 3000)->examined, 990);
+}
+
 TEST_EACH(a_source_with_something_in_its_way_is_not_yet_proved, 3)
 {
     static const struct {

@@ -6,6 +6,8 @@
 /* After this prefix only the built-in library counts. */
 #define BUILT_IN_PREFIX "library:"
 
+/* Whether it is meant as an apgcode or a soup. */
+bool pattern_source_is_code(const char *name);
 /*
  * As library_open(), and failing that an apgcode or a soup. Those two state no rule: they are read
  * under `rule`, and the document has that one.

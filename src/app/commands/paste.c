@@ -4,7 +4,6 @@
 #include "../dialogs/dialogs.h"
 
 #include "tlife/base/text.h"
-#include "tlife/study/apgcode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -224,7 +223,7 @@ static const char *pasted_name(Paste paste, char line[LINE_SIZE])
         name[length - 1] = '\0';
         name++;
     }
-    const bool is_code = apgcode_is_meant(name) && !strpbrk(name, " \r\n");
+    const bool is_code = pattern_source_is_code(name) && !strpbrk(name, " \r\n");
     return is_code || (name[0] == '/' && path_is_file(name)) ? name : NULL;
 }
 
