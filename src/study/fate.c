@@ -18,8 +18,8 @@ enum {
 /* An attempt at a proof, from the cells in the Fate's mark. */
 typedef struct {
     uint64_t period, due;
-    /* What the population should gain in a period. */
-    uint64_t gain;
+    /* What the population should gain in a period, and so what it should be. */
+    uint64_t gain, expected;
     uint64_t multiples_left;
 } Trial;
 
@@ -75,17 +75,18 @@ static bool open_trial(Seeker *seeker)
     Fate *fate = seeker->fate;
     const uint64_t stride = seeker->search->stride, population = rhythm_recent(&fate->rhythm, 0);
     seeker->next_trial = fate->elapsed + fate->elapsed / 8 + 1;
-    const size_t samples = rhythm_period(seeker->lab, &fate->rhythm);
+    const size_t samples = rhythm_period(&fate->rhythm);
     const uint64_t earlier = rhythm_recent(&fate->rhythm, samples);
     if (!samples || earlier > population || population > MOST_LISTED_CELLS ||
         (earlier < population && seeker->search->boundary->kind != BOUNDARY_PLANE))
         return true;
     /* A glider's population has period 1, not 4; rarer things hide more, so try more each time. */
-    seeker->trial =
-        (Trial){.period = samples * stride,
-                .due = fate->elapsed + samples * stride,
-                .gain = population - earlier,
-                .multiples_left = MIN(4 / stride + 1 + seeker->trials++ / 2, MOST_MULTIPLES)};
+    const uint64_t multiples = (stride == 1 ? 4 : 1) + seeker->trials++ / 2;
+    seeker->trial = (Trial){.period = samples * stride,
+                            .due = fate->elapsed + samples * stride,
+                            .gain = population - earlier,
+                            .expected = population,
+                            .multiples_left = MIN(multiples, MOST_MULTIPLES)};
     return landmark_set(&fate->mark, seeker->engine, seeker->error);
 }
 
@@ -118,9 +119,8 @@ static bool continue_trial(Seeker *seeker)
     Trial *trial = &seeker->trial;
     const Landmark *mark = &seeker->fate->mark;
     const uint64_t span = engine_generation(seeker->engine) - mark->generation;
-    const bool is_as_foretold =
-        engine_population(seeker->engine) ==
-        pattern_population(mark->cells) + span / trial->period * trial->gain;
+    trial->expected += trial->gain;
+    const bool is_as_foretold = engine_population(seeker->engine) == trial->expected;
     /* Things cannot yet be far enough apart for a proof over much of their lifetime. */
     const bool has_time = span + trial->period <= seeker->fate->elapsed / 4 + 4;
     trial->due += trial->period;

@@ -64,7 +64,7 @@ static bool name_growth(const Rhythm *rhythm, Apgcode *code, Error *error)
     while (!gain_repeats(rhythm, period, least))
         least++;
     int64_t moments[3] = {0};
-    for (size_t i = 0; i < period; i++) {
+    for (size_t i = 0; i < period && i + least < rhythm->count; i++) {
         const int64_t cells = gain(rhythm, i, least);
         moments[0] += cells;
         moments[1] += cells * cells;

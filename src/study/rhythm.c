@@ -1,4 +1,4 @@
-/* Finds periods with the Z algorithm, run backwards from the present. */
+/* Looks for a period over which the population is steady, or grows steadily. */
 #include "rhythm.h"
 
 #include "tlife/base/memory.h"
@@ -32,35 +32,24 @@ uint64_t rhythm_recent(const Rhythm *rhythm, size_t back)
     return rhythm->samples[rhythm->count - 1 - back];
 }
 
-static uint64_t change(const Rhythm *rhythm, size_t back)
+static uint64_t gain(const Rhythm *rhythm, size_t back, size_t period)
 {
-    return rhythm_recent(rhythm, back) - rhythm_recent(rhythm, back + 1);
+    return rhythm_recent(rhythm, back) - rhythm_recent(rhythm, back + period);
 }
 
-size_t rhythm_period(Lab *lab, const Rhythm *rhythm)
+/* Each phase may gain a different amount, as when a gun's ships all swell and shrink together. */
+size_t rhythm_period(const Rhythm *rhythm)
 {
-    const size_t changes = rhythm->count - 1;
-    /* For each period, over how many changes back from the present it holds. */
-    size_t *held = lab_alloc(lab, changes / 2 + 1, sizeof *held);
-    size_t best = 0, longest = 0;
-    for (size_t period = 1, left = 0, right = 0; held && period <= changes / 2; period++) {
-        size_t length = period < right ? MIN(held[period - left], right - period) : 0;
-        while (period + length < changes &&
-               change(rhythm, length) == change(rhythm, period + length))
-            length++;
-        held[period] = length;
-        if (period + length > right) {
-            left = period;
-            right = period + length;
-        }
-        if (length >= period && period + length > longest) {
-            best = period;
-            longest = period + length;
-        }
+    for (size_t period = 1; 3 * period <= rhythm->count; period++) {
+        /* In a long history short runs come by chance. The oldest sample is likeliest to fail. */
+        size_t left = MAX(period, rhythm->count / 16);
+        while (left > 0 &&
+               gain(rhythm, left - 1, period) == gain(rhythm, left - 1 + period, period))
+            left--;
+        if (left == 0)
+            return period;
     }
-    free(held);
-    /* In a long history short runs come by chance. */
-    return longest >= 2 + changes / 64 ? best : 0;
+    return 0;
 }
 
 uint64_t rhythm_steady_since(const Rhythm *rhythm, uint64_t period)

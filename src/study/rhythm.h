@@ -14,8 +14,8 @@ typedef struct {
 void rhythm_add(Lab *lab, Rhythm *rhythm, uint64_t population);
 /* The sample that came `back` before the latest. */
 uint64_t rhythm_recent(const Rhythm *rhythm, size_t back);
-/* The period, in samples, that the changes have kept for longest up to now. 0 if none has. */
-size_t rhythm_period(Lab *lab, const Rhythm *rhythm);
+/* The least period, in samples, over which the gain has lately stayed the same. 0 if none. */
+size_t rhythm_period(const Rhythm *rhythm);
 /* The first sample from which each equals the one `period` later; 0 if that is forgotten. */
 uint64_t rhythm_steady_since(const Rhythm *rhythm, uint64_t period);
 void rhythm_free(Rhythm *rhythm);

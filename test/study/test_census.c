@@ -137,6 +137,14 @@ TEST(a_late_collision_is_missed_just_as_apgsearch_misses_it)
     census_free(&census);
 }
 
+TEST(a_switch_engine_has_the_code_that_catagolue_gives_it)
+{
+    Census census = census_of("tlife", "life", (Span){14726, 14727}, (EngineOptions){0});
+    ck_assert_str_eq(inventory_text(&census.inventory),
+                     "1 yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
+    census_free(&census);
+}
+
 TEST_EACH(threads_and_kernels_change_nothing, KERNEL_COUNT)
 {
     const Span span = {5, 125};

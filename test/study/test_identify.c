@@ -1,6 +1,7 @@
 /* Each kind of pattern, published values, and patterns that are made to tempt a wrong guess. */
 #include "specimen.h"
 
+#include "study/rhythm.h"
 #include "tlife/base/memory.h"
 
 static const struct {
@@ -128,6 +129,17 @@ TEST(streams_that_will_cross_are_not_proved_apart)
     Document document = specimen("gosper", NULL);
     specimen_add(&document, "gosper", SYMMETRY_FLIP_X, (Point){2000, 1});
     ck_assert_int_eq(identity_of(document, 3000)->kind, KIND_UNKNOWN);
+}
+
+TEST(growth_has_a_rhythm_though_its_swings_grow_too)
+{
+    const Rule life = rule_life();
+    Lab lab = lab_open(&life, NULL);
+    Rhythm rhythm = {0};
+    for (uint64_t generation = 0; generation < 605; generation++)
+        rhythm_add(&lab, &rhythm, generation / 30 * (generation % 2 ? 12 : 9));
+    ck_assert_uint_eq(rhythm_period(&rhythm), 30);
+    rhythm_free(&rhythm);
 }
 
 TEST(growth_that_is_not_linear_is_unknown)
