@@ -5,8 +5,11 @@
  */
 #include "fate.h"
 
+#include <time.h>
+
 enum {
     MOST_MULTIPLES = 16,
+    CLOCK_INTERVAL = 16,
     /* How long a pattern is watched for going round a torus as a spaceship. */
     LONGEST_WRAPPED_PERIOD = 1024,
     /* Units of work: for a generation of any size, and for each cell that is compared or listed. */
@@ -31,6 +34,7 @@ typedef struct {
     Error *error;
 
     Population work;
+    Nanoseconds began;
     uint64_t quiet_since;
     Landmark start, latest;
     Trial trial;
@@ -122,9 +126,9 @@ static bool continue_trial(Seeker *seeker)
     trial->expected += trial->gain;
     const bool is_as_foretold = engine_population(seeker->engine) == trial->expected;
     /* Things cannot yet be far enough apart for a proof over much of their lifetime. */
-    const bool has_time = span + trial->period <= seeker->fate->elapsed / 4 + 4;
+    const bool is_short = span + trial->period <= seeker->fate->elapsed / 4 + 4;
     trial->due += trial->period;
-    trial->multiples_left = is_as_foretold && has_time ? trial->multiples_left - 1 : 0;
+    trial->multiples_left = is_as_foretold && is_short ? trial->multiples_left - 1 : 0;
     return !is_as_foretold || span % seeker->lab->beat || try_proof(seeker, span);
 }
 
@@ -158,19 +162,36 @@ static bool look(Seeker *seeker)
            engine_generation(seeker->engine) % seeker->lab->beat || open_trial(seeker);
 }
 
+/* Unlike the wall clock, it does not run on while a busy machine does other things. */
+static Nanoseconds thread_time(void)
+{
+    struct timespec time = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+static bool has_time_left(const Seeker *seeker)
+{
+    return !seeker->search->thread_time || seeker->fate->elapsed % CLOCK_INTERVAL ||
+           thread_time() - seeker->began < seeker->search->thread_time;
+}
+
 static bool can_go_on(const Seeker *seeker)
 {
     const Search *search = seeker->search;
     return seeker->fate->kind == FATE_UNKNOWN && seeker->fate->elapsed < search->generations &&
            engine_generation(seeker->engine) < GENERATION_LIMIT &&
            (!search->work || seeker->work < search->work) &&
-           (!search->population || seeker->fate->most < search->population);
+           (!search->population || seeker->fate->most < search->population) &&
+           has_time_left(seeker);
 }
 
 bool fate_seek(Fate *fate, Lab *lab, Engine *engine, const Search *search, Error *error)
 {
     *fate = (Fate){0};
-    Seeker seeker = {fate, lab, engine, search, .error = error};
+    Seeker seeker = {fate,           lab,
+                     engine,         search,
+                     .error = error, .began = search->thread_time ? thread_time() : 0};
     bool going = look(&seeker);
     while (going && can_go_on(&seeker)) {
         fate->elapsed += search->stride;

@@ -11,10 +11,10 @@ typedef struct {
     /* The generations between looks. Only at 1 is the period found sure to be the least. */
     uint64_t stride;
 
-    /* The budget. Work is about one unit for a cell in a generation. 0 is no limit to the last two.
-     */
+    /* The budget. For all but the first, 0 is no limit. Work is a cell for a generation. */
     uint64_t generations;
     Population work, population;
+    Nanoseconds thread_time;
     /* How long it waits on a population that last changed at `since`. NULL is for ever. */
     uint64_t (*patience)(uint64_t since);
     /* Called now and then with the generations done. May be NULL. */

@@ -5,8 +5,9 @@
 #include "leftovers.h"
 #include "spelling.h"
 
-/* A few seconds of it. */
-#define USUAL_WORK UINT64_C(1500000000)
+/* Time usually runs out first; work keeps a vast pattern from being stepped at all. */
+#define USUAL_TIME (3 * SECOND)
+#define USUAL_WORK UINT64_C(10000000000)
 
 typedef struct {
     const Document *document;
@@ -215,6 +216,7 @@ bool identify(const Document *document, const Inquiry *inquiry, Identity *identi
                            .generations =
                                inquiry->has_budget ? inquiry->budget : IDENTIFY_USUAL_BUDGET,
                            .work = inquiry->has_budget ? 0 : USUAL_WORK,
+                           .thread_time = inquiry->has_budget ? 0 : USUAL_TIME,
                            .progress = inquiry->progress,
                            .context = inquiry->context};
     const bool done = engine_restart(study.engine, document->cells, document->generation, error) &&

@@ -51,7 +51,8 @@ const Identity *identity_of(Document document, uint64_t budget)
     static Identity identity;
     Error error;
     identity_free(&identity);
-    const Inquiry inquiry = {.engine.threads = 1, .has_budget = budget > 0, .budget = budget};
+    const Inquiry inquiry = {
+        .engine.threads = 1, .has_budget = true, .budget = budget ? budget : IDENTIFY_USUAL_BUDGET};
     assert_ok(identify(&document, &inquiry, &identity, &error), error);
     document_free(&document);
     return &identity;

@@ -12,7 +12,8 @@ Document specimen(const char *source, const char *rule);
 void specimen_add(Document *document, const char *source, Symmetry symmetry, Point shift);
 void specimen_advance(Document *document, uint64_t generations);
 
-/* Frees the document. A budget of 0 is the usual one. Valid until the next call. */
+/* Frees the document. A budget of 0 is the usual one, less its limit on time. Valid until the next
+ * call. */
 const Identity *identity_of(Document document, uint64_t budget);
 /* "2 xs4_33, 1 xp2_7". Valid until the next call. */
 const char *inventory_text(const Inventory *inventory);

@@ -24,7 +24,7 @@ typedef enum {
 /* Zeroed, these are the defaults. */
 typedef struct {
     EngineOptions engine;
-    /* With no budget it runs IDENTIFY_USUAL_BUDGET generations, or fewer of a large pattern. */
+    /* With no budget it runs IDENTIFY_USUAL_BUDGET generations, or for three seconds of work. */
     bool has_budget;
     uint64_t budget;
     const Cancel *cancel;
