@@ -37,8 +37,7 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
         const bool keeps_parity =
             rule_strobes(&about->rule) && !boundary_is_finite(&about->boundary);
         pattern_replace(&standing->start, pattern_retain(world->cells));
-        standing->start_generation =
-            keeps_parity ? engine_generation(universe_engine(world->universe)) % 2 : 0;
+        standing->start_generation = keeps_parity ? world_generation(world) % 2 : 0;
         standing->start_revision = standing->revision;
         standing->start_is_due = standing->ran_since_start = false;
     }
@@ -79,7 +78,7 @@ bool world_is_playing(const World *world)
 bool world_begin_steps(World *world, Error *error)
 {
     world->playing = false;
-    return begin_run(world, engine_generation(universe_engine(world->universe)) == 0, error);
+    return begin_run(world, world_generation(world) == 0, error);
 }
 
 static bool add_checkpoint(World *world, Rain rain, bool is_needed, Error *error)
@@ -89,8 +88,7 @@ static bool add_checkpoint(World *world, Rain rain, bool is_needed, Error *error
     if (!world_cells(world, error))
         return false;
     const Checkpoint checkpoint = {.cells = world->cells,
-                                   .generation =
-                                       engine_generation(universe_engine(world->universe)),
+                                   .generation = world_generation(world),
                                    .rain = rain,
                                    .is_needed = is_needed};
     if (!history_add_checkpoint(&world->history, checkpoint))
@@ -102,11 +100,11 @@ static bool add_checkpoint(World *world, Rain rain, bool is_needed, Error *error
 
 static bool step(World *world, uint64_t generations, const StepLimit *limit, Error *error)
 {
-    const uint64_t from = engine_generation(universe_engine(world->universe));
+    const uint64_t from = world_generation(world);
     const Nanoseconds began = clock_now();
     const bool stepped = universe_step(world->universe, generations, limit, error);
     world->unsaved_work += clock_now() - began;
-    if (engine_generation(universe_engine(world->universe)) != from) {
+    if (world_generation(world) != from) {
         pattern_replace(&world->cells, NULL);
         world->standing.ran_since_start = world->standing.ran_since_edit = true;
     }

@@ -1,4 +1,4 @@
-/* The inside of a World, shared by world.c, world_run.c and edit.c. */
+/* The inside of a World, shared by world*.c and edit.c. */
 #pragma once
 
 #include "history.h"
@@ -40,6 +40,16 @@ struct World {
     bool has_notice, told_of_trimming;
     Error notice;
 };
+
+void world_note_edit(World *world);
+/* Makes the present cells, which must be at hand, the starting position. */
+void world_make_start(World *world);
+/* Borrows everything from the world and from `cells`. */
+Document world_with(const World *world, const Pattern *cells, uint64_t generation);
+/* The cells that a universe of this rule and boundary can hold. */
+Pattern *cells_fitted(const Pattern *cells, const Document *universe);
+/* Gives the engine `after`, which differs from the present cells only in `area`. */
+bool world_put(World *world, const Pattern *after, Rect area, Error *error);
 
 /* The present, for a change that is about to be made; history then has room for it. */
 bool world_capture(World *world, Moment *moment, Error *error);

@@ -20,6 +20,7 @@ void world_destroy(World *world);
 
 /* For reading. Valid until the next change. */
 Universe *world_universe(const World *world);
+uint64_t world_generation(const World *world);
 /* All the cells, borrowed until the next change. Free of cost unless it has run since. */
 const Pattern *world_cells(World *world, Error *error);
 /* Fills in all but the sample. */

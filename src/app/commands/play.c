@@ -66,14 +66,9 @@ typedef struct {
     bool has_begun;
 } Travel;
 
-static uint64_t generation_of(const World *world)
-{
-    return engine_generation(universe_engine(world_universe(world)));
-}
-
 static bool begin_travel(Travel *travel, World *world, Error *error)
 {
-    const uint64_t now = generation_of(world);
+    const uint64_t now = world_generation(world);
     travel->has_begun = true;
     travel->target = travel->direction == TRAVEL_TO        ? travel->amount
                      : travel->direction == TRAVEL_FORWARD ? now + travel->amount
@@ -92,10 +87,10 @@ static bool go(Task *task, World *world, Error *error)
     Travel *travel = (Travel *)task;
     if (!travel->has_begun && !begin_travel(travel, world, error))
         return false;
-    if (generation_of(world) < travel->target &&
-        !world_advance(world, travel->target - generation_of(world), &task->job.limit, error))
+    if (world_generation(world) < travel->target &&
+        !world_advance(world, travel->target - world_generation(world), &task->job.limit, error))
         return false;
-    task->job.again = generation_of(world) < travel->target;
+    task->job.again = world_generation(world) < travel->target;
     return true;
 }
 
