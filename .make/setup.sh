@@ -3,41 +3,41 @@
 # usage: setup.sh SET...    A set whose name begins with "optional" may fail to install.
 set -eu
 
-# A need is met if its test passes, however that came about. "-" is no package.
+# Set, need, and the packages of apt, dnf, pacman and Homebrew; "-" is none. A need is met if its
+# test passes, however that came about.
 needs() {
     cat <<'TABLE'
-core           compiler:             gcc,libc6-dev       gcc,glibc-devel     gcc             -
-core           pkg_config:           pkg-config          pkgconf-pkg-config  pkgconf         pkgconf
-core           program:awk           mawk                gawk                gawk            -
-core           program:cmp           diffutils           diffutils           diffutils       -
-core           library:ncursesw      libncurses-dev      ncurses-devel       ncurses         ncurses
-tests          library:check         check               check-devel         check           check
-optional       library:zlib          zlib1g-dev          zlib-devel          zlib            zlib
-optional       library:libpng        libpng-dev          libpng-devel        libpng          libpng
-optional       library:cgif          libcgif-dev         libcgif-devel       cgif            cgif
-optional       library:openssl       libssl-dev          openssl-devel       openssl         openssl
-optional       library:SDL2_mixer    libsdl2-mixer-dev   SDL2_mixer-devel    sdl2_mixer      sdl2_mixer
-optional       soundfont:            timgm6mb-soundfont  fluid-soundfont-gm  soundfont-fluid -
-optional-tests gnu_parallel:         parallel            parallel            parallel        parallel
-lint           program:gcc           gcc                 gcc                 gcc             gcc
-lint           program:clang         clang               clang               clang           llvm
-lint           program:clang-format  clang-format        clang-tools-extra   clang           clang-format
-lint           program:clang-tidy    clang-tidy          clang-tools-extra   clang           llvm
-lint           program:mandoc        mandoc              mandoc              mandoc          mandoc
-lint           program:shellcheck    shellcheck          ShellCheck          shellcheck      shellcheck
-deb            program:dpkg-shlibdeps dpkg-dev           dpkg-dev            dpkg            dpkg
-install        program:git           git                 git                 git             git
-install        program:tmux          tmux                tmux                tmux            tmux
-install        program:zsh           zsh                 zsh                 zsh             zsh
-install        program:fish          fish                fish                fish            fish
-install        file:/usr/share/bash-completion/bash_completion bash-completion bash-completion bash-completion -
-arm            program:aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu - - -
-arm            file:/usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross - - -
-arm            program:qemu-aarch64  qemu-user           qemu-user           qemu-user       -
-fresh          program:debootstrap   debootstrap         debootstrap         debootstrap     -
-fresh          program:tmux          tmux                tmux                tmux            tmux
-corpus         program:python3       python3             python3             python          python
-corpus         program:bgolly        golly               golly               golly           -
+core           compiler:              gcc,libc6-dev       gcc,glibc-devel     gcc             -
+core           pkg_config:            pkg-config          pkgconf-pkg-config  pkgconf         pkgconf
+core           program:awk            mawk                gawk                gawk            -
+core           program:cmp            diffutils           diffutils           diffutils       -
+core           library:ncursesw       libncurses-dev      ncurses-devel       ncurses         ncurses
+tests          library:check          check               check-devel         check           check
+optional       library:zlib           zlib1g-dev          zlib-devel          zlib            zlib
+optional       library:libpng         libpng-dev          libpng-devel        libpng          libpng
+optional       library:cgif           libcgif-dev         libcgif-devel       cgif            cgif
+optional       library:openssl        libssl-dev          openssl-devel       openssl         openssl
+optional       library:SDL2_mixer     libsdl2-mixer-dev   SDL2_mixer-devel    sdl2_mixer      sdl2_mixer
+optional       soundfont:             timgm6mb-soundfont  fluid-soundfont-gm  soundfont-fluid -
+optional-tests gnu_parallel:          parallel            parallel            parallel        parallel
+lint           program:gcc            gcc                 gcc                 gcc             gcc
+lint           program:clang          clang               clang               clang           llvm
+lint           program:clang-format   clang-format        clang-tools-extra   clang           clang-format
+lint           program:clang-tidy     clang-tidy          clang-tools-extra   clang           llvm
+lint           program:mandoc         mandoc              mandoc              mandoc          mandoc
+lint           program:shellcheck     shellcheck          ShellCheck          shellcheck      shellcheck
+deb            program:dpkg-shlibdeps dpkg-dev            dpkg-dev            dpkg            dpkg
+install        program:git            git                 git                 git             git
+install        program:tmux           tmux                tmux                tmux            tmux
+install        program:zsh            zsh                 zsh                 zsh             zsh
+install        program:fish           fish                fish                fish            fish
+install        bash_completion:       bash-completion     bash-completion     bash-completion -
+arm            arm_compiler:          gcc-aarch64-linux-gnu,libc6-dev-arm64-cross -                   -               -
+arm            program:qemu-aarch64   qemu-user           qemu-user           qemu-user       -
+fresh          program:debootstrap    debootstrap         debootstrap         debootstrap     -
+fresh          program:tmux           tmux                tmux                tmux            tmux
+corpus         program:python3        python3             python3             python          python
+corpus         program:bgolly         golly               golly               golly           -
 TABLE
 }
 
@@ -45,13 +45,17 @@ has_program() {
     command -v "$1"
 }
 
-has_file() {
-    [ -e "$1" ]
+has_bash_completion() {
+    [ -e /usr/share/bash-completion/bash_completion ]
 }
 
 has_compiler() {
     # shellcheck disable=SC2086 # CC may hold flags.
     echo '#include <stdio.h>' | ${CC:-cc} -E -x c -
+}
+
+has_arm_compiler() {
+    (CC=aarch64-linux-gnu-gcc && has_compiler)
 }
 
 has_pkg_config() {
