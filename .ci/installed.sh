@@ -11,7 +11,7 @@ route=${1:?name a route} && shift
 prefix="$scratch/a prefix" sources=$scratch/sources
 
 install_sources() {
-    make -s -C "$sources" install PREFIX="$prefix" "$@"
+    make -sk -C "$sources" install PREFIX="$prefix" "$@"
     make -s -C "$sources" install DESTDIR="$scratch/staged" "$@"
     [[ -x $scratch/staged/usr/local/bin/tlife ]] || fail "DESTDIR was not honoured"
     make -s -C "$sources" uninstall DESTDIR="$scratch/staged" "$@"

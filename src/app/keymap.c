@@ -31,7 +31,7 @@ static bool is_reserved(Key key)
 
 bool keymap_bind(Keymap *keymap, const char *name, const char *line, Error *error)
 {
-    Binding binding = {CONTEXT_BOARD};
+    Binding binding = {.context = CONTEXT_BOARD};
     for (KeyContext context = CONTEXT_SELECT; context < CONTEXT_COUNT; context++)
         if (text_starts_with(name, keymap_context_prefix(context)))
             binding.context = context;

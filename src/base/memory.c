@@ -122,12 +122,13 @@ static uint64_t limit_in_file(const char *path)
     return limit ? limit : UINT64_MAX;
 }
 
-static uint64_t limit_of_resource(int resource)
+static uint64_t limit_of_process(void)
 {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+    struct rlimit address_space, data;
+    if (getrlimit(RLIMIT_AS, &address_space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0)
         return UINT64_MAX;
-    return limit.rlim_cur;
+    const rlim_t limit = MIN(address_space.rlim_cur, data.rlim_cur);
+    return limit == RLIM_INFINITY ? UINT64_MAX : limit;
 }
 
 uint64_t memory_usable(void)
@@ -139,8 +140,6 @@ uint64_t memory_usable(void)
         const uint64_t group_v1 = limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes");
         machine = MIN(ram, MIN(group_v1, group_v2));
     }
-    const uint64_t shared = machine;
-    const uint64_t address_space = limit_of_resource(RLIMIT_AS);
-    const uint64_t data = limit_of_resource(RLIMIT_DATA);
-    return MIN(shared, MIN(address_space, data));
+    const uint64_t shared = machine, own = limit_of_process();
+    return MIN(shared, own);
 }
