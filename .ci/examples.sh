@@ -33,7 +33,7 @@ run_example() {
         printf '%s: printed something else: %s\n' "$place" "$command"
         diff <(printf %s "$shown") <(echo "$output") || :
     else
-        return
+        return 0
     fi
     failures=$((failures + 1))
 }
