@@ -7,6 +7,8 @@ FUZZ_TARGETS ?= $(notdir $(wildcard test/fuzz/inputs/*))
 FUZZ_BUILD   := $(BUILD)/fuzz
 FUZZ_CFLAGS  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FUZZ_LIMITS  := -max_len=4096 -timeout=60 -rss_limit_mb=2048
+# A guest keeps a token, which is to be no part of the user's own files.
+FUZZ_SETTINGS := XDG_STATE_HOME=$(abspath $(FUZZ_BUILD)) ASAN_OPTIONS=quarantine_size_mb=16
 
 .PHONY: fuzz fuzzer $(FUZZ_TARGETS:%=fuzz-%)
 
@@ -17,7 +19,7 @@ fuzzer:
 
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzzer
 	@mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
-	$(call quietly,RUN) FUZZ_TARGET=$* $(FUZZ_BUILD)/fuzzer $(FUZZ_LIMITS) \
+	$(call quietly,RUN) FUZZ_TARGET=$* $(FUZZ_SETTINGS) $(FUZZ_BUILD)/fuzzer $(FUZZ_LIMITS) \
 	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(FUZZ_BUILD)/findings/$*- \
 	    $(FUZZ_BUILD)/corpus/$* test/fuzz/inputs/$* $(MORE_INPUTS) \
 	    >$(FUZZ_BUILD)/$*.log 2>&1 || \

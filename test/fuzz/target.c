@@ -14,7 +14,7 @@ static const Target targets[] = {
     {"bare-rle", fuzz_syntax},     {"picture", fuzz_syntax},    {"matrix", fuzz_syntax},
     {"hash-picture", fuzz_syntax}, {"file", fuzz_file},         {"rule", fuzz_rule},
     {"command", fuzz_command},     {"terminal", fuzz_terminal}, {"apgcode", fuzz_apgcode},
-    {"census", fuzz_census},
+    {"census", fuzz_census},       {"host", fuzz_host},         {"guest", fuzz_guest},
 };
 
 size_t target_count(void)
