@@ -123,7 +123,7 @@ static void pass_universe(Wire *wire, Snapshot *next)
     if (wire->out)
         return;
     Error ignored;
-    next->boundary = (Boundary){BOUNDARY_PLANE};
+    next->boundary = (Boundary){.kind = BOUNDARY_PLANE};
     wire_require(wire, boundary_parse_with_rule(text, &next->rule, &next->boundary, &ignored) &&
                            boundary_check(&next->boundary, &ignored));
 }
