@@ -86,13 +86,17 @@ void gallery_hand_over(Gallery *gallery)
 Gallery *gallery_create(const Bell *wake, Error *error)
 {
     Gallery *gallery = memory_zeroed(1, sizeof *gallery);
-    if (gallery ? bell_open(&gallery->to_onlooker, error) : error_no_memory(error)) {
-        gallery->to_runner = wake;
-        gallery->edition = 1;
-        return gallery;
+    if (!gallery) {
+        error_no_memory(error);
+        return NULL;
     }
-    free(gallery);
-    return NULL;
+    if (!bell_open(&gallery->to_onlooker, error)) {
+        free(gallery);
+        return NULL;
+    }
+    gallery->to_runner = wake;
+    gallery->edition = 1;
+    return gallery;
 }
 
 void gallery_destroy(Gallery *gallery)
