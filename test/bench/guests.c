@@ -103,7 +103,7 @@ TEST_EACH(guests_on_a_busy_grid, LENGTH(views))
     Error error;
     Pattern *soup = scatter_soup(rect_centred(SIDE, SIDE), 0.35, 1, NULL, &error);
     /* Under this rule a soup never settles, so the whole grid stays busy. */
-    Runner *runner = runner_start(world_with("B34/S34:T4096,4096", pattern_empty()), &error);
+    Runner *runner = runner_start(world_for_test("B34/S34:T4096,4096", pattern_empty()), &error);
     assert_ok(soup && runner && runner_gallery(runner, &error), error);
     runner_set_pace(runner, pace_of_delay(0));
 

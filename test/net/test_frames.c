@@ -11,7 +11,8 @@
 
 static World *soup(const char *rule, uint64_t side, int states)
 {
-    return world_with(rule, random_cells(&(Random){1, 0}, rect_centred(side, side), 35, states));
+    return world_for_test(rule,
+                          random_cells(&(Random){1, 0}, rect_centred(side, side), 35, states));
 }
 
 static const struct {

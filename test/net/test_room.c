@@ -9,7 +9,7 @@
 
 static Parlour *open_glider(void)
 {
-    return parlour_open(world_with("B3/S23", cells_from_picture(GLIDER, (Point){0, 0})));
+    return parlour_open(world_for_test("B3/S23", cells_from_picture(GLIDER, (Point){0, 0})));
 }
 
 static void say(Parlour *parlour, Caller *caller, const char *text)

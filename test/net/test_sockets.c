@@ -31,7 +31,8 @@ static Game open_game_on(World *world, const HostOptions *options)
 
 static Game open_game(const HostOptions *options)
 {
-    return open_game_on(world_with("B3/S23", cells_from_picture(GLIDER, (Point){0, 0})), options);
+    return open_game_on(world_for_test("B3/S23", cells_from_picture(GLIDER, (Point){0, 0})),
+                        options);
 }
 
 static void close_game(const Game *game)
@@ -273,8 +274,8 @@ TEST_EACH(a_copy_is_the_whole_universe_however_far_it_reaches, 2)
     Error error;
     Pattern *cells = _i ? pattern_filled(rect_centred(1 << 20, 1 << 20), 1)
                         : random_cells(&(Random){2, 0}, rect_centred(700, 500), 40, 2);
-    Game game =
-        open_game_on(world_with(_i ? "B36/S23" : "B36/S23:T800,600", pattern_retain(cells)), NULL);
+    Game game = open_game_on(
+        world_for_test(_i ? "B36/S23" : "B36/S23:T800,600", pattern_retain(cells)), NULL);
     Guest *guest = guest_for_test(game.host, "bob");
     assert_ok(guest_save(guest, "never.grd", FORMAT_GRD, (Palette){0}, &error), error);
     serve(guest);
@@ -295,7 +296,7 @@ TEST_EACH(a_copy_is_the_whole_universe_however_far_it_reaches, 2)
 
 TEST(a_universe_too_large_to_send_is_refused)
 {
-    World *world = world_with("B3/S23:T8192,8192", pattern_filled(rect_centred(8192, 8192), 1));
+    World *world = world_for_test("B3/S23:T8192,8192", pattern_filled(rect_centred(8192, 8192), 1));
     Error error;
     assert_ok(world_set_engine(world, ENGINE_DENSE, &error), error);
     Game game = open_game_on(world, NULL);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-World *world_with(const char *rule, Pattern *cells)
+World *world_for_test(const char *rule, Pattern *cells)
 {
     Error error;
     Document document = document_blank();

@@ -7,7 +7,7 @@
 #include "tlife/net/host.h"
 
 /* A world of these cells, which it takes over, under a rule with any suffix. */
-World *world_with(const char *rule, Pattern *cells);
+World *world_for_test(const char *rule, Pattern *cells);
 /* Has the guests made from now on keep their token where `user` does. */
 void become_user(const char *user);
 
