@@ -20,7 +20,7 @@ static bool is_counted_row(const char *line)
 
 static const char *find_dblife(const Preview *preview)
 {
-    const char *first = preview_find(preview, preview->first, is_content);
+    const char *first = preview->content[0];
     const char *command = preview_find(preview, first, is_command);
     const char *remark = preview_find(preview, preview->first, is_remark);
     if (command)

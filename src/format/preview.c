@@ -27,6 +27,9 @@ bool preview_load(Preview *preview, Source *source, size_t size, Error *error)
         start += count + 1;
     }
     preview->end = to;
+    const char *first = preview->content[0] = preview_find(preview, preview->first, is_content);
+    if (first)
+        preview->content[1] = preview_find(preview, preview_next(preview, first), is_content);
     return true;
 }
 
@@ -64,7 +67,5 @@ bool is_content(const char *line)
 
 bool preview_has_only(const Preview *preview, const char *line)
 {
-    const char *first = preview_find(preview, preview->first, is_content);
-    return !first ||
-           (first == line && !preview_find(preview, preview_next(preview, line), is_content));
+    return !preview->content[0] || (preview->content[0] == line && !preview->content[1]);
 }

@@ -6,6 +6,8 @@
 /* The lines lie end to end, each with its NUL. Start it zeroed. */
 typedef struct {
     char *first, *end;
+    /* The first line that is content and the second, or NULL. */
+    const char *content[2];
     /* Whether this is all of the file. */
     bool whole;
 } Preview;

@@ -130,6 +130,16 @@ TEST(paths_that_hold_no_pattern_are_refused_at_once)
     ck_assert_int_eq(failure_of("missing.rle", NULL).kind, ERROR_NOT_FOUND);
 }
 
+/* Passing over the remarks anew for each line that follows them would outlast the test. */
+TEST(many_remarks_before_many_lines_are_passed_over_once)
+{
+    Buffer text = {0};
+    for (int i = 0; i < 400000; i++)
+        buffer_add_text(&text, i < 200000 ? "#C\n" : "b\n");
+    assert_contains(open_bytes(text.bytes, text.length).error.message, "no pattern found");
+    buffer_free(&text);
+}
+
 /* Whatever one syntax makes of another's file, it is a document or a message. */
 TEST(each_syntax_can_be_run_alone)
 {
