@@ -12,7 +12,7 @@
 
 enum {
     /* All the guests together get one part in this of a core, while the world runs and not. */
-    SHARE_RUNNING = 20,
+    SHARE_RUNNING = 30,
     SHARE_STILL = 2,
     MOST_DOTS_IN_ROUND = 1 << 21,
     /* Exact densities that take more than this are preceded by rounded ones. */
