@@ -10,7 +10,7 @@
 enum {
     /* The slopes of the lines that are tried between two streams have terms up to this. */
     STEEPEST = 3,
-    MOST_SOURCE_GUESSES = 4,
+    MOST_SOURCE_GUESSES = 64,
 };
 
 typedef struct {
@@ -188,13 +188,14 @@ static bool prove_with(Case proof, Point shift, Growth *growth)
     return true;
 }
 
-/* What no stream explains must be a source on the move, so look for where it has gone. */
+/* What no stream explains must be a source on the move, so look for where it has newly come. */
 static bool prove_moving(const Case *proof, const Cells *source, Growth *growth)
 {
     int guesses = 0;
     for (size_t i = 0; i < proof->after->count && guesses < MOST_SOURCE_GUESSES; i++) {
         const Point shift = point_minus(proof->after->items[i].at, source->items[0].at);
-        if (point_length(shift) > proof->period || !cells_hold(proof->after, source, shift))
+        if (point_length(shift) > proof->period || !cells_hold(proof->after, source, shift) ||
+            cells_hold(proof->before, source, shift))
             continue;
         if (prove_with(*proof, shift, growth))
             return true;
@@ -205,7 +206,12 @@ static bool prove_moving(const Case *proof, const Cells *source, Growth *growth)
 
 bool growth_prove(Lab *lab, Cells *before, const Cells *after, uint64_t period, Growth *growth)
 {
-    Streams streams = streams_guess(lab, before, after, period);
+    Streams streams = streams_guess(lab, before, after, period, false);
+    /* Growth with no spaceship in it and nothing astir: perhaps their sparks hid them. */
+    if (!streams.has_ships && cells_hold(after, before, (Point){0, 0})) {
+        cells_free(&streams.solid);
+        streams = streams_guess(lab, before, after, period, true);
+    }
     const Case proof = {before, after, &streams, .period = (int64_t)period};
     Cells source = {0};
     for (size_t i = 0; i < before->count; i++)

@@ -26,6 +26,7 @@ static const struct {
     {"blinker-puffer", NULL, KIND_PUFFER, 8, "c/2"},
     {"space-rake", NULL, KIND_PUFFER, 20, "c/2"},
     {"ten-cell-growth", NULL, KIND_PUFFER, 288, "c/12"},
+    {"oo/.ooo/.o.oo/...ooo/...oo/.o.o/.ooo/oo", "12345/3", KIND_PUFFER, 12, "c/3"},
     {"glider", "life:T5,6", KIND_SPACESHIP, 4, "c/4"},
     {"lwss", "life:T0,12", KIND_SPACESHIP, 4, "c/2"},
     {"glider", "life:K10*,10", KIND_OSCILLATOR, 80, NULL},
