@@ -6,6 +6,8 @@
 static bool is_numeric(const char *line)
 {
     line = skip_spaces(line);
+    if (is_digit(line[*line == '-']))
+        return true;
     const size_t lead = strcspn(line, DIGITS);
     return !is_remark(line) && line[lead] && lead < 4;
 }

@@ -18,9 +18,12 @@ static inline bool is_letter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/* Not strchr(): the sets are short constants, so this becomes a few comparisons. */
 static inline bool is_one_of(char c, const char *set)
 {
-    return c && strchr(set, c);
+    while (*set && *set != c)
+        set++;
+    return *set;
 }
 
 static inline const char *skip_spaces(const char *text)

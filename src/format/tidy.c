@@ -128,12 +128,14 @@ void tidy_line(char *text, bool starts, bool ends)
 {
     if (starts && is_one_of(*skip_spaces(text), "`~") && is_fence(text))
         *text = '\0';
-    if (!is_plain(text, strlen(text)))
+    size_t length = strlen(text);
+    if (!is_plain(text, length) || is_one_of(*skip_spaces(text), "\"'")) {
         replace_markup(text, starts);
-    if (starts && ends)
-        unquote(text);
+        if (starts && ends)
+            unquote(text);
+        length = strlen(text);
+    }
     /* A tab at the end stays, since it may part empty fields. */
-    for (size_t length = strlen(text);
-         ends && length && (text[length - 1] == ' ' || text[length - 1] == SUBSTITUTE);)
+    while (ends && length && (text[length - 1] == ' ' || text[length - 1] == SUBSTITUTE))
         text[--length] = '\0';
 }
