@@ -134,13 +134,12 @@ static bool set_name(Reader *reader, const char *text)
     text = skip_spaces(text);
     if (!*text)
         return true;
-    if (reader->document->name || strlen(text) > (size_t)UTF8_MAX * LONGEST_NAME)
-        return reader_add_comment(reader, text);
     Buffer name = {0};
     add_printable(&name, text);
-    if (name.failed) {
+    const bool failed = name.failed;
+    if (failed || reader->document->name || name.length > (size_t)UTF8_MAX * LONGEST_NAME) {
         buffer_free(&name);
-        return error_no_memory(reader->report.error);
+        return failed ? error_no_memory(reader->report.error) : reader_add_comment(reader, text);
     }
     reader->document->name = name.bytes;
     return true;

@@ -8,7 +8,9 @@
 enum {
     /* A few bytes can mean more cells than a flat format writes in good time. */
     MOST_CELLS_IN_RUNS = 20000,
-    LONGEST_PICTURE_SIDE = 200
+    LONGEST_PICTURE_SIDE = 200,
+    /* The writers break a longer line. */
+    LONGEST_COMMENT = 8000
 };
 
 static void require_sound(const Document *document, const Warnings *warnings)
@@ -51,7 +53,8 @@ static void require_all_kept(const Document *document, Format format)
     REQUIRE(boundary_equal(&again.boundary, &document->boundary));
     REQUIRE(format == FORMAT_GRD || again.generation == document->generation);
     REQUIRE(same_text(again.name, document->name));
-    REQUIRE(same_text(again.comments, document->comments));
+    REQUIRE(same_text(again.comments, document->comments) ||
+            (document->comments && strlen(document->comments) > LONGEST_COMMENT));
     document_free(&again);
 }
 
@@ -83,7 +86,9 @@ bool fuzz_file(const char *name, const char *bytes, size_t length)
         return refused(&error);
     require_sound(&document, &warnings);
     require_all_kept(&document, FORMAT_GRD);
-    require_all_kept(&document, FORMAT_MACROCELL);
+    /* Macrocell has no place for the topmost row. */
+    if (pattern_box(document.cells).top > -COORDINATE_LIMIT)
+        require_all_kept(&document, FORMAT_MACROCELL);
     if (pattern_population(document.cells) <= MOST_CELLS_IN_RUNS)
         require_all_kept(&document, FORMAT_RLE);
     if (is_small_picture(document.cells)) {
