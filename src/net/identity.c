@@ -16,7 +16,7 @@
 
 #define HEX_DIGITS "0123456789abcdef"
 
-static bool is_same(const Identity *a, const Identity *b)
+bool identity_matches(const Identity *a, const Identity *b)
 {
     return memcmp(&a->token, &b->token, sizeof a->token) == 0 ||
            (a->address[0] && strcmp(a->address, b->address) == 0);
@@ -25,7 +25,7 @@ static bool is_same(const Identity *a, const Identity *b)
 bool identities_have(const IdentityList *list, const Identity *identity)
 {
     for (size_t i = 0; i < list->count; i++)
-        if (is_same(&list->entries[i], identity))
+        if (identity_matches(&list->entries[i], identity))
             return true;
     return false;
 }
@@ -52,7 +52,7 @@ bool identities_add(IdentityList *list, const Identity *identity, Error *error)
 void identities_remove(IdentityList *list, const Identity *identity)
 {
     for (size_t i = list->count; i-- > 0;)
-        if (is_same(&list->entries[i], identity))
+        if (identity_matches(&list->entries[i], identity))
             remove_at(list, i);
 }
 

@@ -21,6 +21,8 @@ typedef struct {
     size_t count, capacity;
 } IdentityList;
 
+/* Whether they have the token or the address in common. */
+bool identity_matches(const Identity *a, const Identity *b);
 /* Whether the token or the address is listed. */
 bool identities_have(const IdentityList *list, const Identity *identity);
 /* Past MOST_LISTED the oldest is dropped. */

@@ -100,6 +100,8 @@ void room_remove(Room *room, Seat *seat, ByeReason reason)
     if (!seat->is_guest)
         return;
     seat->is_guest = false;
+    room->departures[room->departure_count++ % DEPARTURES_KEPT] =
+        (Departure){seat->identity, seat->chat_busy};
     download_restart(room, seat, 0);
     room->guests[place_of(room, seat)] = NULL;
     room_update_roster(room);

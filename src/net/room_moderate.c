@@ -4,6 +4,7 @@
 #include "tlife/base/memory.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 static bool is_taken(const Room *room, const char *name)
@@ -26,6 +27,23 @@ static Nickname free_name(const Room *room, Nickname wanted)
     return name;
 }
 
+/* The latest has age 0. NULL past the oldest that is kept. */
+static const Departure *departure_at(const Room *room, uint64_t age)
+{
+    if (age >= MIN(room->departure_count, DEPARTURES_KEPT))
+        return NULL;
+    return &room->departures[(room->departure_count - 1 - age) % DEPARTURES_KEPT];
+}
+
+/* Otherwise a flood could go on for ever, a few lines to each visit. */
+static void resume_chat_rate(const Room *room, Seat *seat)
+{
+    const Departure *departure;
+    for (uint64_t age = 0; (departure = departure_at(room, age)); age++)
+        if (identity_matches(&departure->identity, &seat->identity))
+            seat->chat_busy = MAX(seat->chat_busy, departure->chat_busy);
+}
+
 void room_greet(Room *room, Seat *seat, const Hello *hello)
 {
     size_t place = 0;
@@ -43,6 +61,7 @@ void room_greet(Room *room, Seat *seat, const Hello *hello)
 
     seat->identity.name = free_name(room, hello->name);
     seat->marks = identities_have(&room->mutes, &seat->identity) ? MARK_MUTE : 0;
+    resume_chat_rate(room, seat);
     seat->is_guest = seat->lacks_view = true;
     packet_write(&seat->output, (Packet){PACKET_WELCOME, .name = seat->identity.name});
     room_announce_passage(room, seat, "joined");
@@ -61,15 +80,14 @@ void room_mute(Room *room, Seat *seat)
 }
 
 /* The file is read first, since another game of this user's may have changed it. */
-static bool ban(Room *room, Seat *seat, Error *error)
+static bool ban(Room *room, const Identity *identity, Error *error)
 {
     Error ignored;
     const bool is_read = bans_load(&room->bans, error);
-    if (!identities_add(&room->bans, &seat->identity, is_read ? error : &ignored))
+    if (!identities_add(&room->bans, identity, is_read ? error : &ignored))
         return false;
-    room_remove(room, seat, BYE_BANNED);
     return (is_read && bans_save(&room->bans, error)) ||
-           error_prefix(error, "%s is banned, but it will not last: ", seat->identity.name.text);
+           error_prefix(error, "the ban on %s will not last: ", identity->name.text);
 }
 
 static bool unban(Room *room, const char *name, Error *error)
@@ -104,10 +122,38 @@ static bool carry_out(Room *room, Seat *seat, Verdict verdict, Error *error)
         seat->marks |= MARK_DRAW;
     } else if (verdict == VERDICT_DENY) {
         seat->marks &= ~(unsigned)MARK_DRAW;
-    } else if (verdict == VERDICT_KICK) {
-        room_remove(room, seat, BYE_KICKED);
+    } else {
+        room_remove(room, seat, verdict == VERDICT_BAN ? BYE_BANNED : BYE_KICKED);
     }
-    return verdict != VERDICT_BAN || ban(room, seat, error);
+    return verdict != VERDICT_BAN || ban(room, &seat->identity, error);
+}
+
+static const Identity *find_departed(const Room *room, const char *name)
+{
+    const Departure *departure;
+    for (uint64_t age = 0; (departure = departure_at(room, age)); age++)
+        if (strcasecmp(departure->identity.name.text, name) == 0)
+            return &departure->identity;
+    return NULL;
+}
+
+/* Nothing is done to one who is back under another name, which the host is told instead. */
+static bool carry_out_on_departed(Room *room, Identity identity, Verdict verdict, Error *error)
+{
+    if (verdict != VERDICT_MUTE && verdict != VERDICT_VOICE && verdict != VERDICT_BAN)
+        return error_set(error, "the guest %s has left", identity.name.text);
+    for (size_t i = 0; i < MAX_GUESTS; i++) {
+        Seat *seat = room->guests[i];
+        if (seat && memcmp(&seat->identity.token, &identity.token, sizeof identity.token) == 0)
+            return error_set(error, "the guest %s is now called %s", identity.name.text,
+                             seat->identity.name.text);
+    }
+    if (verdict == VERDICT_BAN)
+        return ban(room, &identity, error);
+    if (verdict == VERDICT_MUTE)
+        return identities_add(&room->mutes, &identity, error);
+    identities_remove(&room->mutes, &identity);
+    return true;
 }
 
 bool room_judge(Room *room, Verdict verdict, const char *name, Error *error)
@@ -120,7 +166,7 @@ bool room_judge(Room *room, Verdict verdict, const char *name, Error *error)
     if (verdict == VERDICT_UNBAN)
         return unban(room, name, error);
     if (strcasecmp(name, room->company.roster.members[0].name.text) == 0)
-        return error_set(error, "%s is the host, and that is only for guests", name);
+        return error_set(error, "that is only for guests, and %s is the host", name);
 
     const bool is_for_all = strcasecmp(name, EVERYONE) == 0;
     Nickname judged = {""};
@@ -131,6 +177,11 @@ bool room_judge(Room *room, Verdict verdict, const char *name, Error *error)
             judged = seat->identity.name;
             succeeded &= carry_out(room, seat, verdict, error);
         }
+    }
+    const Identity *departed = judged.text[0] ? NULL : find_departed(room, name);
+    if (departed) {
+        judged = departed->name;
+        succeeded = carry_out_on_departed(room, *departed, verdict, error);
     }
     if (!judged.text[0])
         return is_for_all ? error_set(error, "there are no guests")

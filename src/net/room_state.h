@@ -7,7 +7,8 @@
 
 enum {
     MOST_STROKES_WAITING = 1024,
-    MOST_COPIES_HELD = 4
+    MOST_COPIES_HELD = 4,
+    DEPARTURES_KEPT = 256
 };
 
 typedef struct {
@@ -57,6 +58,12 @@ struct Seat {
     Download download;
 };
 
+/* A guest who has left, and who must gain nothing by that. */
+typedef struct {
+    Identity identity;
+    Nanoseconds chat_busy;
+} Departure;
+
 struct Room {
     Company company;
     uint64_t news;
@@ -66,6 +73,9 @@ struct Room {
     /* A guest keeps its place; NULL is a free one. */
     Seat *guests[MAX_GUESTS];
     IdentityList bans, mutes;
+    /* A ring of the latest. */
+    Departure departures[DEPARTURES_KEPT];
+    uint64_t departure_count;
     GuestStroke strokes[MOST_STROKES_WAITING];
     size_t stroke_count;
 

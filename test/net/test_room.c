@@ -77,6 +77,46 @@ TEST(flooding_mutes_and_coming_back_does_not_lift_it)
     parlour_close(parlour);
 }
 
+TEST(a_flood_that_is_spread_over_visits_mutes_too)
+{
+    Parlour *parlour = open_glider();
+    Caller *bob = NULL;
+    for (int i = 0; i < 5; i++) {
+        if (bob)
+            parlour_judge(parlour, VERDICT_KICK, "bob");
+        bob = parlour_call(parlour, "bob", "bob", "");
+        for (int line = 0; line < 4; line++)
+            say(parlour, bob, "flood");
+    }
+    ck_assert_uint_eq(bob->outlook->marks, MARK_MUTE);
+    Caller *ann = parlour_call(parlour, "ann", "ann", "");
+    say(parlour, ann, "calm");
+    ck_assert_uint_eq(ann->outlook->marks, 0);
+    parlour_close(parlour);
+}
+
+TEST(leaving_escapes_neither_a_mute_nor_a_ban)
+{
+    Error error;
+    Parlour *parlour = open_glider();
+    parlour_call(parlour, "ann", "ann", "");
+    parlour_call(parlour, "bob", "bob", "");
+    parlour_judge(parlour, VERDICT_KICK, EVERYONE);
+    ck_assert(!room_judge(parlour->room, VERDICT_ALLOW, "bob", &error));
+    assert_contains(error.message, "bob has left");
+    parlour_judge(parlour, VERDICT_BAN, "BOB");
+    parlour_judge(parlour, VERDICT_MUTE, "ann");
+    assert_contains(parlour_call(parlour, "bob", "rob", "")->outlook->ending.message, "banned");
+    ck_assert_uint_eq(parlour_call(parlour, "ann", "nan", "")->outlook->marks, MARK_MUTE);
+
+    ck_assert(!room_judge(parlour->room, VERDICT_VOICE, "ann", &error));
+    assert_contains(error.message, "ann is now called nan");
+    parlour_judge(parlour, VERDICT_KICK, "nan");
+    parlour_judge(parlour, VERDICT_VOICE, "nan");
+    ck_assert_uint_eq(parlour_call(parlour, "ann", "ann", "")->outlook->marks, 0);
+    parlour_close(parlour);
+}
+
 TEST(a_ban_follows_the_token_and_any_address_but_loopback_into_later_games)
 {
     Parlour *parlour = open_glider();
@@ -103,7 +143,7 @@ TEST(a_damaged_file_of_bans_is_named_and_not_overwritten)
     Caller *bob = parlour_call(parlour, "bob", "bob", "");
     write_file("hana/tlife/bans", "# mine\nnonsense\n");
     ck_assert(!room_judge(parlour->room, VERDICT_BAN, "bob", &error));
-    assert_contains(error.message, "bob is banned, but it will not last");
+    assert_contains(error.message, "the ban on bob will not last");
     parlour_settle(parlour);
     ck_assert(bob->outlook->has_ended);
     ck_assert_ptr_null(room_create("hana", &error));

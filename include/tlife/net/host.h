@@ -53,7 +53,7 @@ void host_measure_load(Host *host);
 void host_say(Host *host, const char *text);
 void host_set_view(Host *host, HostView view);
 void host_set_locked(Host *host, bool is_locked);
-/* `name` may be EVERYONE, and never the host's. */
+/* `name` may be EVERYONE, and never the host's. Mutes and bans reach those who have left too. */
 bool host_judge(Host *host, Verdict verdict, const char *name, Error *error);
 /* A line for each: the name, and any address. */
 bool host_list_bans(Host *host, Buffer *lines, Error *error);
