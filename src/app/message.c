@@ -22,7 +22,8 @@ static const Message *recent(const Messages *messages, size_t age)
 static void capitalise(char *text)
 {
     const size_t letters = strspn(text, "abcdefghijklmnopqrstuvwxyz");
-    if (letters > 0 && (text[letters] == ' ' || text[letters] == '\0'))
+    const char next = text[letters + (text[letters] == ',')];
+    if (letters > 0 && (next == ' ' || next == '\0'))
         text[0] = (char)(text[0] - 'a' + 'A');
 }
 

@@ -81,7 +81,7 @@ TEST(auto_pause_stops_once)
 {
     App *app = editor_open("pi-heptomino");
     editor_type(app, ":set auto-pause on\n:delay 0\n\n");
-    editor_await(app, "since the board repeats");
+    editor_await(app, "Paused, since the board repeats");
     assert_shows(app, "Paused");
     assert_shows(app, "Period 2");
     assert_shows(app, "Pop 55");
