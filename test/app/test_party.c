@@ -290,6 +290,53 @@ TEST(a_guest_whose_host_has_gone_is_told_and_keeps_the_picture)
     disperse();
 }
 
+TEST(a_host_with_guests_is_asked_before_quitting)
+{
+    gather("glider");
+    editor_type(host, "q");
+    assert_shows(host, "End the game for everyone?");
+    editor_type(host, "n q");
+    assert_shows(host, "unsaved edits, and guests");
+    ck_assert(!host->is_finished);
+    editor_type(host, "y");
+    editor_type(bob, "q");
+    ck_assert(host->is_finished && bob->is_finished);
+    disperse();
+}
+
+TEST(a_rule_that_begins_with_a_slash_is_chat)
+{
+    gather("glider");
+    editor_type(bob, "t/2/3 is fun\n");
+    await(host, "bob: /2/3 is fun");
+    disperse();
+}
+
+TEST(nobody_has_their_own_lines_unread)
+{
+    gather("glider");
+    editor_type(host, ":chat hello\n");
+    editor_type(bob, ":chat morning\n");
+    await(host, "bob: morning");
+    await(bob, "bob: morning");
+    assert_shows(host, " 1 unread");
+    assert_shows(bob, " 1 unread");
+    disperse();
+}
+
+TEST(the_tunnel_to_an_ipv6_address_is_quoted_for_the_shell)
+{
+    host = editor_open(NULL);
+    editor_type(host, ":host ::1 0\n");
+    if (host->party) {
+        editor_type(host, ":invite\n");
+        assert_shows(host, "ssh -N -L '");
+    } else {
+        assert_shows(host, "listen on ::1");
+    }
+    disperse();
+}
+
 TEST(a_guest_saves_a_copy_of_the_present_generation)
 {
     gather("r-pentomino");

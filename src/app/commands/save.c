@@ -133,6 +133,11 @@ bool cmd_quit(App *app, const Call *call, Error *error)
     }
     if (!call->force && visiting_is_saving(app))
         question_ask(app, (Answers){"quit!", NULL}, "The copy is not saved yet. Quit without it?");
+    else if (!call->force && party_has_guests(app))
+        question_ask(app, (Answers){"quit!", NULL}, "%s",
+                     app->snapshot.unsaved
+                         ? "There are unsaved edits, and guests. End the game without saving?"
+                         : "There are guests. End the game for everyone?");
     else if (call->force || !app->snapshot.unsaved)
         app->is_finished = true;
     else

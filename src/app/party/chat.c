@@ -4,6 +4,7 @@
 #include "tlife/base/text.h"
 #include "tlife/view/panel.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -141,7 +142,8 @@ static void enter(App *app, Chat *self)
         mode_close(app);
         return;
     }
-    const bool is_command = text[0] == '/';
+    /* A rule such as /2/3 is something to talk about. */
+    const bool is_command = text[0] == '/' && isalpha((unsigned char)text[1]);
     const bool is_done = is_command ? run_slashed(app, text + 1, &error) : say(app, text, &error);
     if (!is_done)
         message_fail(app, &error);

@@ -115,11 +115,13 @@ static void show_invitation(App *app, const Invitation *invitation)
                          : "The game is public: anyone who has the address can join. :invite new "
                            "makes it private.");
     if (invitation->is_local) {
+        /* To a shell, brackets are a pattern. */
+        const char *quote = invitation->address[0] == '[' ? "'" : "";
         buffer_printf(&text,
                       "\nOnly this machine can reach it. From another, first open a tunnel:\n\n"
-                      "ssh -N -L %d:%s THIS-MACHINE\n\n"
+                      "ssh -N -L %s%d:%s%s THIS-MACHINE\n\n"
                       "Or open it to the network: :host off, and then :host all.",
-                      invitation->port, invitation->address);
+                      quote, invitation->port, invitation->address, quote);
         page_text(&page, buffer_text(&text));
     }
     buffer_free(&text);

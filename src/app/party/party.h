@@ -16,6 +16,8 @@ Nanoseconds party_deadline(const App *app);
 void party_service(App *app);
 void party_end(App *app);
 bool party_is_guest(const App *app);
+/* Whether a game that is hosted here has anyone in it. */
+bool party_has_guests(const App *app);
 /* Tells the other end what is in sight. A guest who follows the host's view moves there first. */
 void party_aim(App *app);
 

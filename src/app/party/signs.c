@@ -1,14 +1,24 @@
 /* What the lines under the board say of a hosted game. */
 #include "state.h"
 
-static size_t count_unread(const Party *party)
+#include <string.h>
+
+static bool is_own(const App *app, const ChatLine *line)
 {
+    if (app->party->host)
+        return line->speaker == SPEAKER_HOST;
+    return strcmp(line->name.text, visiting_outlook(app)->name.text) == 0;
+}
+
+static size_t count_unread(const App *app)
+{
+    const Party *party = app->party;
     size_t unread = 0;
     const ChatLine *line;
     for (uint64_t age = 0; age < party->company.line_count - party->lines_read &&
                            (line = company_line(&party->company, age));
          age++)
-        unread += line->speaker != SPEAKER_GAME;
+        unread += line->speaker != SPEAKER_GAME && !is_own(app, line);
     return unread;
 }
 
@@ -34,8 +44,8 @@ void party_status(const App *app, Buffer *text)
     else
         buffer_printf(text, "%zu guest%s%s", roster->count - 1, roster->count == 2 ? "" : "s",
                       roster->is_locked ? ", locked" : "");
-    if (count_unread(party))
-        buffer_printf(text, ", %zu unread", count_unread(party));
+    if (count_unread(app))
+        buffer_printf(text, ", %zu unread", count_unread(app));
 }
 
 void party_describe_save(const App *app, Buffer *text)
