@@ -147,7 +147,9 @@ static void tell_measures(const Telling *telling)
 static void tell_census(const Telling *telling)
 {
     const Identity *it = telling->identity;
-    if (it->kind == KIND_SETTLES)
+    if (it->kind == KIND_SETTLES && it->period == 1)
+        say(telling, "Then", "it never changes");
+    else if (it->kind == KIND_SETTLES)
         say(telling, "Then", "it repeats with period %s", number_text(it->period).text);
     else if (inventory_total(&it->census) < 2)
         return;

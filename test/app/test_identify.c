@@ -20,6 +20,7 @@ TEST(a_selection_is_studied_alone_and_without_edges)
     App *app = editor_open(NULL);
     editor_type(app, ":stamp xq4_153\n\ni");
     assert_shows(app, "It settles");
+    assert_shows(app, "it never changes");
     assert_shows(app, "Select cells");
     editor_type(app, "<Esc>:cursor -10,0\n:stamp block\n\n:cursor -3,-3\nv:cursor 3,3\ni");
     assert_shows(app, "A spaceship of period 4 and speed c/4.");
