@@ -277,7 +277,7 @@ bool visit_ask_copy(Visit *visit, Error *error)
     if (visit->copy.state != DELIVERY_NONE)
         return error_set(error, "a copy is on its way already");
     if (!post(visit, (Packet){PACKET_ASK_COPY, .number = ++visit->copy_serial}, error))
-        return false;
+        return error_prefix(error, "cannot fetch a copy: ");
     visit->copy.state = DELIVERY_ASKED;
     return true;
 }

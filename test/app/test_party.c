@@ -285,6 +285,8 @@ TEST(a_guest_whose_host_has_gone_is_told_and_keeps_the_picture)
     assert_shows(bob, "Pop 36");
     assert_shows(bob, "██");
     assert_shows(bob, "This is the last picture");
+    editor_type(bob, ":save mine\n");
+    assert_shows(bob, "Cannot fetch a copy: the host has ended the game");
     struct pollfd watches[APP_MAX_WATCHES];
     ck_assert_uint_eq(app_watch(bob, watches), 0);
     disperse();
