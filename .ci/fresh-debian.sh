@@ -29,6 +29,7 @@ write_entrance() {
 #!/bin/sh
 exec unshare --mount --pid --fork --kill-child sh -ec '
     mount -t proc proc "\$0/proc"
+    mount -t sysfs -o ro sysfs "\$0/sys"
     mount -t devpts -o newinstance,ptmxmode=666 devpts "\$0/dev/pts"
     exec chroot "\$0" env -i -C /root/tlife HOME=/root PATH=/usr/sbin:/usr/bin \\
         TERM=xterm-256color LANG=C.UTF-8 "\$@"' "$root" "\$@"
