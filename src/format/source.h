@@ -12,10 +12,10 @@
  */
 enum {
     SHORT_LINE = 8,
-    MOST_SHORT_LINES = 1 << 23
+    MOST_SHORT_LINES = 1 << 22
 };
 
-#define TOO_MANY_SHORT_LINES "more than 8,388,608 lines of under 8 bytes"
+#define TOO_MANY_SHORT_LINES "more than 4,194,304 lines of under 8 bytes"
 
 typedef struct Source Source;
 

@@ -82,12 +82,12 @@ TEST(what_has_too_many_short_lines_to_be_read_is_not_written)
 {
     PatternBuilder *builder = builder_create();
     builder_add_cell(builder, (Point){0, 0}, 1);
-    builder_add_cell(builder, (Point){0, 1 << 23}, 1);
+    builder_add_cell(builder, (Point){0, 1 << 22}, 1);
     Document document = document_of(builder_finish(builder), "23/3");
     Buffer text = {0};
     Error error;
     ck_assert(!format_write_buffer(&text, FORMAT_CELLS, &document, (Report){.error = &error}));
-    assert_contains(error.message, "8,388,608 lines");
+    assert_contains(error.message, "4,194,304 lines");
     buffer_free(&text);
     document_free(&document);
 }
