@@ -103,7 +103,7 @@ static void add_printable(Buffer *buffer, const char *text)
     while (text < end) {
         const uint32_t character = next_character(&text);
         char bytes[UTF8_MAX];
-        if (text_is_printable(character))
+        if (text_is_printable(character) && character != REPLACEMENT_CHARACTER)
             buffer_add(buffer, bytes, utf8_encode(character, bytes));
         else
             buffer_add_char(buffer, character == '\t' ? ' ' : '?');
