@@ -3,9 +3,7 @@
 
 #define DELAY (2 * SECOND)
 /* Writing takes at most one part in this many of the time. */
-enum {
-    PAUSE_FACTOR = 10
-};
+enum { PAUSE_FACTOR = 10 };
 
 /* A drawing that has run and died out is still someone's work. */
 static bool has_unsaved_work(const App *app)

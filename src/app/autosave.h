@@ -5,11 +5,7 @@
 #include "tlife/base/thread.h"
 #include "tlife/library/recovery.h"
 
-typedef enum {
-    AUTOSAVE_IDLE,
-    AUTOSAVE_FETCHING,
-    AUTOSAVE_WRITING
-} AutosavePhase;
+typedef enum { AUTOSAVE_IDLE, AUTOSAVE_FETCHING, AUTOSAVE_WRITING } AutosavePhase;
 
 /* Start it zeroed. */
 typedef struct {

@@ -1,9 +1,7 @@
 /* Keeps the viewport, the cursor and the window that the runner samples in step. */
 #include "commands/commands.h"
 
-enum {
-    LARGEST_FIELD_SIDE = 8192
-};
+enum { LARGEST_FIELD_SIDE = 8192 };
 
 Rect camera_field(const App *app)
 {

@@ -68,9 +68,7 @@ const Command *command_at(size_t index);
 const char *topic_title(Topic topic);
 
 /* The longest line that can be typed or run: a name and a path. */
-enum {
-    LINE_SIZE = 4200
-};
+enum { LINE_SIZE = 4200 };
 
 /* Splits `line` in place. Fails for an unknown name, and for missing or unwanted arguments. */
 bool command_parse(char *line, Call *call, Error *error);

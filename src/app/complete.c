@@ -10,9 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum {
-    MOST_COMPLETIONS = 500
-};
+enum { MOST_COMPLETIONS = 500 };
 
 const char *completions_word(const Completions *completions)
 {

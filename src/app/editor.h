@@ -41,12 +41,7 @@ typedef struct {
     Point preview_cursor;
 } Floating;
 
-typedef enum {
-    DRAG_NONE,
-    DRAG_PAINT,
-    DRAG_SELECT,
-    DRAG_PAN
-} DragKind;
+typedef enum { DRAG_NONE, DRAG_PAINT, DRAG_SELECT, DRAG_PAN } DragKind;
 
 typedef struct {
     DragKind kind;

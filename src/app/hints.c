@@ -1,9 +1,7 @@
 /* The bottom line: what the keys do just now. Each hint can be clicked. */
 #include "editor.h"
 
-enum {
-    GAP = 2
-};
+enum { GAP = 2 };
 
 #define BOARD_HINTS(first_label)                                                                \
     {                                                                                           \

@@ -4,16 +4,9 @@
 #include "key.h"
 
 /* A key that has no binding in its context falls back on the board's. */
-typedef enum {
-    CONTEXT_BOARD,
-    CONTEXT_SELECT,
-    CONTEXT_PASTE,
-    CONTEXT_COUNT
-} KeyContext;
+typedef enum { CONTEXT_BOARD, CONTEXT_SELECT, CONTEXT_PASTE, CONTEXT_COUNT } KeyContext;
 
-enum {
-    COMMAND_LINE_SIZE = 256
-};
+enum { COMMAND_LINE_SIZE = 256 };
 
 typedef struct {
     KeyContext context;

@@ -3,9 +3,7 @@
 
 #include "command.h"
 
-enum {
-    RECALL_SIZE = 100
-};
+enum { RECALL_SIZE = 100 };
 
 /* The lines entered at all prompts, oldest first. Start it zeroed. */
 typedef struct {

@@ -8,10 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MOST_SHOWN = 3,
-    MOST_ROWS = 4
-};
+enum { MOST_SHOWN = 3, MOST_ROWS = 4 };
 
 static const Message *recent(const Messages *messages, size_t age)
 {

@@ -4,9 +4,7 @@
 #include "tlife/app/app.h"
 #include "tlife/view/theme.h"
 
-enum {
-    MESSAGES_KEPT = 40
-};
+enum { MESSAGES_KEPT = 40 };
 
 typedef struct {
     char text[600];

@@ -39,10 +39,7 @@ void *mode_open(App *app, const ModeType *type, size_t size, Error *error);
 void mode_close(App *app);
 
 /* A click on a dialog's nth item arrives as the key K_ITEM + n. */
-enum {
-    K_ITEM = K_LAST + 1,
-    MAX_HOTSPOTS = 256
-};
+enum { K_ITEM = K_LAST + 1, MAX_HOTSPOTS = 256 };
 
 /* What the last picture offered to the mouse: a key to press, or else a command to run. */
 typedef struct {

@@ -9,10 +9,7 @@
 /* Most commands take less, and their effect then shows in the same picture as the key's. */
 #define GLANCE (8 * MILLISECOND)
 
-enum {
-    GRAPH_ROWS = 6,
-    LEAST_BOARD_ROWS = 3
-};
+enum { GRAPH_ROWS = 6, LEAST_BOARD_ROWS = 3 };
 
 Layout screen_layout(const App *app)
 {

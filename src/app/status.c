@@ -6,19 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    GAP = 2,
-    MOST_FIELDS = 20
-};
+enum { GAP = 2, MOST_FIELDS = 20 };
 
 /* When the line is too short the least needed go first, and what is essential wraps. */
-typedef enum {
-    NEED_ESSENTIAL,
-    NEED_HIGH,
-    NEED_MEDIUM,
-    NEED_LOW,
-    NEED_SPARE
-} Need;
+typedef enum { NEED_ESSENTIAL, NEED_HIGH, NEED_MEDIUM, NEED_LOW, NEED_SPARE } Need;
 
 typedef struct {
     char text[200];

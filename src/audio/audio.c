@@ -5,9 +5,7 @@
 
 #include <stdlib.h>
 
-enum {
-    FIRST_VOLUME = 80
-};
+enum { FIRST_VOLUME = 80 };
 
 struct Audio {
     Desk desk;

@@ -14,9 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    BUFFER_FRAMES = 1024
-};
+enum { BUFFER_FRAMES = 1024 };
 
 /* clang-format off */
 #define SDL_FUNCTIONS(X) \

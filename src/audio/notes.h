@@ -3,9 +3,7 @@
 
 #include "tlife/game/snapshot.h"
 
-enum {
-    CHORD_MOST_TONES = 3
-};
+enum { CHORD_MOST_TONES = 3 };
 
 typedef struct {
     /* In hertz. */

@@ -3,9 +3,7 @@
 
 #include <math.h>
 
-enum {
-    ATTACK = FRAMES_PER_SECOND * 12 / 1000
-};
+enum { ATTACK = FRAMES_PER_SECOND * 12 / 1000 };
 
 /* From 0 to 0 with no step and no corner, since either is heard as a click. */
 static double envelope(int64_t age)

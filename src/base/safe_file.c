@@ -10,9 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    MAX_LINKS = 40
-};
+enum { MAX_LINKS = 40 };
 
 typedef struct {
     /* As the user gave it, for messages. */

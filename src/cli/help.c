@@ -4,10 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    SUMMARY_COLUMN = 26,
-    PAGE_WIDTH = 80
-};
+enum { SUMMARY_COLUMN = 26, PAGE_WIDTH = 80 };
 
 /* Ends a line that has reached `column` with a summary, wrapped between words. */
 static void print_summary(int column, const char *text)

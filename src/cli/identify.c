@@ -8,9 +8,7 @@
 
 #include <inttypes.h>
 
-enum {
-    LABEL_WIDTH = 12
-};
+enum { LABEL_WIDTH = 12 };
 
 static void print_line(void *context, const char *label, const char *text)
 {

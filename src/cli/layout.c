@@ -4,9 +4,7 @@
 #include <math.h>
 
 /* Between a pattern and the edge of a grid that was made to hold it. */
-enum {
-    MARGIN = 2
-};
+enum { MARGIN = 2 };
 
 static bool is_tube(const Boundary *boundary)
 {

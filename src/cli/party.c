@@ -10,9 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    CODE_SIZE = 512
-};
+enum { CODE_SIZE = 512 };
 
 static Nickname own_name(const Options *options)
 {

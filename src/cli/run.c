@@ -8,9 +8,7 @@
 #include "tlife/format/animation.h"
 
 /* Without --every, a gif skips generations so as to have no more frames than this. */
-enum {
-    USUAL_FRAMES = 500
-};
+enum { USUAL_FRAMES = 500 };
 
 typedef struct {
     const Options *options;

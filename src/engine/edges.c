@@ -11,9 +11,7 @@
 
 #include <stdlib.h>
 
-enum {
-    SIDES = 4
-};
+enum { SIDES = 4 };
 
 typedef struct {
     Backend backend;

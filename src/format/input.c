@@ -14,10 +14,7 @@
 #include <zlib.h>
 #endif
 
-enum {
-    CHUNK = 1 << 16,
-    CANCEL_CHECK_MS = 50
-};
+enum { CHUNK = 1 << 16, CANCEL_CHECK_MS = 50 };
 
 struct Input {
     Origin origin;

@@ -57,9 +57,7 @@ static char *spell_signed(char *to, int64_t number, char after)
 
 static bool write_cells(void *context, Point cell, uint64_t length, uint8_t state)
 {
-    enum {
-        LONGEST_LINE = 42
-    };
+    enum { LONGEST_LINE = 42 };
     (void)state;
     Sink *sink = context;
     for (; length > 0 && !sink->failed; length--, cell.x++) {

@@ -5,11 +5,7 @@
 
 #include <inttypes.h>
 
-enum {
-    PICTURE_LEVEL = 3,
-    PICTURE_SIDE = 1 << PICTURE_LEVEL,
-    LONGEST_LINE = 80
-};
+enum { PICTURE_LEVEL = 3, PICTURE_SIDE = 1 << PICTURE_LEVEL, LONGEST_LINE = 80 };
 
 typedef struct {
     Sink *sink;

@@ -116,9 +116,7 @@ static bool is_numeric(const char *at)
 
 const char *matrix_row_start(const char *line)
 {
-    enum {
-        LONGEST_LEAD = 200
-    };
+    enum { LONGEST_LEAD = 200 };
     if (is_numeric(line))
         return line;
     char before = '\0';

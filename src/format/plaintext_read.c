@@ -6,17 +6,9 @@
 
 #include "tlife/base/text.h"
 
-enum {
-    FULL_BLOCK = 0x2588
-};
+enum { FULL_BLOCK = 0x2588 };
 
-typedef enum {
-    MARK_FOREIGN,
-    MARK_DEAD,
-    MARK_ALIVE,
-    MARK_SPACE,
-    MARK_SEPARATOR
-} Mark;
+typedef enum { MARK_FOREIGN, MARK_DEAD, MARK_ALIVE, MARK_SPACE, MARK_SEPARATOR } Mark;
 
 /* What some rows are made of. */
 typedef struct {

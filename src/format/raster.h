@@ -3,9 +3,7 @@
 
 #include "tlife/format/format.h"
 
-enum {
-    RASTER_COLOURS = 256
-};
+enum { RASTER_COLOURS = 256 };
 
 typedef struct {
     Window window;

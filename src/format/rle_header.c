@@ -63,9 +63,7 @@ static bool parse_keys(const char *at, RleHeader *header)
 
 bool rle_header_parse(const char *line, RleHeader *header)
 {
-    enum {
-        LONGEST_LEAD = 200
-    };
+    enum { LONGEST_LEAD = 200 };
     if (is_remark(line) || !strchr(line, '='))
         return false;
     line = skip_spaces(line);

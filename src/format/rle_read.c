@@ -38,9 +38,7 @@ static bool has_before_end(const char *line, const char *set)
 /* Whether a line of such letters is surely more than a title like "Bob" or "2x2". */
 static bool opens_runs(const Preview *preview, const char *line)
 {
-    enum {
-        LONG_LINE = 30
-    };
+    enum { LONG_LINE = 30 };
     if (has_before_end(line, "$") || preview_has_only(preview, line))
         return true;
     const char *next = preview_next(preview, line);

@@ -10,10 +10,7 @@
 
 /* A line costs more than its bytes, so a flood of short ones is refused long before the size limit.
  */
-enum {
-    SHORT_LINE = 8,
-    MOST_SHORT_LINES = 1 << 22
-};
+enum { SHORT_LINE = 8, MOST_SHORT_LINES = 1 << 22 };
 
 #define TOO_MANY_SHORT_LINES "more than 4,194,304 lines of under 8 bytes"
 

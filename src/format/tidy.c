@@ -26,9 +26,7 @@ static const char *const tags[] = {"blockquote", "body", "br",  "code",  "div", 
 /* The end of an HTML or forum tag that can wrap a pattern, or NULL. */
 static const char *skip_tag(const char *at)
 {
-    enum {
-        LONGEST_TAG = 200
-    };
+    enum { LONGEST_TAG = 200 };
     const char *name = at + 1 + (at[1] == '/');
     for (size_t i = 0; is_letter(*name) && i < LENGTH(tags); i++)
         if (take_word(&name, tags[i])) {

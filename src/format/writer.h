@@ -6,9 +6,7 @@
 
 #include <string.h>
 
-enum {
-    SINK_CAPACITY = 1 << 14
-};
+enum { SINK_CAPACITY = 1 << 14 };
 
 /* Set `report` and either `stream` or `buffer`, and zero the rest. */
 typedef struct {

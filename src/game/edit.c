@@ -4,9 +4,7 @@
 #include "world_state.h"
 
 /* A slanted line is made cell by cell, and shares nothing. */
-enum {
-    LONGEST_LINE = 1 << 20
-};
+enum { LONGEST_LINE = 1 << 20 };
 
 static const Boundary *boundary_of(const World *world)
 {

@@ -8,9 +8,7 @@
 
 /* Past the last, which is one frame, the generations in a frame double. */
 static const uint32_t delays[] = {2000, 1000, 500, 200, 100, 50, FRAME_TIME / MILLISECOND};
-enum {
-    FRAME_DELAY = FRAME_TIME / MILLISECOND
-};
+enum { FRAME_DELAY = FRAME_TIME / MILLISECOND };
 
 Pace pace_of_delay(uint32_t delay)
 {

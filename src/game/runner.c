@@ -10,9 +10,7 @@
 /* A slice of play that has run this long gives way even to a mere scroll. */
 #define OVERDUE (3 * FRAME_TIME)
 /* Slices are long enough that publishing takes a small share of the time. */
-enum {
-    SLICE_OVER_PUBLISH = 20
-};
+enum { SLICE_OVER_PUBLISH = 20 };
 
 typedef struct {
     Job *first, *last;

@@ -3,9 +3,7 @@
 
 /* Stepping back replays at most this much work, or what makes a checkpoint's cost negligible. */
 #define CHECKPOINT_SPACING (100 * MILLISECOND)
-enum {
-    CHECKPOINT_COST_FACTOR = 30
-};
+enum { CHECKPOINT_COST_FACTOR = 30 };
 
 /* Above this, steps in a row are one change, as each would otherwise copy the whole world. */
 #define LARGE_WORLD_BYTES ((uint64_t)4 << 20)

@@ -5,9 +5,7 @@
 #include "tlife/game/world.h"
 #include "tlife/study/watch.h"
 
-enum {
-    SAVES_REMEMBERED = 32
-};
+enum { SAVES_REMEMBERED = 32 };
 
 typedef struct {
     uint64_t revision;

@@ -17,9 +17,7 @@
 #define START ".start.grd"
 #define LOCK ".lock"
 
-enum {
-    ID_DIGITS = 16
-};
+enum { ID_DIGITS = 16 };
 
 static Path file_of(const RecoverySlot *slot, const char *ending)
 {

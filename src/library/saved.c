@@ -16,9 +16,7 @@
 #define st_mtim st_mtimespec
 #endif
 
-enum {
-    MAX_FILE_NAME = 255
-};
+enum { MAX_FILE_NAME = 255 };
 
 static void replace_all(char *text, char from, char to)
 {
@@ -121,12 +119,7 @@ bool saved_list(Listing *listing, Error *error)
     return listed;
 }
 
-typedef enum {
-    MATCH_NONE,
-    MATCH_LOOSE,
-    MATCH_NAME,
-    MATCH_FILE
-} Match;
+typedef enum { MATCH_NONE, MATCH_LOOSE, MATCH_NAME, MATCH_FILE } Match;
 
 static Match match(const LibraryEntry *entry, const char *stem)
 {

@@ -7,10 +7,7 @@
 #include <string.h>
 
 /* A run this long is cheaper as a tree of shared quads than as leaves. */
-enum {
-    LONG_RUN = 1 << 16,
-    LONG_RUN_BYTES = 4096
-};
+enum { LONG_RUN = 1 << 16, LONG_RUN_BYTES = 4096 };
 
 typedef struct {
     Point corner;

@@ -3,9 +3,7 @@
 
 #include "tlife/life/rule.h"
 
-enum {
-    MAX_NEIGHBOURS = 8
-};
+enum { MAX_NEIGHBOURS = 8 };
 
 unsigned neighbourhood_mask(Neighbourhood neighbourhood);
 void rule_set_lives(Rule *rule, unsigned block);

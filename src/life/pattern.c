@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LEAST_LEVEL = BLOCK_LEVEL + 1
-};
+enum { LEAST_LEVEL = BLOCK_LEVEL + 1 };
 
 static Pattern the_empty_pattern = {.level = LEAST_LEVEL};
 

@@ -3,9 +3,7 @@
 
 #include <string.h>
 
-enum {
-    BLOCK_ALL = BLOCK_COUNT - 1
-};
+enum { BLOCK_ALL = BLOCK_COUNT - 1 };
 
 unsigned neighbourhood_mask(Neighbourhood neighbourhood)
 {

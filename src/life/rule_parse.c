@@ -10,13 +10,7 @@
 
 #define DIGITS "0123456789"
 
-enum {
-    PART_SURVIVAL,
-    PART_BIRTH,
-    PART_STATES,
-    PART_COUNT,
-    LONGEST_RULE = 255
-};
+enum { PART_SURVIVAL, PART_BIRTH, PART_STATES, PART_COUNT, LONGEST_RULE = 255 };
 
 typedef struct {
     const char *start, *end;

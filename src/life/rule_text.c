@@ -9,10 +9,7 @@ typedef struct {
     char text[64];
 } Side;
 
-typedef enum {
-    SPELLING_LETTERED,
-    SPELLING_SURVIVAL_FIRST
-} Spelling;
+typedef enum { SPELLING_LETTERED, SPELLING_SURVIVAL_FIRST } Spelling;
 
 /* The shapes that are chosen, or after a minus those that are not if that is shorter. */
 static char *spell_shapes(char *at, const char *letters, unsigned chosen)

@@ -3,9 +3,7 @@
 
 #define TOLERATED_QUEUE (100 * MILLISECOND)
 
-enum {
-    LEAST_PIECES_AHEAD = 2
-};
+enum { LEAST_PIECES_AHEAD = 2 };
 
 bool flow_has_room(const Flow *flow)
 {

@@ -4,9 +4,7 @@
 #include "tlife/base/buffer.h"
 #include "tlife/game/snapshot.h"
 
-enum {
-    FRAME_LIMIT = 2 << 20
-};
+enum { FRAME_LIMIT = 2 << 20 };
 
 /* `known` starts zeroed at both ends. A failure shows in `out`. */
 void frame_write(Buffer *out, const Snapshot *known, const Snapshot *next);

@@ -13,11 +13,7 @@
 
 #define LOAD_INTERVAL (SECOND / 2)
 
-enum {
-    WATCH_OWNER,
-    WATCH_GALLERY,
-    OWN_WATCHES
-};
+enum { WATCH_OWNER, WATCH_GALLERY, OWN_WATCHES };
 
 struct Host {
     pthread_t thread;

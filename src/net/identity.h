@@ -3,10 +3,7 @@
 
 #include "packet.h"
 
-enum {
-    ADDRESS_SIZE = 64,
-    MOST_LISTED = 1024
-};
+enum { ADDRESS_SIZE = 64, MOST_LISTED = 1024 };
 
 typedef struct {
     Token token;

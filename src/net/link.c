@@ -5,9 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum {
-    READ_SIZE = 16384
-};
+enum { READ_SIZE = 16384 };
 
 bool link_open(Link *link, int socket, bool is_host, const Invite *invite, Error *error)
 {

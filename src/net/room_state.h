@@ -5,11 +5,7 @@
 #include "identity.h"
 #include "room.h"
 
-enum {
-    MOST_STROKES_WAITING = 1024,
-    MOST_COPIES_HELD = 4,
-    DEPARTURES_KEPT = 256
-};
+enum { MOST_STROKES_WAITING = 1024, MOST_COPIES_HELD = 4, DEPARTURES_KEPT = 256 };
 
 typedef struct {
     Window wanted;

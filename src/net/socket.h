@@ -3,9 +3,7 @@
 
 #include "identity.h"
 
-enum {
-    MOST_LISTENERS = 4
-};
+enum { MOST_LISTENERS = 4 };
 
 typedef struct {
     char host[256];

@@ -15,10 +15,7 @@
 
 #define KEY_PREFIX "tlife key 1:"
 
-enum {
-    KEY_SIZE = 32,
-    RECORD_SIZE = 16384
-};
+enum { KEY_SIZE = 32, RECORD_SIZE = 16384 };
 
 struct Tls {
     SSL *ssl;

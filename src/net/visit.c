@@ -11,9 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LONGEST_BACKLOG = 8192
-};
+enum { LONGEST_BACKLOG = 8192 };
 
 struct Visit {
     Outlook outlook;

@@ -5,11 +5,7 @@
 
 #include <string.h>
 
-enum {
-    MORE = 0x80,
-    DIGIT_BITS = 7,
-    MOST_DIGITS = 18
-};
+enum { MORE = 0x80, DIGIT_BITS = 7, MOST_DIGITS = 18 };
 
 Wire wire_reading(const void *bytes, size_t length)
 {

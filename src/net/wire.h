@@ -7,10 +7,7 @@
 #include "tlife/base/buffer.h"
 #include "tlife/life/sample.h"
 
-enum {
-    WINDOW_MAX_SIDE = 4096,
-    WINDOW_MAX_DOTS = 1 << 20
-};
+enum { WINDOW_MAX_SIDE = 4096, WINDOW_MAX_DOTS = 1 << 20 };
 
 typedef struct {
     /* NULL when reading. */

@@ -8,9 +8,7 @@
 #include <stdlib.h>
 
 /* A rule is explosive if this many of the root's first soups, of twice as many, never settle. */
-enum {
-    SPOILT_TASTINGS = 4
-};
+enum { SPOILT_TASTINGS = 4 };
 
 typedef struct {
     Kitchen kitchen;

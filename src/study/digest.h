@@ -5,10 +5,7 @@
 
 #include <stdint.h>
 
-typedef enum {
-    DIGEST_SHA256,
-    DIGEST_MD5
-} DigestKind;
+typedef enum { DIGEST_SHA256, DIGEST_MD5 } DigestKind;
 
 /* MD5 fills the first half. */
 typedef struct {

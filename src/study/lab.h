@@ -9,9 +9,7 @@ typedef struct {
     int xx, xy, yx, yy;
 } Turn;
 
-enum {
-    MOST_TURNS = 12
-};
+enum { MOST_TURNS = 12 };
 
 /* Lists of cells stand at an even generation, which matters only under a rule that strobes. */
 typedef struct {

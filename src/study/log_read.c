@@ -10,15 +10,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    LONGEST_LINE = 1 << 20
-};
+enum { LONGEST_LINE = 1 << 20 };
 
-typedef enum {
-    IN_HEAD,
-    IN_TABLE,
-    IN_SAMPLES
-} Section;
+typedef enum { IN_HEAD, IN_TABLE, IN_SAMPLES } Section;
 
 typedef struct {
     Census *census;

@@ -7,10 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    CODE_WIDTH = 22,
-    NAME_WIDTH = 20
-};
+enum { CODE_WIDTH = 22, NAME_WIDTH = 20 };
 
 /* Catagolue's "b3s23", for any rule that can be spelt so. */
 static RuleText compact_rule(const Rule *rule)

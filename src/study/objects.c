@@ -11,9 +11,7 @@
 #include <string.h>
 
 /* Where cells do not repeat as a whole, they are grouped by this many generations. */
-enum {
-    GLANCE = 3
-};
+enum { GLANCE = 3 };
 
 typedef struct Shape {
     Cells cells;

@@ -4,9 +4,7 @@
 #include "cells.h"
 #include "tlife/study/inventory.h"
 
-enum {
-    REMEMBERED_SHAPES = 4096
-};
+enum { REMEMBERED_SHAPES = 4096 };
 
 /* Start it zeroed but for `lab`, and `inventory`, to which it adds. */
 typedef struct {

@@ -8,9 +8,7 @@
 #include "cells.h"
 #include "tlife/life/boundary.h"
 
-enum {
-    MOST_FLEETS = 32
-};
+enum { MOST_FLEETS = 32 };
 
 /* All that moves at one velocity, which may be none. No other cell is in its box. */
 typedef struct {

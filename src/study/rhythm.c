@@ -7,9 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_SAMPLES = 1 << 22
-};
+enum { MOST_SAMPLES = 1 << 22 };
 
 void rhythm_add(Lab *lab, Rhythm *rhythm, uint64_t population)
 {

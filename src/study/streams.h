@@ -4,10 +4,7 @@
 #include "proof.h"
 
 /* Cells are tagged with an index into `shifts`, or with UNEXPLAINED. */
-enum {
-    STATIONARY = 0,
-    UNEXPLAINED = MOST_FLEETS
-};
+enum { STATIONARY = 0, UNEXPLAINED = MOST_FLEETS };
 
 typedef struct {
     /* How far each stream moves in the period. */

@@ -5,10 +5,7 @@
 #include "tlife/base/buffer.h"
 #include "tlife/base/clock.h"
 
-enum {
-    PASTE_LIMIT = 64 << 20,
-    SEQUENCE_LIMIT = 48
-};
+enum { PASTE_LIMIT = 64 << 20, SEQUENCE_LIMIT = 48 };
 
 typedef void EventHandler(void *context, const Event *event);
 

@@ -8,9 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    BYTES_PER_QUESTION = 4096
-};
+enum { BYTES_PER_QUESTION = 4096 };
 
 #define ANSWER_PATIENCE (5 * SECOND)
 #define FIRST_ANSWER_PATIENCE (200 * MILLISECOND)

@@ -8,9 +8,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 
-enum {
-    CRASH_STACK_SIZE = 1 << 16
-};
+enum { CRASH_STACK_SIZE = 1 << 16 };
 
 static const int noted[] = {SIGINT, SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGTERM};
 static const int fatal[] = {SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGABRT, SIGTRAP, SIGSYS,

@@ -15,11 +15,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    WATCH_DEVICE,
-    WATCH_SIGNALS,
-    OWN_WATCHES
-};
+enum { WATCH_DEVICE, WATCH_SIGNALS, OWN_WATCHES };
 
 enum {
     READ_SIZE = 4096,

@@ -16,12 +16,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum {
-    USUAL_WIDTH = 80,
-    USUAL_HEIGHT = 24,
-    LARGEST_SIDE = 4096,
-    WRITE_PATIENCE_MS = 1000
-};
+enum { USUAL_WIDTH = 80, USUAL_HEIGHT = 24, LARGEST_SIDE = 4096, WRITE_PATIENCE_MS = 1000 };
 
 static struct {
     int descriptor;

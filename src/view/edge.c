@@ -4,13 +4,7 @@
  */
 #include "painter.h"
 
-typedef enum {
-    SIDE_TOP,
-    SIDE_BOTTOM,
-    SIDE_LEFT,
-    SIDE_RIGHT,
-    SIDE_COUNT
-} Side;
+typedef enum { SIDE_TOP, SIDE_BOTTOM, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT } Side;
 
 /* Characters on the canvas, from one edge to the other. They may be far outside it. */
 typedef struct {

@@ -6,9 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    EIGHTHS = 8
-};
+enum { EIGHTHS = 8 };
 
 void graph_add(Graph *graph, uint64_t generation, Population population)
 {

@@ -3,12 +3,7 @@
 
 #include "tlife/base/memory.h"
 
-enum {
-    BRAILLE = 0x2800,
-    LEFT_POINTS = 0x47,
-    UPPER_POINTS = 0x1B,
-    ALL_POINTS = 0xFF
-};
+enum { BRAILLE = 0x2800, LEFT_POINTS = 0x47, UPPER_POINTS = 0x1B, ALL_POINTS = 0xFF };
 
 static const uint8_t points[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
 
@@ -107,9 +102,7 @@ static inline Cluster cluster_at(const Band *band, int column)
 }
 
 /* From 0 to DENSITY_LEVELS - 1, finest at the low end, where settled patterns are. */
-enum {
-    DENSITY_LEVELS = 6
-};
+enum { DENSITY_LEVELS = 6 };
 
 static int density_level(const Cluster *cluster)
 {

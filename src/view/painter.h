@@ -16,21 +16,9 @@ typedef enum {
     DOT_FLOATING,
 } DotKind;
 
-typedef enum {
-    TEXTURE_SOLID,
-    TEXTURE_DARK,
-    TEXTURE_MEDIUM,
-    TEXTURE_LIGHT,
-    TEXTURE_COUNT
-} Texture;
+typedef enum { TEXTURE_SOLID, TEXTURE_DARK, TEXTURE_MEDIUM, TEXTURE_LIGHT, TEXTURE_COUNT } Texture;
 
-typedef enum {
-    FATE_UNSHOWN,
-    FATE_STAYS_DEAD,
-    FATE_BORN,
-    FATE_STAYS,
-    FATE_DIES
-} Fate;
+typedef enum { FATE_UNSHOWN, FATE_STAYS_DEAD, FATE_BORN, FATE_STAYS, FATE_DIES } Fate;
 
 /* How one dot looks. */
 typedef struct {

@@ -5,11 +5,7 @@
 
 #include <string.h>
 
-enum {
-    LONGEST_LINE = 1024,
-    SLIVER_ROWS = 1,
-    SLIVER_COLUMNS = 2
-};
+enum { LONGEST_LINE = 1024, SLIVER_ROWS = 1, SLIVER_COLUMNS = 2 };
 
 Area panel_centred(Area within, int width, int height)
 {

@@ -1,13 +1,7 @@
 /* The grid overlay, and the seams where a scrolling torus wraps. */
 #include "painter.h"
 
-typedef enum {
-    LINE_NONE,
-    LINE_UNIT,
-    LINE_TENTH,
-    LINE_SEAM,
-    LINE_COUNT
-} Line;
+typedef enum { LINE_NONE, LINE_UNIT, LINE_TENTH, LINE_SEAM, LINE_COUNT } Line;
 
 /* The character where a horizontal line (the row) meets a vertical one (the column). */
 typedef const uint_least32_t *const Crossings[LINE_COUNT];

@@ -12,17 +12,7 @@ struct Theme {
     Palette palette;
 };
 
-enum {
-    NONE = COLOUR_DEFAULT,
-    BLACK,
-    RED,
-    GREEN,
-    YELLOW,
-    BLUE,
-    MAGENTA,
-    CYAN,
-    WHITE
-};
+enum { NONE = COLOUR_DEFAULT, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
 
 #define RAMP(...)                           \
     {                                       \

@@ -5,10 +5,7 @@
  */
 #include "painter.h"
 
-enum {
-    TILE_MAX_WIDTH = 6,
-    TILE_MAX_HEIGHT = 3
-};
+enum { TILE_MAX_WIDTH = 6, TILE_MAX_HEIGHT = 3 };
 
 typedef struct {
     int width, height;

@@ -81,9 +81,7 @@ static void assert_world_is(App *app, const Document *expected)
 
 TEST_EACH(as_many_undos_restore_the_world_and_redos_the_rest, 24)
 {
-    enum {
-        MOVES = 60
-    };
+    enum { MOVES = 60 };
     Random random = {.key = (uint64_t)_i};
     App *app = editor_open(_i % 2 ? "acorn" : NULL);
     Document first = editor_document(app);

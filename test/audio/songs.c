@@ -116,11 +116,7 @@ void write_silent_mod(const char *path, const char *title)
 
 void write_s3m(const char *path, const char *title)
 {
-    enum {
-        SAMPLE = 0x70,
-        PATTERN = 0xC0,
-        DATA = 0x140
-    };
+    enum { SAMPLE = 0x70, PATTERN = 0xC0, DATA = 0x140 };
     File file = {0};
     put_text(&file, 0, title);
     /* Two orders, a sample and a pattern; the version; unsigned samples. */
@@ -140,11 +136,7 @@ void write_s3m(const char *path, const char *title)
 
 void write_it(const char *path, const char *title)
 {
-    enum {
-        SAMPLE = 0x100,
-        PATTERN = 0x150,
-        DATA = 0x200
-    };
+    enum { SAMPLE = 0x100, PATTERN = 0x150, DATA = 0x200 };
     File file = {0};
     put_text(&file, 0, "IMPM");
     put_text(&file, 4, title);

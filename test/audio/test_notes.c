@@ -106,9 +106,7 @@ TEST(scrolling_and_zooming_a_still_board_is_quiet)
 
 TEST(an_oscillator_makes_a_loop)
 {
-    enum {
-        PERIOD = 15
-    };
+    enum { PERIOD = 15 };
     App *app = editor_open("pentadecathlon");
     Chord first[PERIOD];
     int changes = 0;

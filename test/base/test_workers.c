@@ -6,9 +6,7 @@
 
 #include <pthread.h>
 
-enum {
-    TEAM = 4
-};
+enum { TEAM = 4 };
 
 typedef struct {
     int runs[TEAM];

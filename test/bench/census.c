@@ -3,9 +3,7 @@
 
 #if HAVE_OPENSSL
 
-enum {
-    SOUPS = 10000
-};
+enum { SOUPS = 10000 };
 
 static double census_rate(int threads)
 {

@@ -10,10 +10,7 @@
 /* A soup never settles under it. */
 #define BUSY_RULE "B34/S34"
 
-enum {
-    STARTS = 21,
-    PRESSES = 25
-};
+enum { STARTS = 21, PRESSES = 25 };
 
 static Pty *start_flat_out(const char *size)
 {

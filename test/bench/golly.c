@@ -11,12 +11,7 @@
 #define SOUP(size) "--random 0.5 --rng 1 --size " size
 #define ON_PLANE " | \"$TLIFE\" run - --boundary plane"
 
-typedef enum {
-    TILES,
-    HASHLIFE,
-    AUTO,
-    RACE_COUNT
-} Race;
+typedef enum { TILES, HASHLIFE, AUTO, RACE_COUNT } Race;
 
 static const struct {
     const char *engine, *algorithm;

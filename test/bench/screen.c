@@ -8,10 +8,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum {
-    FRAMES = 200,
-    GENERATIONS = 48
-};
+enum { FRAMES = 200, GENERATIONS = 48 };
 
 static double processor_milliseconds(void)
 {

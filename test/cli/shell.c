@@ -8,9 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    MAX_LINE = 4096
-};
+enum { MAX_LINE = 4096 };
 
 static pid_t spawn(const char *line, int out, int err)
 {

@@ -189,12 +189,7 @@ TEST(only_the_blocks_around_a_glider_are_computed)
     pattern_release(glider);
 }
 
-enum {
-    THEN_GO_ON,
-    THEN_CHANGE_PACE,
-    THEN_EDIT,
-    THEN_COUNT
-};
+enum { THEN_GO_ON, THEN_CHANGE_PACE, THEN_EDIT, THEN_COUNT };
 
 TEST_EACH(a_pass_cancelled_half_way_leaves_a_whole_generation, 2 * THEN_COUNT)
 {

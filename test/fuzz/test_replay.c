@@ -9,9 +9,7 @@
 #include <glob.h>
 #include <stdlib.h>
 
-enum {
-    LONGEST_INPUT = 1 << 13
-};
+enum { LONGEST_INPUT = 1 << 13 };
 
 /* An input's name says what must become of it. */
 static void replay(const Target *target, const char *path)

@@ -7,9 +7,7 @@
 
 #include <stdlib.h>
 
-enum {
-    PATIENCE_MILLISECONDS = 60000
-};
+enum { PATIENCE_MILLISECONDS = 60000 };
 
 App *editor_open(const char *pattern)
 {

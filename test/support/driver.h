@@ -4,10 +4,7 @@
 #include "support/harness.h"
 #include "tlife/app/launch.h"
 
-enum {
-    DRIVER_WIDTH = 80,
-    DRIVER_HEIGHT = 24
-};
+enum { DRIVER_WIDTH = 80, DRIVER_HEIGHT = 24 };
 
 /* On a built-in pattern, or with NULL on a blank grid that fills the window. */
 App *editor_open(const char *pattern);

@@ -7,12 +7,7 @@
 
 #include <stdlib.h>
 
-enum {
-    ESCAPE = 0x1B,
-    CANCEL = 0x18,
-    MODE_WRAP = 7,
-    MODE_CURSOR = 25
-};
+enum { ESCAPE = 0x1B, CANCEL = 0x18, MODE_WRAP = 7, MODE_CURSOR = 25 };
 
 void emulator_resize(Emulator *emulator, int width, int height)
 {

@@ -3,9 +3,7 @@
 
 #include "tlife/view/canvas.h"
 
-enum {
-    EMULATOR_MODES = 2100
-};
+enum { EMULATOR_MODES = 2100 };
 
 /* Start it zeroed, and give it a size. Colours and attributes are not kept. */
 typedef struct {

@@ -16,9 +16,7 @@
 #define IS_SANITIZED 0
 #endif
 
-enum {
-    NOBODY = 65534
-};
+enum { NOBODY = 65534 };
 
 static void set_limit(int resource, rlim_t value)
 {

@@ -10,10 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    MAX_TESTS = 2048,
-    SECONDS_ALLOWED = 120
-};
+enum { MAX_TESTS = 2048, SECONDS_ALLOWED = 120 };
 
 static struct {
     const TTest *test;

@@ -17,11 +17,7 @@
 
 #define PATIENCE (30 * SECOND)
 
-enum {
-    MAX_ARGUMENTS = 32,
-    UNMEASURED_STEPS = 10,
-    CANNOT_RUN = 127
-};
+enum { MAX_ARGUMENTS = 32, UNMEASURED_STEPS = 10, CANNOT_RUN = 127 };
 
 static void set_environment(const char *const *settings)
 {

@@ -70,9 +70,7 @@ static uint64_t fingerprint(const Canvas *canvas)
  */
 TEST_EACH(the_cursor_marks_one_cell_and_tells_its_state, (SCALE_MICRO + 1) * LENGTH(displays) * 2)
 {
-    enum {
-        PLACES = 16
-    };
+    enum { PLACES = 16 };
     Stage *stage = stage_open(60, 28, _i / 2 % (SCALE_MICRO + 1), "");
     const Display display = displays[_i / 2 / (SCALE_MICRO + 1)];
     Pattern *crowd = _i % 2 ? pattern_filled(rect_centred(30, 30), 1) : pattern_empty();

@@ -5,9 +5,7 @@
 #include "view/inks.h"
 #include "view/marks.h"
 
-enum {
-    THEMES = 5
-};
+enum { THEMES = 5 };
 
 static const Point origin = {0, 0};
 

@@ -2,10 +2,7 @@
 #include "stage.h"
 #include "support/harness.h"
 
-enum {
-    SEEDS = 4,
-    TRIALS = 4000
-};
+enum { SEEDS = 4, TRIALS = 4000 };
 
 /* A passing ck_assert() is too slow for these loops. */
 #define expect(condition, viewport) ((condition) ? (void)0 : report(#condition, viewport))

@@ -9,9 +9,7 @@
 
 typedef struct App App;
 
-enum {
-    APP_MAX_WATCHES = 8
-};
+enum { APP_MAX_WATCHES = 8 };
 
 void app_resize(App *app, int width, int height);
 void app_handle(App *app, const Event *event);

@@ -40,11 +40,7 @@ typedef enum {
     MOUSE_WHEEL_UP,
     MOUSE_WHEEL_DOWN
 } MouseAction;
-typedef enum {
-    BUTTON_LEFT,
-    BUTTON_MIDDLE,
-    BUTTON_RIGHT
-} MouseButton;
+typedef enum { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } MouseButton;
 
 /* x and y count characters from 0. */
 typedef struct {
@@ -59,11 +55,7 @@ typedef struct {
     size_t length;
 } Paste;
 
-typedef enum {
-    EVENT_KEY,
-    EVENT_MOUSE,
-    EVENT_PASTE
-} EventKind;
+typedef enum { EVENT_KEY, EVENT_MOUSE, EVENT_PASTE } EventKind;
 
 typedef struct {
     EventKind kind;

@@ -10,9 +10,7 @@
 #include "tlife/base/path.h"
 #include "tlife/game/snapshot.h"
 
-enum {
-    VOLUME_FULL = 100
-};
+enum { VOLUME_FULL = 100 };
 
 typedef struct Audio Audio;
 
@@ -25,11 +23,7 @@ typedef struct {
 
 #define AUDIO_DEFAULTS ((AudioOptions){NULL, 3 * SECOND})
 
-typedef enum {
-    SONG_STOPPED,
-    SONG_PLAYING,
-    SONG_PAUSED
-} SongState;
+typedef enum { SONG_STOPPED, SONG_PLAYING, SONG_PAUSED } SongState;
 
 typedef struct {
     bool has_notes, repeats, is_muted;

@@ -8,9 +8,7 @@
 
 #define SONG_EXTENSIONS ".mid, .midi, .mod, .it, .s3m or .xm"
 
-enum {
-    SONG_TITLE_SIZE = 128
-};
+enum { SONG_TITLE_SIZE = 128 };
 
 typedef struct {
     uint8_t *bytes;

@@ -29,9 +29,7 @@ bool error_cancelled(Error *error);
 /* Puts context such as "FILE:LINE: " before the message. */
 bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
 
-enum {
-    WARNINGS_MAX = 6
-};
+enum { WARNINGS_MAX = 6 };
 
 /* What was guessed or dropped by something that still succeeded. Start it zeroed. */
 typedef struct {

@@ -7,11 +7,7 @@ typedef struct {
     char text[4096];
 } Path;
 
-typedef enum {
-    HOME_CONFIG,
-    HOME_DATA,
-    HOME_STATE
-} Home;
+typedef enum { HOME_CONFIG, HOME_DATA, HOME_STATE } Home;
 
 /* Fails only if the result is too long. */
 bool path_format(Path *path, Error *error, const char *format, ...) PRINTF_LIKE(3);

@@ -5,10 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    UTF8_MAX = 4,
-    REPLACEMENT_CHARACTER = 0xFFFD
-};
+enum { UTF8_MAX = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
 /* Reads one character and advances. A malformed byte is skipped and reads as U+FFFD. */
 uint32_t utf8_next(const char **text);

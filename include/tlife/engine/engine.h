@@ -13,12 +13,7 @@
 
 typedef struct Engine Engine;
 
-typedef enum {
-    ENGINE_AUTO,
-    ENGINE_DENSE,
-    ENGINE_TILES,
-    ENGINE_HASHLIFE
-} EngineKind;
+typedef enum { ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE } EngineKind;
 
 /* Zeroed, these are the defaults: auto, the best kernel, all cores, half of usable memory. */
 typedef struct {

@@ -148,9 +148,7 @@ SIMD_INLINE Vector gates_von_neumann(const Gates *gates, Trio above, Trio row, T
     return vector_xor_and(below_four, *gates->terms[4], three.twos & carry);
 }
 
-enum {
-    GATES_BATCH = 4
-};
+enum { GATES_BATCH = 4 };
 
 /* Walks the diagram for `count` consecutive vectors of each of the nine cells. */
 SIMD_INLINE void gates_walk(const Diagram *diagram, const Vector *const cells[CIRCUIT_CELLS],

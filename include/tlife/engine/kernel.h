@@ -56,6 +56,4 @@ Kernel kernel_resolve(Kernel kernel);
 #endif
 
 /* The widest vector of any kernel, in bytes: the alignment that suits them all. */
-enum {
-    KERNEL_ALIGNMENT = 64
-};
+enum { KERNEL_ALIGNMENT = 64 };

@@ -8,9 +8,7 @@
 
 typedef struct Animation Animation;
 
-enum {
-    ANIMATION_MAX_FRAMES = 10000
-};
+enum { ANIMATION_MAX_FRAMES = 10000 };
 
 /* Takes the rule and boundary of `document`, but not its cells. `image` may be NULL. */
 Animation *animation_create(const Document *document, const ImageOptions *image, int delay_ms,

@@ -57,9 +57,7 @@ typedef struct {
     uint32_t dead, alive, dying, grid;
 } Palette;
 
-enum {
-    IMAGE_MAX_CELL_SIZE = 256
-};
+enum { IMAGE_MAX_CELL_SIZE = 256 };
 
 /* Zeroed, these are the defaults. */
 typedef struct {

@@ -9,13 +9,7 @@ typedef struct {
     Rect area;
 } Clip;
 
-typedef enum {
-    PASTE_OR,
-    PASTE_XOR,
-    PASTE_COPY,
-    PASTE_AND,
-    PASTE_MODE_COUNT
-} PasteMode;
+typedef enum { PASTE_OR, PASTE_XOR, PASTE_COPY, PASTE_AND, PASTE_MODE_COUNT } PasteMode;
 
 /* Starts a stroke: the cell dies if it is in `state`, and otherwise gets that state. */
 bool edit_toggle(World *world, Point cell, uint8_t state, Error *error);

@@ -9,9 +9,7 @@
 
 typedef struct Gallery Gallery;
 
-enum {
-    ROUND_MAX_SIGHTS = 64
-};
+enum { ROUND_MAX_SIGHTS = 64 };
 
 typedef struct {
     Window window;

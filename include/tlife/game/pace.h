@@ -3,9 +3,7 @@
 
 #include "tlife/base/clock.h"
 
-enum {
-    PACE_MAX_DOUBLINGS = 40
-};
+enum { PACE_MAX_DOUBLINGS = 40 };
 
 /* 2^doublings generations every `delay` milliseconds. With no delay it is flat out. */
 typedef struct {

@@ -14,11 +14,7 @@
 typedef struct Pattern Pattern;
 
 /* Cells are handled in blocks of 64x64, whose corners are at multiples of 64. */
-enum {
-    BLOCK_LEVEL = 6,
-    BLOCK_SIDE = 1 << BLOCK_LEVEL,
-    MAX_PLANES = 8
-};
+enum { BLOCK_LEVEL = 6, BLOCK_SIDE = 1 << BLOCK_LEVEL, MAX_PLANES = 8 };
 
 /* Bit x of rows[p * BLOCK_SIDE + y] is bit p of the state of cell (x, y). */
 typedef struct {
@@ -26,12 +22,7 @@ typedef struct {
     const uint64_t *rows;
 } Bitplanes;
 
-typedef enum {
-    COMBINE_OR,
-    COMBINE_XOR,
-    COMBINE_AND,
-    COMBINE_WITHOUT
-} Combine;
+typedef enum { COMBINE_OR, COMBINE_XOR, COMBINE_AND, COMBINE_WITHOUT } Combine;
 
 /* Never fails. */
 Pattern *pattern_empty(void);

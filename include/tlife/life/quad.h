@@ -12,13 +12,7 @@
 
 typedef struct Quad Quad;
 
-enum {
-    QUAD_NW,
-    QUAD_NE,
-    QUAD_SW,
-    QUAD_SE,
-    QUAD_MAX_LEVEL = 63
-};
+enum { QUAD_NW, QUAD_NE, QUAD_SW, QUAD_SE, QUAD_MAX_LEVEL = 63 };
 
 Quad *quad_leaf(Bitplanes cells, bool *failed);
 /* Takes over the references to the children, which share a level, even if it fails. */

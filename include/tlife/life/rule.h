@@ -10,18 +10,10 @@
 #include <stdint.h>
 
 /* Hexagonal is Moore without the north-east and south-west cells. */
-typedef enum {
-    NEIGHBOURS_MOORE,
-    NEIGHBOURS_HEXAGONAL,
-    NEIGHBOURS_VON_NEUMANN
-} Neighbourhood;
+typedef enum { NEIGHBOURS_MOORE, NEIGHBOURS_HEXAGONAL, NEIGHBOURS_VON_NEUMANN } Neighbourhood;
 
 /* A 3x3 block is 9 bits: bit 3 * row + column is set where the cell is alive. */
-enum {
-    BLOCK_CENTRE = 1 << 4,
-    BLOCK_COUNT = 512,
-    RULE_MAX_STATES = 256
-};
+enum { BLOCK_CENTRE = 1 << 4, BLOCK_COUNT = 512, RULE_MAX_STATES = 256 };
 
 typedef struct {
     /* The whole truth, for every family: bit b says whether the centre of block b lives next. */

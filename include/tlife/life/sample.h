@@ -5,9 +5,7 @@
 
 #include <stddef.h>
 
-enum {
-    WINDOW_MAX_SHIFT = 62
-};
+enum { WINDOW_MAX_SHIFT = 62 };
 
 /*
  * `width` by `height` dots, each a square of 2^shift cells a side. The top-left dot starts at the

@@ -17,9 +17,7 @@ typedef struct {
     const char *invite;
 } GuestOptions;
 
-enum {
-    GUEST_WATCHES = 2
-};
+enum { GUEST_WATCHES = 2 };
 
 /* Returns once the host has let it in. *needs_invite tells whether it failed for want of a code. */
 Guest *guest_join(const GuestOptions *options, bool *needs_invite, Error *error);

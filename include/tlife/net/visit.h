@@ -46,13 +46,7 @@ void visit_ask_roster(Visit *visit);
 
 /* A copy of the whole universe, as the text of a .grd file. */
 typedef struct {
-    enum {
-        DELIVERY_NONE,
-        DELIVERY_ASKED,
-        DELIVERY_COMING,
-        DELIVERY_WHOLE,
-        DELIVERY_FAILED
-    } state;
+    enum { DELIVERY_NONE, DELIVERY_ASKED, DELIVERY_COMING, DELIVERY_WHOLE, DELIVERY_FAILED } state;
     Buffer text;
     uint64_t size, generation;
     Error error;

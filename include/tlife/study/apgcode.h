@@ -9,9 +9,7 @@
 #include "tlife/life/rule.h"
 
 /* An object that takes more letters than this is only "ov_s", "ov_p" or "ov_q" and its number. */
-enum {
-    APGCODE_LONGEST_SPELLING = 1280
-};
+enum { APGCODE_LONGEST_SPELLING = 1280 };
 
 /* What is counted in place of an object or a soup that could not be classified. */
 #define APGCODE_UNCLASSIFIED "PATHOLOGICAL"

@@ -5,9 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    INVENTORY_SAMPLES = 10
-};
+enum { INVENTORY_SAMPLES = 10 };
 
 typedef struct {
     char *code;

@@ -10,10 +10,7 @@
 #define SOUP_PREFIX "soup:"
 #define SOUP_LIMIT UINT64_C(1000000000000000)
 
-enum {
-    SOUP_SIDE = 16,
-    ROOT_SIZE = 256
-};
+enum { SOUP_SIDE = 16, ROOT_SIZE = 256 };
 
 /* Fails, naming the package to install, if this build cannot make soups. */
 bool soup_check_available(Error *error);

@@ -12,15 +12,8 @@ typedef struct {
     bool unicode;
 } Display;
 
-enum {
-    COLOUR_DEFAULT = -1
-};
-enum {
-    STYLE_BOLD = 1,
-    STYLE_DIM = 2,
-    STYLE_REVERSE = 4,
-    STYLE_UNDERLINE = 8
-};
+enum { COLOUR_DEFAULT = -1 };
+enum { STYLE_BOLD = 1, STYLE_DIM = 2, STYLE_REVERSE = 4, STYLE_UNDERLINE = 8 };
 
 /* Colours are xterm's numbers, below Display.colours. */
 typedef struct {

@@ -4,9 +4,7 @@
 #include "tlife/life/geometry.h"
 #include "tlife/view/theme.h"
 
-enum {
-    GRAPH_CAPACITY = 512
-};
+enum { GRAPH_CAPACITY = 512 };
 
 /* Start it zeroed. */
 typedef struct {

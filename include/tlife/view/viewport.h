@@ -6,16 +6,8 @@
 #include "tlife/view/canvas.h"
 
 /* Zoom levels, from near to far. At SCALE_MICRO + n a dot covers 2^n cells a side. */
-enum {
-    SCALE_MACRO,
-    SCALE_LARGE,
-    SCALE_DEFAULT,
-    SCALE_SMALL,
-    SCALE_MICRO
-};
-enum {
-    SCALE_FARTHEST = SCALE_MICRO + WINDOW_MAX_SHIFT
-};
+enum { SCALE_MACRO, SCALE_LARGE, SCALE_DEFAULT, SCALE_SMALL, SCALE_MICRO };
+enum { SCALE_FARTHEST = SCALE_MICRO + WINDOW_MAX_SHIFT };
 
 /*
  * The owner sets the fields and then calls viewport_settle(). A grid that fits is centred inside

@@ -1,9 +1,7 @@
 /* Commands that add random cells. */
 #include "commands.h"
 
-enum {
-    MOST_RANDOM_CELLS = 1000 * 1000 * 1000
-};
+enum { MOST_RANDOM_CELLS = 1000 * 1000 * 1000 };
 
 typedef struct {
     Task task;

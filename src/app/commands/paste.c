@@ -10,9 +10,7 @@
 #include <string.h>
 
 /* Terminals ignore or choke on more. */
-enum {
-    LARGEST_SYSTEM_COPY = 1 << 20
-};
+enum { LARGEST_SYSTEM_COPY = 1 << 20 };
 
 typedef struct {
     Task task;

@@ -3,9 +3,7 @@
 
 #include "../dialogs/dialogs.h"
 
-enum {
-    LONGEST_DELAY = 3600 * 1000
-};
+enum { LONGEST_DELAY = 3600 * 1000 };
 
 static bool play(Task *task, World *world, Error *error)
 {
@@ -53,11 +51,7 @@ bool cmd_stop(App *app, const Call *call, Error *error)
     return cmd_pause(app, call, error);
 }
 
-typedef enum {
-    TRAVEL_FORWARD,
-    TRAVEL_BACK,
-    TRAVEL_TO
-} Direction;
+typedef enum { TRAVEL_FORWARD, TRAVEL_BACK, TRAVEL_TO } Direction;
 
 typedef struct {
     Task task;

@@ -7,10 +7,7 @@
 #include <stdio.h>
 
 /* Leaving the plane for the first time, the grid grows to hold the cells, up to this side. */
-enum {
-    LARGEST_GUESSED_SIDE = 8192,
-    GUESSED_MARGIN = 8
-};
+enum { LARGEST_GUESSED_SIDE = 8192, GUESSED_MARGIN = 8 };
 
 typedef struct {
     Task task;

@@ -13,12 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PANEL_WIDTH = 130,
-    PANEL_HEIGHT = 40,
-    SUMMARY_ROWS = 3,
-    LEAST_WIDTH_FOR_PREVIEW = 56
-};
+enum { PANEL_WIDTH = 130, PANEL_HEIGHT = 40, SUMMARY_ROWS = 3, LEAST_WIDTH_FOR_PREVIEW = 56 };
 
 typedef struct {
     Mode mode;
@@ -56,12 +51,7 @@ static void choice(const Browser *self, char source[LINE_SIZE])
         snprintf(source, LINE_SIZE, "%s%s", BUILT_IN_PREFIX, entry->name);
 }
 
-typedef enum {
-    RANK_WHOLE_NAME,
-    RANK_IN_NAME,
-    RANK_ELSEWHERE,
-    RANK_NONE
-} Rank;
+typedef enum { RANK_WHOLE_NAME, RANK_IN_NAME, RANK_ELSEWHERE, RANK_NONE } Rank;
 
 static Rank rank_of(const LibraryEntry *entry, const char *query)
 {

@@ -8,16 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    KIND_HEADING = 'H',
-    KIND_TEXT = 'T',
-    KIND_LABELLED = 'L'
-};
-enum {
-    PAGE_WIDTH = 100,
-    LABEL_GAP = 2,
-    LONGEST_LABEL = 14
-};
+enum { KIND_HEADING = 'H', KIND_TEXT = 'T', KIND_LABELLED = 'L' };
+enum { PAGE_WIDTH = 100, LABEL_GAP = 2, LONGEST_LABEL = 14 };
 
 typedef struct {
     Mode mode;

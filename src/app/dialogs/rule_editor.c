@@ -7,23 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum {
-    FOCUS_TEXT,
-    FOCUS_STAY,
-    FOCUS_BORN,
-    FOCUS_LIST
-} Focus;
+typedef enum { FOCUS_TEXT, FOCUS_STAY, FOCUS_BORN, FOCUS_LIST } Focus;
 
-enum {
-    COUNTS = 9,
-    FIRST_LISTED = K_ITEM + 2 * COUNTS
-};
-enum {
-    PANEL_WIDTH = 96,
-    MEANING_ROWS = 3,
-    TOGGLE_ROWS = 2,
-    FIXED_ROWS = MEANING_ROWS + 6
-};
+enum { COUNTS = 9, FIRST_LISTED = K_ITEM + 2 * COUNTS };
+enum { PANEL_WIDTH = 96, MEANING_ROWS = 3, TOGGLE_ROWS = 2, FIXED_ROWS = MEANING_ROWS + 6 };
 
 /* The text is the one truth: the toggles and the list only write to it. */
 typedef struct {

@@ -10,10 +10,7 @@
 
 #define NEWS_TIME (12 * SECOND)
 
-enum {
-    PANEL_ROWS = 12,
-    NEWS_ROWS = 6
-};
+enum { PANEL_ROWS = 12, NEWS_ROWS = 6 };
 
 typedef struct {
     Mode mode;

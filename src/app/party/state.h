@@ -6,9 +6,7 @@
 #include "tlife/net/guest.h"
 #include "tlife/net/host.h"
 
-enum {
-    NEWS_LINES = 4
-};
+enum { NEWS_LINES = 4 };
 
 /* Where a guest's drawing stands. */
 typedef struct {

@@ -1,9 +1,7 @@
 /* Turns the strokes of guests into edits that the host can undo. */
 #include "state.h"
 
-enum {
-    BATCH_SIZE = 32
-};
+enum { BATCH_SIZE = 32 };
 
 typedef struct {
     Task task;

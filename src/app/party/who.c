@@ -8,10 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    PANEL_WIDTH = 46,
-    HEAD_ROWS = 2
-};
+enum { PANEL_WIDTH = 46, HEAD_ROWS = 2 };
 
 typedef struct {
     Mode mode;

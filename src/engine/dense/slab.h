@@ -9,9 +9,7 @@
 #include "patch.h"
 #include "tlife/engine/vector.h"
 
-enum {
-    FOLD = 8
-};
+enum { FOLD = 8 };
 
 /* In cells. */
 #define CHUNK_WIDTH ((int64_t)VECTOR_LANES * 64)

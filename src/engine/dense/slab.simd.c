@@ -2,9 +2,7 @@
 #include "slab.h"
 
 /* The processor does not guess that a short piece of one row means the same piece of the next. */
-enum {
-    PREFETCH_ROWS = 6
-};
+enum { PREFETCH_ROWS = 6 };
 
 static bool spans_torus(const Grid *grid, Rect cells)
 {

@@ -64,12 +64,7 @@ Outcome tree_count(Store *store, Tree tree, const Cancel *cancel)
     return record_population(store, tree.root, population, cancel);
 }
 
-typedef enum {
-    SIDE_LEFT,
-    SIDE_TOP,
-    SIDE_RIGHT,
-    SIDE_BOTTOM
-} Side;
+typedef enum { SIDE_LEFT, SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM } Side;
 
 /* For each side, the two quadrants along it and then the two away from it. */
 static const int quadrants_from[4][2][2] = {

@@ -9,9 +9,7 @@ static int opposite(int quadrant)
 
 static Square centre_of_leaves(Store *store, Quartet leaves)
 {
-    enum {
-        HALF = LEAF_SIDE / 2
-    };
+    enum { HALF = LEAF_SIDE / 2 };
     Bitmap centre[MAX_PLANES];
     for (int plane = 0; plane < store->planes; plane++) {
         const uint16_t *nw = store_bitmaps(store, leaves.at[QUAD_NW])[plane].rows + HALF;

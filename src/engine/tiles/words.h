@@ -7,9 +7,7 @@
 
 typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
 
-enum {
-    WORDS = sizeof(Words) / sizeof(uint32_t)
-};
+enum { WORDS = sizeof(Words) / sizeof(uint32_t) };
 
 SIMD_INLINE uint32_t *sheet_at(Tile *tile, int sheet, int row, unsigned band)
 {
