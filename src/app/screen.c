@@ -62,7 +62,7 @@ static void describe_task(const App *app, const Task *task, Buffer *text)
         buffer_printf(text, " to generation %s: %.1f%%", number_grouped(goal).text,
                       100.0 * (double)(app->snapshot.generation - outset) /
                           (double)(goal - outset));
-    buffer_add_text(text, task->activity ? "... Esc cancels." : "...");
+    buffer_add_text(text, task->activity && tasks_slow(app) ? "... Esc cancels." : "...");
 }
 
 static void describe_empty_board(const App *app, Buffer *text)
@@ -108,8 +108,8 @@ static int draw_message_line(const App *app, Canvas *canvas, Area line)
 {
     Buffer text = {0};
     int rows = 0;
-    if (tasks_slow(app))
-        describe_task(app, tasks_slow(app), &text);
+    if (tasks_noticeable(app))
+        describe_task(app, tasks_noticeable(app), &text);
     else if (visiting_is_saving(app))
         party_describe_save(app, &text);
     else if (app->digits[0])

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Every key is to show some effect within 50 ms, if only that it has been heard. */
+#define NOTICEABLE (35 * MILLISECOND)
 #define SLOW (150 * MILLISECOND)
 
 static bool run_task(Job *job, World *world)
@@ -79,7 +81,14 @@ void tasks_cancel_runs(App *app)
 
 Nanoseconds tasks_deadline(const App *app)
 {
-    return app->tasks && !tasks_slow(app) ? app->tasks->submitted + SLOW : NEVER;
+    if (!app->tasks || tasks_slow(app))
+        return NEVER;
+    return app->tasks->submitted + (tasks_noticeable(app) ? SLOW : NOTICEABLE);
+}
+
+const Task *tasks_noticeable(const App *app)
+{
+    return app->tasks && app->now - app->tasks->submitted >= NOTICEABLE ? app->tasks : NULL;
 }
 
 const Task *tasks_slow(const App *app)

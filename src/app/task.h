@@ -35,8 +35,10 @@ void tasks_conclude(App *app, Job *jobs, bool quietly);
 bool tasks_cancel(App *app);
 void tasks_cancel_runs(App *app);
 /* The task that has kept the user waiting for long enough to be told, or NULL. */
+const Task *tasks_noticeable(const App *app);
+/* The same once it has taken so long that a key is a reaction to it, not typing ahead. */
 const Task *tasks_slow(const App *app);
-/* When tasks_slow() will have something to tell. */
+/* When the answer of either will change. */
 Nanoseconds tasks_deadline(const App *app);
 
 static inline const Cancel *task_cancel(const Task *task)
