@@ -28,8 +28,14 @@ emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=/usr/aarch64
 
 PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
     make -s BUILD="$build" CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar STRICT=1 CFLAGS=-O1 \
-    CPPFLAGS="-isystem $sysroot/usr/include" LDFLAGS="-L$libraries" EMULATOR="${emulator[*]}" \
-    all test-engine
+    CPPFLAGS="-isystem $sysroot/usr/include" LDFLAGS="-L$libraries" \
+    all "$build/test/engine/check"
+
+# One suite is left out: its long runs of the cell-by-cell reference take minutes under emulation.
+for file in test/engine/test_*.c; do
+    suite=${file#*/test_} suite=${suite%.c}
+    [[ $suite == dense_sleep ]] || CK_RUN_SUITE=$suite "${emulator[@]}" "$build/test/engine/check"
+done
 
 "${emulator[@]}" "$build/tlife" run r-pentomino -g 1103 --stats |
     grep '"population":116,.*"kernel":"neon"'

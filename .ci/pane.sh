@@ -2,7 +2,17 @@
 # shellcheck shell=bash
 
 scratch=$(mktemp -d)
-trap 'pane kill-server 2>/dev/null || :; rm -rf "$scratch"' EXIT
+trap clean_up EXIT
+
+# Shells that are hung up on may still be writing their history into the folder.
+clean_up() {
+    local _
+    pane kill-server 2>/dev/null || :
+    for _ in {1..50}; do
+        rm -rf "$scratch" 2>/dev/null && return
+        sleep 0.1
+    done
+}
 
 fail() {
     echo "$0: $*" >&2
