@@ -111,7 +111,7 @@ void app_handle(App *app, const Event *event)
         return;
     if (!input_is_held(app))
         dispatch(app, event);
-    else if (is_escape(event) && tasks_slow(app) && tasks_cancel(app))
+    else if (is_escape(event) && tasks_noticeable(app) && tasks_cancel(app))
         input_discard(app);
     else
         hold(&app->held, *event);

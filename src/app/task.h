@@ -34,9 +34,9 @@ void tasks_conclude(App *app, Job *jobs, bool quietly);
 /* Returns whether there was any to cancel. */
 bool tasks_cancel(App *app);
 void tasks_cancel_runs(App *app);
-/* The task that has kept the user waiting for long enough to be told, or NULL. */
+/* The task that has taken long enough to be shown, and so for Esc to mean it; or NULL. */
 const Task *tasks_noticeable(const App *app);
-/* The same once it has taken so long that a key is a reaction to it, not typing ahead. */
+/* The same once it has taken so long that other keys too are a reaction, not typing ahead. */
 const Task *tasks_slow(const App *app);
 /* When the answer of either will change. */
 Nanoseconds tasks_deadline(const App *app);
