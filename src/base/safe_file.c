@@ -69,15 +69,64 @@ static bool write_contents(const Save *save, int descriptor, bool sync)
     return written;
 }
 
-/* Makes the rename itself last. Some file systems cannot, and the save is still good. */
-static void sync_folder(Path file)
+static Path folder_of(Path file)
 {
     file.text[folder_length(&file)] = '\0';
-    const int folder = open(file.text[0] ? file.text : ".", O_RDONLY | O_CLOEXEC);
+    return file.text[0] ? file : (Path){"."};
+}
+
+/* Makes the rename itself last. Some file systems cannot, and the save is still good. */
+static void sync_folder(const Path *file)
+{
+    const int folder = open(folder_of(*file).text, O_RDONLY | O_CLOEXEC);
     if (folder >= 0) {
         fsync(folder);
         close(folder);
     }
+}
+
+static bool give_name(int unnamed, const Path *name)
+{
+    char self[32];
+    snprintf(self, sizeof self, "/proc/self/fd/%d", unnamed);
+    return linkat(AT_FDCWD, self, AT_FDCWD, name->text, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* A file that a kill leaves nothing of, and that can later become `name`; or -1. */
+static int open_unnamed(const Path *name, mode_t mode)
+{
+#ifdef O_TMPFILE
+    /* Some systems make such files and then refuse to name them, so one is spent on a trial. */
+    const Path folder = folder_of(*name);
+    const int trial = open(folder.text, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+    if (trial < 0)
+        return -1;
+    const bool works = give_name(trial, name) && unlink(name->text) == 0;
+    close(trial);
+    return works ? open(folder.text, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
+#else
+    (void)name, (void)mode;
+    return -1;
+#endif
+}
+
+static bool write_temporary(const Save *save, const Path *name, const struct stat *old)
+{
+    const mode_t mode = old ? 0600 : 0666;
+    const int unnamed = open_unnamed(name, mode);
+    const int descriptor = unnamed >= 0
+                               ? fcntl(unnamed, F_DUPFD_CLOEXEC, 0)
+                               : open(name->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (old && descriptor >= 0) {
+        /* Only root may keep another's ownership; failing that, the permissions still are. */
+        const bool same_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0;
+        fchmod(descriptor, old->st_mode & (same_owner ? 07777 : 0777));
+    }
+    const bool written = write_contents(save, descriptor, true) &&
+                         (unnamed < 0 || give_name(unnamed, name) || fail(save));
+    if (unnamed >= 0)
+        close(unnamed);
+    return written;
 }
 
 static bool replace(const Save *save, const struct stat *old)
@@ -87,19 +136,9 @@ static bool replace(const Save *save, const struct stat *old)
         !path_format(&temporary, save->error, "%.*s.tlife-%016" PRIx64 ".tmp",
                      folder_length(&target), target.text, random_fresh_seed()))
         return false;
-
-    const int descriptor =
-        open(temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
-    if (descriptor < 0)
-        return fail(save);
-    if (old) {
-        /* Only root may keep another's ownership; failing that, the permissions still are. */
-        const bool same_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0;
-        fchmod(descriptor, old->st_mode & (same_owner ? 07777 : 0777));
-    }
-    if (write_contents(save, descriptor, true) &&
+    if (write_temporary(save, &temporary, old) &&
         (rename(temporary.text, target.text) == 0 || fail(save))) {
-        sync_folder(target);
+        sync_folder(&target);
         return true;
     }
     unlink(temporary.text);
@@ -115,16 +154,4 @@ bool safe_file_write(const char *path, SafeFileWriter *writer, void *context, Er
     if (!S_ISREG(old.st_mode))
         return write_contents(&save, open(path, O_WRONLY | O_CLOEXEC), false);
     return access(path, W_OK) == 0 ? replace(&save, &old) : fail(&save);
-}
-
-static bool write_text(FILE *stream, void *context, Error *error)
-{
-    (void)error;
-    fputs(*(const char **)context, stream);
-    return true;
-}
-
-bool safe_file_write_text(const char *path, const char *text, Error *error)
-{
-    return safe_file_write(path, write_text, &text, error);
 }

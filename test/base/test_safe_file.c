@@ -4,6 +4,7 @@
 #include "tlife/base/path.h"
 #include "tlife/base/safe_file.h"
 
+#include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -25,6 +26,18 @@ static void assert_no_temporary_file(void)
     globfree(&found);
 }
 
+static bool write_text(FILE *stream, void *context, Error *error)
+{
+    (void)error;
+    fputs(*(const char **)context, stream);
+    return true;
+}
+
+static bool save_text(const char *path, const char *text, Error *error)
+{
+    return safe_file_write(path, write_text, &text, error);
+}
+
 TEST(a_save_keeps_permissions_and_follows_links)
 {
     Error error;
@@ -32,7 +45,7 @@ TEST(a_save_keeps_permissions_and_follows_links)
     write_file("real/a.grd", "old");
     ck_assert(chmod("real/a.grd", 0640) == 0 && symlink("a.grd", "real/b.grd") == 0 &&
               symlink("real/b.grd", "link.grd") == 0);
-    assert_ok(safe_file_write_text("link.grd", "new", &error), error);
+    assert_ok(save_text("link.grd", "new", &error), error);
     assert_file_is("real/a.grd", "new");
     ck_assert(stat("real/a.grd", &status) == 0 && (status.st_mode & 0777) == 0640);
     ck_assert(lstat("link.grd", &status) == 0 && S_ISLNK(status.st_mode));
@@ -45,7 +58,7 @@ TEST(a_full_disk_leaves_the_old_file)
     Error error;
     write_file("a.grd", "old");
     limit_file_size(100000);
-    const bool saved = safe_file_write_text("a.grd", large, &error);
+    const bool saved = save_text("a.grd", large, &error);
     limit_file_size(0);
     ck_assert(!saved);
     ck_assert_str_eq(error.message, "cannot save a.grd: File too large");
@@ -59,7 +72,7 @@ TEST(a_read_only_folder_is_reported)
     write_file("a.grd", "old");
     ck_assert(chmod("a.grd", 0666) == 0);
     limit_folder(true);
-    const bool saved = safe_file_write_text("a.grd", "new", &error);
+    const bool saved = save_text("a.grd", "new", &error);
     limit_folder(false);
     ck_assert(!saved);
     ck_assert_str_eq(error.message, "cannot save a.grd: Permission denied");
@@ -74,7 +87,17 @@ static bool write_half_and_die(FILE *stream, void *context, Error *error)
     return raise(SIGKILL) == 0;
 }
 
-TEST(a_kill_in_the_middle_leaves_the_old_file)
+static bool has_unnamed_files(void)
+{
+#ifdef O_TMPFILE
+    const int file = open(".", O_TMPFILE | O_WRONLY, 0600);
+    return file >= 0 && close(file) == 0 && path_exists("/proc/self/fd");
+#else
+    return false;
+#endif
+}
+
+TEST(a_kill_in_the_middle_leaves_the_old_file_and_no_litter)
 {
     Error error;
     write_file("a.grd", "old");
@@ -84,4 +107,6 @@ TEST(a_kill_in_the_middle_leaves_the_old_file)
     int status;
     ck_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
     assert_file_is("a.grd", "old");
+    if (has_unnamed_files())
+        assert_no_temporary_file();
 }

@@ -14,5 +14,3 @@ typedef bool SafeFileWriter(FILE *stream, void *context, Error *error);
  * The error names the path.
  */
 bool safe_file_write(const char *path, SafeFileWriter *writer, void *context, Error *error);
-/* The same for contents already in memory. */
-bool safe_file_write_text(const char *path, const char *text, Error *error);
