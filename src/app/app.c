@@ -9,11 +9,9 @@
 
 App *app_create(Error *error)
 {
-    App *app = memory_zeroed(1, sizeof *app);
-    if (!app) {
-        error_no_memory(error);
+    App *app = memory_new(sizeof *app, error);
+    if (!app)
         return NULL;
-    }
     app->now = clock_now();
     app->pace = PACE_DEFAULT;
     app->rain.interval = 1;

@@ -13,22 +13,18 @@ static bool has_unsaved_work(const App *app)
            (snapshot->unsaved || (snapshot->start_unsaved && snapshot->population == 0));
 }
 
-static void *write_work(void *argument)
+static void write_work(void *context, const Cancel *cancel)
 {
-    Autosave *autosave = argument;
-    autosave->succeeded = recovery_write(&autosave->slot, &autosave->work,
-                                         (Report){&autosave->cancel, NULL, &autosave->error});
-    atomic_store(&autosave->is_written, true);
-    bell_ring(&autosave->bell);
-    return NULL;
+    Autosave *autosave = context;
+    autosave->succeeded =
+        recovery_write(&autosave->slot, &autosave->work, (Report){cancel, NULL, &autosave->error});
 }
 
 static void join_writer(Autosave *autosave, bool cancel)
 {
     if (autosave->phase != AUTOSAVE_WRITING)
         return;
-    atomic_store(&autosave->cancel, cancel);
-    pthread_join(autosave->writer, NULL);
+    (cancel ? errand_recall : errand_await)(&autosave->writer);
     bell_close(&autosave->bell);
     unsaved_work_free(&autosave->work);
     autosave->pause = PAUSE_FACTOR * (clock_now() - autosave->began);
@@ -81,12 +77,11 @@ static void start_writer(App *app, Task *task)
     }
     autosave->work = request->work;
     autosave->began = clock_now();
-    autosave->cancel = autosave->is_written = false;
     request->work = (UnsavedWork){document_blank(), document_blank()};
-    if (thread_start(&autosave->writer, write_work, autosave, error)) {
+    if (errand_start(&autosave->writer, write_work, autosave, &autosave->bell, error)) {
         autosave->phase = AUTOSAVE_WRITING;
     } else {
-        write_work(autosave);
+        write_work(autosave, NULL);
         bell_close(&autosave->bell);
         unsaved_work_free(&autosave->work);
     }
@@ -108,7 +103,7 @@ static void begin_copy(App *app)
 void autosave_service(App *app)
 {
     Autosave *autosave = &app->autosave;
-    if (autosave->phase == AUTOSAVE_WRITING && atomic_load(&autosave->is_written)) {
+    if (autosave->phase == AUTOSAVE_WRITING && errand_collect(&autosave->writer)) {
         join_writer(autosave, false);
         if (!autosave->succeeded)
             report_failure(app, &autosave->error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tlife/app/app.h"
-#include "tlife/base/thread.h"
+#include "tlife/base/errand.h"
 #include "tlife/library/recovery.h"
 
 typedef enum { AUTOSAVE_IDLE, AUTOSAVE_FETCHING, AUTOSAVE_WRITING } AutosavePhase;
@@ -17,14 +17,12 @@ typedef struct {
     bool has_failed;
 
     /* A large board takes long to write, so a thread does it, and meanwhile owns these. */
-    pthread_t writer;
+    Errand writer;
     RecoverySlot slot;
     UnsavedWork work;
     Nanoseconds began;
     Error error;
     bool succeeded;
-    Cancel cancel;
-    atomic_bool is_written;
     Bell bell;
 } Autosave;
 

@@ -9,17 +9,12 @@ Rect camera_field(const App *app)
     /* Far out, what is in sight is more cells than any memory holds. */
     const Rect near = rect_grown(rect_at(app->viewport.centre, 1, 1), LARGEST_FIELD_SIDE / 2);
     const Rect seen = rect_intersection(viewport_visible(&app->viewport), near);
-    const Rect grid = boundary_rect(boundary);
-    return rect_intersection(grid, (Rect){boundary->width ? grid.left : seen.left,
-                                          boundary->height ? grid.top : seen.top,
-                                          boundary->width ? grid.right : seen.right,
-                                          boundary->height ? grid.bottom : seen.bottom});
+    return rect_intersection(boundary_rect(boundary), boundary_rect_over(boundary, seen));
 }
 
 static void keep_cursor_in_sight(App *app)
 {
-    int x, y;
-    if (!viewport_position(&app->viewport, app->cursor, &x, &y) && !app->is_selecting)
+    if (!viewport_shows(&app->viewport, app->cursor) && !app->is_selecting)
         app->cursor = rect_nearest(boundary_rect(&app->viewport.boundary), app->viewport.centre);
 }
 
@@ -84,12 +79,11 @@ void camera_update(App *app)
 
 void camera_move_cursor(App *app, Point cell)
 {
-    int x, y;
     app->cursor = cell;
     if (app->is_selecting)
         app->selection = rect_spanning(app->anchor, cell);
     /* Going out of sight on purpose ends the fitting that would bring the view back. */
-    if (!viewport_position(&app->viewport, cell, &x, &y))
+    if (!viewport_shows(&app->viewport, cell))
         app->look.keep_fitting = false;
     if (!app->look.keep_fitting)
         viewport_reveal(&app->viewport, cell);

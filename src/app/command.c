@@ -153,7 +153,7 @@ void complete_command_line(Completions *completions)
         return;
     }
     char name[COMMAND_LINE_SIZE];
-    text_copy(name, MIN(length + 1, sizeof name), word);
+    text_copy_part(name, sizeof name, word, length);
     completions->start += length + strspn(word + length, " !");
     if (command_find(name))
         command_complete_arguments(command_find(name), completions);

@@ -117,7 +117,6 @@ struct App {
 void app_adopt(App *app, uint64_t previous_generation);
 
 /* input.c */
-bool input_is_held(const App *app);
 /* Handles the events that were held, as far as nothing holds them again. */
 void input_release(App *app);
 void input_discard(App *app);

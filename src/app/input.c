@@ -58,7 +58,7 @@ static void dispatch(App *app, const Event *event)
     camera_update(app);
 }
 
-bool input_is_held(const App *app)
+static bool input_is_held(const App *app)
 {
     for (const Task *task = app->tasks; task; task = task->later)
         if (task->holds_input)

@@ -1,39 +1,11 @@
 /* Line editing, with the keys that shells have. */
 #include "editor.h"
 
-#include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define CTRL(letter) (KEY_WITH_CTRL | (letter))
-
-void recall_add(Recall *recall, const LineEdit *edit)
-{
-    char *text = edit->text[0] ? memory_copy_text(edit->text) : NULL;
-    if (!text)
-        return;
-    /* Make room by dropping the same line entered before, or else the oldest. */
-    size_t drop = recall->count == RECALL_SIZE ? 0 : RECALL_SIZE;
-    for (size_t i = 0; i < recall->count; i++)
-        if (strcmp(recall->lines[i].prompt, edit->prompt) == 0 &&
-            strcmp(recall->lines[i].text, text) == 0)
-            drop = i;
-    if (drop < recall->count) {
-        free(recall->lines[drop].text);
-        memmove(recall->lines + drop, recall->lines + drop + 1,
-                (--recall->count - drop) * sizeof recall->lines[0]);
-    }
-    recall->lines[recall->count].prompt = edit->prompt;
-    recall->lines[recall->count++].text = text;
-}
-
-void recall_free(Recall *recall)
-{
-    while (recall->count > 0)
-        free(recall->lines[--recall->count].text);
-}
 
 void line_edit_set(LineEdit *edit, const char *text)
 {
@@ -49,10 +21,7 @@ void line_edit_free(LineEdit *edit)
 
 static void show_recalled(LineEdit *edit, const Recall *recall, size_t age)
 {
-    const char *text = age == 0 ? "" : NULL;
-    for (size_t i = recall->count, seen = 0; !text && i-- > 0;)
-        if (strcmp(recall->lines[i].prompt, edit->prompt) == 0 && ++seen == age)
-            text = recall->lines[i].text;
+    const char *text = age == 0 ? "" : recall_at(recall, edit->prompt, age);
     if (text) {
         line_edit_set(edit, text);
         edit->recalled = age;
@@ -173,7 +142,7 @@ static bool handle_key(LineEdit *edit, const Recall *recall, Key key)
 
 bool line_edit_handle(LineEdit *edit, const Recall *recall, const Event *event)
 {
-    if (event->kind == EVENT_KEY && event->key == K_TAB) {
+    if (event_key(event) == K_TAB) {
         complete(edit);
         return true;
     }

@@ -2,17 +2,7 @@
 #pragma once
 
 #include "command.h"
-
-enum { RECALL_SIZE = 100 };
-
-/* The lines entered at all prompts, oldest first. Start it zeroed. */
-typedef struct {
-    struct {
-        const char *prompt;
-        char *text;
-    } lines[RECALL_SIZE];
-    size_t count;
-} Recall;
+#include "recall.h"
 
 /* Start it zeroed, but for the first two fields. */
 typedef struct {
@@ -39,6 +29,3 @@ void line_edit_free(LineEdit *edit);
 void line_edit_draw(const LineEdit *edit, Canvas *canvas, Area line, Style style, bool has_caret);
 /* The choices that Tab found. False if there are none to show. */
 bool line_edit_draw_choices(const App *app, const LineEdit *edit, Canvas *canvas, Area line);
-
-void recall_add(Recall *recall, const LineEdit *edit);
-void recall_free(Recall *recall);

@@ -1,4 +1,4 @@
-/* The stack of dialogs, and the places that can be clicked. */
+/* The stack of dialogs, and the keys that their lists share. */
 #include "editor.h"
 
 #include "tlife/base/memory.h"
@@ -7,11 +7,9 @@
 
 void *mode_open(App *app, const ModeType *type, size_t size, Error *error)
 {
-    Mode *mode = memory_zeroed(1, size);
-    if (!mode) {
-        error_no_memory(error);
+    Mode *mode = memory_new(size, error);
+    if (!mode)
         return NULL;
-    }
     *mode = (Mode){.type = type, .below = app->mode, .descriptor = -1};
     app->mode = mode;
     app->hotspots.count = 0;
@@ -27,20 +25,6 @@ void mode_close(App *app)
     if (mode->type->release)
         mode->type->release(app, mode);
     free(mode);
-}
-
-void hotspot_add(App *app, Hotspot hotspot)
-{
-    if (app->hotspots.count < MAX_HOTSPOTS)
-        app->hotspots.spots[app->hotspots.count++] = hotspot;
-}
-
-const Hotspot *hotspot_at(const App *app, int x, int y)
-{
-    for (size_t i = app->hotspots.count; i-- > 0;)
-        if (area_has(app->hotspots.spots[i].area, x, y))
-            return &app->hotspots.spots[i];
-    return NULL;
 }
 
 int64_t list_key_distance(Key key, int rows)

@@ -41,6 +41,11 @@ void mode_close(App *app);
 /* A click on a dialog's nth item arrives as the key K_ITEM + n. */
 enum { K_ITEM = K_LAST + 1, MAX_HOTSPOTS = 256 };
 
+static inline bool key_is_click(Key key)
+{
+    return key >= K_ITEM && !(key & KEY_MODIFIERS);
+}
+
 /* What the last picture offered to the mouse: a key to press, or else a command to run. */
 typedef struct {
     Area area;

@@ -61,11 +61,9 @@ static bool start_deck(Audio *audio, Error *error)
 
 Audio *audio_create(AudioOptions options, Error *error)
 {
-    Audio *audio = memory_zeroed(1, sizeof *audio);
-    if (!audio) {
-        error_no_memory(error);
+    Audio *audio = memory_new(sizeof *audio, error);
+    if (!audio)
         return NULL;
-    }
     audio->desk.options = options;
     audio->desk.to_deck = audio->desk.to_owner = (Bell){-1, -1};
     audio->desk.status.volume = FIRST_VOLUME;
@@ -147,9 +145,7 @@ static void strike(Audio *audio, const Chord *chord)
 
 static bool remember(Snapshot *copy, const Snapshot *snapshot)
 {
-    const Sample cells = copy->cells;
-    *copy = *snapshot;
-    copy->cells = cells;
+    snapshot_copy_figures(copy, snapshot);
     return sample_copy(&copy->cells, &snapshot->cells);
 }
 

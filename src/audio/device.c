@@ -90,11 +90,9 @@ static bool start(Device *device, Error *error)
 
 Device *device_open(const char *library, Render *render, void *context, Error *error)
 {
-    Device *device = memory_zeroed(1, sizeof *device);
-    if (!device) {
-        error_no_memory(error);
+    Device *device = memory_new(sizeof *device, error);
+    if (!device)
         return NULL;
-    }
     if (!find_functions(device, library, error) || !start(device, error)) {
         free(device);
         return NULL;

@@ -89,22 +89,15 @@ static bool has_mark(Bytes bytes, size_t offset, const char *mark)
     return bytes.length >= offset + strlen(mark) && !memcmp(bytes.at + offset, mark, strlen(mark));
 }
 
-static bool is_utf8(const char *text)
-{
-    while (*text)
-        if (utf8_next(&text) == REPLACEMENT_CHARACTER)
-            return false;
-    return true;
-}
-
-/* Most songs are older than UTF-8, and for those Latin-1 is the best guess. */
+/* Most songs are older than UTF-8. */
 static void set_title(Song *song, Bytes name)
 {
-    char raw[SONG_TITLE_SIZE * 2] = "", converted[sizeof raw * 2] = "";
+    char raw[SONG_TITLE_SIZE * 2] = "", converted[sizeof raw * UTF8_MAX] = "";
     memcpy(raw, name.at, MIN(name.length, sizeof raw - 1));
-    for (size_t from = 0, to = 0; raw[from]; from++)
-        to += utf8_encode((uint8_t)raw[from], converted + to);
-    text_copy(song->title, sizeof song->title, text_trim(is_utf8(raw) ? raw : converted));
+    size_t length = 0;
+    for (const char *at = raw; *at;)
+        length += utf8_encode(utf8_next_leniently(&at), converted + length);
+    text_copy(song->title, sizeof song->title, text_trim(converted));
 }
 
 /* A sequence's name stands among the events that come before its first note. */

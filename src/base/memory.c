@@ -49,6 +49,14 @@ void *memory_zeroed(size_t count, size_t size)
     return must_fail() ? NULL : calloc(MAX(count, 1), size);
 }
 
+void *memory_new(size_t size, Error *error)
+{
+    void *object = memory_zeroed(1, size);
+    if (!object)
+        error_no_memory(error);
+    return object;
+}
+
 void *memory_aligned(size_t alignment, size_t size)
 {
     void *block;

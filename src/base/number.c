@@ -1,6 +1,7 @@
 /* Reads and writes numbers, without floating point where they must be exact. */
 #include "tlife/base/number.h"
 
+#include "tlife/base/ascii.h"
 #include "tlife/base/memory.h"
 
 #include <stdio.h>
@@ -43,11 +44,6 @@ NumberText number_bytes(uint128 bytes)
     NumberText result;
     snprintf(result.text, sizeof result.text, "%.*f %s", unit && size < 10, size, units[unit]);
     return result;
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
 }
 
 static bool is_thousands_mark(const char *at)

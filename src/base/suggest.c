@@ -64,8 +64,7 @@ static Word word_of(const char *text)
     return word;
 }
 
-/* The fewest letters added, dropped, changed or swapped with the next that turn one into the other.
- */
+/* The fewest letters to add, drop, change or swap with the next, to turn one into the other. */
 static size_t edit_distance(const Word *from, const Word *to)
 {
     const char *a = from->letters, *b = to->letters;

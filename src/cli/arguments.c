@@ -19,7 +19,7 @@ static Typed split(const char *word)
 {
     Typed typed = {.word = word, .one_dash = word[1] != '-'};
     const char *name = word + (typed.one_dash ? 1 : 2), *equals = strchr(name, '=');
-    text_copy(typed.name, MIN(sizeof typed.name, strcspn(name, "=") + 1), name);
+    text_copy_part(typed.name, sizeof typed.name, name, strcspn(name, "="));
     typed.value = equals ? equals + 1 : NULL;
     return typed;
 }

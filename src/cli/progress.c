@@ -38,7 +38,8 @@ static void add_time_left(char *line, size_t size, double seconds)
              units[unit].name);
 }
 
-void progress_show(Progress *progress, uint64_t reached)
+/* Cheap when it is not due. */
+static void progress_show(Progress *progress, uint64_t reached)
 {
     if (progress->due == NEVER || clock_now() < progress->due)
         return;
@@ -101,13 +102,4 @@ bool progress_run_to(Progress *progress, Universe *universe, uint64_t target, co
         if (!universe_step(universe, target - reached, &limit, error))
             return false;
     }
-}
-
-bool progress_run(Universe *universe, uint64_t generations, const Cancel *cancel, Error *error)
-{
-    Progress progress;
-    const bool done = progress_begin_run(&progress, universe, generations, error) &&
-                      progress_run_to(&progress, universe, progress.last, cancel, error);
-    progress_hide(&progress);
-    return done;
 }

@@ -8,7 +8,7 @@ typedef struct {
     const char *unit;
     uint64_t first, last;
     Nanoseconds started;
-    /* When progress_show() will next print; NEVER without a terminal. */
+    /* When it will next be printed; NEVER without a terminal. */
     Nanoseconds due;
     /* Of the line on show; 0 if there is none. */
     int width;
@@ -17,9 +17,7 @@ typedef struct {
 } Progress;
 
 Progress progress_begin(const char *unit, uint64_t first, uint64_t last);
-/* Cheap when it is not due. */
-void progress_show(Progress *progress, uint64_t reached);
-/* The same as a callback, whose context is the Progress. */
+/* Prints it if it is due. A callback, whose context is the Progress. */
 void progress_follow(void *progress, uint64_t reached);
 /* Wipes the line. Call it before printing anything else, and at the end. */
 void progress_hide(Progress *progress);
@@ -31,5 +29,3 @@ bool progress_begin_run(Progress *progress, Universe *universe, uint64_t generat
 /* Steps up to generation `target`, showing progress. A raised `cancel` gives ERROR_CANCELLED. */
 bool progress_run_to(Progress *progress, Universe *universe, uint64_t target, const Cancel *cancel,
                      Error *error);
-/* Both, for --generations where nothing is wanted on the way. */
-bool progress_run(Universe *universe, uint64_t generations, const Cancel *cancel, Error *error);

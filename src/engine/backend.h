@@ -41,11 +41,6 @@ static inline EngineKind backend_kind(const Backend *backend)
     return backend->type->running ? backend->type->running(backend) : backend->type->kind;
 }
 
-static inline bool step_limit_reached(const StepLimit *limit)
-{
-    return cancel_raised(limit->cancel) || (limit->deadline && clock_now() >= limit->deadline);
-}
-
 /* Finite grids of every topology, under every rule. */
 extern const BackendType dense_backend;
 /* The plane, under every rule. */

@@ -1,5 +1,6 @@
 /* Reduces a rule to a polynomial in its neighbour count, or to a small decision diagram. */
 #include "tlife/engine/circuit.h"
+#include "tlife/base/bits.h"
 
 #include <string.h>
 
@@ -87,9 +88,8 @@ static CircuitKind kind_of(const Rule *rule)
 
 Circuit circuit_compile(const Rule *rule)
 {
-    Circuit circuit = {.kind = kind_of(rule), .planes = 1, .states = rule->states};
-    while (1 << circuit.planes < circuit.states)
-        circuit.planes++;
+    Circuit circuit = {
+        .kind = kind_of(rule), .planes = bit_width(rule->states - 1U), .states = rule->states};
     if (circuit.kind == CIRCUIT_TABLE)
         circuit.diagram = small_diagram(rule);
     for (unsigned term = 0; term < CIRCUIT_TERMS; term++)

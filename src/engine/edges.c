@@ -227,11 +227,9 @@ static const BackendType edges_backend = {
 
 Backend *edges_create(const BackendType *type, const BackendSetup *setup, Error *error)
 {
-    Edges *edges = memory_alloc(1, sizeof *edges);
-    if (!edges) {
-        error_no_memory(error);
+    Edges *edges = memory_new(sizeof *edges, error);
+    if (!edges)
         return NULL;
-    }
     BackendSetup unbounded = *setup;
     unbounded.boundary = (Boundary){0};
     *edges = (Edges){.backend = {&edges_backend},

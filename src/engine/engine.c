@@ -37,14 +37,6 @@ bool engine_parse_kind(const char *name, EngineKind *kind, Error *error)
                      name);
 }
 
-static Backend *create_dense(const BackendSetup *setup, Error *error)
-{
-    if (boundary_is_finite(&setup->boundary))
-        return dense_backend.create(setup, error);
-    error_set(error, "the dense engine needs a grid with both sides bounded");
-    return NULL;
-}
-
 /* Where the background stays alive, the stored cells follow one rule, and it has no B0. */
 static Rule simplest_on_plane(const Rule *rule)
 {
@@ -75,7 +67,7 @@ static Backend *create_backend(EngineKind kind, const BackendSetup *setup, Error
     if (kind == ENGINE_HASHLIFE)
         return create_sparse(&hashlife_backend, *setup, error);
     if (kind == ENGINE_DENSE || boundary_is_finite(&setup->boundary))
-        return create_dense(setup, error);
+        return dense_backend.create(setup, error);
     return create_sparse(&auto_backend, *setup, error);
 }
 
@@ -92,10 +84,9 @@ Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boun
     Backend *backend = create_backend(options->kind, &setup, error);
     if (!backend)
         return NULL;
-    Engine *engine = memory_alloc(1, sizeof *engine);
+    Engine *engine = memory_new(sizeof *engine, error);
     if (!engine) {
         backend->type->destroy(backend);
-        error_no_memory(error);
         return NULL;
     }
     *engine = (Engine){backend, boundary_rect(boundary), setup.kernel, 0};
@@ -125,6 +116,17 @@ Pattern *engine_take(Engine *engine, Rect area, Error *error)
     return engine->backend->type->take(engine->backend, area, error);
 }
 
+bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, Error *error)
+{
+    if (!cells)
+        return error_no_memory(error);
+    const Rect area = rect_union(engine_box(engine), pattern_box(cells));
+    if (!rect_is_empty(area) && !engine_put(engine, cells, area, error))
+        return false;
+    engine_set_generation(engine, generation);
+    return true;
+}
+
 bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, Error *error)
 {
     static const StepLimit no_limit = {0};
@@ -138,6 +140,13 @@ bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, E
         return error_set(error, "cannot count past generation %s",
                          number_grouped(GENERATION_LIMIT).text);
     return true;
+}
+
+bool engine_advance(Engine *engine, uint64_t generations, const Cancel *cancel, Error *error)
+{
+    const uint64_t target = engine_generation(engine) + generations;
+    return engine_step(engine, generations, &(StepLimit){.cancel = cancel}, error) &&
+           (engine_generation(engine) == target || error_cancelled(error));
 }
 
 uint64_t engine_generation(const Engine *engine)

@@ -66,11 +66,3 @@ bool extent_measure(const Pattern *cells, Extent *extent, Error *error)
     *extent = (Extent){counts.blocks, counts.runs, walk.distinct_blocks};
     return !walk.failed || error_no_memory(error);
 }
-
-Rect shown_rect(const Boundary *boundary, Rect box)
-{
-    const Rect grid = boundary_rect(boundary);
-    return (Rect){boundary->width ? grid.left : box.left, boundary->height ? grid.top : box.top,
-                  boundary->width ? grid.right : box.right,
-                  boundary->height ? grid.bottom : box.bottom};
-}

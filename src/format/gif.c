@@ -103,11 +103,9 @@ Animation *animation_create(const Document *document, const ImageOptions *image,
 {
     if (!format_check_available(FORMAT_GIF, error))
         return NULL;
-    Animation *animation = memory_zeroed(1, sizeof *animation);
-    if (!animation) {
-        error_no_memory(error);
+    Animation *animation = memory_new(sizeof *animation, error);
+    if (!animation)
         return NULL;
-    }
     animation->universe = (Document){.rule = document->rule, .boundary = document->boundary};
     animation->image.cell_size = image ? image->cell_size : 0;
     if (image && image->palette) {

@@ -17,10 +17,10 @@
 enum { CHUNK = 1 << 16, CANCEL_CHECK_MS = 50 };
 
 struct Input {
-    Origin origin;
+    Inlet inlet;
     const Cancel *cancel;
     uint64_t taken, given;
-    /* What was taken from the origin and is not used yet. */
+    /* What was taken from the inlet and is not used yet. */
     uint8_t *next;
     size_t available;
     bool exhausted, packed;
@@ -39,7 +39,7 @@ static bool too_large(Error *error)
 /* Waits in short spells, so that a silent pipe can still be cancelled. */
 static ssize_t read_some(const Input *input, uint8_t *to, size_t size, Error *error)
 {
-    struct pollfd waiting = {.fd = input->origin.descriptor, .events = POLLIN};
+    struct pollfd waiting = {.fd = input->inlet.descriptor, .events = POLLIN};
     while (!cancel_raised(input->cancel)) {
         if (poll(&waiting, 1, CANCEL_CHECK_MS) == 0)
             continue;
@@ -61,13 +61,13 @@ static bool refill(Input *input, Error *error)
     while (input->available < CHUNK && !input->exhausted) {
         uint8_t *to = input->chunk + input->available;
         size_t length = CHUNK - input->available;
-        if (input->origin.descriptor >= 0) {
+        if (input->inlet.descriptor >= 0) {
             const ssize_t got = read_some(input, to, length, error);
             if (got < 0)
                 return false;
             length = (size_t)got;
-        } else if ((length = MIN(length, input->origin.length - input->taken)) > 0) {
-            memcpy(to, (const uint8_t *)input->origin.bytes + input->taken, length);
+        } else if ((length = MIN(length, input->inlet.length - input->taken)) > 0) {
+            memcpy(to, (const uint8_t *)input->inlet.bytes + input->taken, length);
         }
         input->available += length;
         input->taken += length;
@@ -162,7 +162,7 @@ static bool transfer(Input *input, uint8_t *to, size_t size, size_t *length, Err
 static bool begin(Input *input, Error *error)
 {
     struct stat status;
-    if (input->origin.descriptor >= 0 && fstat(input->origin.descriptor, &status) == 0) {
+    if (input->inlet.descriptor >= 0 && fstat(input->inlet.descriptor, &status) == 0) {
         if (S_ISDIR(status.st_mode))
             return error_set(error, "this is a folder, not a pattern file");
         if (S_ISREG(status.st_mode) && (uint64_t)status.st_size > FORMAT_SIZE_LIMIT)
@@ -174,14 +174,12 @@ static bool begin(Input *input, Error *error)
     return !gzip || start_unpacking(input, error);
 }
 
-Input *input_open(Origin origin, const Cancel *cancel, Error *error)
+Input *input_open(Inlet inlet, const Cancel *cancel, Error *error)
 {
-    Input *input = memory_zeroed(1, sizeof *input);
-    if (!input) {
-        error_no_memory(error);
+    Input *input = memory_new(sizeof *input, error);
+    if (!input)
         return NULL;
-    }
-    input->origin = origin;
+    input->inlet = inlet;
     input->cancel = cancel;
     if (begin(input, error))
         return input;

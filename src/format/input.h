@@ -10,9 +10,9 @@ typedef struct {
     int descriptor;
     const void *bytes;
     size_t length;
-} Origin;
+} Inlet;
 
-Input *input_open(Origin origin, const Cancel *cancel, Error *error);
+Input *input_open(Inlet inlet, const Cancel *cancel, Error *error);
 /* Fills `to` unless the input ends first. */
 bool input_read(Input *input, uint8_t *to, size_t size, size_t *length, Error *error);
 /* Takes NULL. */

@@ -2,16 +2,16 @@
  * Reads Golly's macrocell format: a quadtree, children first, one node a line. Nodes smaller than
  * a block are only noted, and drawn when a block uses them; larger ones become quads at once.
  */
+#include "constants.h"
 #include "reader.h"
 
+#include "tlife/base/bits.h"
 #include "tlife/base/memory.h"
 #include "tlife/life/quad.h"
 
 #include <stdlib.h>
 
 enum {
-    PICTURE_LEVEL = 3,
-    PICTURE_SIDE = 1 << PICTURE_LEVEL,
     /* About what a quad takes beyond its rows. */
     QUAD_BYTES = 112
 };
@@ -72,7 +72,7 @@ static void draw(const Macrocell *file, const Node *node, int x, int y, Block *b
 
 static Bitplanes drawn(const Macrocell *file, const Node *node, Block *block)
 {
-    block->planes = 32 - __builtin_clz(file->reader->document->rule.states - 1U);
+    block->planes = bit_width(file->reader->document->rule.states - 1U);
     memset(block->rows, 0, (size_t)block->planes * BLOCK_SIDE * sizeof block->rows[0]);
     draw(file, node, 0, 0, block);
     return (Bitplanes){block->planes, block->rows};

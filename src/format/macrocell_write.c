@@ -1,11 +1,12 @@
 /* Writes Golly's macrocell format, each distinct square once. */
+#include "constants.h"
 #include "writer.h"
 
 #include "tlife/life/quad.h"
 
 #include <inttypes.h>
 
-enum { PICTURE_LEVEL = 3, PICTURE_SIDE = 1 << PICTURE_LEVEL, LONGEST_LINE = 80 };
+enum { LONGEST_LINE = 80 };
 
 typedef struct {
     Sink *sink;

@@ -56,7 +56,7 @@ static void write_band(Sink *sink, const Document *document, const Sample *sampl
 
 static bool write_numbers(Sink *sink, const Document *document, CellNumber *number)
 {
-    const Rect shown = shown_rect(&document->boundary, pattern_box(document->cells));
+    const Rect shown = boundary_rect_over(&document->boundary, pattern_box(document->cells));
     if (rect_is_empty(shown))
         return true;
     if (!sink_expect_rows(sink, shown, 2))

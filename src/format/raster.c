@@ -86,7 +86,7 @@ bool raster_open(Raster *raster, const Document *document, Rect box, const Image
     if (cell_size < 0 || cell_size > IMAGE_MAX_CELL_SIZE)
         return error_set(error, "a cell can be from 1 to %d pixels wide", IMAGE_MAX_CELL_SIZE);
     box = rect_grown(rect_is_empty(box) ? (Rect){0, 0, 1, 1} : box, MARGIN);
-    choose_scale(raster, shown_rect(&document->boundary, box), cell_size);
+    choose_scale(raster, boundary_rect_over(&document->boundary, box), cell_size);
     choose_colours(raster, image && image->palette ? image->palette : &default_palette);
     raster->pixels = memory_alloc((size_t)raster->width, (size_t)raster->height);
     return raster->pixels || error_no_memory(error);

@@ -172,14 +172,14 @@ static bool read_document(Reader *reader, const Syntax *syntax)
     return finish(reader);
 }
 
-static bool read_origin(Origin origin, const Syntax *syntax, const char *name, Document *document,
-                        Report report)
+static bool read_inlet(Inlet inlet, const Syntax *syntax, const char *name, Document *document,
+                       Report report)
 {
     *document = document_blank();
     Reader reader = {.name = name, .report = report, .document = document};
     reader.budget = MIN(memory_usable() / 3, 4 * FORMAT_SIZE_LIMIT);
     const int earlier_warnings = report.warnings ? report.warnings->count : 0;
-    reader.source = source_open(origin, report.cancel, report.error);
+    reader.source = source_open(inlet, report.cancel, report.error);
     const bool read = reader.source && read_document(&reader, syntax);
     if (!read) {
         document_free(document);
@@ -199,19 +199,19 @@ static bool read_origin(Origin origin, const Syntax *syntax, const char *name, D
 
 bool format_read_descriptor(int descriptor, const char *name, Document *document, Report report)
 {
-    return read_origin((Origin){.descriptor = descriptor}, NULL, name, document, report);
+    return read_inlet((Inlet){.descriptor = descriptor}, NULL, name, document, report);
 }
 
 bool format_read_memory(const void *bytes, size_t length, const char *name, Document *document,
                         Report report)
 {
-    return read_origin((Origin){-1, bytes, length}, NULL, name, document, report);
+    return read_inlet((Inlet){-1, bytes, length}, NULL, name, document, report);
 }
 
 bool syntax_read_memory(const Syntax *syntax, const void *bytes, size_t length, Document *document,
                         Report report)
 {
-    return read_origin((Origin){-1, bytes, length}, syntax, syntax->name, document, report);
+    return read_inlet((Inlet){-1, bytes, length}, syntax, syntax->name, document, report);
 }
 
 bool format_read_path(const char *path, Document *document, Report report)

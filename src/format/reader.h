@@ -77,10 +77,14 @@ bool reader_centre(Reader *reader);
 /* Collects the cells and, if the grid could hold them all but does not, moves them into it. */
 bool reader_nudge(Reader *reader);
 
-/* remark.c: all that is not cells. */
+/* remark.c: what a file says about its cells. */
 
 /* With an optional boundary suffix. */
 bool reader_set_rule(Reader *reader, const char *text);
+/* The same, for a rule that can be done without: a failure sets only `error`. */
+bool reader_try_rule(Reader *reader, const char *text, Error *error);
+/* What follows "Rule:", "rule =" or the "Rule" of "Rule 23/3", or NULL. */
+const char *labelled_rule(const char *text);
 bool reader_set_generation(Reader *reader, const char *text);
 bool reader_set_version(Reader *reader, const char *text);
 /* Counts the current line as text, and fails once there is too much for any pattern. */
@@ -88,6 +92,9 @@ bool reader_count_text(Reader *reader);
 bool reader_add_comment(Reader *reader, const char *text);
 /* Takes in the current line, which starts with '#' or '!', with all its pieces. */
 bool reader_remark(Reader *reader);
+
+/* aside.c: the other lines that are not cells. */
+
 /* Takes the rule from a "rule": "B3/S23" in the current line, if it has one. */
 bool reader_json_rule(Reader *reader);
 /* Takes in a line that is no part of the pattern: blank, a remark or prose. */

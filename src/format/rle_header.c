@@ -38,7 +38,7 @@ static void copy_rule(RleHeader *header, const char *start, const char *end)
     start += MIN(strspn(start, SPACES "\"'"), (size_t)(end - start));
     while (end > start && is_one_of(end[-1], SPACES ",;\"'"))
         end--;
-    text_copy(header->rule, MIN(sizeof header->rule, (size_t)(end - start) + 1), start);
+    text_copy_part(header->rule, sizeof header->rule, start, (size_t)(end - start));
 }
 
 static bool parse_keys(const char *at, RleHeader *header)

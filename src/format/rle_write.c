@@ -1,12 +1,12 @@
 /* Writes canonical RLE, and .grd, which is RLE with a picture, runs or macrocell for a body. */
+#include "constants.h"
 #include "writer.h"
 
 #include <inttypes.h>
 
 enum {
     LINE_WIDTH = 70,
-    PICTURE_SIDE = 100,
-    STATES_PER_PREFIX = 24,
+    LARGEST_PICTURE_SIDE = 100,
     /* A line end, twenty digits and two letters. */
     LONGEST_RUN = 23,
     /* Golly reads no RLE beyond this coordinate. */
@@ -92,7 +92,7 @@ static void write_picture(Sink *sink, const Document *document)
 {
     const Rect box = pattern_box(document->cells);
     for (int64_t y = box.top; y < box.bottom; y++) {
-        char row[2 * PICTURE_SIDE], *end = row;
+        char row[2 * LARGEST_PICTURE_SIDE], *end = row;
         for (int64_t x = box.left; x < box.right; x++) {
             const uint8_t state = pattern_state(document->cells, (Point){x, y});
             end = spell_symbol(end, symbol_of(state, state == 0 || document->rule.states > 2));
@@ -134,7 +134,7 @@ bool grd_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
     const Rect box = pattern_box(document->cells);
-    if (rect_width(box) <= PICTURE_SIDE && rect_height(box) <= PICTURE_SIDE) {
+    if (rect_width(box) <= LARGEST_PICTURE_SIDE && rect_height(box) <= LARGEST_PICTURE_SIDE) {
         write_head(sink, document, true);
         write_picture(sink, document);
         return true;

@@ -1,8 +1,9 @@
 /* Run-length text: a quick loop for short runs of b and o, and a careful one for the rest. */
 #include "runs.h"
 
+#include "constants.h"
+
 enum {
-    STATES_PER_PREFIX = 24,
     PREFIXES = 10,
 
     LONGEST_SHORT_RUN = 9,

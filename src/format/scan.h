@@ -1,30 +1,12 @@
 /* Small steps for reading a line. Those named `take` skip spaces, and advance only on success. */
 #pragma once
 
-#include <stdbool.h>
+#include "tlife/base/ascii.h"
+
 #include <stdint.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
 #define SPACES " \t"
-
-static inline bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static inline bool is_letter(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-/* Not strchr(): the sets are short constants, so this becomes a few comparisons. */
-static inline bool is_one_of(char c, const char *set)
-{
-    while (*set && *set != c)
-        set++;
-    return *set;
-}
 
 static inline const char *skip_spaces(const char *text)
 {

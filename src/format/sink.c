@@ -80,7 +80,7 @@ void sink_printf(Sink *sink, const char *format, ...)
 static size_t add_line(Sink *sink, const char *prefix, const char *text, size_t length)
 {
     char line[LONGEST_COMMENT + 1];
-    text_copy(line, MIN(sizeof line, length + 1), text);
+    text_copy_part(line, sizeof line, text, length);
     const size_t taken = MAX(strlen(line), length > 0);
     text_make_printable(line);
     const size_t prefix_length = strlen(prefix);
@@ -106,9 +106,7 @@ void sink_name(Sink *sink, const char *prefix, const char *name)
 
 void sink_rule(Sink *sink, const Document *document)
 {
-    const BoundaryText suffix = boundary_suffix(&document->boundary);
-    sink_printf(sink, "%s%s%s", rule_text(&document->rule).text, *suffix.text ? ":" : "",
-                suffix.text);
+    sink_printf(sink, "%s", boundary_text_with_rule(&document->rule, &document->boundary).text);
 }
 
 bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *context)

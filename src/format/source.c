@@ -176,15 +176,13 @@ static size_t cut_point(const char *text, size_t length)
     return cut;
 }
 
-Source *source_open(Origin origin, const Cancel *cancel, Error *error)
+Source *source_open(Inlet inlet, const Cancel *cancel, Error *error)
 {
-    Source *source = memory_zeroed(1, sizeof *source);
-    if (!source) {
-        error_no_memory(error);
+    Source *source = memory_new(sizeof *source, error);
+    if (!source)
         return NULL;
-    }
     source->error = error;
-    source->input = input_open(origin, cancel, error);
+    source->input = input_open(inlet, cancel, error);
     if (source->input && fill(source, 0))
         return source;
     source_close(source);

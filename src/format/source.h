@@ -8,8 +8,7 @@
 
 #define SUBSTITUTE '\x1A'
 
-/* A line costs more than its bytes, so a flood of short ones is refused long before the size limit.
- */
+/* A line costs more than its bytes, so a flood of short ones is refused before the size limit. */
 enum { SHORT_LINE = 8, MOST_SHORT_LINES = 1 << 22 };
 
 #define TOO_MANY_SHORT_LINES "more than 4,194,304 lines of under 8 bytes"
@@ -25,7 +24,7 @@ typedef struct {
 } Line;
 
 /* Refuses binary files. `error` is where this and all later failures are described. */
-Source *source_open(Origin origin, const Cancel *cancel, Error *error);
+Source *source_open(Inlet inlet, const Cancel *cancel, Error *error);
 /* False at the end, and after a failure. */
 bool source_next(Source *source, Line *line);
 /* Passes over all that is left, which must still be sound and within the size limit. */

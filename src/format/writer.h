@@ -1,5 +1,4 @@
-/* What the writers share: a buffered sink whose first failure sticks, and the writers themselves.
- */
+/* The writers, and what they share: a buffered sink whose first failure sticks. */
 #pragma once
 
 #include "tlife/format/format.h"
@@ -63,18 +62,14 @@ bool extent_measure(const Pattern *cells, Extent *extent, Error *error);
 
 static inline bool golly_inverts(const Document *document)
 {
-    return rule_fills_void(&document->rule) && boundary_is_finite(&document->boundary);
+    return boundary_shows_void(&document->boundary, &document->rule);
 }
 
 /* Whether the cells are stored inverted because the generation is odd. */
 static inline bool parity_matters(const Document *document)
 {
-    return rule_strobes(&document->rule) && !boundary_is_finite(&document->boundary) &&
-           document->generation % 2 == 1;
+    return boundary_strobes(&document->boundary, &document->rule) && document->generation % 2 == 1;
 }
-
-/* The whole grid, but along an unbounded side only as much as `box` covers. */
-Rect shown_rect(const Boundary *boundary, Rect box);
 
 typedef bool Writer(Sink *sink, const Document *document, const ImageOptions *image);
 

@@ -7,6 +7,13 @@ void clip_free(Clip *clip)
     *clip = (Clip){0};
 }
 
+Clip clip_take(Clip *clip)
+{
+    const Clip taken = *clip;
+    *clip = (Clip){0};
+    return taken;
+}
+
 /* Takes over `cells`, which lie in `area`, and moves both to `corner`. */
 static bool settle(Clip *clip, Pattern *cells, Rect area, Point corner, Error *error)
 {
@@ -36,17 +43,6 @@ bool clip_transform(Clip *clip, Symmetry symmetry, Error *error)
                   (Point){clip->area.left + shift, clip->area.top - shift}, error);
 }
 
-static Pattern *evolve(Engine *engine, const Clip *clip, uint64_t generations, const Cancel *cancel,
-                       Error *error)
-{
-    const uint64_t target = engine_generation(engine) + generations;
-    if (!engine_put(engine, clip->cells, clip->area, error) ||
-        !engine_step(engine, generations, &(StepLimit){.cancel = cancel}, error) ||
-        (engine_generation(engine) != target && !error_cancelled(error)))
-        return NULL;
-    return engine_take(engine, RECT_ALL, error);
-}
-
 bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *cancel,
                   Error *error)
 {
@@ -56,7 +52,7 @@ bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *
     options.kind = ENGINE_AUTO;
     /* A bounded B0 world shows true states, which only a grid of the clip's own size keeps. */
     Boundary boundary = {0};
-    if (rule_fills_void(&about->rule) && boundary_is_finite(&about->boundary))
+    if (boundary_shows_void(&about->boundary, &about->rule))
         boundary = (Boundary){BOUNDARY_DEAD, (int64_t)rect_width(clip->area),
                               .height = (int64_t)rect_height(clip->area)};
     const Rect home = rect_centred(rect_width(clip->area), rect_height(clip->area));
@@ -67,11 +63,11 @@ bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *
     if (settle(&centred, pattern_limited(clip->cells, about->rule.states), clip->area,
                rect_corner(home), error))
         engine = engine_create(&options, &about->rule, &boundary, error);
-    if (engine) {
-        engine_set_generation(engine, engine_generation(universe_engine(universe)) % 2);
-        cells = evolve(engine, &centred, generations, cancel, error);
-        engine_destroy(engine);
-    }
+    const uint64_t parity = engine_generation(universe_engine(universe)) % 2;
+    if (engine && engine_restart(engine, centred.cells, parity, error) &&
+        engine_advance(engine, generations, cancel, error))
+        cells = engine_take(engine, RECT_ALL, error);
+    engine_destroy(engine);
     clip_free(&centred);
     if (!cells)
         return false;

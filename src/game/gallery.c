@@ -85,11 +85,9 @@ void gallery_hand_over(Gallery *gallery)
 
 Gallery *gallery_create(const Bell *wake, Error *error)
 {
-    Gallery *gallery = memory_zeroed(1, sizeof *gallery);
-    if (!gallery) {
-        error_no_memory(error);
+    Gallery *gallery = memory_new(sizeof *gallery, error);
+    if (!gallery)
         return NULL;
-    }
     if (!bell_open(&gallery->to_onlooker, error)) {
         free(gallery);
         return NULL;

@@ -173,10 +173,9 @@ static void *run(void *argument)
 
 Runner *runner_start(World *world, Error *error)
 {
-    Runner *runner = memory_zeroed(1, sizeof *runner);
+    Runner *runner = memory_new(sizeof *runner, error);
     if (!runner) {
         world_destroy(world);
-        error_no_memory(error);
         return NULL;
     }
     runner->world = world;

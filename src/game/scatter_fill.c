@@ -1,6 +1,7 @@
 /* Soups: every cell of an area alive with one probability, made 64 cells at a time. */
 #include "tlife/game/scatter.h"
 
+#include "tlife/base/bits.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/random.h"
 
@@ -55,7 +56,7 @@ static uint64_t random_row(uint64_t threshold, uint64_t block_key, uint64_t row)
 static void add_block(PatternBuilder *builder, const Soup *soup, Point corner, Rect area)
 {
     const Rect part = rect_intersection(area, rect_at(corner, BLOCK_SIDE, BLOCK_SIDE));
-    const uint64_t columns = UINT64_MAX >> (64 - rect_width(part)) << (part.left - corner.x);
+    const uint64_t columns = bit_range(part.left - corner.x, part.right - corner.x);
     const uint64_t key = random_at(random_at(soup->key, (uint64_t)corner.y), (uint64_t)corner.x);
     uint64_t rows[BLOCK_SIDE] = {0};
     for (int64_t row = part.top - corner.y; row < part.bottom - corner.y; row++)

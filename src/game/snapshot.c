@@ -81,6 +81,13 @@ bool snapshot_sample(Sample *sample, Engine *engine, const Boundary *boundary, W
     return !joined || window.shift > 0 || sample_ring(sample, engine, boundary);
 }
 
+void snapshot_copy_figures(Snapshot *to, const Snapshot *from)
+{
+    const Sample own = to->cells;
+    *to = *from;
+    to->cells = own;
+}
+
 Rule snapshot_next_rule(const Snapshot *snapshot)
 {
     return boundary_is_finite(&snapshot->boundary)

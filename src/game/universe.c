@@ -54,8 +54,7 @@ static bool load_cells(Universe *universe, const Document *document, Error *erro
         engine_destroy(engine);
         return false;
     }
-    if (universe->engine)
-        engine_destroy(universe->engine);
+    engine_destroy(universe->engine);
     universe->engine = engine;
     universe->options_in_use = universe->options;
     return true;
@@ -78,11 +77,9 @@ bool universe_load(Universe *universe, const Document *document, Error *error)
 Universe *universe_create(const Document *document, const EngineOptions *options, uint64_t seed,
                           Error *error)
 {
-    Universe *universe = memory_alloc(1, sizeof *universe);
-    if (!universe) {
-        error_no_memory(error);
+    Universe *universe = memory_new(sizeof *universe, error);
+    if (!universe)
         return NULL;
-    }
     *universe = (Universe){.options = *options, .about = document_blank(), .seed = seed};
     if (universe_load(universe, document, error))
         return universe;
@@ -94,8 +91,7 @@ void universe_destroy(Universe *universe)
 {
     if (!universe)
         return;
-    if (universe->engine)
-        engine_destroy(universe->engine);
+    engine_destroy(universe->engine);
     document_free(&universe->about);
     free(universe);
 }
@@ -147,20 +143,9 @@ void universe_set_rain(Universe *universe, Rain rain)
 Rect universe_field(Universe *universe, Rect area)
 {
     const Boundary *boundary = &universe->about.boundary;
-    Rect field = boundary_rect(boundary);
-    if (boundary_is_finite(boundary))
-        return field;
-    if (rect_is_empty(area))
+    if (!boundary_is_finite(boundary) && rect_is_empty(area))
         area = engine_box(universe->engine);
-    if (!boundary->width) {
-        field.left = area.left;
-        field.right = area.right;
-    }
-    if (!boundary->height) {
-        field.top = area.top;
-        field.bottom = area.bottom;
-    }
-    return rect_intersection(field, RECT_ALL);
+    return rect_intersection(boundary_rect_over(boundary, area), RECT_ALL);
 }
 
 /* It cannot be cancelled, since it is part of the generation that has been reached. */
@@ -172,17 +157,11 @@ static bool fall(Universe *universe, Error *error)
                        NULL, error);
 }
 
-static bool is_reached(const StepLimit *limit)
-{
-    return limit &&
-           (cancel_raised(limit->cancel) || (limit->deadline && clock_now() >= limit->deadline));
-}
-
 bool universe_step(Universe *universe, uint64_t generations, const StepLimit *limit, Error *error)
 {
     Engine *engine = universe->engine;
     const Rain *rain = &universe->rain;
-    if (!rain->count || !rain->interval)
+    if (!rain_falls(*rain))
         return engine_step(engine, generations, limit, error);
 
     while (generations) {
@@ -193,7 +172,7 @@ bool universe_step(Universe *universe, uint64_t generations, const StepLimit *li
         const uint64_t done = engine_generation(engine) - before;
         if (done == dry && !fall(universe, error))
             return false;
-        if (is_reached(limit))
+        if (limit && step_limit_reached(limit))
             break;
         generations -= done;
     }

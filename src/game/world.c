@@ -38,10 +38,9 @@ void world_make_start(World *world)
 
 World *world_create(Universe *universe, Error *error)
 {
-    World *world = memory_zeroed(1, sizeof *world);
+    World *world = memory_new(sizeof *world, error);
     if (!world) {
         universe_destroy(universe);
-        error_no_memory(error);
         return NULL;
     }
     world->universe = universe;

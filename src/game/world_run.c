@@ -32,8 +32,7 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
     if (moves_start) {
         const Document *about = universe_about(world->universe);
         /* Under such a rule on the plane, the counter's parity says if the cells are inverted. */
-        const bool keeps_parity =
-            rule_strobes(&about->rule) && !boundary_is_finite(&about->boundary);
+        const bool keeps_parity = boundary_strobes(&about->boundary, &about->rule);
         pattern_replace(&standing->start, pattern_retain(world->cells));
         standing->start_generation = keeps_parity ? world_generation(world) % 2 : 0;
         standing->start_revision = standing->revision;
@@ -42,16 +41,11 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
     return true;
 }
 
-static bool is_raining(Rain rain)
-{
-    return rain.count && rain.interval;
-}
-
 static bool is_dead_for_good(const World *world)
 {
     const Document *about = universe_about(world->universe);
-    const bool void_breeds = rule_fills_void(&about->rule) && boundary_is_finite(&about->boundary);
-    return !void_breeds && !is_raining(universe_rain(world->universe)) &&
+    const bool void_breeds = boundary_shows_void(&about->boundary, &about->rule);
+    return !void_breeds && !rain_falls(universe_rain(world->universe)) &&
            engine_population(universe_engine(world->universe)) == 0;
 }
 
@@ -113,7 +107,7 @@ static bool step(World *world, uint64_t generations, const StepLimit *limit, Err
 static void keep_watch(World *world)
 {
     const Document *about = universe_about(world->universe);
-    if (is_raining(universe_rain(world->universe)) || watch_period(world->watch))
+    if (rain_falls(universe_rain(world->universe)) || watch_period(world->watch))
         return;
     if (!world->watch)
         world->watch = watch_create(&about->rule, &about->boundary);
@@ -158,7 +152,7 @@ bool world_advance(World *world, uint64_t generations, const StepLimit *limit, E
 
 bool world_set_rain(World *world, Rain rain, Error *error)
 {
-    const bool matters = is_raining(rain) || is_raining(universe_rain(world->universe));
+    const bool matters = rain_falls(rain) || rain_falls(universe_rain(world->universe));
     if (matters && world->run_is_open && !add_checkpoint(world, rain, true, error))
         return false;
     universe_set_rain(world->universe, rain);

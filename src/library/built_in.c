@@ -19,7 +19,7 @@ typedef struct {
 static Line cut_at(const char *text, const char *ends)
 {
     Line line;
-    text_copy(line.text, MIN(sizeof line.text, strcspn(text, ends) + 1), text);
+    text_copy_part(line.text, sizeof line.text, text, strcspn(text, ends));
     return line;
 }
 

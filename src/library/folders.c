@@ -79,7 +79,7 @@ static bool walk_search_path(Walk *walk)
     while (folders && *(folders += strspn(folders, ":"))) {
         Path folder;
         const size_t length = strcspn(folders, ":");
-        text_copy(folder.text, MIN(sizeof folder.text, length + 1), folders);
+        text_copy_part(folder.text, sizeof folder.text, folders, length);
         if (!walk_root(walk, folder.text, MAX_DEPTH))
             return false;
         folders += length;

@@ -46,7 +46,7 @@ static const LibraryEntry *find_file(const Listing *files, const char *name)
     for (size_t i = 0; i < files->count; i++) {
         const LibraryEntry *entry = &files->entries[i];
         char stem[256];
-        text_copy(stem, MIN(sizeof stem, strcspn(entry->name, ".") + 1), entry->name);
+        text_copy_part(stem, sizeof stem, entry->name, strcspn(entry->name, "."));
         if (entry->shelf == SHELF_SEARCH_PATH &&
             (names_match(entry->name, name) || names_match(stem, name)))
             return entry;

@@ -70,7 +70,7 @@ bool library_entry_matches(const LibraryEntry *entry, const char *query)
     for (query += strspn(query, " "); *query; query += strspn(query, " ")) {
         char word[256];
         const size_t length = strcspn(query, " ");
-        text_copy(word, MIN(sizeof word, length + 1), query);
+        text_copy_part(word, sizeof word, query, length);
         if (!name_contains(entry->name, word) && !name_contains(entry->group, word) &&
             !strcasestr(entry->summary, word))
             return false;

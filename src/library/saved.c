@@ -80,7 +80,7 @@ bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *e
 void library_saved_name(const char *path, char *name, size_t size)
 {
     const char *file = path_base(path);
-    text_copy(name, MIN(size, strlen(file) - strlen(path_extension(file)) + 1), file);
+    text_copy_part(name, size, file, strlen(file) - strlen(path_extension(file)));
     if (name[0])
         split_name(name);
 }
@@ -95,7 +95,7 @@ static bool add_file(Listing *listing, const char *folder, const char *file, Err
         return true;
 
     char name[MAX_FILE_NAME + 1], summary[64] = "";
-    text_copy(name, MIN(sizeof name, strlen(file) - strlen(EXTENSION) + 1), file);
+    text_copy_part(name, sizeof name, file, strlen(file) - strlen(EXTENSION));
     const RuleText rule = split_name(name);
     struct tm when;
     if (localtime_r(&status.st_mtime, &when))

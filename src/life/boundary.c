@@ -15,6 +15,14 @@ Rect boundary_rect(const Boundary *boundary)
     return rect;
 }
 
+Rect boundary_rect_over(const Boundary *boundary, Rect area)
+{
+    const Rect grid = boundary_rect(boundary);
+    return (Rect){boundary->width ? grid.left : area.left, boundary->height ? grid.top : area.top,
+                  boundary->width ? grid.right : area.right,
+                  boundary->height ? grid.bottom : area.bottom};
+}
+
 bool boundary_is_finite(const Boundary *boundary)
 {
     return boundary->kind != BOUNDARY_PLANE && boundary->width > 0 && boundary->height > 0;
@@ -25,6 +33,11 @@ bool boundary_is_plain(const Boundary *boundary)
     return boundary->kind == BOUNDARY_PLANE ||
            ((boundary->kind == BOUNDARY_DEAD || boundary->kind == BOUNDARY_TORUS) &&
             boundary_is_finite(boundary) && !boundary->shift_x && !boundary->shift_y);
+}
+
+bool boundary_repeats(const Boundary *boundary)
+{
+    return boundary->kind == BOUNDARY_TORUS && !boundary->shift_x && !boundary->shift_y;
 }
 
 bool boundary_equal(const Boundary *a, const Boundary *b)
@@ -118,4 +131,14 @@ bool boundary_check(const Boundary *boundary, Error *error)
     if (kind == BOUNDARY_SPHERE && boundary->width != boundary->height)
         return error_set(error, "a sphere must be as wide as it is high");
     return check_shifts(boundary, error);
+}
+
+bool boundary_shows_void(const Boundary *boundary, const Rule *rule)
+{
+    return rule_fills_void(rule) && boundary_is_finite(boundary);
+}
+
+bool boundary_strobes(const Boundary *boundary, const Rule *rule)
+{
+    return rule_strobes(rule) && !boundary_is_finite(boundary);
 }

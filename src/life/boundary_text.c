@@ -160,7 +160,7 @@ bool boundary_parse_with_rule(const char *text, Rule *rule, Boundary *boundary, 
     char head[300];
     Rule parsed;
     Boundary bounded = {0};
-    text_copy(head, MIN(sizeof head, (size_t)(colon - text) + 1), text);
+    text_copy_part(head, sizeof head, text, (size_t)(colon - text));
     if (!rule_parse(head, &parsed, error))
         return false;
     if (!read_suffix(colon + 1, &bounded, error))
@@ -168,4 +168,13 @@ bool boundary_parse_with_rule(const char *text, Rule *rule, Boundary *boundary, 
     *rule = parsed;
     *boundary = bounded;
     return true;
+}
+
+FullRuleText boundary_text_with_rule(const Rule *rule, const Boundary *boundary)
+{
+    FullRuleText full;
+    const BoundaryText suffix = boundary_suffix(boundary);
+    snprintf(full.text, sizeof full.text, "%s%s%s", rule_text(rule).text, suffix.text[0] ? ":" : "",
+             suffix.text);
+    return full;
 }

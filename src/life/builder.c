@@ -80,7 +80,7 @@ static void add_word(PatternBuilder *builder, int64_t x, int64_t y, uint64_t bit
 {
     if (!bits || !state || !rect_has(RECT_ALL, (Point){x, y}))
         return;
-    uint64_t *rows = rows_at(builder, (Point){x, y & -BLOCK_SIDE}, 32 - __builtin_clz(state));
+    uint64_t *rows = rows_at(builder, (Point){x, y & -BLOCK_SIDE}, bit_width(state));
     for (; rows && state; state &= state - 1)
         rows[(int64_t)__builtin_ctz(state) * BLOCK_SIDE + (y & (BLOCK_SIDE - 1))] |= bits;
 }

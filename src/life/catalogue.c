@@ -69,6 +69,7 @@ const NamedRule *rule_lookup(const Rule *rule)
     return NULL;
 }
 
+/* Stricter than names_match(), to which a rule's slashes would mean nothing. */
 static bool same_name(const char *a, const char *b)
 {
     static const char ignored[] = " \t\r\n-_'&.";

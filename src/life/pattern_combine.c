@@ -31,10 +31,7 @@ static Quad *cut_quad(Cut *cut, Placed placed)
     if (rect_equal(part, box))
         return cut->keep_inside ? quad_retain(placed.quad) : NULL;
 
-    /* An edge crosses all quads of one level at the same offset, so which edges do is enough. */
-    const unsigned edges = (part.left > box.left ? 1U : 0) | (part.top > box.top ? 2U : 0) |
-                           (part.right < box.right ? 4U : 0) | (part.bottom < box.bottom ? 8U : 0);
-    const QuadKey key = {{(uintptr_t)placed.quad, edges}};
+    const QuadKey key = {{(uintptr_t)placed.quad, rect_sides_cut(box, part)}};
     Quad *result, *children[4];
     if (quad_memo_find_quad(&cut->memo, key, &result))
         return result;

@@ -110,7 +110,8 @@ Pattern *pattern_transformed(const Pattern *pattern, Symmetry symmetry)
     return map_pattern(pattern, (Mapping){.symmetry = symmetry});
 }
 
-Pattern *pattern_recoloured(const Pattern *pattern, const uint8_t map[256])
+/* Every state s that is not dead becomes map[s]. */
+static Pattern *pattern_recoloured(const Pattern *pattern, const uint8_t map[256])
 {
     return map_pattern(pattern, (Mapping){.states = map});
 }

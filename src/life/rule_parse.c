@@ -1,14 +1,13 @@
 /* Reads a rule in any spelling: first cut into birth, survival and states, then each part read. */
 #include "notation.h"
 
+#include "tlife/base/ascii.h"
 #include "tlife/base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#define DIGITS "0123456789"
 
 enum { PART_SURVIVAL, PART_BIRTH, PART_STATES, PART_COUNT, LONGEST_RULE = 255 };
 
@@ -20,16 +19,6 @@ typedef struct {
 typedef struct {
     unsigned shapes[MAX_NEIGHBOURS + 1];
 } Conditions;
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static bool is_one_of(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
 
 /* Drops spaces, and takes the typographic dashes and slashes of web pages for plain ones. */
 static bool squeeze(const char *text, char squeezed[LONGEST_RULE + 1])

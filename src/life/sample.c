@@ -6,11 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t dot_count(Window window)
-{
-    return (size_t)window.width * (size_t)window.height;
-}
-
 bool window_equal(Window a, Window b)
 {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height &&
@@ -33,12 +28,12 @@ Rect window_rect(Window window)
 
 bool sample_reset(Sample *sample, Window window)
 {
-    uint8_t *dots = memory_grow(sample->dots, &sample->capacity, dot_count(window), 1);
+    uint8_t *dots = memory_grow(sample->dots, &sample->capacity, window_dots(window), 1);
     if (!dots) {
         sample->window = (Window){0};
         return false;
     }
-    sample->dots = memset(dots, 0, dot_count(window));
+    sample->dots = memset(dots, 0, window_dots(window));
     sample->window = window;
     return true;
 }
@@ -48,7 +43,7 @@ bool sample_copy(Sample *to, const Sample *from)
     if (!sample_reset(to, from->window))
         return false;
     if (from->dots)
-        memcpy(to->dots, from->dots, dot_count(from->window));
+        memcpy(to->dots, from->dots, window_dots(from->window));
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* The layout of quads and patterns, shared by the files that implement pattern.h and quad.h. */
 #pragma once
 
+#include "tlife/base/bits.h"
 #include "tlife/life/quad.h"
 
 #include <stdatomic.h>
@@ -98,14 +99,6 @@ static inline uint8_t leaf_state(const Quad *leaf, int x, int y)
     for (int plane = 0; leaf && plane < leaf->planes; plane++)
         state |= (unsigned)(leaf_row(leaf, plane, y) >> x & 1) << plane;
     return (uint8_t)state;
-}
-
-/* Bits `from` up to `to`, which may be anywhere; those within a word. */
-static inline uint64_t bit_range(int64_t from, int64_t to)
-{
-    from = MAX(from, 0);
-    to = MIN(to, 64);
-    return from >= to ? 0 : UINT64_MAX >> (64 - (to - from)) << from;
 }
 
 /* Completes a leaf whose `planes` and `rows` are set. Frees it and gives NULL if it is empty. */

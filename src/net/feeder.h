@@ -1,8 +1,9 @@
 /* Fetches from a runner's gallery the pictures and the copies that a room's guests are due. */
 #pragma once
 
-#include "errand.h"
 #include "room.h"
+
+#include "tlife/base/errand.h"
 
 /* Start it zeroed, but for `gallery`. */
 typedef struct {

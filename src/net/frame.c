@@ -7,7 +7,7 @@
 
 #include "coder.h"
 
-#include <stdio.h>
+#include "tlife/base/bits.h"
 #include <string.h>
 
 typedef struct {
@@ -18,11 +18,6 @@ typedef struct {
     /* A tree over the bits of a value, for each class of the value before. */
     Odds value[16][256];
 } Model;
-
-static size_t dot_count(const Sample *sample)
-{
-    return (size_t)sample->window.width * (size_t)sample->window.height;
-}
 
 /* What `known` has under `window` and one dot all round it. */
 static bool align(Sample *before, const Sample *known, Window window)
@@ -90,7 +85,7 @@ static bool pass_dots(Wire *wire, const Sample *known, const Snapshot *next)
 {
     const Sample *sample = &next->cells;
     const unsigned highest = sample->window.shift ? UINT8_MAX : next->rule.states - 1U;
-    const int bits = 32 - __builtin_clz(highest);
+    const int bits = bit_width(highest);
     Sample before = {0};
     if (!align(&before, known, sample->window))
         return false;
@@ -100,7 +95,7 @@ static bool pass_dots(Wire *wire, const Sample *known, const Snapshot *next)
         pass_row(&coder, &model, &before, sample, y, bits);
     coder_end(&coder);
     sample_free(&before);
-    for (size_t i = 0; i < dot_count(sample) && !wire->out; i++)
+    for (size_t i = 0; i < window_dots(sample->window) && !wire->out; i++)
         wire_require(wire, sample->dots[i] <= highest);
     return true;
 }
@@ -113,19 +108,18 @@ static bool is_same_universe(const Snapshot *a, const Snapshot *b)
 
 static void pass_universe(Wire *wire, Snapshot *next)
 {
-    char text[sizeof(RuleText) + sizeof(BoundaryText)] = "";
+    FullRuleText rule = {""};
     if (wire->out)
-        snprintf(text, sizeof text, "%s%s%s", rule_text(&next->rule).text,
-                 next->boundary.kind == BOUNDARY_PLANE ? "" : ":",
-                 boundary_suffix(&next->boundary).text);
-    wire_text(wire, text, sizeof text);
+        rule = boundary_text_with_rule(&next->rule, &next->boundary);
+    wire_text(wire, rule.text, sizeof rule.text);
     wire_text(wire, next->name, sizeof next->name);
     if (wire->out)
         return;
     Error ignored;
     next->boundary = (Boundary){.kind = BOUNDARY_PLANE};
-    wire_require(wire, boundary_parse_with_rule(text, &next->rule, &next->boundary, &ignored) &&
-                           boundary_check(&next->boundary, &ignored));
+    wire_require(wire,
+                 boundary_parse_with_rule(rule.text, &next->rule, &next->boundary, &ignored) &&
+                     boundary_check(&next->boundary, &ignored));
 }
 
 static void pass_figures(Wire *wire, Snapshot *next)
@@ -156,19 +150,17 @@ void frame_write(Buffer *out, const Snapshot *known, const Snapshot *next)
     Wire wire = {.out = out};
     Snapshot head = *next;
     pass_head(&wire, &head, !is_same_universe(known, next));
-    if (dot_count(&next->cells) > 0 && !pass_dots(&wire, &known->cells, next))
+    if (window_dots(next->cells.window) > 0 && !pass_dots(&wire, &known->cells, next))
         out->failed = true;
 }
 
 bool frame_read(const Buffer *frame, const Snapshot *known, Snapshot *next)
 {
     Wire wire = wire_reading(buffer_text(frame), frame->length);
-    const Sample memory = next->cells;
-    *next = *known;
-    next->cells = memory;
+    snapshot_copy_figures(next, known);
     const Window window = pass_head(&wire, next, false);
     return !wire.failed && sample_reset(&next->cells, window) &&
-           (dot_count(&next->cells) == 0 || pass_dots(&wire, &known->cells, next)) &&
+           (window_dots(next->cells.window) == 0 || pass_dots(&wire, &known->cells, next)) &&
            !wire.failed && wire.at == wire.end;
 }
 
@@ -178,12 +170,12 @@ bool frame_is_news(const Snapshot *known, const Snapshot *next)
            known->playing != next->playing || known->engine != next->engine ||
            !rect_equal(known->box, next->box) || !is_same_universe(known, next) ||
            !window_equal(known->cells.window, next->cells.window) ||
-           memcmp(known->cells.dots, next->cells.dots, dot_count(&next->cells)) != 0;
+           memcmp(known->cells.dots, next->cells.dots, window_dots(next->cells.window)) != 0;
 }
 
 void frame_coarsen(Sample *sample)
 {
-    for (uint8_t *dot = sample->dots; dot < sample->dots + dot_count(sample); dot++)
+    for (uint8_t *dot = sample->dots; dot < sample->dots + window_dots(sample->window); dot++)
         if (*dot)
             *dot = (uint8_t)MIN(1U << (31 - __builtin_clz(*dot * 3U / 2)), UINT8_MAX);
 }

@@ -1,10 +1,10 @@
 /* Joins a game, keeps its visit fed, and saves copies. */
 #include "tlife/net/guest.h"
 
-#include "errand.h"
 #include "link.h"
 #include "socket.h"
 
+#include "tlife/base/errand.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
 #include "tlife/base/text.h"

@@ -1,7 +1,7 @@
 /* Makes invitation codes, and reads them as people retype them. */
 #include "invite.h"
 
-#include "identity.h"
+#include "secret.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -40,7 +40,7 @@ Seat *seat_create(const char *address)
 {
     Seat *seat = memory_zeroed(1, sizeof *seat);
     if (seat)
-        text_copy(seat->identity.address, ADDRESS_SIZE, address);
+        text_copy(seat->passport.address, ADDRESS_SIZE, address);
     return seat;
 }
 
@@ -67,7 +67,7 @@ void room_announce(Room *room, const char *format, ...)
 void room_announce_passage(Room *room, const Seat *seat, const char *verb)
 {
     if (!(seat->marks & MARK_MUTE) && rate_allows(passage_rate, &room->passages_busy, room->now))
-        room_announce(room, "%s %s.", seat->identity.name.text, verb);
+        room_announce(room, "%s %s.", seat->passport.name.text, verb);
 }
 
 void room_update_roster(Room *room)
@@ -77,7 +77,7 @@ void room_update_roster(Room *room)
     for (size_t i = 0; i < MAX_GUESTS; i++) {
         Seat *seat = room->guests[i];
         if (seat) {
-            roster->members[roster->count++] = (Member){seat->identity.name, seat->marks};
+            roster->members[roster->count++] = (Member){seat->passport.name, seat->marks};
             seat->lacks_roster = true;
         }
     }
@@ -101,7 +101,7 @@ void room_remove(Room *room, Seat *seat, ByeReason reason)
         return;
     seat->is_guest = false;
     room->departures[room->departure_count++ % DEPARTURES_KEPT] =
-        (Departure){seat->identity, seat->chat_busy};
+        (Departure){seat->passport, seat->chat_busy};
     download_restart(room, seat, 0);
     room->guests[place_of(room, seat)] = NULL;
     room_update_roster(room);
@@ -136,11 +136,11 @@ static bool make_line(ChatLine *line, Speaker speaker, Nickname name, const char
 static void hear(Room *room, Seat *seat, const char *text, Nanoseconds now)
 {
     ChatLine line;
-    if (!make_line(&line, SPEAKER_GUEST, seat->identity.name, text))
+    if (!make_line(&line, SPEAKER_GUEST, seat->passport.name, text))
         return;
     if (!(seat->marks & MARK_MUTE) && !rate_allows(chat_rate, &seat->chat_busy, now)) {
         room_mute(room, seat);
-        room_announce(room, "%s is muted for flooding.", seat->identity.name.text);
+        room_announce(room, "%s is muted for flooding.", seat->passport.name.text);
     }
     if (seat->marks & MARK_MUTE)
         packet_write(&seat->output, (Packet){PACKET_LINE, .line = line});

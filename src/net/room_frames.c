@@ -73,9 +73,7 @@ static void encode(Picture *picture, bool is_coarse)
 
 static bool make_frame(Picture *picture, const Round *round, const Sample *sample)
 {
-    const Sample memory = picture->next.cells;
-    picture->next = round->about;
-    picture->next.cells = memory;
+    snapshot_copy_figures(&picture->next, &round->about);
     if (!sample_copy(&picture->next.cells, sample))
         return false;
     const bool has_densities = sample->window.shift > 0;

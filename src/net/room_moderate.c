@@ -40,7 +40,7 @@ static void resume_chat_rate(const Room *room, Seat *seat)
 {
     const Departure *departure;
     for (uint64_t age = 0; (departure = departure_at(room, age)); age++)
-        if (identity_matches(&departure->identity, &seat->identity))
+        if (passport_matches(&departure->passport, &seat->passport))
             seat->chat_busy = MAX(seat->chat_busy, departure->chat_busy);
 }
 
@@ -49,8 +49,8 @@ void room_greet(Room *room, Seat *seat, const Hello *hello)
     size_t place = 0;
     while (place < MAX_GUESTS && room->guests[place])
         place++;
-    seat->identity.token = hello->token;
-    if (identities_have(&room->bans, &seat->identity))
+    seat->passport.token = hello->token;
+    if (passports_have(&room->bans, &seat->passport))
         room_remove(room, seat, BYE_BANNED);
     else if (room->company.roster.is_locked)
         room_remove(room, seat, BYE_LOCKED);
@@ -59,11 +59,11 @@ void room_greet(Room *room, Seat *seat, const Hello *hello)
     if (seat->is_dismissed)
         return;
 
-    seat->identity.name = free_name(room, hello->name);
-    seat->marks = identities_have(&room->mutes, &seat->identity) ? MARK_MUTE : 0;
+    seat->passport.name = free_name(room, hello->name);
+    seat->marks = passports_have(&room->mutes, &seat->passport) ? MARK_MUTE : 0;
     resume_chat_rate(room, seat);
     seat->is_guest = seat->lacks_view = true;
-    packet_write(&seat->output, (Packet){PACKET_WELCOME, .name = seat->identity.name});
+    packet_write(&seat->output, (Packet){PACKET_WELCOME, .name = seat->passport.name});
     room_announce_passage(room, seat, "joined");
     room->guests[place] = seat;
     room_update_roster(room);
@@ -74,27 +74,27 @@ void room_mute(Room *room, Seat *seat)
     /* Out of memory, the mute still lasts as long as the visit. */
     Error ignored;
     if (!(seat->marks & MARK_MUTE))
-        identities_add(&room->mutes, &seat->identity, &ignored);
+        passports_add(&room->mutes, &seat->passport, &ignored);
     seat->marks |= MARK_MUTE;
     room_update_roster(room);
 }
 
 /* The file is read first, since another game of this user's may have changed it. */
-static bool ban(Room *room, const Identity *identity, Error *error)
+static bool ban(Room *room, const Passport *passport, Error *error)
 {
     Error ignored;
     const bool is_read = bans_load(&room->bans, error);
-    if (!identities_add(&room->bans, identity, is_read ? error : &ignored))
+    if (!passports_add(&room->bans, passport, is_read ? error : &ignored))
         return false;
     return (is_read && bans_save(&room->bans, error)) ||
-           error_prefix(error, "the ban on %s will not last: ", identity->name.text);
+           error_prefix(error, "the ban on %s will not last: ", passport->name.text);
 }
 
 static bool unban(Room *room, const char *name, Error *error)
 {
     if (!bans_load(&room->bans, error))
         return false;
-    if (!identities_remove_named(&room->bans, strcasecmp(name, EVERYONE) ? name : NULL))
+    if (!passports_remove_named(&room->bans, strcasecmp(name, EVERYONE) ? name : NULL))
         return error_set(error, "nobody called '%.40s' is banned", name);
     return bans_save(&room->bans, error);
 }
@@ -115,7 +115,7 @@ static bool carry_out(Room *room, Seat *seat, Verdict verdict, Error *error)
     if (verdict == VERDICT_MUTE) {
         room_mute(room, seat);
     } else if (verdict == VERDICT_VOICE) {
-        identities_remove(&room->mutes, &seat->identity);
+        passports_remove(&room->mutes, &seat->passport);
         seat->marks &= ~(unsigned)MARK_MUTE;
         seat->chat_busy = 0;
     } else if (verdict == VERDICT_ALLOW) {
@@ -125,34 +125,34 @@ static bool carry_out(Room *room, Seat *seat, Verdict verdict, Error *error)
     } else {
         room_remove(room, seat, verdict == VERDICT_BAN ? BYE_BANNED : BYE_KICKED);
     }
-    return verdict != VERDICT_BAN || ban(room, &seat->identity, error);
+    return verdict != VERDICT_BAN || ban(room, &seat->passport, error);
 }
 
-static const Identity *find_departed(const Room *room, const char *name)
+static const Passport *find_departed(const Room *room, const char *name)
 {
     const Departure *departure;
     for (uint64_t age = 0; (departure = departure_at(room, age)); age++)
-        if (strcasecmp(departure->identity.name.text, name) == 0)
-            return &departure->identity;
+        if (strcasecmp(departure->passport.name.text, name) == 0)
+            return &departure->passport;
     return NULL;
 }
 
 /* Nothing is done to one who is back under another name, which the host is told instead. */
-static bool carry_out_on_departed(Room *room, Identity identity, Verdict verdict, Error *error)
+static bool carry_out_on_departed(Room *room, Passport passport, Verdict verdict, Error *error)
 {
     if (verdict != VERDICT_MUTE && verdict != VERDICT_VOICE && verdict != VERDICT_BAN)
-        return error_set(error, "the guest %s has left", identity.name.text);
+        return error_set(error, "the guest %s has left", passport.name.text);
     for (size_t i = 0; i < MAX_GUESTS; i++) {
         Seat *seat = room->guests[i];
-        if (seat && memcmp(&seat->identity.token, &identity.token, sizeof identity.token) == 0)
-            return error_set(error, "the guest %s is now called %s", identity.name.text,
-                             seat->identity.name.text);
+        if (seat && memcmp(&seat->passport.token, &passport.token, sizeof passport.token) == 0)
+            return error_set(error, "the guest %s is now called %s", passport.name.text,
+                             seat->passport.name.text);
     }
     if (verdict == VERDICT_BAN)
-        return ban(room, &identity, error);
+        return ban(room, &passport, error);
     if (verdict == VERDICT_MUTE)
-        return identities_add(&room->mutes, &identity, error);
-    identities_remove(&room->mutes, &identity);
+        return passports_add(&room->mutes, &passport, error);
+    passports_remove(&room->mutes, &passport);
     return true;
 }
 
@@ -173,12 +173,12 @@ bool room_judge(Room *room, Verdict verdict, const char *name, Error *error)
     bool succeeded = true;
     for (size_t i = 0; i < MAX_GUESTS; i++) {
         Seat *seat = room->guests[i];
-        if (seat && (is_for_all || strcasecmp(name, seat->identity.name.text) == 0)) {
-            judged = seat->identity.name;
+        if (seat && (is_for_all || strcasecmp(name, seat->passport.name.text) == 0)) {
+            judged = seat->passport.name;
             succeeded &= carry_out(room, seat, verdict, error);
         }
     }
-    const Identity *departed = judged.text[0] ? NULL : find_departed(room, name);
+    const Passport *departed = judged.text[0] ? NULL : find_departed(room, name);
     if (departed) {
         judged = departed->name;
         succeeded = carry_out_on_departed(room, *departed, verdict, error);
@@ -197,7 +197,7 @@ bool room_list_bans(Room *room, Buffer *lines, Error *error)
     if (!bans_load(&room->bans, error))
         return false;
     for (size_t i = 0; i < room->bans.count; i++) {
-        const Identity *entry = &room->bans.entries[i];
+        const Passport *entry = &room->bans.entries[i];
         buffer_printf(lines, "%-*s %s\n", NAME_SIZE, entry->name.text, entry->address);
     }
     return !lines->failed || error_no_memory(error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "flow.h"
-#include "identity.h"
+#include "passport.h"
 #include "room.h"
 
 enum { MOST_STROKES_WAITING = 1024, MOST_COPIES_HELD = 4, DEPARTURES_KEPT = 256 };
@@ -41,7 +41,7 @@ typedef struct {
 } Download;
 
 struct Seat {
-    Identity identity;
+    Passport passport;
     bool is_guest, is_dismissed;
     unsigned marks;
     Inbox inbox;
@@ -56,7 +56,7 @@ struct Seat {
 
 /* A guest who has left, and who must gain nothing by that. */
 typedef struct {
-    Identity identity;
+    Passport passport;
     Nanoseconds chat_busy;
 } Departure;
 
@@ -68,7 +68,7 @@ struct Room {
     HostView view;
     /* A guest keeps its place; NULL is a free one. */
     Seat *guests[MAX_GUESTS];
-    IdentityList bans, mutes;
+    PassportList bans, mutes;
     /* A ring of the latest. */
     Departure departures[DEPARTURES_KEPT];
     uint64_t departure_count;

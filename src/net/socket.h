@@ -1,7 +1,7 @@
 /* Addresses and TCP sockets, IPv4 and IPv6. Every socket made here is non-blocking. */
 #pragma once
 
-#include "identity.h"
+#include "passport.h"
 
 enum { MOST_LISTENERS = 4 };
 
@@ -32,7 +32,7 @@ typedef struct {
  */
 bool listener_open(Listener *listener, const Endpoint *where, bool may_look_up, Error *error);
 void listener_close(Listener *listener);
-/* -1, with errno, if there is none. The address is as in Identity. */
+/* -1, with errno, if there is none. The address is as in Passport. */
 int socket_accept(int listening, char address[ADDRESS_SIZE]);
 
 /* Waits for the resolver, and for at most `patience` for each address. -1 on failure. */

@@ -2,7 +2,7 @@
 #include "tlife/net/visit.h"
 
 #include "frame.h"
-#include "identity.h"
+#include "secret.h"
 #include "wire.h"
 
 #include "tlife/base/memory.h"

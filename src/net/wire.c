@@ -52,7 +52,8 @@ bool wire_flag(Wire *wire, bool value)
     return wire_number(wire, value, 1);
 }
 
-int64_t wire_signed(Wire *wire, int64_t value, int64_t most)
+/* Between -`most` and `most`. */
+static int64_t wire_signed(Wire *wire, int64_t value, int64_t most)
 {
     const uint64_t doubled = (uint64_t)value << 1;
     const uint64_t folded = wire_number(wire, value < 0 ? ~doubled : doubled, (uint64_t)most << 1);

@@ -23,8 +23,6 @@ void wire_require(Wire *wire, bool condition);
 uint128 wire_huge(Wire *wire, uint128 value);
 uint64_t wire_number(Wire *wire, uint64_t value, uint64_t most);
 bool wire_flag(Wire *wire, bool value);
-/* Between -`most` and `most`. */
-int64_t wire_signed(Wire *wire, int64_t value, int64_t most);
 /* Within the coordinate limit, or on it. */
 Point wire_point(Wire *wire, Point point);
 /* No larger than the limits above, and near the plane. */

@@ -5,8 +5,6 @@
  */
 #include "fate.h"
 
-#include <time.h>
-
 enum {
     MOST_MULTIPLES = 16,
     CLOCK_INTERVAL = 16,
@@ -162,18 +160,10 @@ static bool look(Seeker *seeker)
            engine_generation(seeker->engine) % seeker->lab->beat || open_trial(seeker);
 }
 
-/* Unlike the wall clock, it does not run on while a busy machine does other things. */
-static Nanoseconds thread_time(void)
-{
-    struct timespec time = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * SECOND + time.tv_nsec;
-}
-
 static bool has_time_left(const Seeker *seeker)
 {
     return !seeker->search->thread_time || seeker->fate->elapsed % CLOCK_INTERVAL ||
-           thread_time() - seeker->began < seeker->search->thread_time;
+           clock_thread_work() - seeker->began < seeker->search->thread_time;
 }
 
 static bool can_go_on(const Seeker *seeker)
@@ -191,7 +181,7 @@ bool fate_seek(Fate *fate, Lab *lab, Engine *engine, const Search *search, Error
     *fate = (Fate){0};
     Seeker seeker = {fate,           lab,
                      engine,         search,
-                     .error = error, .began = search->thread_time ? thread_time() : 0};
+                     .error = error, .began = search->thread_time ? clock_thread_work() : 0};
     bool going = look(&seeker);
     while (going && can_go_on(&seeker)) {
         fate->elapsed += search->stride;

@@ -160,8 +160,7 @@ bool kitchen_cook(Kitchen *kitchen, uint64_t soup, Error *error)
 
 void kitchen_close(Kitchen *kitchen)
 {
-    if (kitchen->engine)
-        engine_destroy(kitchen->engine);
+    engine_destroy(kitchen->engine);
     counter_free(&kitchen->counter);
     inventory_free(&kitchen->inventory);
 }

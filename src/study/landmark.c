@@ -74,11 +74,10 @@ bool landmark_compare(Landmark *mark, Engine *engine, const Rule *rule, const Bo
     const uint64_t period = engine_generation(engine) - mark->generation;
     const Population population = pattern_population(mark->cells);
     if (period == 0 || engine_population(engine) != population ||
-        (period % 2 && rule_strobes(rule) && !boundary_is_finite(boundary)))
+        (period % 2 && boundary_strobes(boundary, rule)))
         return true;
 
-    const bool wraps = kind == RETURN_WRAPPED && boundary->kind == BOUNDARY_TORUS &&
-                       !boundary->shift_x && !boundary->shift_y;
+    const bool wraps = kind == RETURN_WRAPPED && boundary_repeats(boundary);
     const Rect then = pattern_box(mark->cells), now = engine_box(engine);
     Point shift = {kind == RETURN_IN_PLACE || boundary->width ? 0 : now.left - then.left,
                    kind == RETURN_IN_PLACE || boundary->height ? 0 : now.top - then.top};
@@ -104,22 +103,4 @@ bool landmark_compare(Landmark *mark, Engine *engine, const Rule *rule, const Bo
 void landmark_free(Landmark *mark)
 {
     pattern_replace(&mark->cells, NULL);
-}
-
-bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, Error *error)
-{
-    if (!cells)
-        return error_no_memory(error);
-    const Rect area = rect_union(engine_box(engine), pattern_box(cells));
-    if (!rect_is_empty(area) && !engine_put(engine, cells, area, error))
-        return false;
-    engine_set_generation(engine, generation);
-    return true;
-}
-
-bool engine_advance(Engine *engine, uint64_t generations, const Cancel *cancel, Error *error)
-{
-    const uint64_t target = engine_generation(engine) + generations;
-    return engine_step(engine, generations, &(StepLimit){.cancel = cancel}, error) &&
-           (engine_generation(engine) == target || error_cancelled(error));
 }

@@ -25,8 +25,3 @@ bool landmark_set(Landmark *mark, Engine *engine, Error *error);
 bool landmark_compare(Landmark *mark, Engine *engine, const Rule *rule, const Boundary *boundary,
                       ReturnKind kind, Motion *motion, Error *error);
 void landmark_free(Landmark *mark);
-
-/* Makes `cells` all that the engine holds, at `generation`. */
-bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, Error *error);
-/* All of `generations`, or else it fails, with ERROR_CANCELLED if that is why. */
-bool engine_advance(Engine *engine, uint64_t generations, const Cancel *cancel, Error *error);

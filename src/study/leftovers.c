@@ -14,11 +14,6 @@ enum {
     LONGEST_PERIOD_IN_GRID = 512,
 };
 
-static bool is_alive_everywhere(const Rule *rule, const Boundary *boundary)
-{
-    return rule_fills_void(rule) && boundary_is_finite(boundary);
-}
-
 static uint64_t period_to_try(const Fate *fate, const Boundary *boundary)
 {
     return boundary->kind == BOUNDARY_PLANE ? fate->period
@@ -78,7 +73,7 @@ void leftovers_count(Lab *lab, const Fate *fate, const Rule *rule, const Boundar
                      Inventory *inventory)
 {
     const uint64_t period = period_to_try(fate, boundary);
-    if (is_alive_everywhere(rule, boundary) || !is_affordable(fate, period))
+    if (boundary_shows_void(boundary, rule) || !is_affordable(fate, period))
         return;
     Counter counter = {.lab = lab, .inventory = inventory};
     for (size_t i = 0; i < fate->parting.count; i++) {
@@ -93,7 +88,7 @@ Apgcode leftovers_code(Lab *lab, const Fate *fate, const Rule *rule, const Bound
 {
     const Fleet *fleet = &fate->parting.fleets[0];
     const Motion motion = {fate->period, fleet->shift};
-    if (is_alive_everywhere(rule, boundary))
+    if (boundary_shows_void(boundary, rule))
         return (Apgcode){""};
     if (fate->least > MOST_SPELT_CELLS && boundary->kind == BOUNDARY_PLANE)
         return apgcode_oversized(pattern_population(fate->mark.cells), motion);

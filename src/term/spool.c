@@ -50,10 +50,8 @@ static void free_spool(Spool *spool)
 
 Spool *spool_open(Error *error)
 {
-    Spool *spool = memory_zeroed(1, sizeof *spool);
+    Spool *spool = memory_new(sizeof *spool, error);
     if (!spool || !bell_open(&spool->pipe, error)) {
-        if (!spool)
-            error_no_memory(error);
         free(spool);
         return NULL;
     }

@@ -9,7 +9,6 @@
 #include "tlife/base/number.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,7 +40,7 @@ struct Terminal {
 static void handle_event(void *context, const Event *event)
 {
     Terminal *terminal = context;
-    const Key key = event->kind == EVENT_KEY ? event->key : 0;
+    const Key key = event_key(event);
     terminal->urgent = true;
     if (!terminal->app || app_is_finished(terminal->app))
         return;
@@ -77,21 +76,13 @@ static void read_input(Terminal *terminal)
         outbox_take_answer(&terminal->outbox);
 }
 
-static int milliseconds_until(Nanoseconds deadline)
-{
-    if (deadline == NEVER)
-        return -1;
-    const Nanoseconds now = clock_now();
-    return deadline <= now ? 0 : (int)MIN((deadline - now - 1) / MILLISECOND + 1, INT_MAX);
-}
-
 static void leave_screen(Terminal *terminal)
 {
     const Nanoseconds deadline = outbox_abandon(&terminal->outbox, clock_now());
     const uint64_t answers = terminal->decoder.answers;
     struct pollfd device = {.fd = terminal->device, .events = POLLIN};
     while (terminal->decoder.answers == answers && !terminal->lost && clock_now() < deadline) {
-        poll(&device, 1, milliseconds_until(deadline));
+        poll(&device, 1, clock_poll_timeout(deadline));
         read_input(terminal);
     }
     fflush(stdout);
@@ -134,11 +125,6 @@ void terminal_close(Terminal *terminal)
     buffer_free(&terminal->frame);
     canvas_free(&terminal->canvas);
     free(terminal);
-}
-
-Display terminal_display(const Terminal *terminal)
-{
-    return terminal->canvas.display;
 }
 
 void terminal_size(const Terminal *terminal, int *width, int *height)
@@ -202,7 +188,7 @@ static void wait_for_news(const Terminal *terminal)
     const Nanoseconds input = input_deadline(terminal), app = app_deadline(terminal->app);
     const Nanoseconds frame =
         terminal->behind ? outbox_ready_at(&terminal->outbox, terminal->urgent) : NEVER;
-    poll(watches, (nfds_t)count, milliseconds_until(MIN(MIN(input, app), frame)));
+    poll(watches, (nfds_t)count, clock_poll_timeout(MIN(MIN(input, app), frame)));
 }
 
 /* Returns the signal that ends the run, or 0. */

@@ -23,7 +23,7 @@ void board_draw(Canvas *canvas, const Scene *scene)
     if (shares_characters)
         mosaic_draw(&painter);
     else
-        tiles_draw(&painter);
+        squares_draw(&painter);
     rulings_draw(&painter);
     edge_draw(&painter);
     if (shares_characters && scene->has_cursor)

@@ -158,8 +158,7 @@ Layout layout_of(const Viewport *viewport)
     layout.y.length = (int64_t)MAX(layout.area.height, 0) * layout.y.character;
 
     /* Zoomed out, a grid is no whole number of dots, so its repeats would not meet. */
-    const bool repeats = boundary->kind == BOUNDARY_TORUS && !boundary->shift_x &&
-                         !boundary->shift_y && layout.shift == 0;
+    const bool repeats = boundary_repeats(boundary) && layout.shift == 0;
     layout.x.wraps = repeats && boundary->width > 0;
     layout.y.wraps = repeats && boundary->height > 0;
 

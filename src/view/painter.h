@@ -89,8 +89,8 @@ void dots_release(Painter *painter);
 /* Up to STRIP dots of a row. */
 void dots_read(const Painter *painter, Point first, int count, Dot *dots);
 
-/* tiles.c: the scales at which a cell has characters of its own, with the cursor. */
-void tiles_draw(const Painter *painter);
+/* squares.c: the scales at which a cell has characters of its own, with the cursor. */
+void squares_draw(const Painter *painter);
 /* mosaic.c: the scales at which cells share a character. */
 void mosaic_draw(const Painter *painter);
 void mosaic_draw_cursor(const Painter *painter);

@@ -202,3 +202,9 @@ bool viewport_position(const Viewport *viewport, Point cell, int *x, int *y)
     *y = layout.area.y + row;
     return true;
 }
+
+bool viewport_shows(const Viewport *viewport, Point cell)
+{
+    int x, y;
+    return viewport_position(viewport, cell, &x, &y);
+}

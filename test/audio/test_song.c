@@ -38,11 +38,11 @@ TEST_EACH(the_title_is_found_whatever_the_file_is_called, LENGTH(writers))
 
 TEST_EACH(a_title_is_only_ever_text, LENGTH(writers))
 {
-    writers[_i]("song", "a\033[2Jb\n%s\x9B"
+    writers[_i]("song", "a\033[2Jb\n%s\xC2\x9B"
                         "c");
     assert_title("song", "a?[2Jb?%s?c");
-    writers[_i]("song", "Caf\xE9");
-    assert_title("song", "Café");
+    writers[_i]("song", "Caf\xE9 \x9B");
+    assert_title("song", "Café ›");
     writers[_i]("song", "Café");
     assert_title("song", "Café");
 }

@@ -1,5 +1,4 @@
-/* The stopwatches that the parts of the benchmark share. Times are by the wall clock, in seconds.
- */
+/* The stopwatches that the benchmark's parts share. Times are by the wall clock, in seconds. */
 #pragma once
 
 #include "support/harness.h"

@@ -1,5 +1,4 @@
-/* A dense backend run beside the cells that it should have. Each call fails the test if it fails.
- */
+/* A dense backend beside the cells that it should have. A call that fails, fails the test. */
 #pragma once
 
 #include "engine/backend.h"

@@ -1,5 +1,4 @@
-/* The choice of engine. It goes by measured time, so these test only what any machine would choose.
- */
+/* The choice of engine. It goes by measured time, so these test what any machine would choose. */
 #include "driving.h"
 
 static const EngineOptions automatic = {0};
@@ -136,8 +135,7 @@ TEST(cells_that_were_never_stepped_keep_to_the_memory_option)
 }
 END_TEST
 
-/* Enough cells and tiles to be measured and to outgrow the first tables, and a switch on the way.
- */
+/* Enough cells and tiles to be measured and to outgrow the first tables, with a switch. */
 TEST(no_failed_allocation_spoils_a_switch)
 {
     Pattern *blinkers = field_of_blinkers(2);

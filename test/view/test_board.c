@@ -66,8 +66,7 @@ static uint64_t fingerprint(const Canvas *canvas)
     return hash;
 }
 
-/* In a crowd or alone, each place of the cursor, on a dead or a live cell, looks unlike the rest.
- */
+/* In a crowd or alone, on a dead or a live cell, each place of the cursor has its own look. */
 TEST_EACH(the_cursor_marks_one_cell_and_tells_its_state, (SCALE_MICRO + 1) * LENGTH(displays) * 2)
 {
     enum { PLACES = 16 };

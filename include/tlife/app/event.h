@@ -65,3 +65,9 @@ typedef struct {
         Paste paste;
     };
 } Event;
+
+/* 0, which is no key, for any other event. */
+static inline Key event_key(const Event *event)
+{
+    return event->kind == EVENT_KEY ? event->key : 0;
+}

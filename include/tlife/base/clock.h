@@ -12,7 +12,7 @@ typedef int64_t Nanoseconds;
 #define NEVER INT64_MAX
 
 Nanoseconds clock_now(void);
-/* The processor time used so far by the calling thread, and by all threads. */
+/* Processor time so far, of this thread and of all. Waiting for a core does not count. */
 Nanoseconds clock_thread_work(void);
 Nanoseconds clock_process_work(void);
 /* The timeout with which poll() ends at `deadline`, or just after. */

@@ -1,7 +1,8 @@
 /* Allocation. Everything goes through here, so that tests can make any one allocation fail. */
 #pragma once
 
-#include <stdbool.h>
+#include "tlife/base/error.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,6 +14,8 @@ void *memory_zeroed(size_t count, size_t size);
 void *memory_aligned(size_t alignment, size_t size);
 void *memory_resize(void *block, size_t count, size_t size);
 char *memory_copy_text(const char *text);
+/* One zeroed object; on NULL the error is set. */
+void *memory_new(size_t size, Error *error);
 
 /* Returns `array`, moved if need be, with room for `needed` items; on NULL it is unchanged. */
 void *memory_grow(void *array, size_t *capacity, size_t needed, size_t size);

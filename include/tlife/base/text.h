@@ -9,6 +9,8 @@ enum { UTF8_MAX = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
 /* Reads one character and advances. A malformed byte is skipped and reads as U+FFFD. */
 uint32_t utf8_next(const char **text);
+/* The same, but a byte that is not UTF-8 is taken for Windows-1252, which includes Latin-1. */
+uint32_t utf8_next_leniently(const char **text);
 /* Returns the number of bytes written; adds no NUL. */
 size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX]);
 
@@ -19,6 +21,8 @@ void text_make_printable(char *text);
 
 /* Copies as much as fits without splitting a character. False if it had to cut. */
 bool text_copy(char *to, size_t size, const char *from);
+/* The same, of the first `length` bytes at most. */
+void text_copy_part(char *to, size_t size, const char *from, size_t length);
 /* Cuts trailing white space in place and returns the first character that is not space. */
 char *text_trim(char *text);
 bool text_starts_with(const char *text, const char *prefix);

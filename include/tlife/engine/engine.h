@@ -34,6 +34,11 @@ typedef struct {
     Nanoseconds deadline;
 } StepLimit;
 
+static inline bool step_limit_reached(const StepLimit *limit)
+{
+    return cancel_raised(limit->cancel) || (limit->deadline && clock_now() >= limit->deadline);
+}
+
 const char *engine_kind_name(EngineKind kind);
 bool engine_parse_kind(const char *name, EngineKind *kind, Error *error);
 
@@ -43,6 +48,7 @@ bool engine_parse_kind(const char *name, EngineKind *kind, Error *error);
  */
 Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boundary *boundary,
                       Error *error);
+/* Takes NULL. */
 void engine_destroy(Engine *engine);
 
 /*
@@ -52,6 +58,8 @@ void engine_destroy(Engine *engine);
 bool engine_put(Engine *engine, const Pattern *cells, Rect area, Error *error);
 /* The cells of `area`, where they are. */
 Pattern *engine_take(Engine *engine, Rect area, Error *error);
+/* Makes `cells` all that the engine holds, at `generation`. */
+bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, Error *error);
 
 /*
  * Advances by `generations`, or fewer if `limit` (which may be NULL) ends it; that is no failure.
@@ -59,6 +67,8 @@ Pattern *engine_take(Engine *engine, Rect area, Error *error);
  * of memory. engine_generation() tells where it stopped.
  */
 bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, Error *error);
+/* All of `generations`, or else it fails, with ERROR_CANCELLED if that is why. */
+bool engine_advance(Engine *engine, uint64_t generations, const Cancel *cancel, Error *error);
 uint64_t engine_generation(const Engine *engine);
 /* Changes the counter and not the stored cells. */
 void engine_set_generation(Engine *engine, uint64_t generation);

@@ -26,12 +26,11 @@ Kernel kernel_resolve(Kernel kernel);
 /*
  * Exporting from a *.simd.c file, whose definitions differ in name by SIMD_NAME() of vector.h:
  *
- *     KERNEL_DECLARE(const Loops, tile_loops);                        in a header
- *     const Loops SIMD_NAME(tile_loops) = {...};                      in the *.simd.c file
- *     const Loops *const all[KERNEL_COUNT] = KERNEL_TABLE(tile_loops);  indexed by a resolved
- * Kernel
+ *     KERNEL_DECLARE(const Loops, tile_loops);        in a header
+ *     const Loops SIMD_NAME(tile_loops) = {...};      in the *.simd.c file
+ *     const Loops *const all[KERNEL_COUNT] = KERNEL_TABLE(tile_loops);
  *
- * The type may be that of a function.
+ * A resolved Kernel indexes the table. The type may be that of a function.
  */
 #if defined(__x86_64__)
 #define KERNEL_DECLARE(type, name) \

@@ -42,6 +42,8 @@ bool clip_transform(Clip *clip, Symmetry symmetry, Error *error);
 bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *cancel,
                   Error *error);
 void clip_free(Clip *clip);
+/* Hands it over, leaving it empty. */
+Clip clip_take(Clip *clip);
 
 /* `cells` as they land in a universe: wrapped round a plain torus, and cut at any other edge. */
 Pattern *cells_landed(const Pattern *cells, const Boundary *boundary);

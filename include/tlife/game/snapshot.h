@@ -32,5 +32,7 @@ typedef struct {
  * all of them on a plain torus, and one ring on the other shapes. False when out of memory.
  */
 bool snapshot_sample(Sample *sample, Engine *engine, const Boundary *boundary, Window window);
+/* Copies all but the cells, for which `to` keeps its own. */
+void snapshot_copy_figures(Snapshot *to, const Snapshot *from);
 /* The rule that takes the snapshot's cells to the next generation. */
 Rule snapshot_next_rule(const Snapshot *snapshot);

@@ -13,6 +13,11 @@ typedef struct {
     Rect area;
 } Rain;
 
+static inline bool rain_falls(Rain rain)
+{
+    return rain.count && rain.interval;
+}
+
 Universe *universe_create(const Document *document, const EngineOptions *options, uint64_t seed,
                           Error *error);
 /* Takes NULL. */

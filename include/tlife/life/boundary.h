@@ -30,17 +30,30 @@ typedef struct {
     char text[64];
 } BoundaryText;
 
+typedef struct {
+    char text[sizeof(RuleText) + sizeof(BoundaryText)];
+} FullRuleText;
+
 /* The cells of the universe; an unbounded side reaches the coordinate limit. */
 Rect boundary_rect(const Boundary *boundary);
+/* The whole grid, but along an unbounded side only as much as `area` covers. */
+Rect boundary_rect_over(const Boundary *boundary, Rect area);
 /* Whether both sides are bounded. */
 bool boundary_is_finite(const Boundary *boundary);
 /* Whether it is the plane, or a finite dead grid or torus without a shift. */
 bool boundary_is_plain(const Boundary *boundary);
+/* Whether it is a torus or tube with no shift, whose surroundings are just copies of it. */
+bool boundary_repeats(const Boundary *boundary);
 bool boundary_equal(const Boundary *a, const Boundary *b);
 /* Moves a cell at most one step outside the grid to the one it stands for. False if it is dead. */
 bool boundary_resolve(const Boundary *boundary, Point *cell);
 /* Refuses what cannot exist, such as a sphere that is not square. */
 bool boundary_check(const Boundary *boundary, Error *error);
+
+/* Whether cells are born out of nothing: only a finite grid holds the true states of a B0 rule. */
+bool boundary_shows_void(const Boundary *boundary, const Rule *rule);
+/* Whether the cells are stored inverted at odd generations. */
+bool boundary_strobes(const Boundary *boundary, const Rule *rule);
 
 /* "plane", "dead", "torus", "klein", "cross" or "sphere". */
 const char *boundary_kind_name(BoundaryKind kind);
@@ -52,3 +65,5 @@ BoundaryText boundary_suffix(const Boundary *boundary);
 
 /* Reads a rule with an optional suffix. Without one, *boundary is left as it was. */
 bool boundary_parse_with_rule(const char *text, Rule *rule, Boundary *boundary, Error *error);
+/* The reverse, as Golly writes it: "B3/S23:T40,20". */
+FullRuleText boundary_text_with_rule(const Rule *rule, const Boundary *boundary);

@@ -59,6 +59,16 @@ static inline bool point_equal(Point a, Point b)
     return a.x == b.x && a.y == b.y;
 }
 
+/*
+ * A bit for each side on which `part` falls short of `whole`. A line crosses all aligned squares of
+ * one size at the same offset, so a memo of squares cut by one area needs no more of their places.
+ */
+static inline unsigned rect_sides_cut(Rect whole, Rect part)
+{
+    return (part.left != whole.left ? 1U : 0) | (part.top != whole.top ? 2U : 0) |
+           (part.right != whole.right ? 4U : 0) | (part.bottom != whole.bottom ? 8U : 0);
+}
+
 /* The remainder that is never negative. */
 static inline int64_t floor_mod(int64_t value, int64_t modulus)
 {

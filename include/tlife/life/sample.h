@@ -27,6 +27,11 @@ typedef struct {
     size_t capacity;
 } Sample;
 
+static inline size_t window_dots(Window window)
+{
+    return (size_t)window.width * (size_t)window.height;
+}
+
 bool window_equal(Window a, Window b);
 /* The cells under the window, cut to RECT_ALL. */
 Rect window_rect(Window window);

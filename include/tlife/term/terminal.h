@@ -14,7 +14,6 @@ Terminal *terminal_open(Error *error);
 /* Leaves the terminal as it was found. A fatal signal or exit() does so too. Takes NULL. */
 void terminal_close(Terminal *terminal);
 
-Display terminal_display(const Terminal *terminal);
 void terminal_size(const Terminal *terminal, int *width, int *height);
 
 /*

@@ -56,3 +56,4 @@ Window viewport_window(const Viewport *viewport);
 bool viewport_cell_at(const Viewport *viewport, int x, int y, Point *cell);
 /* The first character of a cell that is in sight. False if none is. */
 bool viewport_position(const Viewport *viewport, Point cell, int *x, int *y);
+bool viewport_shows(const Viewport *viewport, Point cell);

@@ -6,8 +6,14 @@
 #include "tlife/game/source.h"
 
 /* play.c */
-Handler cmd_play_pause, cmd_play, cmd_pause, cmd_stop, cmd_step, cmd_back, cmd_goto, cmd_faster,
-    cmd_slower, cmd_delay, cmd_revert, cmd_undo, cmd_redo;
+Handler cmd_play_pause, cmd_play, cmd_pause, cmd_stop, cmd_step, cmd_back, cmd_goto, cmd_auto_pause;
+
+/* speed.c */
+Handler cmd_faster, cmd_slower, cmd_delay;
+void speed_set(App *app, Pace pace);
+
+/* undo.c */
+Handler cmd_revert, cmd_undo, cmd_redo;
 
 /* world.c */
 Handler cmd_rule, cmd_boundary, cmd_size, cmd_clear, cmd_engine, cmd_history;
@@ -30,29 +36,41 @@ void selection_set(App *app, Rect area);
 /* Fails, saying how to select, if nothing is selected. */
 bool selection_require(const App *app, Error *error);
 
-/* paste.c */
-Handler cmd_copy, cmd_cut, cmd_move, cmd_paste, cmd_stamp, cmd_place, cmd_paste_mode;
+/* clipboard.c */
+Handler cmd_copy, cmd_cut, cmd_move, cmd_paste;
+
+/* stamp.c */
+Handler cmd_stamp;
 /* Text that was pasted into the terminal. */
 bool paste_text(App *app, Paste paste, Error *error);
+
+/* paste.c */
+Handler cmd_place, cmd_paste_mode;
 bool paste_transform(App *app, Symmetry symmetry, Error *error);
 bool paste_advance(App *app, uint64_t generations, Error *error);
 
 /* open.c */
-Handler cmd_open, cmd_seed, cmd_delete;
+Handler cmd_open, cmd_seed;
 /* Lets go of all that belonged to the pattern before, and shows the new one. */
 void open_welcome(App *app, const Origin *origin);
+
+/* delete.c */
+Handler cmd_delete;
 
 /* recover.c */
 Handler cmd_recover;
 
 /* save.c */
-Handler cmd_save, cmd_save_start, cmd_save_now, cmd_quit;
+Handler cmd_save, cmd_save_start, cmd_save_now;
+
+/* quit.c */
+Handler cmd_quit;
 
 /* about.c */
 Handler cmd_info, cmd_name, cmd_comment;
 
 /* identify.c */
-Handler cmd_identify, cmd_auto_pause;
+Handler cmd_identify;
 
 /* view.c */
 Handler cmd_zoom_in, cmd_zoom_out, cmd_scale, cmd_fit, cmd_keep_fitting, cmd_centre, cmd_page,

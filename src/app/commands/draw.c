@@ -34,9 +34,8 @@ static bool trace(Task *task, World *world, Error *error)
 bool cmd_toggle(App *app, const Call *call, Error *error)
 {
     (void)call;
-    int x, y;
     /* After a pan the cursor may be out of sight, where an edit would go unnoticed. */
-    if (!viewport_position(&app->viewport, app->cursor, &x, &y))
+    if (!viewport_shows(&app->viewport, app->cursor))
         camera_move_cursor(app, app->cursor);
     if (party_is_guest(app))
         return visiting_draw(app, STROKE_TOGGLE, app->cursor, app->cursor, error);

@@ -18,7 +18,7 @@ bool cmd_command(App *app, const Call *call, Error *error)
 static const char *split(const char *text, const char *separators, char word[COMMAND_LINE_SIZE])
 {
     const size_t length = strcspn(text, separators);
-    text_copy(word, MIN(length + 1, COMMAND_LINE_SIZE), text);
+    text_copy_part(word, COMMAND_LINE_SIZE, text, length);
     return text + length + strspn(text + length, separators);
 }
 

@@ -1,4 +1,4 @@
-/* Saying what the cells are, and pausing when they repeat. */
+/* Saying what the cells are. */
 #include "commands.h"
 
 #include "../dialogs/dialogs.h"
@@ -89,27 +89,4 @@ bool cmd_identify(App *app, const Call *call, Error *error)
     return (!call->text[0] ||
             number_parse_count(call->text, GENERATION_LIMIT, &request.inquiry.budget, error)) &&
            task_submit(app, &request.task, sizeof request, error);
-}
-
-typedef struct {
-    Task task;
-    bool is_on;
-} Switch;
-
-static bool set_auto_pause(Task *task, World *world, Error *error)
-{
-    (void)error;
-    world_set_auto_pause(world, ((Switch *)task)->is_on);
-    return true;
-}
-
-bool cmd_auto_pause(App *app, const Call *call, Error *error)
-{
-    Switch request = {{.work = set_auto_pause}, app->auto_pauses};
-    if (!call_switch(call, &request.is_on, error) ||
-        !task_submit(app, &request.task, sizeof request, error))
-        return false;
-    app->auto_pauses = request.is_on;
-    message_say(app, "Play will %s when the board repeats.", request.is_on ? "pause" : "go on");
-    return true;
 }

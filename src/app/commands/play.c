@@ -1,9 +1,7 @@
-/* Commands that move through time: playing, stepping, jumping, and undo. */
+/* Commands that move through time: playing, stepping and jumping. */
 #include "commands.h"
 
 #include "../dialogs/dialogs.h"
-
-enum { LONGEST_DELAY = 3600 * 1000 };
 
 static bool play(Task *task, World *world, Error *error)
 {
@@ -49,6 +47,29 @@ bool cmd_stop(App *app, const Call *call, Error *error)
 {
     tasks_cancel_runs(app);
     return cmd_pause(app, call, error);
+}
+
+typedef struct {
+    Task task;
+    bool is_on;
+} Switch;
+
+static bool set_auto_pause(Task *task, World *world, Error *error)
+{
+    (void)error;
+    world_set_auto_pause(world, ((Switch *)task)->is_on);
+    return true;
+}
+
+bool cmd_auto_pause(App *app, const Call *call, Error *error)
+{
+    Switch request = {{.work = set_auto_pause}, app->auto_pauses};
+    if (!call_switch(call, &request.is_on, error) ||
+        !task_submit(app, &request.task, sizeof request, error))
+        return false;
+    app->auto_pauses = request.is_on;
+    message_say(app, "Play will %s when the board repeats.", request.is_on ? "pause" : "go on");
+    return true;
 }
 
 typedef enum { TRAVEL_FORWARD, TRAVEL_BACK, TRAVEL_TO } Direction;
@@ -132,114 +153,4 @@ bool cmd_goto(App *app, const Call *call, Error *error)
     number.text += direction != TRAVEL_TO;
     uint64_t amount;
     return call_amount(&number, &amount, error) && set_out(app, direction, amount, error);
-}
-
-static bool set_pace(App *app, Pace pace)
-{
-    app->pace = pace;
-    runner_set_pace(app->runner, pace);
-    return true;
-}
-
-static bool change_pace(App *app, const Call *call, bool faster)
-{
-    Pace pace = app->pace;
-    for (uint64_t i = 0; i < CLAMP(call->count, 1, 64); i++)
-        pace = faster ? pace_faster(pace) : pace_slower(pace, app->stride);
-    if (pace.delay == app->pace.delay && pace.doublings == app->pace.doublings)
-        message_say(app, "That is as %s as it goes.", faster ? "fast" : "slow");
-    return set_pace(app, pace);
-}
-
-bool cmd_faster(App *app, const Call *call, Error *error)
-{
-    (void)error;
-    return change_pace(app, call, true);
-}
-
-bool cmd_slower(App *app, const Call *call, Error *error)
-{
-    (void)error;
-    return change_pace(app, call, false);
-}
-
-bool cmd_delay(App *app, const Call *call, Error *error)
-{
-    uint64_t delay;
-    return number_parse_count(call->text, LONGEST_DELAY, &delay, error) &&
-           set_pace(app, pace_of_delay((uint32_t)delay));
-}
-
-/* What takes a long jump back need not wait for it to end. */
-static void abandon_jump(App *app)
-{
-    if (tasks_slow(app) && tasks_slow(app)->goal)
-        atomic_store(&app->tasks->job.cancel, true);
-}
-
-static bool revert(Task *task, World *world, Error *error)
-{
-    (void)task;
-    return world_revert(world, error);
-}
-
-static void reverted(App *app, Task *task)
-{
-    (void)task;
-    message_dismiss_plain(app);
-    camera_find_cells(app);
-    if (app->snapshot.population == 0)
-        message_say(app, "The starting position was empty. %s brings the cells back.",
-                    board_key(app, "undo").text);
-}
-
-bool cmd_revert(App *app, const Call *call, Error *error)
-{
-    (void)call;
-    abandon_jump(app);
-    return task_submit(app, &(Task){.work = revert, .done = reverted}, sizeof(Task), error);
-}
-
-typedef struct {
-    Task task;
-    bool is_redo;
-    uint64_t count, crossed;
-    const char *label;
-} Crossing;
-
-static bool cross(Task *task, World *world, Error *error)
-{
-    Crossing *crossing = (Crossing *)task;
-    for (; crossing->crossed < crossing->count; crossing->crossed++)
-        if (!(crossing->is_redo ? world_redo : world_undo)(world, &crossing->label, error))
-            return crossing->crossed > 0 && error->kind == ERROR_NOT_FOUND;
-    return true;
-}
-
-static void crossed(App *app, Task *task)
-{
-    const Crossing *crossing = (Crossing *)task;
-    const char *verb = crossing->is_redo ? "Redone" : "Undone";
-    if (crossing->crossed == 1)
-        message_say(app, "%s: %s.", verb, crossing->label);
-    else
-        message_say(app, "%s: %s changes.", verb, number_text(crossing->crossed).text);
-}
-
-static bool undo_or_redo(App *app, const Call *call, bool is_redo, Error *error)
-{
-    Crossing crossing = {{.work = cross, .done = crossed}, .is_redo = is_redo};
-    return call_amount(call, &crossing.count, error) &&
-           task_submit(app, &crossing.task, sizeof crossing, error);
-}
-
-bool cmd_undo(App *app, const Call *call, Error *error)
-{
-    abandon_jump(app);
-    return undo_or_redo(app, call, false, error);
-}
-
-bool cmd_redo(App *app, const Call *call, Error *error)
-{
-    return undo_or_redo(app, call, true, error);
 }

@@ -12,8 +12,7 @@ void view_zoom(App *app, int scale, Point anchor)
 static bool zoom_by(App *app, const Call *call, int direction)
 {
     const int steps = (int)CLAMP(call->count, 1, SCALE_FARTHEST);
-    int x, y;
-    const bool sees_cursor = viewport_position(&app->viewport, app->cursor, &x, &y);
+    const bool sees_cursor = viewport_shows(&app->viewport, app->cursor);
     view_zoom(app, app->viewport.scale + direction * steps,
               sees_cursor ? app->cursor : app->viewport.centre);
     if (sees_cursor)

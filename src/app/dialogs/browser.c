@@ -95,7 +95,7 @@ static void accept(App *app, Browser *self)
     char source[LINE_SIZE];
     const char *name = self->command->name;
     choice(self, source);
-    recall_add(&app->recall, &self->edit);
+    recall_add(&app->recall, self->edit.prompt, self->edit.text);
     mode_close(app);
     if (source[0])
         app_command(app, "%s %s", name, source);
@@ -122,8 +122,8 @@ static void refresh(App *app, Browser *self)
 static void handle(App *app, Mode *mode, const Event *event)
 {
     Browser *self = (Browser *)mode;
-    const Key key = event->kind == EVENT_KEY ? event->key : 0;
-    const bool is_click = key >= K_ITEM && !(key & KEY_MODIFIERS);
+    const Key key = event_key(event);
+    const bool is_click = key_is_click(key);
     const int64_t distance = is_click ? (int64_t)(key - K_ITEM) - (int64_t)self->list.chosen
                                       : list_key_distance(key, self->list.rows);
     refresh(app, self);

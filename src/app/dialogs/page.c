@@ -92,7 +92,7 @@ static void handle(App *app, Mode *mode, const Event *event)
     static const Key pager_keys[][2] = {{'j', K_DOWN},    {'k', K_UP},   {' ', K_PAGE_DOWN},
                                         {'b', K_PAGE_UP}, {'g', K_HOME}, {'G', K_END}};
     Reader *self = (Reader *)mode;
-    Key key = event->kind == EVENT_KEY ? event->key : 0;
+    Key key = event_key(event);
     for (size_t i = 0; i < LENGTH(pager_keys); i++)
         key = key == pager_keys[i][0] ? pager_keys[i][1] : key;
 

@@ -106,7 +106,7 @@ static bool control(App *app, Key key, Error *error)
 
 static bool press(App *app, Player *self, Key key, Error *error)
 {
-    const bool is_click = key >= K_ITEM && !(key & KEY_MODIFIERS);
+    const bool is_click = key_is_click(key);
     if (key == K_ENTER || ((key == ' ' || key == 'p') && plays_chosen(app, self)))
         return open_chosen(app, self, error);
     if (key == K_BACKSPACE)

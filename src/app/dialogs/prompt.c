@@ -22,13 +22,13 @@ static void handle(App *app, Mode *mode, const Event *event)
 {
     PromptMode *self = (PromptMode *)mode;
     const Command *command = self->prompt.command;
-    const Key key = event->kind == EVENT_KEY ? event->key : 0;
+    const Key key = event_key(event);
     if (key == K_BACKSPACE && !command && !self->edit.text[0]) {
         mode_close(app);
     } else if (key == K_ENTER) {
         char answer[LINE_SIZE];
         text_copy(answer, sizeof answer, answer_of(self));
-        recall_add(&app->recall, &self->edit);
+        recall_add(&app->recall, self->edit.prompt, self->edit.text);
         mode_close(app);
         if (answer[0])
             app_command(app, "%s %s", command ? command->name : "", answer);
@@ -42,7 +42,7 @@ void command_describe_line(const App *app, const char *typed, Buffer *note)
     (void)app;
     char name[COMMAND_LINE_SIZE];
     typed += strspn(typed, " :");
-    text_copy(name, MIN(strcspn(typed, " !") + 1, sizeof name), typed);
+    text_copy_part(name, sizeof name, typed, strcspn(typed, " !"));
     const Command *command = command_find(name);
     if (command)
         buffer_printf(note, "%s%s%s: %s", command->name, command->arguments[0] ? " " : "",

@@ -15,7 +15,7 @@ typedef struct {
 static void handle(App *app, Mode *mode, const Event *event)
 {
     const Question *self = (Question *)mode;
-    const Key key = event->kind == EVENT_KEY ? event->key : 0;
+    const Key key = event_key(event);
     if (key != 'y' && key != 'Y' && key != 'n' && key != 'N')
         return;
     char line[LINE_SIZE];

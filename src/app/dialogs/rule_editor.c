@@ -84,7 +84,7 @@ static void accept(App *app, RuleEditor *self)
     if (!read_rule(app, self, &rule, &ignored))
         return;
     text_copy(text, sizeof text, self->edit.text);
-    recall_add(&app->recall, &self->edit);
+    recall_add(&app->recall, self->edit.prompt, self->edit.text);
     mode_close(app);
     if (text[0])
         app_command(app, "rule %s", text);
@@ -129,10 +129,10 @@ static bool steer(App *app, RuleEditor *self, Key key)
 static void handle(App *app, Mode *mode, const Event *event)
 {
     RuleEditor *self = (RuleEditor *)mode;
-    const Key key = event->kind == EVENT_KEY ? event->key : 0;
+    const Key key = event_key(event);
     if (key == K_ENTER) {
         accept(app, self);
-    } else if (key >= K_ITEM && !(key & KEY_MODIFIERS)) {
+    } else if (key_is_click(key)) {
         click(app, self, key);
     } else if (!steer(app, self, key)) {
         if (self->is_written && self->focus != FOCUS_TEXT && (key_is_text(key) || !key))

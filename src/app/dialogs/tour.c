@@ -101,8 +101,7 @@ static void visit(App *app, Tour *tour, size_t at)
     Error error;
     Visit request = {{.work = load_stop, .done = show_stop, .holds_input = true}, &stops[at]};
     tour->at = at;
-    app->pace = pace_of_delay(stops[at].delay);
-    runner_set_pace(app->runner, app->pace);
+    speed_set(app, pace_of_delay(stops[at].delay));
     if (!task_submit(app, &request.task, sizeof request, &error))
         message_fail(app, &error);
 }
@@ -110,7 +109,7 @@ static void visit(App *app, Tour *tour, size_t at)
 static void handle(App *app, Mode *mode, const Event *event)
 {
     Tour *tour = (Tour *)mode;
-    const Key key = event->kind == EVENT_KEY ? event->key : 0;
+    const Key key = event_key(event);
     const bool onwards = key == ' ' || key == K_RIGHT;
     if (key == 'q' || (onwards && tour->at + 1 == LENGTH(stops)))
         mode_close(app);
@@ -167,8 +166,7 @@ static void release(App *app, Mode *mode)
     app->look.home_scale = tour->look.home_scale;
     app->look.sharp = tour->look.sharp;
     set_rain(app, tour->rain);
-    app->pace = tour->pace;
-    runner_set_pace(app->runner, app->pace);
+    speed_set(app, tour->pace);
     selection_set(app, RECT_NONE);
     message_say(app, "Over to you: %s clears the board, and %s opens the library.",
                 board_key(app, "clear").text, board_key(app, "open").text);

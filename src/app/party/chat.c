@@ -153,7 +153,7 @@ static void enter(App *app, Chat *self)
 static void handle(App *app, Mode *mode, const Event *event)
 {
     Chat *self = (Chat *)mode;
-    const Key key = event->kind == EVENT_KEY ? event->key : 0;
+    const Key key = event_key(event);
     const int64_t distance = list_key_distance(key, (int)self->shown);
     const int64_t kept = (int64_t)MIN(app->party->company.line_count, CHAT_KEPT);
     if (key == K_ENTER)

@@ -7,11 +7,9 @@
 
 Party *party_begin(App *app, Error *error)
 {
-    app->party = memory_zeroed(1, sizeof *app->party);
+    app->party = memory_new(sizeof *app->party, error);
     if (app->party)
         app->party->load_due = NEVER;
-    else
-        error_no_memory(error);
     return app->party;
 }
 

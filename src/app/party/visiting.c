@@ -27,12 +27,11 @@ const Outlook *visiting_outlook(const App *app)
 static void look_where_host_does(App *app)
 {
     const HostView *view = &visiting_outlook(app)->view;
-    int x, y;
     app->viewport.centre = rect_nearest(RECT_ALL, view->centre);
     app->viewport.scale = MIN(view->scale, SCALE_FARTHEST);
     app->viewport.slack = (Point){0, 0};
     viewport_settle(&app->viewport);
-    if (!viewport_position(&app->viewport, app->cursor, &x, &y))
+    if (!viewport_shows(&app->viewport, app->cursor))
         app->cursor = rect_nearest(boundary_rect(&app->snapshot.boundary), app->viewport.centre);
 }
 
@@ -40,10 +39,8 @@ static void take_frame(App *app, const Outlook *outlook)
 {
     const uint64_t previous_generation = app->snapshot.generation;
     const bool is_first = app->party->frames_seen == 0;
-    const Sample memory = app->snapshot.cells;
     app->party->frames_seen = outlook->frame_count;
-    app->snapshot = outlook->snapshot;
-    app->snapshot.cells = memory;
+    snapshot_copy_figures(&app->snapshot, &outlook->snapshot);
     /* Out of memory, the picture is blank and the figures still right. */
     sample_copy(&app->snapshot.cells, &outlook->snapshot.cells);
     app_adopt(app, is_first ? app->snapshot.generation : previous_generation);

@@ -56,7 +56,7 @@ static void handle(App *app, Mode *mode, const Event *event)
     Who *self = (Who *)mode;
     const Roster *roster = &app->party->company.roster;
     const Member *member = find_chosen(self, roster);
-    Key key = event->kind == EVENT_KEY ? event->key : 0;
+    Key key = event_key(event);
     key = key == 'j' ? K_DOWN : key == 'k' ? K_UP : key;
     if (key == 'w' || key == 'q' || key == K_ENTER)
         mode_close(app);

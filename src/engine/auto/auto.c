@@ -11,7 +11,6 @@
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     /* On shorter steps HashLife has nothing to skip. */
@@ -234,15 +233,6 @@ static bool fall_back(Auto *self)
     return leave_tiles(self, SMALL_LOSS);
 }
 
-/* Unlike the time of day, this does not count being suspended or waiting for a core. */
-static Nanoseconds processor_time(void)
-{
-    struct timespec time;
-    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) != 0)
-        return clock_now();
-    return time.tv_sec * SECOND + time.tv_nsec;
-}
-
 /* Runs until the turn is over, at the latest. */
 static bool run_timed(Auto *self, uint64_t *generation, uint64_t target, StepLimit limit,
                       Error *error)
@@ -250,9 +240,9 @@ static bool run_timed(Auto *self, uint64_t *generation, uint64_t target, StepLim
     const Nanoseconds due = clock_now() + ledger_time_left(&self->ledger);
     limit.deadline = limit.deadline ? MIN(limit.deadline, due) : due;
     const uint64_t from = *generation;
-    const Nanoseconds start = processor_time();
+    const Nanoseconds start = clock_thread_work();
     const bool ok = self->runner->type->step(self->runner, generation, target, &limit, error);
-    ledger_record(&self->ledger, processor_time() - start, *generation - from,
+    ledger_record(&self->ledger, clock_thread_work() - start, *generation - from,
                   trial_population(self));
     return ok;
 }
@@ -301,11 +291,9 @@ static void auto_destroy(Backend *backend)
 
 static Backend *auto_create(const BackendSetup *setup, Error *error)
 {
-    Auto *self = memory_alloc(1, sizeof *self);
-    if (!self) {
-        error_no_memory(error);
+    Auto *self = memory_new(sizeof *self, error);
+    if (!self)
         return NULL;
-    }
     *self = (Auto){.backend = {&auto_backend},
                    .setup = *setup,
                    .ledger = ledger_open(),

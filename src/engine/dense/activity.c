@@ -99,7 +99,7 @@ uint64_t activity_begin_pass(Activity *activity, const Grid *grid)
     blockset_clear(&activity->changed);
 
     const Rims rims = rims_of(grid);
-    if (grid_repeats(grid)) {
+    if (boundary_repeats(&grid->boundary)) {
         join_sides(&activity->awake, &rims);
         join_ends(&activity->awake, &rims);
     } else if (grid_is_twisted(grid)) {

@@ -103,7 +103,7 @@ Rect blockset_box(const BlockSet *set)
         for (int64_t i = 0; i < set->stride; i++) {
             if (row[i])
                 box = (Rect){MIN(box.left, 64 * i + __builtin_ctzll(row[i])), MIN(box.top, y),
-                             MAX(box.right, 64 * i + 64 - __builtin_clzll(row[i])), y + 1};
+                             MAX(box.right, 64 * i + bit_width(row[i])), y + 1};
         }
     }
     return rect_is_empty(box) ? RECT_NONE : box;

@@ -1,6 +1,7 @@
 /* A set of a grid's 64x64 blocks, at one bit each. */
 #pragma once
 
+#include "tlife/base/bits.h"
 #include "tlife/life/geometry.h"
 
 #include <stddef.h>
@@ -13,12 +14,6 @@ typedef struct {
     uint64_t *words;
 } BlockSet;
 
-/* The lowest `count` bits, for a count from 0 to 64. */
-static inline uint64_t low_bits(int64_t count)
-{
-    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
-}
-
 uint64_t blockset_bytes(int64_t columns, int64_t rows);
 /* Empty. A zeroed one, or one that failed, may be freed too. */
 bool blockset_init(BlockSet *set, int64_t columns, int64_t rows);
@@ -27,11 +22,6 @@ void blockset_free(BlockSet *set);
 static inline uint64_t *blockset_row(const BlockSet *set, int64_t row)
 {
     return set->words + row * set->stride;
-}
-
-static inline bool blockset_has(const BlockSet *set, Point block)
-{
-    return blockset_row(set, block.y)[block.x / 64] >> block.x % 64 & 1;
 }
 
 static inline void blockset_add(BlockSet *set, Point block)

@@ -53,14 +53,12 @@ static bool dense_allocate(Dense *dense, const BackendSetup *setup, Error *error
 static Backend *dense_create(const BackendSetup *setup, Error *error)
 {
     if (!boundary_is_finite(&setup->boundary)) {
-        error_set(error, "the dense engine needs a grid that is bounded on both sides");
+        error_set(error, "the dense engine needs a grid with both sides bounded");
         return NULL;
     }
-    Dense *dense = memory_zeroed(1, sizeof *dense);
-    if (!dense) {
-        error_no_memory(error);
+    Dense *dense = memory_new(sizeof *dense, error);
+    if (!dense)
         return NULL;
-    }
     dense->backend.type = &dense_backend;
     dense->circuit = circuit_compile(&setup->rule);
     dense->grid = grid_plan(&setup->boundary, dense->circuit.planes);

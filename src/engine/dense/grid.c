@@ -4,8 +4,6 @@
 #include "tlife/base/memory.h"
 #include "tlife/engine/kernel.h"
 
-#include <sys/mman.h>
-
 enum {
     LINE_WORDS = KERNEL_ALIGNMENT / sizeof(uint64_t),
     /* A row this long can afford a margin. */
@@ -48,11 +46,9 @@ static bool page_allocate(Page *page, const Grid *grid)
 {
     const size_t bytes = (size_t)page_bytes(grid);
     page->words = bytes == page_bytes(grid) ? memory_map(bytes) : NULL;
-#ifdef MADV_HUGEPAGE
     /* Every row or two of a wide grid is on a small page of its own. */
     if (page->words && bytes >= HUGE_PAGE_BYTES)
-        madvise(page->words, bytes, MADV_HUGEPAGE);
-#endif
+        memory_prefer_huge_pages(page->words, bytes);
     return page->words && blockset_init(&page->occupied, grid->blocks.right, grid->blocks.bottom) &&
            blockset_init(&page->uncounted, grid->blocks.right, grid->blocks.bottom);
 }
@@ -111,7 +107,7 @@ static void read_repeating(const Grid *grid, int plane, int64_t word, int64_t to
 void grid_read_column(const Grid *grid, int plane, int64_t word, int64_t top, int64_t bottom,
                       uint64_t *to, int64_t step)
 {
-    if (grid_repeats(grid)) {
+    if (boundary_repeats(&grid->boundary)) {
         read_repeating(grid, plane, word, top, bottom, to, step);
         return;
     }

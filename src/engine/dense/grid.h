@@ -55,17 +55,10 @@ static inline uint64_t grid_occupancy(const Grid *grid, int64_t word, int64_t y)
     return any;
 }
 
-/* Whether it is a torus with no shift, whose surroundings are just copies of it. */
-static inline bool grid_repeats(const Grid *grid)
-{
-    const Boundary *boundary = &grid->boundary;
-    return boundary->kind == BOUNDARY_TORUS && !boundary->shift_x && !boundary->shift_y;
-}
-
 /* Whether its edges are joined in a way that only boundary_resolve() knows. */
 static inline bool grid_is_twisted(const Grid *grid)
 {
-    return grid->boundary.kind != BOUNDARY_DEAD && !grid_repeats(grid);
+    return grid->boundary.kind != BOUNDARY_DEAD && !boundary_repeats(&grid->boundary);
 }
 
 /* The blocks that `cells` touches. */

@@ -7,7 +7,7 @@ enum { PREFETCH_ROWS = 6 };
 static bool spans_torus(const Grid *grid, Rect cells)
 {
     const int64_t width = cells.right - cells.left;
-    return grid_repeats(grid) && width == grid->boundary.width && cells.left == 0 &&
+    return boundary_repeats(&grid->boundary) && width == grid->boundary.width && cells.left == 0 &&
            width % CHUNK_WIDTH == 0;
 }
 
@@ -76,7 +76,7 @@ static void load_vectors(const Slab *slab, int plane, Chunks chunks)
     const int64_t height = grid->boundary.height, stride = grid->stride;
     const int64_t rows = FOLD * slab->band_rows, count = chunks.end - chunks.begin;
     const int64_t step = slab->chunk_size;
-    const bool repeats = grid_repeats(grid);
+    const bool repeats = boundary_repeats(&grid->boundary);
     const uint64_t *source = grid_row(grid, grid->front, plane, grid->cells.top) +
                              (slab->first_word + chunks.begin * VECTOR_LANES);
     uint64_t *to = slab_plane(slab, chunks.begin, plane);

@@ -70,7 +70,7 @@ static int64_t trim(const BlockSet *awake, Rect *blocks)
     }
     if (columns) {
         blocks->left = all.left + __builtin_ctzll(columns);
-        blocks->right = all.left + 64 - __builtin_clzll(columns);
+        blocks->right = all.left + bit_width(columns);
     }
     return count;
 }

@@ -104,9 +104,8 @@ static Rect box_including(const Grid *grid, Rect box, Rect blocks)
         for (int64_t y = part.top; y < part.bottom; y++) {
             const uint64_t bits = grid_occupancy(grid, block.x, y);
             if (bits)
-                box =
-                    (Rect){MIN(box.left, x + __builtin_ctzll(bits)), MIN(box.top, y),
-                           MAX(box.right, x + 64 - __builtin_clzll(bits)), MAX(box.bottom, y + 1)};
+                box = (Rect){MIN(box.left, x + __builtin_ctzll(bits)), MIN(box.top, y),
+                             MAX(box.right, x + bit_width(bits)), MAX(box.bottom, y + 1)};
         }
     }
     return box;

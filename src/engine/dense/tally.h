@@ -1,5 +1,4 @@
-/* Population, box and samples of a dense grid, from counts that are redone only where it changed.
- */
+/* Population, box and samples of a dense grid, from counts redone only where it changed. */
 #pragma once
 
 #include "grid.h"

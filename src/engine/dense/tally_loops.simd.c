@@ -84,10 +84,11 @@ SIMD_INLINE void count_dots(const Grid *grid, int64_t word, int64_t top, int64_t
                             Vector sums[2])
 {
     sums[0] = sums[1] = VECTOR_ZERO;
-    for (int64_t y = top; y<bottom; y = shift> 3 ? bottom : y + 1) {
+    const bool at_once = shift > 3;
+    for (int64_t y = top; y < bottom; y = at_once ? bottom : y + 1) {
         const Vector counts =
-            shift > 3 ? count_rows(grid, word, top, bottom, shift)
-                      : count_row(grid, grid_row(grid, grid->front, 0, y) + word, shift);
+            at_once ? count_rows(grid, word, top, bottom, shift)
+                    : count_row(grid, grid_row(grid, grid->front, 0, y) + word, shift);
         sums[0] += counts & even_fields(shift);
         sums[1] += counts >> (UINT64_C(1) << shift) & even_fields(shift);
     }

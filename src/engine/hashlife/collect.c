@@ -1,5 +1,4 @@
-/* Garbage collection: mark what stays, then slide it to the front of the store, keeping its order.
- */
+/* Garbage collection: mark what stays, then slide it, in order, to the front of the store. */
 #include "store.h"
 
 enum {

@@ -1,20 +1,11 @@
 /* Between trees and Patterns, at a cost that follows their distinct nodes. */
+#include "tlife/base/bits.h"
 #include "tree.h"
 
 enum {
     /* A block is 16 leaves and 5 nodes. */
     BLOCK_SLOTS = 16 * MAX_PLANES + 5,
 };
-
-/*
- * Which edges of an area cross `place`, given the `part` that they leave. An edge crosses all
- * squares of a level at the same offset, so this is all that a memo needs to know of the position.
- */
-static unsigned edges_crossing(Rect place, Rect part)
-{
-    return (part.left != place.left ? 1U : 0) | (part.top != place.top ? 2U : 0) |
-           (part.right != place.right ? 4U : 0) | (part.bottom != place.bottom ? 8U : 0);
-}
 
 typedef struct {
     const Store *store;
@@ -55,7 +46,7 @@ static Quad *export_square(Exporter *exporter, Square square, int level, Rect pl
     const Rect part = rect_intersection(place, area);
     if (square == EMPTY || rect_is_empty(part) || exporter->failed)
         return NULL;
-    const QuadKey key = {{square, level == BLOCK_LEVEL ? 0 : edges_crossing(place, part)}};
+    const QuadKey key = {{square, level == BLOCK_LEVEL ? 0 : rect_sides_cut(place, part)}};
     Quad *quad;
     if (quad_memo_find_quad(&exporter->memo, key, &quad))
         return quad;
@@ -129,7 +120,7 @@ static Square import_block(Importer *importer, Square under, const Quad *over, R
     memset(rows, 0, (size_t)store->planes * BLOCK_SIDE * sizeof *rows);
     paint(store, under, BLOCK_LEVEL, rows, 0, 0);
     const Bitplanes cells = quad_cells(over);
-    const uint64_t mask = UINT64_MAX >> (BLOCK_SIDE - rect_width(part)) << (part.left - place.left);
+    const uint64_t mask = bit_range(part.left - place.left, part.right - place.left);
     for (int plane = 0; plane < store->planes; plane++)
         for (int64_t y = part.top - place.top; y < part.bottom - place.top; y++) {
             const int64_t row = (int64_t)plane * BLOCK_SIDE + y;
@@ -145,7 +136,7 @@ static Square import_square(Importer *importer, Square under, const Quad *over, 
     const Rect part = rect_intersection(place, importer->area);
     if (rect_is_empty(part) || importer->outcome != OUTCOME_DONE)
         return under;
-    const unsigned edges = edges_crossing(place, part);
+    const unsigned edges = rect_sides_cut(place, part);
     if (!edges)
         under = EMPTY;
     if (under == EMPTY && !over)

@@ -48,11 +48,9 @@ static Backend *create(const BackendSetup *setup, Error *error)
         error_set(error, "hashlife cannot run %s, a rule with B0", rule_text(&setup->rule).text);
         return NULL;
     }
-    Hashlife *life = memory_zeroed(1, sizeof *life);
-    if (!life) {
-        error_no_memory(error);
+    Hashlife *life = memory_new(sizeof *life, error);
+    if (!life)
         return NULL;
-    }
     life->backend.type = &hashlife_backend;
     life->memory = setup->memory;
     life->tree = (Tree){EMPTY, ROOT_LEVEL};

@@ -1,5 +1,6 @@
 /* The recursion at the heart of HashLife: the centre of a node, some generations later. */
 #include "leap.h"
+#include "tlife/base/bits.h"
 
 enum {
     /* Nodes of this level are four leaves, and are stepped cell by cell. */
@@ -208,7 +209,7 @@ static Square compute(Run *run, Square square, int level, uint64_t generations)
 
 uint64_t leap_length(uint64_t generations)
 {
-    const int excess = 64 - __builtin_clzll(generations) - LEAP_PRECISION;
+    const int excess = bit_width(generations) - LEAP_PRECISION;
     return excess > 0 ? generations >> excess << excess : generations;
 }
 

@@ -3,6 +3,7 @@
 
 #include "tile.h"
 
+#include "tlife/base/bits.h"
 #include "tlife/life/quad.h"
 
 #include <string.h>
@@ -64,7 +65,7 @@ bool tiles_footprint(const Pattern *cells, int states, Footprint *footprint)
     quad_release(root);
     quad_memo_free(&survey.memo);
 
-    const double bytes = (double)tile_bytes(32 - __builtin_clz((unsigned)states - 1));
+    const double bytes = (double)tile_bytes(bit_width((unsigned)states - 1));
     /* A tile overlaps two columns of blocks at most. */
     const int most_blocks = 2 * TILE_HEIGHT / BLOCK_SIDE;
     *footprint = (Footprint){tally.blocks, survey.distinct, tally.tiles * bytes,

@@ -107,8 +107,7 @@ static inline Rect tile_rect(const Tile *tile)
     return (Rect){corner.x, corner.y, corner.x + TILE_WIDTH, corner.y + TILE_HEIGHT};
 }
 
-/* Some of a tile: rows from `top` to just before `bottom`, and columns as a mask for their words.
- */
+/* Part of a tile: rows from `top` to just before `bottom`, and a mask of columns. */
 typedef struct {
     unsigned top, bottom;
     uint32_t columns;

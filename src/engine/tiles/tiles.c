@@ -245,11 +245,9 @@ static Backend *tiles_create(const BackendSetup *setup, Error *error)
 {
     static TileLeap *const leaps[KERNEL_COUNT] = KERNEL_TABLE(tile_leap);
     static const TileCounter *const counters[KERNEL_COUNT] = KERNEL_TABLE(tile_counter);
-    Tiles *tiles = memory_zeroed(1, sizeof *tiles);
-    if (!tiles) {
-        error_no_memory(error);
+    Tiles *tiles = memory_new(sizeof *tiles, error);
+    if (!tiles)
         return NULL;
-    }
     tiles->backend.type = &tiles_backend;
     tiles->leap = leaps[setup->kernel];
     tiles->counter = counters[setup->kernel];

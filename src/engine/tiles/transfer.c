@@ -2,6 +2,7 @@
 #include "footprint.h"
 #include "tiles.h"
 
+#include "tlife/base/bits.h"
 #include <string.h>
 
 typedef struct {
@@ -36,7 +37,7 @@ static Rect block_extent(Point corner, Bitplanes cells, Rect area)
     for (int i = 0; i < cells.planes * BLOCK_SIDE; i++)
         columns |= cells.rows[i];
     const Rect extent = {corner.x + __builtin_ctzll(columns), corner.y,
-                         corner.x + BLOCK_SIDE - __builtin_clzll(columns), corner.y + BLOCK_SIDE};
+                         corner.x + bit_width(columns), corner.y + BLOCK_SIDE};
     return rect_intersection(extent, area);
 }
 

@@ -1,5 +1,5 @@
 /* The thread of an errand. */
-#include "errand.h"
+#include "tlife/base/errand.h"
 
 static void *run(void *argument)
 {
@@ -21,15 +21,19 @@ bool errand_collect(Errand *errand)
 {
     if (!errand->is_out || !errand->is_done)
         return false;
-    errand_recall(errand);
+    errand_await(errand);
     return true;
+}
+
+void errand_await(Errand *errand)
+{
+    if (errand->is_out)
+        pthread_join(errand->thread, NULL);
+    errand->is_out = false;
 }
 
 void errand_recall(Errand *errand)
 {
-    if (!errand->is_out)
-        return;
     errand->cancel = true;
-    pthread_join(errand->thread, NULL);
-    errand->is_out = false;
+    errand_await(errand);
 }

@@ -5,15 +5,15 @@
  */
 #include "painter.h"
 
-enum { TILE_MAX_WIDTH = 6, TILE_MAX_HEIGHT = 3 };
+enum { SQUARE_MAX_WIDTH = 6, SQUARE_MAX_HEIGHT = 3 };
 
 typedef struct {
     int width, height;
-    Glyph glyphs[TILE_MAX_HEIGHT][TILE_MAX_WIDTH];
-} Tile;
+    Glyph glyphs[SQUARE_MAX_HEIGHT][SQUARE_MAX_WIDTH];
+} Square;
 
 /* By height. The cell shows through a space, and under the half block that '"' stands for. */
-static const uint_least32_t *const cursors[2][TILE_MAX_HEIGHT + 1][TILE_MAX_HEIGHT] = {
+static const uint_least32_t *const cursors[2][SQUARE_MAX_HEIGHT + 1][SQUARE_MAX_HEIGHT] = {
     [false][2] = {U"[  ]", U"[  ]"},
     [false][3] = {U"[====]", U"[    ]", U"[====]"},
     [true][2] = {U"█\"█ ", U"▀▀▀ "},
@@ -52,7 +52,7 @@ static Style fate_style(const Inks *inks, Fate fate, Style paper)
     return paper;
 }
 
-static void fill_tile(const Painter *painter, Tile *tile, Dot dot)
+static void fill_square(const Painter *painter, Square *square, Dot dot)
 {
     const Style paper = painter_paper(painter, dot.selected);
     const Glyph blank = {painter_blank(painter, dot.selected), paper};
@@ -62,24 +62,24 @@ static void fill_tile(const Painter *painter, Tile *tile, Dot dot)
     const Glyph foot = has_foot ? (Glyph){U'▀', body.style} : blank;
     /* Without half blocks, a gap would leave a large cell three times as wide as high. */
     const bool has_gap =
-        tile->height == 3 || (tile->height == 2 && (painter->unicode || painter->scene->grid));
+        square->height == 3 || (square->height == 2 && (painter->unicode || painter->scene->grid));
 
-    for (int y = 0; y < tile->height; y++) {
-        for (int x = 0; x < tile->width; x++) {
-            const bool empty = !filled || (has_gap && x + 1 == tile->width);
-            tile->glyphs[y][x] = empty ? blank : has_gap && y + 1 == tile->height ? foot : body;
+    for (int y = 0; y < square->height; y++) {
+        for (int x = 0; x < square->width; x++) {
+            const bool empty = !filled || (has_gap && x + 1 == square->width);
+            square->glyphs[y][x] = empty ? blank : has_gap && y + 1 == square->height ? foot : body;
         }
     }
 }
 
-static Glyph *label_of(Tile *tile)
+static Glyph *label_of(Square *square)
 {
-    return &tile->glyphs[(tile->height - 1) / 2][tile->width == TILE_MAX_WIDTH];
+    return &square->glyphs[(square->height - 1) / 2][square->width == SQUARE_MAX_WIDTH];
 }
 
-static void label_tile(const Painter *painter, Tile *tile, Dot dot)
+static void label_square(const Painter *painter, Square *square, Dot dot)
 {
-    Glyph *label = label_of(tile);
+    Glyph *label = label_of(square);
     const Style paper = painter_paper(painter, dot.selected);
     if (dot.fate != FATE_UNSHOWN && (dot.fate != FATE_STAYS_DEAD || dot.neighbours > 0)) {
         const Style style = fate_style(painter->inks, dot.fate, paper);
@@ -93,10 +93,10 @@ static void label_tile(const Painter *painter, Tile *tile, Dot dot)
     }
 }
 
-static void add_narrow_cursor(const Painter *painter, Tile *tile, Dot dot)
+static void add_narrow_cursor(const Painter *painter, Square *square, Dot dot)
 {
     const Inks *inks = painter->inks;
-    Glyph *glyphs = tile->glyphs[0];
+    Glyph *glyphs = square->glyphs[0];
     Style style = painter_paper(painter, dot.selected);
     style.ink = (int16_t)(dot.selected ? inks->selected : inks->cursor);
     style.flags |= STYLE_BOLD;
@@ -110,7 +110,7 @@ static void add_narrow_cursor(const Painter *painter, Tile *tile, Dot dot)
 }
 
 /* A ring through which the cell shows. */
-static void add_wide_cursor(const Painter *painter, Tile *tile, Dot dot)
+static void add_wide_cursor(const Painter *painter, Square *square, Dot dot)
 {
     Style ring = inked(painter_paper(painter, dot.selected), painter->inks->cursor);
     ring.flags |= painter->unicode ? 0 : STYLE_BOLD;
@@ -119,33 +119,33 @@ static void add_wide_cursor(const Painter *painter, Tile *tile, Dot dot)
                             : !painter->unicode ? '#'
                             : painter->coloured ? U'█'
                                                 : U'▒';
-    for (int y = 0; y < tile->height; y++) {
-        for (int x = 0; x < tile->width; x++) {
-            const uint32_t part = cursors[painter->unicode][tile->height][y][x];
-            Glyph *glyph = &tile->glyphs[y][x];
+    for (int y = 0; y < square->height; y++) {
+        for (int x = 0; x < square->width; x++) {
+            const uint32_t part = cursors[painter->unicode][square->height][y][x];
+            Glyph *glyph = &square->glyphs[y][x];
             if (part == '"' && filled && !painter->coloured)
                 *glyph = (Glyph){inside, ring};
             else if (part == '"')
                 *glyph = (Glyph){U'▀', {ring.ink, (int16_t)(filled ? dot.ink : ring.paper), 0}};
             else if (part != ' ')
                 *glyph = (Glyph){part, ring};
-            else if (x + 1 < tile->width)
+            else if (x + 1 < square->width)
                 *glyph = (Glyph){inside, inked(ring, dot.ink)};
         }
     }
     if (dot.fate != FATE_UNSHOWN)
-        label_of(tile)[1] =
+        label_of(square)[1] =
             (Glyph){(uint32_t)'0' + dot.neighbours, fate_style(painter->inks, dot.fate, ring)};
 }
 
-static void place_tile(const Painter *painter, const Tile *tile, int left, int top)
+static void place_square(const Painter *painter, const Square *square, int left, int top)
 {
     const Area area =
-        area_intersection(painter->clip, (Area){left, top, tile->width, tile->height});
+        area_intersection(painter->clip, (Area){left, top, square->width, square->height});
     for (int y = area.y; y < area.y + area.height; y++) {
         Glyph *row = canvas_at(painter->canvas, 0, y);
         for (int x = area.x; x < area.x + area.width; x++)
-            row[x] = seamless(tile->glyphs[y - top][x - left]);
+            row[x] = seamless(square->glyphs[y - top][x - left]);
     }
 }
 
@@ -153,22 +153,22 @@ static void draw_strip(const Painter *painter, Point first, int count, int top)
 {
     const Layout *layout = &painter->layout;
     const int left = layout->area.x + (int)(layout_left_of(layout, first) - layout->x.start);
-    Tile tile = {.width = layout->x.dot, .height = layout->y.dot};
+    Square square = {.width = layout->x.dot, .height = layout->y.dot};
     Dot dots[STRIP];
     dots_read(painter, first, count, dots);
     for (int i = 0; i < count; i++) {
         if (dots[i].kind == DOT_OUTSIDE)
             continue;
-        fill_tile(painter, &tile, dots[i]);
-        label_tile(painter, &tile, dots[i]);
+        fill_square(painter, &square, dots[i]);
+        label_square(painter, &square, dots[i]);
         const Point home = layout_home(layout, (Point){first.x + i, first.y});
         if (painter->scene->has_cursor && point_equal(home, painter->cursor))
-            (tile.height == 1 ? add_narrow_cursor : add_wide_cursor)(painter, &tile, dots[i]);
-        place_tile(painter, &tile, left + i * tile.width, top);
+            (square.height == 1 ? add_narrow_cursor : add_wide_cursor)(painter, &square, dots[i]);
+        place_square(painter, &square, left + i * square.width, top);
     }
 }
 
-void tiles_draw(const Painter *painter)
+void squares_draw(const Painter *painter)
 {
     const Layout *layout = &painter->layout;
     const Area clip = painter->clip;

@@ -21,5 +21,7 @@ typedef struct {
 bool errand_start(Errand *errand, ErrandWork *work, void *context, const Bell *bell, Error *error);
 /* True once, when it is done. */
 bool errand_collect(Errand *errand);
-/* Cancels it, if it is out, and waits for it. */
+/* Waits for it, if it is out. */
+void errand_await(Errand *errand);
+/* The same, having cancelled it. */
 void errand_recall(Errand *errand);

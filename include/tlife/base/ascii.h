@@ -1,0 +1,24 @@
+/* Classes of characters that, unlike those of ctype.h, owe nothing to the locale. */
+#pragma once
+
+#include <stdbool.h>
+
+#define DIGITS "0123456789"
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/* Not strchr(): the sets are short constants, so this becomes a few comparisons. */
+static inline bool is_one_of(char c, const char *set)
+{
+    while (*set && *set != c)
+        set++;
+    return *set;
+}

@@ -1,0 +1,103 @@
+/* Lines around the cells that are no remarks: prose, and damage that must not pass for prose. */
+#include "reader.h"
+#include "rle_header.h"
+
+#include "tlife/base/text.h"
+
+bool reader_aside(Reader *reader)
+{
+    const char *text = reader->line.text;
+    if (is_blank(text))
+        return true;
+    if (is_remark(text))
+        return reader_remark(reader);
+    if (labelled_rule(text) && !reader->document->has_rule) {
+        Error error;
+        if (reader_try_rule(reader, labelled_rule(text), &error))
+            return true;
+    }
+    if (reader->line.starts && reader->skipped_lines++ == 0)
+        reader->first_skipped_line = reader->line.number;
+    return reader_count_text(reader);
+}
+
+static bool starts_as_a_row(const char *text)
+{
+    const size_t head = strspn(text, ".Oo01,;");
+    if (head >= 3 && strcspn(text, "Oo01") < head && !is_letter(text[head]) &&
+        !is_digit(text[head]))
+        return true;
+    return is_one_of(text[0], "01") && is_one_of(text[1], SPACES) &&
+           is_one_of(*skip_spaces(text + 1), "01");
+}
+
+/* Such as "n/a,1,0". Words are parted by spaces too, so with those it takes three numbers. */
+static bool ends_as_a_row(const char *text)
+{
+    const char *end = text + strlen(text);
+    const char separator = (char)(end - text > 2 ? end[-2] : '\0');
+    int numbers = 0;
+    for (; end - text > 2 && is_one_of(end[-1], "01") && end[-2] == separator; end -= 2)
+        numbers++;
+    return is_one_of(separator, SPACES ",;") && numbers >= (separator == ' ' ? 3 : 2);
+}
+
+/* Whether it starts or ends as a row does, or has no word and is mostly a row's characters. */
+static bool resembles_cells(const char *text)
+{
+    if (strstr(text, "o$") || starts_as_a_row(skip_spaces(text)) || ends_as_a_row(text))
+        return true;
+    size_t marks = 0, others = 0, letters = 0;
+    for (const char *at = text; *at && letters < 3; at++) {
+        if (is_digit(at[0]) && is_digit(at[1]) && (at[0] > '1' || at[1] > '1'))
+            return false; /* a date, or another real number */
+        const bool mark = is_one_of(*at, ".Oo*#01,;[]");
+        marks += mark;
+        others += !mark && !is_one_of(*at, SPACES);
+        letters = is_letter(*at) ? letters + !mark : 0;
+    }
+    const bool has_life =
+        strpbrk(text, "Oo01") || ((others || strpbrk(text, "*#")) && strchr(text, '.'));
+    return letters < 3 && marks > others && has_life;
+}
+
+/* Such as one with a line number before it, whose cells would have them too. */
+static bool is_damaged_header(const char *text)
+{
+    int64_t side;
+    if (rle_header_parse(text, &(RleHeader){0}))
+        return false;
+    text += strspn(text, DIGITS SPACES ":.|");
+    return take_word(&text, "x") && take(&text, "=") && take_integer(&text, &side) &&
+           take(&text, ",") && take_word(&text, "y") && take(&text, "=");
+}
+
+bool reader_json_rule(Reader *reader)
+{
+    const char *at = strcasestr(reader->line.text, "rule\"");
+    if (!at || reader->document->has_rule || !take(&at, "rule\"") || !take(&at, ":") ||
+        !take(&at, "\""))
+        return true;
+    char rule[400];
+    text_copy_part(rule, sizeof rule, at, strcspn(at, "\""));
+    return reader_set_rule(reader, rule);
+}
+
+bool reader_aside_strictly(Reader *reader)
+{
+    const char *text = reader->line.text;
+    if (is_damaged_header(text))
+        return reader_fail(reader, "'%.50s' is not a header such as x = 3, y = 3, rule = B3/S23",
+                           skip_spaces(text));
+    /* A spreadsheet's "#N/A" or "#REF!" only looks like a remark. */
+    const bool failed_formula = *text == '#' && is_letter(text[1]) && !is_one_of(text[2], SPACES);
+    if (is_content(text) ? resembles_cells(text) : failed_formula && ends_as_a_row(text))
+        return reader_fail(reader, "'%.30s' looks like cells, but is not a row like the others",
+                           skip_spaces(text));
+    /* With no header to follow, a rule that cannot be run must not pass for Life. */
+    const char *rule = is_content(text) ? strcasestr(text, "rule") : NULL;
+    if (rule && labelled_rule(rule) && (rule == skip_spaces(text) || strchr(rule, '=')) &&
+        !reader->document->has_rule)
+        return reader_set_rule(reader, labelled_rule(rule));
+    return (!rule || reader_json_rule(reader)) && reader_aside(reader);
+}

@@ -1,0 +1,76 @@
+/* The file of bans, which all of a user's games share. */
+#include "passport.h"
+#include "secret.h"
+
+#include "tlife/base/path.h"
+#include "tlife/base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* "TOKEN NAME [ADDRESS]". */
+static bool parse_ban(char *line, Passport *ban)
+{
+    char *rest;
+    Error ignored;
+    const char *token = strtok_r(line, " \t\r\n", &rest);
+    const char *name = token ? strtok_r(NULL, " \t\r\n", &rest) : NULL;
+    const char *address = name ? strtok_r(NULL, " \t\r\n", &rest) : NULL;
+    return name && token_parse(token, &ban->token) && name_check(name, &ignored) &&
+           text_copy(ban->name.text, sizeof ban->name.text, name) &&
+           text_copy(ban->address, sizeof ban->address, address ? address : "");
+}
+
+static bool read_bans(FILE *file, const char *path, PassportList *bans, Error *error)
+{
+    char line[256];
+    for (int number = 1; fgets(line, sizeof line, file); number++) {
+        Passport ban;
+        if (line[0] == '#' || !*text_trim(line))
+            continue;
+        if (!parse_ban(line, &ban))
+            return error_set(error, "%s:%d: a ban is a token, a name and perhaps an address", path,
+                             number);
+        if (!passports_add(bans, &ban, error))
+            return false;
+    }
+    return !ferror(file) || error_from_errno(error, "cannot read %s", path);
+}
+
+bool bans_load(PassportList *bans, Error *error)
+{
+    Path path;
+    /* With no home there are none, and it is bans_save() that says so. */
+    if (!path_in_home(&path, HOME_STATE, "bans", error))
+        return true;
+    FILE *file = fopen(path.text, "r");
+    if (!file && errno != ENOENT && errno != ENOTDIR)
+        return error_from_errno(error, "cannot read %s", path.text);
+    PassportList fresh = {0};
+    const bool loaded = !file || read_bans(file, path.text, &fresh, error);
+    if (file)
+        fclose(file);
+    free(loaded ? bans->entries : fresh.entries);
+    if (loaded)
+        *bans = fresh;
+    return loaded;
+}
+
+static bool write_bans(FILE *file, void *context, Error *error)
+{
+    (void)error;
+    const PassportList *bans = context;
+    for (size_t i = 0; i < bans->count; i++) {
+        const Passport *ban = &bans->entries[i];
+        token_print(file, &ban->token);
+        fprintf(file, " %s%s%s\n", ban->name.text, ban->address[0] ? " " : "", ban->address);
+    }
+    return true;
+}
+
+bool bans_save(const PassportList *bans, Error *error)
+{
+    PassportList borrowed = *bans;
+    return secret_save("bans", write_bans, &borrowed, error);
+}
