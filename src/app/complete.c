@@ -114,6 +114,14 @@ void complete_theme(Completions *completions)
         completions_offer(completions, theme_name(theme_at(i)));
 }
 
+void complete_guest(Completions *completions)
+{
+    const Roster *roster = completions->roster;
+    /* The first is the host. */
+    for (size_t i = 1; roster && i < roster->count; i++)
+        completions_offer(completions, roster->members[i].name.text);
+}
+
 void complete_setting(Completions *completions)
 {
     if (strchr(completions_word(completions), ' '))

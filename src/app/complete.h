@@ -2,11 +2,14 @@
 #pragma once
 
 #include "tlife/base/buffer.h"
+#include "tlife/net/company.h"
 
 typedef struct {
     /* The line so far. The word being completed is the rest of it from `start`. */
     const char *line;
     size_t start;
+    /* Who is in the game, or NULL. */
+    const Roster *roster;
     /* `count` words, each followed by a NUL. */
     Buffer words;
     size_t count;
@@ -27,5 +30,6 @@ Completer complete_pattern;
 Completer complete_built_in;
 Completer complete_rule;
 Completer complete_theme;
+Completer complete_guest;
 Completer complete_setting;
 Completer complete_binding;

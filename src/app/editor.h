@@ -31,6 +31,8 @@ typedef struct {
 typedef struct {
     /* Its cells are NULL when nothing floats. */
     Clip clip;
+    /* The generations that it has been stepped. */
+    uint64_t age;
     /* The cell of the clip that is under the cursor. */
     Point grip;
     PasteMode mode;

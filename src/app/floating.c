@@ -23,6 +23,7 @@ void floating_begin(App *app, Clip clip, Point grip, Rect vacated)
 {
     floating_end(app);
     app->floating.clip = clip;
+    app->floating.age = 0;
     app->floating.grip = grip;
     app->floating.vacated = vacated;
     app->selection = RECT_NONE;

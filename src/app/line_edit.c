@@ -87,7 +87,7 @@ static size_t common_length(const Completions *completions)
 }
 
 /* The first Tab completes as far as the choices agree; further ones go round them. */
-static void complete(LineEdit *edit)
+static void complete(const App *app, LineEdit *edit)
 {
     Completions *completions = &edit->completions;
     const size_t end = strlen(edit->text);
@@ -98,7 +98,7 @@ static void complete(LineEdit *edit)
         return;
     }
     line_edit_free(edit);
-    *completions = (Completions){.line = edit->text};
+    *completions = (Completions){.line = edit->text, .roster = party_roster(app)};
     if (edit->command)
         command_complete_arguments(edit->command, completions);
     else
@@ -140,16 +140,16 @@ static bool handle_key(LineEdit *edit, const Recall *recall, Key key)
     return true;
 }
 
-bool line_edit_handle(LineEdit *edit, const Recall *recall, const Event *event)
+bool line_edit_handle(const App *app, LineEdit *edit, const Event *event)
 {
     if (event_key(event) == K_TAB) {
-        complete(edit);
+        complete(app, edit);
         return true;
     }
     line_edit_free(edit);
     if (event->kind == EVENT_PASTE)
         insert_paste(edit, event->paste);
-    return event->kind == EVENT_PASTE || handle_key(edit, recall, event->key);
+    return event->kind == EVENT_PASTE || handle_key(edit, &app->recall, event->key);
 }
 
 void line_edit_draw(const LineEdit *edit, Canvas *canvas, Area line, Style style, bool has_caret)

@@ -21,7 +21,7 @@ typedef struct {
 } LineEdit;
 
 /* Returns whether the event was an edit, of whatever effect. Enter is not. */
-bool line_edit_handle(LineEdit *edit, const Recall *recall, const Event *event);
+bool line_edit_handle(const App *app, LineEdit *edit, const Event *event);
 void line_edit_set(LineEdit *edit, const char *text);
 void line_edit_free(LineEdit *edit);
 

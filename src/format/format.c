@@ -107,9 +107,20 @@ bool format_is_pattern_name(const char *path)
     return false;
 }
 
-bool format_keeps_cells(Format format)
+static bool loses_states(Format format, const Document *document)
 {
-    return formats[format].holds & HOLDS_CELLS;
+    return !(formats[format].holds & HOLDS_STATES) && pattern_planes(document->cells) > 1;
+}
+
+static bool loses_parity(Format format, const Document *document)
+{
+    return !(formats[format].holds & HOLDS_GENERATION) && parity_matters(document);
+}
+
+bool format_keeps_cells(Format format, const Document *document)
+{
+    return formats[format].holds & HOLDS_CELLS && !loses_states(format, document) &&
+           !loses_parity(format, document);
 }
 
 bool format_check_available(Format format, Error *error)
@@ -130,24 +141,25 @@ static void warn_of_losses(const Job *job)
                                                             boundary_is_finite(&document->boundary)
                                                       : document->boundary.kind == BOUNDARY_PLANE;
     if (!(holds & HOLDS_RULE) && !rule_equal(&document->rule, &life))
-        warnings_add(warnings, "%s cannot hold the rule %s", name, rule_text(&document->rule).text);
+        warnings_add(warnings, "the %s format cannot hold the rule %s", name,
+                     rule_text(&document->rule).text);
     if (!(holds & HOLDS_BOUNDARY) && !implied)
-        warnings_add(warnings, "%s cannot hold the boundary (%s)", name,
+        warnings_add(warnings, "the %s format cannot hold the boundary (%s)", name,
                      boundary_kind_name(document->boundary.kind));
-    if (!(holds & HOLDS_STATES) && pattern_planes(document->cells) > 1)
-        warnings_add(warnings, "%s cannot hold states above 1: %s", name,
+    if (loses_states(job->format, document))
+        warnings_add(warnings, "the %s format cannot hold states above 1: %s", name,
                      job->format == FORMAT_MATRIX
                          ? "they are written, but the file will not open again"
                          : "dying cells are left out");
-    if (!(holds & HOLDS_GENERATION) && parity_matters(document))
+    if (loses_parity(job->format, document))
         warnings_add(warnings,
-                     "%s cannot hold the generation, which is odd: under this rule the "
+                     "the %s format cannot hold the generation, which is odd: under this rule the "
                      "cells are inverted",
                      name);
     /* A matrix is bare numbers, and nobody looks for a name in it. */
     if (!(holds & HOLDS_TEXT) && job->format != FORMAT_MATRIX &&
         (document->name || document->comments))
-        warnings_add(warnings, "%s cannot hold the name and comments", name);
+        warnings_add(warnings, "the %s format cannot hold the name and comments", name);
     if (holds == HOLDS_ALL && job->format != FORMAT_GRD && golly_inverts(document))
         warnings_add(warnings, GOLLY_INVERTS_WARNING);
 }

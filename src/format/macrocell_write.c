@@ -128,7 +128,7 @@ static void write_head(Sink *sink, const Document *document, bool grd)
     sink_printf(sink, "[M2] (tlife)%s\n#R ", grd ? " Grd=1" : "");
     sink_rule(sink, document);
     sink_printf(sink, "\n");
-    if (grd ? parity_matters(document) : document->generation != 0)
+    if (grd ? grd_has_generation(document) : document->generation != 0)
         sink_printf(sink, "#G %" PRIu64 "\n", document->generation);
     sink_name(sink, "#N ", document->name);
     sink_comments(sink, "#C ", document->comments);

@@ -107,7 +107,7 @@ static void write_head(Sink *sink, const Document *document, bool grd)
 {
     const Rect box = pattern_box(document->cells);
     sink_printf(sink, "#CXRLE Pos=%" PRId64 ",%" PRId64, box.left, box.top);
-    if (!grd || parity_matters(document))
+    if (!grd || grd_has_generation(document))
         sink_printf(sink, " Gen=%" PRIu64, document->generation);
     sink_printf(sink, "%s\n", grd ? " Grd=1" : "");
     sink_name(sink, "#N ", document->name);

@@ -71,6 +71,11 @@ static inline bool parity_matters(const Document *document)
     return boundary_strobes(&document->boundary, &document->rule) && document->generation % 2 == 1;
 }
 
+static inline bool grd_has_generation(const Document *document)
+{
+    return parity_matters(document) || (document->is_under_way && document->generation);
+}
+
 typedef bool Writer(Sink *sink, const Document *document, const ImageOptions *image);
 
 Writer grd_write, rle_write, plaintext_write, life105_write, life106_write, macrocell_write,

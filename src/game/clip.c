@@ -43,29 +43,28 @@ bool clip_transform(Clip *clip, Symmetry symmetry, Error *error)
                   (Point){clip->area.left + shift, clip->area.top - shift}, error);
 }
 
-bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *cancel,
-                  Error *error)
+/* `age` generations on from the world's own, which tells which way round a B0 rule's cells are. */
+static uint64_t parity_at(const World *world, uint64_t age)
+{
+    return (world_generation(world) + age) % 2;
+}
+
+static bool run_alone(Clip *clip, World *world, const Boundary *boundary, Steps steps, Error *error)
 {
     Universe *universe = world_universe(world);
-    const Document *about = universe_about(universe);
+    const Rule *rule = &universe_about(universe)->rule;
     EngineOptions options = *universe_options(universe);
     options.kind = ENGINE_AUTO;
-    /* A bounded B0 world shows true states, which only a grid of the clip's own size keeps. */
-    Boundary boundary = {0};
-    if (boundary_shows_void(&about->boundary, &about->rule))
-        boundary = (Boundary){BOUNDARY_DEAD, (int64_t)rect_width(clip->area),
-                              .height = (int64_t)rect_height(clip->area)};
     const Rect home = rect_centred(rect_width(clip->area), rect_height(clip->area));
 
     Clip centred = {NULL, RECT_NONE};
     Engine *engine = NULL;
     Pattern *cells = NULL;
-    if (settle(&centred, pattern_limited(clip->cells, about->rule.states), clip->area,
-               rect_corner(home), error))
-        engine = engine_create(&options, &about->rule, &boundary, error);
-    const uint64_t parity = engine_generation(universe_engine(universe)) % 2;
-    if (engine && engine_restart(engine, centred.cells, parity, error) &&
-        engine_advance(engine, generations, cancel, error))
+    if (settle(&centred, pattern_limited(clip->cells, rule->states), clip->area, rect_corner(home),
+               error))
+        engine = engine_create(&options, rule, boundary, error);
+    if (engine && engine_restart(engine, centred.cells, parity_at(world, steps.before), error) &&
+        engine_advance(engine, steps.count, steps.cancel, error))
         cells = engine_take(engine, RECT_ALL, error);
     engine_destroy(engine);
     clip_free(&centred);
@@ -74,6 +73,46 @@ bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *
     const Rect grown = rect_union(home, pattern_box(cells));
     const Rect placed = rect_moved(grown, clip->area.left - home.left, clip->area.top - home.top);
     return settle(clip, cells, grown, rect_corner(placed), error);
+}
+
+bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *cancel,
+                  Error *error)
+{
+    const Document *about = universe_about(world_universe(world));
+    /* A bounded B0 world shows true states, which only a grid of the clip's own size keeps. */
+    Boundary boundary = {0};
+    if (boundary_shows_void(&about->boundary, &about->rule))
+        boundary = (Boundary){BOUNDARY_DEAD, (int64_t)rect_width(clip->area),
+                              .height = (int64_t)rect_height(clip->area)};
+    return run_alone(clip, world, &boundary, (Steps){0, generations, cancel}, error);
+}
+
+/* Between the true states that a bounded world shows and the cells that the plane stores. */
+static bool swap_void(Clip *clip, World *world, uint64_t age, Error *error)
+{
+    const Document *about = universe_about(world_universe(world));
+    if (!boundary_shows_void(&about->boundary, &about->rule) ||
+        (rule_strobes(&about->rule) && parity_at(world, age) == 0))
+        return true;
+    Pattern *all = pattern_filled(clip->area, 1);
+    const bool swapped =
+        pattern_replace(&clip->cells, pattern_combined(all, clip->cells, COMBINE_WITHOUT));
+    pattern_release(all);
+    return swapped || error_no_memory(error);
+}
+
+bool clip_advance_afloat(Clip *clip, World *world, Steps steps, Error *error)
+{
+    Clip next = {pattern_retain(clip->cells), clip->area};
+    const bool has_run = swap_void(&next, world, steps.before, error) &&
+                         run_alone(&next, world, &(Boundary){0}, steps, error) &&
+                         swap_void(&next, world, steps.before + steps.count, error);
+    if (has_run) {
+        clip_free(clip);
+        *clip = clip_take(&next);
+    }
+    clip_free(&next);
+    return has_run;
 }
 
 Pattern *cells_landed(const Pattern *cells, const Boundary *boundary)

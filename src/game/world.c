@@ -99,6 +99,11 @@ void world_mark_saved(World *world, bool start)
               : (Saved){standing->revision, !standing->ran_since_edit};
 }
 
+void world_forget_saves(World *world)
+{
+    world->save_count = 0;
+}
+
 void world_describe(World *world, Snapshot *snapshot)
 {
     Engine *engine = universe_engine(world->universe);

@@ -33,6 +33,15 @@ bool world_load(World *world, const Document *document, bool is_saved, Error *er
     return true;
 }
 
+bool world_resume(World *world, const Document *later, Error *error)
+{
+    if (!become(world, *later, (Change){CHANGE_RESTART, .label = "run"}, error))
+        return false;
+    world_note_edit(world);
+    world->standing.ran_since_start = world->standing.ran_since_edit = true;
+    return true;
+}
+
 bool world_restart(World *world, const Pattern *cells, const char *label, Error *error)
 {
     Document next = world_with(world, cells, 0);

@@ -54,8 +54,10 @@ void unsaved_work_free(UnsavedWork *work)
 
 bool recovery_write(RecoverySlot *slot, const UnsavedWork *work, Report report)
 {
+    Document present = work->present;
+    present.is_under_way = true;
     if (!(slot->is_held || take_new(slot, report.error)) ||
-        !format_save(file_of(slot, PRESENT).text, FORMAT_GRD, &work->present, NULL, report))
+        !format_save(file_of(slot, PRESENT).text, FORMAT_GRD, &present, NULL, report))
         return false;
     if (!pattern_is_empty(work->start.cells))
         return format_save(file_of(slot, START).text, FORMAT_GRD, &work->start, NULL, report);

@@ -6,12 +6,8 @@
 #include "app/editor.h"
 #include "tlife/base/memory.h"
 
-#include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define OLD_FILE "x = 2, y = 2, rule = B36/S23\n2o$2o!\n"
 
@@ -91,15 +87,29 @@ TEST(a_save_into_a_read_only_folder_loses_nothing)
     free(file);
 }
 
-TEST(a_save_into_a_pipe_that_closes_loses_nothing)
+TEST(a_save_into_a_pipe_that_nobody_reads_loses_nothing)
 {
-    signal(SIGPIPE, SIG_IGN);
     ck_assert_int_eq(mkfifo("pipe.txt", 0600), 0);
-    const pid_t reader = fork();
-    if (reader == 0)
-        _exit(open("pipe.txt", O_RDONLY) < 0);
     App *app = editor_open(NULL);
-    editor_type(app, " :size 2000x2000\n:save! pipe.txt\n");
-    ck_assert_int_eq(waitpid(reader, NULL, 0), reader);
-    assert_nothing_lost(app, "Broken pipe");
+    editor_type(app, " :save! pipe.txt\n");
+    assert_nothing_lost(app, "is a pipe");
+}
+
+TEST(deleting_the_open_grid_leaves_the_board_unsaved)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, " sother\nskeep\n:delete! other\n");
+    ck_assert(!app->snapshot.unsaved);
+    editor_type(app, ":delete! keep\n");
+    assert_nothing_lost(app, "Deleted keep");
+}
+
+TEST(a_save_that_leaves_cells_out_does_not_count)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, ":rule 345/2/4\n :save alive.cells\n");
+    ck_assert(!app->snapshot.unsaved);
+    editor_type(app, "  n:save-now dying.cells\n");
+    ck_assert(path_exists("dying.cells") && app->snapshot.unsaved);
+    app_destroy(app);
 }

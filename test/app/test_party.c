@@ -249,7 +249,7 @@ TEST(a_muted_guest_hears_only_themselves_until_voiced)
 TEST(kick_lock_and_ban_keep_a_guest_out_and_say_why)
 {
     gather("glider");
-    editor_type(host, ":kick bob\n");
+    editor_type(host, ":kick b\t\n");
     await(bob, "kicked you out");
     app_destroy(bob);
     bob = visit("bob");
@@ -285,7 +285,7 @@ TEST(a_guest_whose_host_has_gone_is_told_and_keeps_the_picture)
     assert_shows(bob, "Pop 36");
     assert_shows(bob, "██");
     assert_shows(bob, "This is the last picture");
-    editor_type(bob, ":save mine\n");
+    editor_type(bob, "s");
     assert_shows(bob, "Cannot fetch a copy: the host has ended the game");
     struct pollfd watches[APP_MAX_WATCHES];
     ck_assert_uint_eq(app_watch(bob, watches), 0);

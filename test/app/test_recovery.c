@@ -69,8 +69,25 @@ TEST(a_signal_keeps_the_board_and_the_drawing_it_came_from)
     app = editor_open(NULL);
     editor_type(app, ":recover\n");
     ck_assert_str_eq(editor_cells(app), "o/o/o");
+    assert_shows(app, "Gen 1 ");
     editor_type(app, "u");
     ck_assert_str_eq(editor_cells(app), "ooo");
+    editor_type(app, ":redo\nR");
+    ck_assert_str_eq(editor_cells(app), "ooo");
+    assert_shows(app, "Gen 0 ");
+    app_destroy(app);
+}
+
+TEST(a_board_too_large_for_runs_keeps_its_generation_too)
+{
+    App *app = editor_open("glider");
+    editor_type(app, ":goto 1e12\n ");
+    cut_off(app);
+
+    app = editor_open(NULL);
+    editor_type(app, ":recover\n");
+    ck_assert_uint_eq(app->snapshot.generation, 1000000000000);
+    ck_assert(app->snapshot.population == 6);
     app_destroy(app);
 }
 

@@ -79,6 +79,19 @@ TEST(pasted_text_floats_and_offers_its_rule)
     app_destroy(app);
 }
 
+static const char *const boundaries[] = {"plane", "torus", "dead"};
+
+TEST_EACH(a_floating_paste_steps_under_a_blinking_background, 2 * LENGTH(boundaries))
+{
+    App *app = editor_open(NULL);
+    app_command(app, "boundary %s", boundaries[_i / 2]);
+    editor_type(app, ":rule B03/S23\n");
+    editor_paste(app, "3o!");
+    editor_type(app, _i % 2 ? "nn\n" : "2n\n");
+    ck_assert_str_eq(editor_cells(app), "ooooo");
+    app_destroy(app);
+}
+
 TEST(a_pasted_code_or_dropped_file_floats_too)
 {
     App *app = editor_open(NULL);

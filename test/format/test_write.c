@@ -72,7 +72,7 @@ TEST(life_106_warns_that_it_drops_the_name_and_comments)
 {
     Document document = glider("23/3");
     written(&document, FORMAT_LIFE106);
-    assert_contains(written_warnings(), "life106 cannot hold the name and comments");
+    assert_contains(written_warnings(), "the life106 format cannot hold the name and comments");
     written(&document, FORMAT_LIFE105);
     ck_assert_str_eq(written_warnings(), "");
     document_free(&document);

@@ -26,5 +26,6 @@ bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 /* Not a folder, a device or a pipe. */
 bool path_is_file(const char *path);
+bool path_is_pipe(const char *path);
 /* Creates the folders that lead to the file `path`, private to the user. */
 bool path_make_parents(const char *path, Error *error);

@@ -27,8 +27,8 @@ bool format_parse(const char *name, Format *format, Error *error);
 bool format_for_path(const char *path, Format *format, Error *error);
 /* Whether a file so named is likely to hold a pattern, for listings. */
 bool format_is_pattern_name(const char *path);
-/* Whether a file in it can be opened again with the same cells. */
-bool format_keeps_cells(Format format);
+/* Whether `document`, saved in it, would open again with the same cells. */
+bool format_keeps_cells(Format format, const Document *document);
 /* Fails, naming the package to install, if this build cannot write it. */
 bool format_check_available(Format format, Error *error);
 

@@ -11,6 +11,12 @@ typedef struct {
 
 typedef enum { PASTE_OR, PASTE_XOR, PASTE_COPY, PASTE_AND, PASTE_MODE_COUNT } PasteMode;
 
+/* The generations that a clip has been run, and those that it is to be run now. */
+typedef struct {
+    uint64_t before, count;
+    const Cancel *cancel;
+} Steps;
+
 /* Starts a stroke: the cell dies if it is in `state`, and otherwise gets that state. */
 bool edit_toggle(World *world, Point cell, uint8_t state, Error *error);
 /* Goes on with that stroke along a line, drawing or rubbing out as it began. */
@@ -41,6 +47,8 @@ bool clip_transform(Clip *clip, Symmetry symmetry, Error *error);
 /* Runs its cells on their own, under the rule of `world`. The area grows to hold them. */
 bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *cancel,
                   Error *error);
+/* The same with empty space all round it, even where a B0 rule fills a bounded world. */
+bool clip_advance_afloat(Clip *clip, World *world, Steps steps, Error *error);
 void clip_free(Clip *clip);
 /* Hands it over, leaving it empty. */
 Clip clip_take(Clip *clip);

@@ -31,6 +31,8 @@ bool world_take_notice(World *world, Error *notice);
 /* Files. `start` chooses the starting position rather than the present one. */
 bool world_document(World *world, bool start, Document *document, Error *error);
 void world_mark_saved(World *world, bool start);
+/* For when a file is gone: all that was saved counts as unsaved again. */
+void world_forget_saves(World *world);
 
 /* These stop play, set the starting position and reset the counter. */
 bool world_load(World *world, const Document *document, bool is_saved, Error *error);
@@ -38,6 +40,8 @@ bool world_load(World *world, const Document *document, bool is_saved, Error *er
 bool world_restart(World *world, const Pattern *cells, const char *label, Error *error);
 /* Goes back to the starting position, under the present rule and boundary. */
 bool world_revert(World *world, Error *error);
+/* Jumps to `later`, which counts as unsaved, as if the starting position had run on to there. */
+bool world_resume(World *world, const Document *later, Error *error);
 
 /* Keeps the cells that still have a place and a state. Stops play. */
 bool world_reshape(World *world, const Rule *rule, const Boundary *boundary, Error *error);

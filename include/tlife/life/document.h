@@ -15,6 +15,8 @@ typedef struct {
     bool has_rule, has_boundary;
     /* Whether the source gave coordinates, rather than cells to be centred. */
     bool has_position;
+    /* Whether a .grd is to keep the generation, and not be a starting position as usual. */
+    bool is_under_way;
 } Document;
 
 /* No cells, Life, the plane. */

@@ -8,7 +8,7 @@ typedef struct {
     Clip clip;
     /* Changing it. */
     Symmetry symmetry;
-    uint64_t generations;
+    uint64_t age, generations;
     /* Placing it. */
     PasteMode mode;
     Rect vacated;
@@ -29,13 +29,15 @@ static bool transform(Task *task, World *world, Error *error)
 static bool advance(Task *task, World *world, Error *error)
 {
     Handling *request = (Handling *)task;
-    return clip_advance(&request->clip, world, request->generations, task_cancel(task), error);
+    const Steps steps = {request->age, request->generations, task_cancel(task)};
+    return clip_advance_afloat(&request->clip, world, steps, error);
 }
 
 static void changed(App *app, Task *task)
 {
     clip_free(&app->floating.clip);
     app->floating.clip = clip_take(&((Handling *)task)->clip);
+    app->floating.age += ((Handling *)task)->generations;
     floating_changed(app);
 }
 
@@ -44,6 +46,7 @@ static bool change_floating(App *app, Handling request, Error *error)
     request.task.done = changed;
     request.task.release = release;
     request.task.holds_input = true;
+    request.age = app->floating.age;
     request.clip = (Clip){pattern_retain(app->floating.clip.cells), app->floating.clip.area};
     return task_submit(app, &request.task, sizeof request, error);
 }

@@ -18,8 +18,9 @@ static bool recover(Task *task, World *world, Error *error)
     UnsavedWork work;
     bool loaded = recovery_read(&recovery->slot, &work, (Report){task_cancel(task), NULL, error});
     recovery->has_start = !pattern_is_empty(work.start.cells);
-    loaded = loaded && (!recovery->has_start || world_load(world, &work.start, false, error)) &&
-             world_load(world, &work.present, false, error);
+    loaded = loaded &&
+             world_load(world, recovery->has_start ? &work.start : &work.present, false, error) &&
+             (!recovery->has_start || world_resume(world, &work.present, error));
     unsaved_work_free(&work);
     return loaded;
 }
@@ -32,7 +33,7 @@ static void recovered(App *app, Task *task)
     Buffer text = {0};
     if (recovery->has_start)
         buffer_printf(&text, " %s goes back to the drawing that it ran on from.",
-                      board_key(app, "undo").text);
+                      board_key(app, "revert").text);
     if (recovery->orphans > 1)
         buffer_add_text(&text, " Older work is still left for :recover.");
     message_say(app, "Recovered, and not saved yet.%s", buffer_text(&text));

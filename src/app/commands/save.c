@@ -15,6 +15,7 @@ typedef struct {
     bool saves_start;
     Palette palette;
     Warnings warnings;
+    bool keeps_cells;
 } Save;
 
 static bool save(Task *task, World *world, Error *error)
@@ -28,8 +29,9 @@ static bool save(Task *task, World *world, Error *error)
     const bool written =
         format_save(path, request->format, &document, &(ImageOptions){.palette = &request->palette},
                     (Report){task_cancel(task), &request->warnings, error});
+    request->keeps_cells = format_keeps_cells(request->format, &document);
     document_free(&document);
-    if (written && format_keeps_cells(request->format))
+    if (written && request->keeps_cells)
         world_mark_saved(world, request->saves_start);
     return written;
 }
@@ -37,7 +39,7 @@ static bool save(Task *task, World *world, Error *error)
 static void saved(App *app, Task *task)
 {
     const Save *request = (Save *)task;
-    if (format_keeps_cells(request->format))
+    if (request->keeps_cells)
         app->origin = request->origin;
     const Path shown = path_abbreviated(request->origin.path.text);
     /* A warning would take the place of a plain message. */
@@ -57,6 +59,9 @@ static bool save_as(App *app, const Call *call, bool saves_start, Error *error)
         return false;
     if (path_is_folder(path->text))
         return error_set(error, "%s is a folder: add a name", path_abbreviated(path->text).text);
+    /* A reader that never comes would hold up the world for good, and all rescue of its cells. */
+    if (path_is_pipe(path->text))
+        return error_set(error, "%s is a pipe: save to a file", path_abbreviated(path->text).text);
     Error unknown;
     if (!format_for_path(path->text, &request.format, &unknown))
         request.format = FORMAT_GRD;
@@ -103,6 +108,8 @@ static Path usual_name(const App *app)
 
 bool cmd_save(App *app, const Call *call, Error *error)
 {
+    if (party_is_guest(app) && !visiting_can_save(app, error))
+        return false;
     if (!call->text[0])
         return prompt_open(app,
                            &(Prompt){.command = call->command,

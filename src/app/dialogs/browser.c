@@ -134,7 +134,7 @@ static void handle(App *app, Mode *mode, const Event *event)
     } else if (distance || is_click) {
         list_move(&self->list, distance);
         self->has_moved = true;
-    } else if (line_edit_handle(&self->edit, &app->recall, event)) {
+    } else if (line_edit_handle(app, &self->edit, event)) {
         self->list.chosen = 0;
         self->has_moved = false;
         search(self);

@@ -33,7 +33,7 @@ static void handle(App *app, Mode *mode, const Event *event)
         if (answer[0])
             app_command(app, "%s %s", command ? command->name : "", answer);
     } else {
-        line_edit_handle(&self->edit, &app->recall, event);
+        line_edit_handle(app, &self->edit, event);
     }
 }
 

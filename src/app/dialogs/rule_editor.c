@@ -137,7 +137,7 @@ static void handle(App *app, Mode *mode, const Event *event)
     } else if (!steer(app, self, key)) {
         if (self->is_written && self->focus != FOCUS_TEXT && (key_is_text(key) || !key))
             line_edit_set(&self->edit, "");
-        if (line_edit_handle(&self->edit, &app->recall, event)) {
+        if (line_edit_handle(app, &self->edit, event)) {
             self->focus = FOCUS_TEXT;
             self->is_written = false;
         }

@@ -161,7 +161,7 @@ static void handle(App *app, Mode *mode, const Event *event)
     else if (distance)
         self->hidden = CLAMP(self->hidden - distance, 0, MAX(kept - MAX(self->shown, 1), 0));
     else if (key != K_TAB)
-        line_edit_handle(&self->edit, &app->recall, event);
+        line_edit_handle(app, &self->edit, event);
 }
 
 static void draw(App *app, Mode *mode, Canvas *canvas)

@@ -33,6 +33,11 @@ bool party_has_guests(const App *app)
     return app->party && app->party->host && app->party->company.roster.count > 1;
 }
 
+const Roster *party_roster(const App *app)
+{
+    return app->party ? &app->party->company.roster : NULL;
+}
+
 bool party_require(const App *app, Error *error)
 {
     return app->party || error_set(error, "this is not a hosted game: %s opens it to guests",

@@ -18,6 +18,8 @@ void party_end(App *app);
 bool party_is_guest(const App *app);
 /* Whether a game that is hosted here has anyone in it. */
 bool party_has_guests(const App *app);
+/* NULL with no party. */
+const Roster *party_roster(const App *app);
 /* Tells the other end what is in sight. A guest who follows the host's view moves there first. */
 void party_aim(App *app);
 
@@ -36,6 +38,8 @@ void chat_draw_news(App *app, Canvas *canvas, Area board);
 /* After an event: moving the view ends the following. */
 void visiting_note_input(App *app, const Viewport *before);
 bool visiting_draw(App *app, StrokeKind kind, Point from, Point to, Error *error);
+/* Fails once the host has gone. */
+bool visiting_can_save(const App *app, Error *error);
 bool visiting_save(App *app, const Origin *target, Format format, Error *error);
 /* Anyone may call these two. The second returns whether there was a save to cancel. */
 bool visiting_is_saving(const App *app);

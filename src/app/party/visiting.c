@@ -139,6 +139,12 @@ bool visiting_draw(App *app, StrokeKind kind, Point from, Point to, Error *error
     return is_sent;
 }
 
+bool visiting_can_save(const App *app, Error *error)
+{
+    return !app->party->knows_of_end ||
+           error_set(error, "cannot fetch a copy: %s", visiting_outlook(app)->ending.message);
+}
+
 bool visiting_save(App *app, const Origin *target, Format format, Error *error)
 {
     const char *path = target->path.text;
