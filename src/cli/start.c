@@ -94,13 +94,29 @@ static bool add_random_cells(Universe *universe, const Pattern *cells, Rect fiel
     return true;
 }
 
+static bool lay_out(Start *start, const Options *options, const Size *window, Rect *field,
+                    Report report)
+{
+    Document *document = &start->document;
+    const bool is_inverted =
+        boundary_strobes(&document->boundary, &document->rule) && document->generation % 2;
+    if (!layout_apply(document, start->has_pattern, options, window, field, report.error))
+        return false;
+    if (is_inverted && boundary_is_finite(&document->boundary))
+        warnings_add(report.warnings,
+                     "at an odd generation of %s the plane shows the cells inverted, and the grid "
+                     "takes them as they are: start from an even one",
+                     rule_text(&document->rule).text);
+    return true;
+}
+
 Universe *start_build(Start *start, const Options *options, const Size *window, Report report)
 {
     Document *document = &start->document;
     Universe *universe = NULL;
     Rect field;
     if ((!options->given[OPTION_RULE] || apply_rule(document, &options->rule.rule, report)) &&
-        layout_apply(document, start->has_pattern, options, window, &field, report.error))
+        lay_out(start, options, window, &field, report))
         universe = universe_create(document, &options->engine, options->rng, report.error);
     if (universe) {
         universe_set_rain(universe, (Rain){options->rain, options->interval, field});

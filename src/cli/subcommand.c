@@ -28,7 +28,7 @@ static const Subcommand table[] = {
      "say what a pattern is, and what becomes of it",
      PATTERN_NOTE
      "Here --generations is the most that are run before the answer is 'unknown'. The\n"
-     "default is a million, or as many as three seconds allow.\n"
+     "default is a million, or fewer for a large pattern: three seconds at most.\n"
      "\nExamples:\n"
      "  tlife identify r-pentomino\n"
      "  tlife identify --json xq4_6frc\n"},

@@ -42,10 +42,29 @@ static bool ends_as_a_row(const char *text)
     return is_one_of(separator, SPACES ",;") && numbers >= (separator == ' ' ? 3 : 2);
 }
 
+/* Such as "Glider: .O." */
+static bool ends_as_a_picture(const char *text)
+{
+    const char *space = strrchr(text, ' '), *row = space ? space + 1 : "";
+    return strlen(row) >= 3 && ((has_only(row, ".O") && strchr(row, 'O')) ||
+                                (has_only(row, ".*") && strchr(row, '.') && strchr(row, '*')));
+}
+
+/* IPython's "Out[1]:", alone on its line. */
+static bool is_prompt(const char *text)
+{
+    int64_t number;
+    return take(&text, "Out[") && take_integer(&text, &number) && take(&text, "]:") &&
+           is_blank(text);
+}
+
 /* Whether it starts or ends as a row does, or has no word and is mostly a row's characters. */
 static bool resembles_cells(const char *text)
 {
-    if (strstr(text, "o$") || starts_as_a_row(skip_spaces(text)) || ends_as_a_row(text))
+    if (is_prompt(text))
+        return false;
+    if (strstr(text, "o$") || starts_as_a_row(skip_spaces(text)) || ends_as_a_row(text) ||
+        ends_as_a_picture(text))
         return true;
     size_t marks = 0, others = 0, letters = 0;
     for (const char *at = text; *at && letters < 3; at++) {
@@ -83,6 +102,14 @@ bool reader_json_rule(Reader *reader)
     return reader_set_rule(reader, rule);
 }
 
+/* "B36/S23" and nothing else. Without its letters it could be a date. */
+static bool is_bare_rule(const char *text)
+{
+    text = skip_spaces(text);
+    return is_one_of(text[0], "Bb") && is_digit(text[1]) && strchr(text, '/') &&
+           !strpbrk(text, SPACES);
+}
+
 bool reader_aside_strictly(Reader *reader)
 {
     const char *text = reader->line.text;
@@ -99,5 +126,7 @@ bool reader_aside_strictly(Reader *reader)
     if (rule && labelled_rule(rule) && (rule == skip_spaces(text) || strchr(rule, '=')) &&
         !reader->document->has_rule)
         return reader_set_rule(reader, labelled_rule(rule));
+    if (is_bare_rule(text) && !reader->document->has_rule)
+        return reader_set_rule(reader, text);
     return (!rule || reader_json_rule(reader)) && reader_aside(reader);
 }

@@ -128,6 +128,20 @@ static bool is_rule_line(const char *text)
     return take_word(&text, "rule");
 }
 
+/* As in "12  bo$2bo" or "1. bo$2bo". Runs that were typed with spaces have more of them. */
+static bool starts_with_line_number(const char *text)
+{
+    const char *gap = text + strspn(text, DIGITS);
+    if (gap == text)
+        return false;
+    gap += is_one_of(*gap, ".:)|");
+    if (!is_one_of(*gap, SPACES))
+        return false;
+    const char *runs = skip_spaces(gap);
+    const size_t length = strcspn(runs, SPACES);
+    return length > 2 && (is_blank(runs + length) || memchr(runs, '!', length));
+}
+
 static bool read_body_line(Rle *rle)
 {
     Reader *reader = rle->reader;
@@ -141,6 +155,10 @@ static bool read_body_line(Rle *rle)
                                text + strlen("rule") + strspn(text + strlen("rule"), " =:"));
     if (is_one_of(*text, "xX") && is_header(text))
         return reader_fail(reader, "a second header comes before the first pattern's closing '!'");
+    if (reader->line.starts && starts_with_line_number(text))
+        return reader_fail(reader, "a line number stands before the runs: remove such numbers");
+    if (reader->line.starts && reader->line.ends && has_only(text, DIGITS))
+        reader_warn(reader, "a number alone on its line was read as part of the runs");
     return read_runs(rle, text);
 }
 

@@ -3,12 +3,11 @@
 
 #include "constants.h"
 
-enum {
-    PREFIXES = 10,
+#include "tlife/base/bits.h"
 
-    LONGEST_SHORT_RUN = 9,
-    STEPS_BETWEEN_CHECKS = 1024
-};
+enum { PREFIXES = 10, LONGEST_SHORT_RUN = 9, STEPS_BETWEEN_CHECKS = 1024 };
+
+enum { SAW_B = 1, SAW_O = 2, SAW_DOT = 4, SAW_STAR = 8, SAW_ELLIPSIS = 16 };
 
 Runs runs_start(Reader *reader, Point corner, char first_prefix)
 {
@@ -41,6 +40,7 @@ static const char *read_short_runs(Runs *runs, const char *at)
     }
     if (bits)
         builder_add_bits(runs->reader->builder, runs->next, bits, 1);
+    runs->marks_seen |= (bits ? SAW_O : 0U) | (bits != low_bits(used) ? SAW_B : 0U);
     runs->next.x += used;
     return at;
 }
@@ -130,6 +130,13 @@ static bool read_state_letter(Runs *runs, const char *at)
     return true;
 }
 
+static unsigned mark_seen_at(const char *at)
+{
+    if (*at == '.')
+        return at[1] == '.' && at[2] == '.' ? SAW_DOT | SAW_ELLIPSIS : SAW_DOT;
+    return *at == 'b' ? SAW_B : *at == 'o' ? SAW_O : *at == '*' ? SAW_STAR : 0;
+}
+
 static bool read_character(Runs *runs, const char *at)
 {
     const char c = *at;
@@ -149,6 +156,7 @@ static bool read_character(Runs *runs, const char *at)
         return advance(runs, &runs->next.y, take_count(runs));
     }
     runs->saw_a = runs->saw_a || c == '.';
+    runs->marks_seen |= mark_seen_at(at);
     if (c == '.' || (c == 'b' && runs->first_prefix == 'p'))
         return add_run(runs, 0);
     if (c == 'o' || c == '*')
@@ -173,8 +181,26 @@ bool runs_read(Runs *runs, const char *at)
     return reader_check_memory(runs->reader, 0);
 }
 
+static bool check_marks(const Runs *runs)
+{
+    const unsigned seen = runs->marks_seen;
+    const bool two_dead = seen & SAW_B && seen & SAW_DOT;
+    const bool two_alive = seen & SAW_O && seen & SAW_STAR;
+    if (two_dead && seen & SAW_ELLIPSIS)
+        return reader_fail(runs->reader, "the runs have a '...' in them, so cells are left out");
+    if (two_alive && !(seen & SAW_DOT))
+        return reader_fail(runs->reader, "the runs have a '*' in them, such as a bullet or bold "
+                                         "type leaves: remove it, or write 'o' for it");
+    if (two_dead || two_alive)
+        reader_warn(runs->reader, "the runs have both %s, which were read alike",
+                    two_dead ? "'b' and '.'" : "'o' and '*'");
+    return true;
+}
+
 bool runs_finish(Runs *runs)
 {
+    if (!runs->multistate && !check_marks(runs))
+        return false;
     if (runs->counting && !runs->prefix)
         reader_warn(runs->reader, "the last count has no cell after it, and was ignored");
     return !runs->prefix || reader_fail(runs->reader, "the pattern is cut short inside a state");

@@ -17,6 +17,8 @@ typedef struct {
     char prefix;
     /* 'A' or '.' with 'B' shows states, where 'B' with 'O' is only upper case. */
     bool saw_a, saw_b;
+    /* Two ways to write one state are a sign of markup among the runs. */
+    unsigned marks_seen;
     bool warned_of_letters, warned_of_zero;
     /* Once the closing '!' was read, what follows it in that text. */
     const char *after_end;
@@ -26,5 +28,5 @@ typedef struct {
 Runs runs_start(Reader *reader, Point corner, char first_prefix);
 /* A run may be split between calls. */
 bool runs_read(Runs *runs, const char *text);
-/* Fails if the text stopped inside a run. */
+/* Fails if the text stopped inside a run, or some of it was surely no runs. */
 bool runs_finish(Runs *runs);

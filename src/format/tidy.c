@@ -77,8 +77,9 @@ static void replace_markup(char *text, bool starts)
     const char *from = text;
     for (bool indenting = starts; *from && !(indenting && is_one_of(*from, "#!"));) {
         const char *start = from;
-        if (indenting && *from == '>') {
-            from += 1 + (from[1] == ' ');
+        if (indenting && (*from == '>' || text_starts_with(from, "&gt;"))) {
+            from += *from == '>' ? 1 : strlen("&gt;");
+            from += *from == ' ';
             to = text;
             continue;
         }
@@ -117,6 +118,19 @@ static void unquote(char *text)
     text[length] = '\0';
 }
 
+/* Markdown's **bold**, where what it encloses shows that the stars are no cells. */
+static void unbold(char *text)
+{
+    const char *open = skip_spaces(text);
+    const char *close = text_starts_with(open, "**") ? strchr(open + 2, '*') : NULL;
+    if (!close || !text_starts_with(close, "**") || !is_blank(close + 2) || !strpbrk(open, "o=") ||
+        !strpbrk(open, "$!="))
+        return;
+    const size_t length = (size_t)(close - open - 2);
+    memmove(text, open + 2, length);
+    text[length] = '\0';
+}
+
 static bool is_fence(const char *text)
 {
     return (take(&text, "```") || take(&text, "~~~")) && !strpbrk(text, "$=.");
@@ -126,6 +140,8 @@ void tidy_line(char *text, bool starts, bool ends)
 {
     if (starts && is_one_of(*skip_spaces(text), "`~") && is_fence(text))
         *text = '\0';
+    if (starts && ends && *skip_spaces(text) == '*')
+        unbold(text);
     size_t length = strlen(text);
     if (!is_plain(text, length) || is_one_of(*skip_spaces(text), "\"'")) {
         replace_markup(text, starts);

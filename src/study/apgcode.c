@@ -1,17 +1,16 @@
 /* Reads apgcodes. */
 #include "spelling.h"
 
+#include "tlife/base/ascii.h"
 #include "tlife/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define DECIMAL "0123456789"
-
 /* What follows "xs4_" or the like, or NULL. */
 static const char *after_prefix(const char *text, const char *letters)
 {
-    const size_t digits = text_starts_with(text, letters) ? strspn(text + 2, DECIMAL) : 0;
+    const size_t digits = text_starts_with(text, letters) ? strspn(text + 2, DIGITS) : 0;
     return digits && text[2 + digits] == '_' ? text + 3 + digits : NULL;
 }
 
@@ -92,6 +91,15 @@ static Pattern *gather_layers(Cells *marks, const Rule *rule, Error *error)
     return cells;
 }
 
+/* A still life's number is its population, which shows up a code that was cut off or mistyped. */
+static bool has_stated_population(const char *code, const Pattern *cells, Error *error)
+{
+    const Population population = pattern_population(cells);
+    return !after_prefix(code, "xs") || strtoull(code + 2, NULL, 10) == population ||
+           error_set(error, "it spells out %s cells, not the number that it begins with",
+                     number_grouped(population).text);
+}
+
 Pattern *apgcode_read(const char *code, const Rule *rule, Error *error)
 {
     const char *spelling = spelling_in(code);
@@ -103,6 +111,8 @@ Pattern *apgcode_read(const char *code, const Rule *rule, Error *error)
     else if (read_layers(&lab, spelling, &marks, error))
         cells = gather_layers(&marks, rule, error);
     cells_free(&marks);
+    if (cells && !has_stated_population(code, cells, error))
+        pattern_replace(&cells, NULL);
     if (!cells)
         error_prefix(error, "apgcode %.100s: ", code);
     return cells;

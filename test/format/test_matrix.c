@@ -44,6 +44,7 @@ TEST_EACH(a_matrix_is_a_dead_grid_of_its_own_size, LENGTH(gliders))
 
 static const Reading readings[] = {
     {"1", "o", NULL},
+    {"In [1]: a\nOut[1]: \narray([[1, 1],\n       [0, 1]])", "oo/.o", "ignored"},
     {"np.array([[1, 1], [0, 1]]).T", "oo/.o", "not applied"},
     {"\t1\t0\n0\t0\t1\n1\t1\t1\n", GLIDER, "empty fields"},
     {"0 0\n0 0\n", "", NULL},

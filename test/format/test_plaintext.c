@@ -52,6 +52,7 @@ TEST_EACH(odd_files_give_the_right_cells, LENGTH(readings))
 
 static const Refusal refusals[] = {
     {"", "in: the file is empty"},
+    {"Glider: .O.\n        ..O\n        OOO\n", "in:1: 'Glider: .O.' looks like cells"},
     {" \n\n", "empty"},
     {"Dear Bob,\nx\nsee you at noon...\n...\n", "no pattern found"},
     {"#C only a comment\n", "no pattern found"},
