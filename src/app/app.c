@@ -113,7 +113,7 @@ bool app_start(App *app, Universe *universe, const Opening *opening, Error *erro
     if (!app->runner)
         return false;
     app->rain = rain;
-    app->origin = opening->origin;
+    origin_set(app, &opening->origin);
     app->is_scattered = opening->is_scattered;
     runner_set_pace(app->runner, app->pace);
     collect(app);

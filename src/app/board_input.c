@@ -1,4 +1,4 @@
-/* Keys, the mouse and pasted text on the board itself. */
+/* Events on the board itself, and what keys do there. */
 #include "commands/commands.h"
 #include "dialogs/dialogs.h"
 
@@ -75,74 +75,11 @@ static bool handle_key(App *app, Key key, Error *error)
     return true;
 }
 
-static bool press_left(App *app, Point cell, Error *error)
-{
-    if (board_context(app) == CONTEXT_SELECT) {
-        app->drag.kind = DRAG_SELECT;
-        app->cursor = cell;
-        selection_begin(app);
-        return true;
-    }
-    /* The view must not scroll under the mouse, so the cursor is set and not moved. */
-    const bool was_there = point_equal(cell, app->cursor);
-    app->cursor = cell;
-    if (is_floating(app))
-        return !was_there || command_run(app, "place", 0, error);
-    /* Zoomed out, nobody can tell which cell a click would hit. */
-    if (app->viewport.scale > SCALE_MICRO)
-        return true;
-    if (!command_run(app, "toggle", 0, error))
-        return false;
-    app->drag.kind = DRAG_PAINT;
-    return true;
-}
-
-static bool drag_to(App *app, const Mouse *mouse, Point cell, Error *error)
-{
-    const Point from = app->cursor;
-    if (app->drag.kind == DRAG_PAN) {
-        app->look.keep_fitting = false;
-        viewport_drag(&app->viewport, mouse->x - app->drag.x, mouse->y - app->drag.y);
-    } else if (app->drag.kind == DRAG_SELECT) {
-        app->cursor = cell;
-        app->selection = rect_spanning(app->anchor, cell);
-    } else if (app->drag.kind == DRAG_PAINT && !point_equal(from, cell)) {
-        app->cursor = cell;
-        return draw_stroke(app, from, cell, error);
-    } else if (is_floating(app)) {
-        app->cursor = cell;
-    }
-    return true;
-}
-
-static bool handle_mouse(App *app, const Mouse *mouse, Error *error)
-{
-    Point cell;
-    const bool on_grid = viewport_cell_at(&app->viewport, mouse->x, mouse->y, &cell) &&
-                         area_has(app->viewport.area, mouse->x, mouse->y);
-    bool handled = true;
-    if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN) {
-        view_zoom(app, app->viewport.scale + (mouse->action == MOUSE_WHEEL_UP ? -1 : 1), cell);
-    } else if (mouse->action == MOUSE_DRAG) {
-        handled = drag_to(app, mouse, cell, error);
-    } else if (mouse->action == MOUSE_RELEASE) {
-        app->is_selecting &= app->drag.kind != DRAG_SELECT;
-        app->drag.kind = DRAG_NONE;
-    } else {
-        app->drag.kind = mouse->button == BUTTON_LEFT ? DRAG_NONE : DRAG_PAN;
-        if (mouse->button == BUTTON_LEFT && on_grid)
-            handled = press_left(app, cell, error);
-    }
-    app->drag.x = mouse->x;
-    app->drag.y = mouse->y;
-    return handled;
-}
-
 void board_handle(App *app, const Event *event)
 {
     Error error;
     const bool handled = event->kind == EVENT_KEY     ? handle_key(app, event->key, &error)
-                         : event->kind == EVENT_MOUSE ? handle_mouse(app, &event->mouse, &error)
+                         : event->kind == EVENT_MOUSE ? mouse_handle(app, &event->mouse, &error)
                                                       : paste_text(app, event->paste, &error);
     if (!handled)
         message_fail(app, &error);

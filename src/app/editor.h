@@ -6,6 +6,7 @@
 #include "line_edit.h"
 #include "message.h"
 #include "mode.h"
+#include "origins.h"
 #include "party/party.h"
 #include "task.h"
 
@@ -48,6 +49,8 @@ typedef enum { DRAG_NONE, DRAG_PAINT, DRAG_SELECT, DRAG_PAN } DragKind;
 typedef struct {
     DragKind kind;
     int x, y;
+    /* The cell under the pointer. On a torus, past the grid once a selection crosses a seam. */
+    Point cell;
 } Drag;
 
 /* Events that wait for a task's answer. Each owns its pasted bytes. */
@@ -78,7 +81,7 @@ struct App {
     bool auto_pauses;
     Rain rain;
     double density;
-    Origin origin;
+    Origins origins;
     /* The last bounded universe, for when `b` comes round to it again. */
     Boundary last_grid;
     bool is_scattered, told_of_edge;
@@ -128,6 +131,9 @@ void board_handle(App *app, const Event *event);
 KeyContext board_context(const App *app);
 /* How to run a command line just now, for messages: its key, or ":line". */
 KeyText board_key(const App *app, const char *line);
+
+/* mouse.c */
+bool mouse_handle(App *app, const Mouse *mouse, Error *error);
 
 /* camera.c */
 /* Brings the viewport, the sampled window and the rain's area in line with all else. */

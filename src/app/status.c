@@ -94,12 +94,12 @@ static void gather(const App *app, Status *status)
     if (sound)
         add(status, NEED_MEDIUM, ROLE_STATUS, "%s", sound);
     add(status, NEED_LOW, ROLE_STATUS, "(%" PRId64 ",%" PRId64 ")", app->cursor.x, app->cursor.y);
-    const char *name = app->origin.path.text[0] ? path_base(app->origin.path.text) : snapshot->name;
-    if (name[0] || snapshot->unsaved)
-        add(status, NEED_SPARE, ROLE_STATUS, "%.60s%s", name,
-            !snapshot->unsaved ? ""
-            : name[0]          ? " (edited)"
-                               : "unsaved");
+    const char *name =
+        origin_of(app)->path.text[0] ? path_base(origin_of(app)->path.text) : snapshot->name;
+    if (name[0])
+        add(status, NEED_SPARE, ROLE_STATUS, "%.60s", name);
+    if (snapshot->unsaved)
+        add(status, NEED_MEDIUM, ROLE_STATUS, "%s", name[0] ? "edited" : "unsaved");
 }
 
 /* Draws the fields from row `line.y` down, or with no canvas only counts the rows. */

@@ -12,6 +12,8 @@
 typedef struct {
     Pattern *start;
     uint64_t start_generation;
+    /* How many patterns had been loaded when this one was. */
+    uint64_t lineage;
     /* Each edit makes a new revision; running does not. */
     uint64_t revision, start_revision;
     /* Whether an edit waits to become the starting position. */

@@ -32,6 +32,7 @@ void world_make_start(World *world)
     pattern_release(world->standing.start);
     world->standing = (Standing){.start = pattern_retain(world->cells),
                                  .start_generation = world_generation(world),
+                                 .lineage = world->standing.lineage,
                                  .revision = world->standing.revision,
                                  .start_revision = world->standing.revision};
 }
@@ -95,13 +96,16 @@ void world_mark_saved(World *world, bool start)
 {
     const Standing *standing = &world->standing;
     world->saved[world->save_count++ % SAVES_REMEMBERED] =
-        start ? (Saved){standing->start_revision, true}
-              : (Saved){standing->revision, !standing->ran_since_edit};
+        start ? (Saved){standing->lineage, standing->start_revision, true}
+              : (Saved){standing->lineage, standing->revision, !standing->ran_since_edit};
 }
 
-void world_forget_saves(World *world)
+void world_forget_saves(World *world, uint64_t lineage)
 {
-    world->save_count = 0;
+    /* No revision is 0. */
+    for (size_t i = 0; i < SAVES_REMEMBERED; i++)
+        if (world->saved[i].lineage == lineage)
+            world->saved[i].revision = 0;
 }
 
 void world_describe(World *world, Snapshot *snapshot)
@@ -119,6 +123,7 @@ void world_describe(World *world, Snapshot *snapshot)
     snapshot->period = watch_period(world->watch);
     snapshot->playing = world->playing;
     snapshot->revision = standing->revision;
+    snapshot->lineage = standing->lineage;
     snapshot->unsaved = snapshot->population > 0 && !is_saved(world, standing->revision, false);
     snapshot->start_unsaved = standing->ran_since_start && !pattern_is_empty(standing->start) &&
                               !is_saved(world, standing->start_revision, true);
@@ -161,10 +166,13 @@ bool world_document(World *world, bool start, Document *document, Error *error)
 {
     if (!start && !world_cells(world, error))
         return false;
-    Pattern *cells = start ? cells_fitted(world->standing.start, universe_about(world->universe))
-                           : pattern_retain(world->cells);
-    const Document borrowed = world_with(
-        world, cells, start ? world->standing.start_generation : world_generation(world));
+    const Standing *standing = &world->standing;
+    Document borrowed = start ? world_with(world, standing->start, standing->start_generation)
+                              : world_with(world, world->cells, world_generation(world));
+    if (!rect_contains(boundary_rect(&borrowed.boundary), pattern_box(borrowed.cells)))
+        borrowed.boundary = (Boundary){0};
+    Pattern *cells = start ? cells_fitted(borrowed.cells, &borrowed) : pattern_retain(world->cells);
+    borrowed.cells = cells;
     const bool copied = cells ? document_copy(document, &borrowed, error) : error_no_memory(error);
     pattern_release(cells);
     return copied;

@@ -27,6 +27,7 @@ bool world_load(World *world, const Document *document, bool is_saved, Error *er
 {
     if (!become(world, *document, (Change){CHANGE_RESTART, .label = "open"}, error))
         return false;
+    world->standing.lineage = ++world->loads_made;
     world_make_start(world);
     if (is_saved)
         world_mark_saved(world, false);

@@ -8,7 +8,7 @@
 enum { SAVES_REMEMBERED = 32 };
 
 typedef struct {
-    uint64_t revision;
+    uint64_t lineage, revision;
     /* Whether the file holds the drawing itself, and not a generation that came of it. */
     bool as_drawn;
 } Saved;
@@ -19,7 +19,7 @@ struct World {
     Pattern *cells;
     Standing standing;
     History history;
-    uint64_t revisions_made, keys_made;
+    uint64_t loads_made, revisions_made, keys_made;
     Saved saved[SAVES_REMEMBERED];
     size_t save_count;
 

@@ -104,6 +104,33 @@ TEST(deleting_the_open_grid_leaves_the_board_unsaved)
     assert_nothing_lost(app, "Deleted keep");
 }
 
+TEST(a_board_that_undo_brings_back_knows_that_its_file_is_gone)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, " skeep\n:open gosper\n:delete! keep\n");
+    ck_assert(!app->snapshot.unsaved);
+    editor_type(app, "u");
+    assert_nothing_lost(app, "Undone: open");
+}
+
+TEST(a_starting_position_that_the_grid_no_longer_holds_is_saved_whole)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, ":cursor -8,-6\n l l k kh :step 32\n:size 10x10\nscut\ny");
+    assert_shows(app, "on the plane");
+    editor_type(app, ":open! cut\n");
+    ck_assert_str_eq(editor_cells(app), GLIDER);
+    app_destroy(app);
+}
+
+TEST(cells_that_a_new_rule_cannot_hold_are_mentioned)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, ":rule 345/2/4\n nl :rule 23/3\n");
+    assert_shows(app, "no state for 1 of the cells");
+    app_destroy(app);
+}
+
 TEST(a_save_that_leaves_cells_out_does_not_count)
 {
     App *app = editor_open(NULL);

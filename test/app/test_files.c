@@ -176,3 +176,23 @@ TEST(prompts_have_editing_history_and_completion)
     assert_shows(app, " torus 39x19");
     app_destroy(app);
 }
+
+TEST(undoing_an_open_brings_back_the_name_too)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, " sfirst\n:open gosper\nssecond\n:open first\n:open second\nus");
+    assert_shows(app, "[first]");
+    editor_type(app, "<Esc>:redo\ns");
+    assert_shows(app, "[second]");
+    app_destroy(app);
+}
+
+TEST(edits_to_a_named_grid_show_on_a_narrow_screen)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, " sa-grid-with-a-long-name\n");
+    assert_hides(app, "edited");
+    editor_type(app, "l ");
+    assert_shows(app, "edited");
+    app_destroy(app);
+}

@@ -1,4 +1,5 @@
 /* Selecting, pasting and the other tools. */
+#include "app/editor.h"
 #include "support/cells.h"
 #include "support/driver.h"
 #include "tlife/base/memory.h"
@@ -229,5 +230,32 @@ TEST(history_says_when_it_drops_the_oldest)
     assert_shows(app, "History is full at 1.0 MB");
     editor_type(app, "<Esc>9u");
     assert_hides(app, "Pop 0 ");
+    app_destroy(app);
+}
+
+/* From two cells before the seam of a torus to two after it, or the other way. */
+static App *drag_across_the_seam(const char *keys, int direction)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, ":size 200x100\n:boundary torus\n:cursor 99,0\nz");
+    editor_type(app, keys);
+    int x, y;
+    ck_assert(viewport_position(&app->viewport, app->cursor, &x, &y));
+    editor_mouse(app, MOUSE_PRESS, BUTTON_LEFT, x - 4 * direction, y);
+    editor_mouse(app, MOUSE_DRAG, BUTTON_LEFT, x + 4 * direction, y);
+    editor_mouse(app, MOUSE_RELEASE, BUTTON_LEFT, x + 4 * direction, y);
+    return app;
+}
+
+TEST_EACH(a_drag_across_a_seam_takes_the_short_way, 2)
+{
+    App *app = drag_across_the_seam("", _i ? 1 : -1);
+    assert_shows(app, "Pop 5 ");
+    editor_type(app, "u");
+    assert_shows(app, "Pop 0 ");
+    app_destroy(app);
+
+    app = drag_across_the_seam("v", _i ? 1 : -1);
+    ck_assert_uint_eq(rect_width(app->selection), _i ? 3 : 2);
     app_destroy(app);
 }

@@ -23,6 +23,8 @@ typedef struct {
     bool start_unsaved;
     /* Differs after each edit, and comes back with undo. */
     uint64_t revision;
+    /* The same, but only for each load. */
+    uint64_t lineage;
 
     Sample cells;
 } Snapshot;

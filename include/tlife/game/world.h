@@ -28,11 +28,14 @@ void world_describe(World *world, Snapshot *snapshot);
 /* Something that the user should hear of once, such as why play stopped. False if nothing. */
 bool world_take_notice(World *world, Error *notice);
 
-/* Files. `start` chooses the starting position rather than the present one. */
+/*
+ * Files. `start` chooses the starting position rather than the present one; if the grid has shrunk
+ * too far to hold that, it comes on the plane.
+ */
 bool world_document(World *world, bool start, Document *document, Error *error);
 void world_mark_saved(World *world, bool start);
-/* For when a file is gone: all that was saved counts as unsaved again. */
-void world_forget_saves(World *world);
+/* For when the file of a Snapshot's `lineage` is gone: what it saved is unsaved again. */
+void world_forget_saves(World *world, uint64_t lineage);
 
 /* These stop play, set the starting position and reset the counter. */
 bool world_load(World *world, const Document *document, bool is_saved, Error *error);

@@ -53,8 +53,8 @@ static void show_info(App *app, Task *task)
         page_text(&page, inquiry->about.comments);
     if (inquiry->about.name || inquiry->about.comments)
         page_text(&page, "");
-    if (app->origin.path.text[0])
-        page_add(&page, "File", "%s", path_abbreviated(app->origin.path.text).text);
+    if (origin_of(app)->path.text[0])
+        page_add(&page, "File", "%s", path_abbreviated(origin_of(app)->path.text).text);
     add_figures(&page, &app->snapshot);
     page_add(&page, "Engine", "%s, %s kernel", engine_kind_name(app->snapshot.engine),
              kernel_name(inquiry->kernel));

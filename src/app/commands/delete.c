@@ -29,13 +29,6 @@ static bool find_saved(const char *name, Path *path, Error *error)
     return matches == 1 || error_set(error, "there is no saved grid called %.200s", name);
 }
 
-static bool forget_saves(Task *task, World *world, Error *error)
-{
-    (void)task, (void)error;
-    world_forget_saves(world);
-    return true;
-}
-
 bool cmd_delete(App *app, const Call *call, Error *error)
 {
     Path path;
@@ -47,13 +40,8 @@ bool cmd_delete(App *app, const Call *call, Error *error)
         question_ask(app, (Answers){line, NULL}, "Delete %s?", path_base(path.text));
         return true;
     }
-    const bool had_origin = path_exists(app->origin.path.text);
     if (unlink(path.text) != 0)
         return error_from_errno(error, "cannot delete %s", path_base(path.text));
     message_say(app, "Deleted %s.", path_base(path.text));
-    if (!app->runner || !had_origin || path_exists(app->origin.path.text))
-        return true;
-    /* The board is now the only copy. */
-    app->origin = (Origin){0};
-    return task_submit(app, &(Task){.work = forget_saves}, sizeof(Task), error);
+    return origins_check(app, error);
 }

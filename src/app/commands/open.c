@@ -35,7 +35,7 @@ static bool load(Task *task, World *world, Error *error)
 
 void open_welcome(App *app, const Origin *origin)
 {
-    app->origin = *origin;
+    origin_set(app, origin);
     app->is_scattered = app->pen_is_down = false;
     app->graph.count = 0;
     graph_add(&app->graph, app->snapshot.generation, app->snapshot.population);
@@ -59,8 +59,8 @@ static void loaded(App *app, Task *task)
     }
     open_welcome(app, &request->origin);
     message_say(app, "Opened %s.",
-                app->origin.path.text[0] ? path_abbreviated(app->origin.path.text).text
-                                         : request->name + prefix);
+                origin_of(app)->path.text[0] ? path_abbreviated(origin_of(app)->path.text).text
+                                             : request->name + prefix);
     message_warnings(app, &request->warnings);
 }
 

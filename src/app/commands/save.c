@@ -26,6 +26,8 @@ static bool save(Task *task, World *world, Error *error)
     if ((request->origin.is_saved_grid && !path_make_parents(path, error)) ||
         !world_document(world, request->saves_start, &document, error))
         return false;
+    if (!boundary_equal(&document.boundary, &universe_about(world_universe(world))->boundary))
+        warnings_add(&request->warnings, "the grid no longer holds it, so it is on the plane");
     const bool written =
         format_save(path, request->format, &document, &(ImageOptions){.palette = &request->palette},
                     (Report){task_cancel(task), &request->warnings, error});
@@ -40,7 +42,7 @@ static void saved(App *app, Task *task)
 {
     const Save *request = (Save *)task;
     if (request->keeps_cells)
-        app->origin = request->origin;
+        origin_set(app, &request->origin);
     const Path shown = path_abbreviated(request->origin.path.text);
     /* A warning would take the place of a plain message. */
     (request->warnings.count ? message_warn : message_say)(
@@ -97,7 +99,7 @@ static void describe_target(const App *app, const char *typed, Buffer *note)
 /* What a bare Enter saves to: where the pattern came from, if that was a grid of the user's. */
 static Path usual_name(const App *app)
 {
-    const Origin *origin = &app->origin;
+    const Origin *origin = origin_of(app);
     Path name = {"untitled"};
     if (origin->is_saved_grid)
         library_saved_name(origin->path.text, name.text, sizeof name.text);

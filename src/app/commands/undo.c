@@ -20,7 +20,7 @@ static void reverted(App *app, Task *task)
     message_dismiss_plain(app);
     camera_find_cells(app);
     if (app->snapshot.population == 0)
-        message_say(app, "The starting position was empty. %s brings the cells back.",
+        message_say(app, "The starting position is empty. %s takes the revert back.",
                     board_key(app, "undo").text);
 }
 

@@ -17,6 +17,8 @@ typedef struct {
     Handler *asked_by;
     /* If cells would be cut off, nothing is done, and this line does it once that is agreed. */
     Population lost;
+    /* The cells in states that the new rule lacks. */
+    Population dropped;
     char forced_line[COMMAND_LINE_SIZE];
 } Reshape;
 
@@ -29,11 +31,17 @@ static bool reshape(Task *task, World *world, Error *error)
     Pattern *outside = pattern_outside(cells, boundary_rect(&change->boundary));
     if (!outside)
         return error_no_memory(error);
+    const Population inside = pattern_population(cells) - pattern_population(outside);
     change->lost = change->force ? 0 : pattern_population(outside);
     pattern_release(outside);
-    if (change->lost)
+    if (change->lost) {
         world_pause(world);
-    return change->lost || world_reshape(world, &change->rule, &change->boundary, error);
+        return true;
+    }
+    if (!world_reshape(world, &change->rule, &change->boundary, error))
+        return false;
+    change->dropped = inside - engine_population(universe_engine(world_universe(world)));
+    return true;
 }
 
 static const char *describe_boundary(BoundaryKind kind)
@@ -57,6 +65,9 @@ static void reshaped(App *app, Task *task)
     } else if (change->asked_by == cmd_rule) {
         message_say(app, "The rule is now %s%s%s.", rule_text_lettered(&change->rule).text,
                     known ? ", " : "", known ? known->name : "");
+        if (change->dropped)
+            message_warn(app, "The new rule has no state for %s of the cells. %s brings them back.",
+                         number_grouped(change->dropped).text, board_key(app, "undo").text);
     } else {
         if (change->asked_by == cmd_size)
             message_say(app, "The grid is now %" PRId64 "x%" PRId64 ".", change->boundary.width,

@@ -147,6 +147,18 @@ static void service(App *app, Mode *mode)
     preview_service(((Browser *)mode)->preview);
 }
 
+enum { KIND_SIZE = 64 };
+
+/* Grids of one name differ in their rule. */
+static const char *kind_of(const LibraryEntry *entry, char text[KIND_SIZE])
+{
+    if (entry->shelf == SHELF_BUILT_IN)
+        return entry->group;
+    snprintf(text, KIND_SIZE, "%s %.40s", library_shelf_name(entry->shelf),
+             entry->shelf == SHELF_SAVED ? entry->group : "");
+    return text;
+}
+
 static void draw_entries(App *app, Browser *self, Canvas *canvas, Area rows)
 {
     self->list.rows = rows.height;
@@ -162,12 +174,12 @@ static void draw_entries(App *app, Browser *self, Canvas *canvas, Area rows)
         const Area line = panel_take_rows(&rows, 1);
         const bool is_chosen = i == self->list.chosen;
         const Style style = screen_style(app, canvas, is_chosen ? ROLE_CHOSEN : ROLE_TEXT);
+        char kind[KIND_SIZE];
         canvas_fill(canvas, line, ' ', style);
         canvas_text(canvas, line.x, line.y, name_width, style, entry->name);
         canvas_text(canvas, line.x + name_width + 1, line.y, line.width - name_width - 1,
                     is_chosen ? style : screen_style(app, canvas, ROLE_FAINT),
-                    entry->shelf == SHELF_BUILT_IN ? entry->group
-                                                   : library_shelf_name(entry->shelf));
+                    kind_of(entry, kind));
         hotspot_add(app, (Hotspot){line, K_ITEM + (Key)i, NULL});
     }
 }
