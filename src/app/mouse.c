@@ -35,16 +35,16 @@ static int64_t copy_near(int64_t place, int64_t near, int64_t side)
 /* Where `cell` is for a pointer that came from `from`: past the grid, if it crossed a seam. */
 static Point unwrapped(const App *app, const Mouse *mouse, Point from, Point cell)
 {
-    const Boundary *boundary = &app->viewport.boundary;
-    if (!boundary_repeats(boundary) || app->viewport.scale > SCALE_MICRO)
+    const Point laps = viewport_laps(&app->viewport);
+    if (!laps.x && !laps.y)
         return cell;
     Viewport flat = app->viewport;
     flat.boundary = (Boundary){0};
     Point before, after;
     viewport_cell_at(&flat, app->drag.x, app->drag.y, &before);
     viewport_cell_at(&flat, mouse->x, mouse->y, &after);
-    return (Point){copy_near(cell.x, from.x + (after.x - before.x), boundary->width),
-                   copy_near(cell.y, from.y + (after.y - before.y), boundary->height)};
+    return (Point){copy_near(cell.x, from.x + (after.x - before.x), laps.x),
+                   copy_near(cell.y, from.y + (after.y - before.y), laps.y)};
 }
 
 /* Across a seam it is two strokes, each of which runs off the grid. */

@@ -15,5 +15,3 @@ typedef struct {
 /* That of the board; an empty one if none is known. */
 const Origin *origin_of(const App *app);
 void origin_set(App *app, const Origin *origin);
-/* Makes the boards whose file is gone count as unsaved. They keep its name, for the next save. */
-bool origins_check(App *app, Error *error);

@@ -1,9 +1,11 @@
 /* File names and the XDG folders. */
 #include "tlife/base/path.h"
 
+#include "tlife/base/random.h"
 #include "tlife/base/text.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -106,6 +108,17 @@ bool path_is_pipe(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+uint64_t path_key(const char *path)
+{
+    char real[PATH_MAX];
+    if (!realpath(path, real))
+        return 0;
+    uint64_t key = 0;
+    for (const char *at = real; *at; at++)
+        key = random_at(key, (uint8_t)*at);
+    return key | 1;
 }
 
 bool path_make_parents(const char *path, Error *error)

@@ -102,14 +102,6 @@ bool reader_json_rule(Reader *reader)
     return reader_set_rule(reader, rule);
 }
 
-/* "B36/S23" and nothing else. Without its letters it could be a date. */
-static bool is_bare_rule(const char *text)
-{
-    text = skip_spaces(text);
-    return is_one_of(text[0], "Bb") && is_digit(text[1]) && strchr(text, '/') &&
-           !strpbrk(text, SPACES);
-}
-
 bool reader_aside_strictly(Reader *reader)
 {
     const char *text = reader->line.text;
@@ -126,7 +118,5 @@ bool reader_aside_strictly(Reader *reader)
     if (rule && labelled_rule(rule) && (rule == skip_spaces(text) || strchr(rule, '=')) &&
         !reader->document->has_rule)
         return reader_set_rule(reader, labelled_rule(rule));
-    if (is_bare_rule(text) && !reader->document->has_rule)
-        return reader_set_rule(reader, text);
     return (!rule || reader_json_rule(reader)) && reader_aside(reader);
 }

@@ -55,6 +55,29 @@ static bool choose_syntax(Reader *reader, const Syntax **syntax)
     return true;
 }
 
+/* "B36/S23" and nothing else. Without its letters it could be a date. */
+static void note_bare_rule(Reader *reader)
+{
+    enum { LONGEST_TITLE = 100 };
+    const char *text = skip_spaces(reader->line.text);
+    Rule rule;
+    Error ignored;
+    if (!reader->bare_rule.states && is_one_of(text[0], "Bb") && is_digit(text[1]) &&
+        strchr(text, '/') && reader->skipped_lines <= LONGEST_TITLE &&
+        rule_parse(text, &rule, &ignored))
+        reader->bare_rule = rule;
+}
+
+static void take_bare_rule(Reader *reader)
+{
+    if (reader->document->has_rule || !reader->bare_rule.states)
+        return;
+    reader->document->rule = reader->bare_rule;
+    reader->document->has_rule = true;
+    reader_warn(reader, "the rule %s was taken from the text above the pattern",
+                rule_text(&reader->bare_rule).text);
+}
+
 static bool read_preamble(Reader *reader, const Syntax *syntax)
 {
     const uint64_t start = preview_line_number(&reader->preview, reader->found);
@@ -64,6 +87,7 @@ static bool read_preamble(Reader *reader, const Syntax *syntax)
             break;
         if (!(syntax->unmarked ? reader_aside_strictly(reader) : reader_aside(reader)))
             return false;
+        note_bare_rule(reader);
     }
     return true;
 }
@@ -123,6 +147,7 @@ static bool confine_cells(Reader *reader)
 static bool finish(Reader *reader)
 {
     Document *document = reader->document;
+    take_bare_rule(reader);
     take_rule_from_name(reader);
     if (!reader_collect(reader) || !confine_cells(reader))
         return false;

@@ -7,7 +7,7 @@
 
 enum { PREFIXES = 10, LONGEST_SHORT_RUN = 9, STEPS_BETWEEN_CHECKS = 1024 };
 
-enum { SAW_B = 1, SAW_O = 2, SAW_DOT = 4, SAW_STAR = 8, SAW_ELLIPSIS = 16 };
+enum { SAW_B = 1, SAW_O = 2, SAW_DOT = 4, SAW_STAR = 8, SAW_ELLIPSIS = 16, SAW_STATE = 32 };
 
 Runs runs_start(Reader *reader, Point corner, char first_prefix)
 {
@@ -134,6 +134,8 @@ static unsigned mark_seen_at(const char *at)
 {
     if (*at == '.')
         return at[1] == '.' && at[2] == '.' ? SAW_DOT | SAW_ELLIPSIS : SAW_DOT;
+    if (*at >= 'A' && *at < 'A' + STATES_PER_PREFIX && *at != 'O')
+        return SAW_STATE;
     return *at == 'b' ? SAW_B : *at == 'o' ? SAW_O : *at == '*' ? SAW_STAR : 0;
 }
 
@@ -186,9 +188,10 @@ static bool check_marks(const Runs *runs)
     const unsigned seen = runs->marks_seen;
     const bool two_dead = seen & SAW_B && seen & SAW_DOT;
     const bool two_alive = seen & SAW_O && seen & SAW_STAR;
-    if (two_dead && seen & SAW_ELLIPSIS)
+    /* A .grd that is edited by hand has pictures of dots to begin with. */
+    if (two_dead && seen & SAW_ELLIPSIS && !runs->reader->is_grd)
         return reader_fail(runs->reader, "the runs have a '...' in them, so cells are left out");
-    if (two_alive && !(seen & SAW_DOT))
+    if (seen & SAW_STAR && (seen & SAW_STATE || (two_alive && !(seen & SAW_DOT))))
         return reader_fail(runs->reader, "the runs have a '*' in them, such as a bullet or bold "
                                          "type leaves: remove it, or write 'o' for it");
     if (two_dead || two_alive)
@@ -199,7 +202,7 @@ static bool check_marks(const Runs *runs)
 
 bool runs_finish(Runs *runs)
 {
-    if (!runs->multistate && !check_marks(runs))
+    if (runs->first_prefix == 'p' && !check_marks(runs))
         return false;
     if (runs->counting && !runs->prefix)
         reader_warn(runs->reader, "the last count has no cell after it, and was ignored");

@@ -51,7 +51,7 @@ World *world_create(Universe *universe, Error *error)
         return NULL;
     }
     world_make_start(world);
-    world_mark_saved(world, false);
+    world_mark_saved(world, false, 0);
     return world;
 }
 
@@ -92,19 +92,19 @@ static bool is_saved(const World *world, uint64_t revision, bool as_drawn)
     return false;
 }
 
-void world_mark_saved(World *world, bool start)
+void world_mark_saved(World *world, bool start, uint64_t file)
 {
     const Standing *standing = &world->standing;
     world->saved[world->save_count++ % SAVES_REMEMBERED] =
-        start ? (Saved){standing->lineage, standing->start_revision, true}
-              : (Saved){standing->lineage, standing->revision, !standing->ran_since_edit};
+        start ? (Saved){file, standing->start_revision, true}
+              : (Saved){file, standing->revision, !standing->ran_since_edit};
 }
 
-void world_forget_saves(World *world, uint64_t lineage)
+void world_forget_saves(World *world, uint64_t file)
 {
     /* No revision is 0. */
     for (size_t i = 0; i < SAVES_REMEMBERED; i++)
-        if (world->saved[i].lineage == lineage)
+        if (world->saved[i].file == file)
             world->saved[i].revision = 0;
 }
 

@@ -30,7 +30,7 @@ bool world_load(World *world, const Document *document, bool is_saved, Error *er
     world->standing.lineage = ++world->loads_made;
     world_make_start(world);
     if (is_saved)
-        world_mark_saved(world, false);
+        world_mark_saved(world, false, 0);
     return true;
 }
 

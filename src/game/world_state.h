@@ -8,7 +8,7 @@
 enum { SAVES_REMEMBERED = 32 };
 
 typedef struct {
-    uint64_t lineage, revision;
+    uint64_t file, revision;
     /* Whether the file holds the drawing itself, and not a generation that came of it. */
     bool as_drawn;
 } Saved;

@@ -140,6 +140,13 @@ Rect viewport_visible(const Viewport *viewport)
     return layout.shift ? rect_intersection(cells, boundary_rect(&viewport->boundary)) : cells;
 }
 
+Point viewport_laps(const Viewport *viewport)
+{
+    const Layout layout = layout_of(viewport);
+    return (Point){layout.x.wraps ? viewport->boundary.width : 0,
+                   layout.y.wraps ? viewport->boundary.height : 0};
+}
+
 Window viewport_window(const Viewport *viewport)
 {
     const Layout layout = layout_of(viewport);

@@ -113,6 +113,15 @@ TEST(a_board_that_undo_brings_back_knows_that_its_file_is_gone)
     assert_nothing_lost(app, "Undone: open");
 }
 
+TEST(a_board_whose_file_was_written_over_is_unsaved_again)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, " :save a.grd\nl :save! ./a.grd\n");
+    ck_assert(!app->snapshot.unsaved);
+    editor_type(app, "u");
+    assert_nothing_lost(app, "Undone");
+}
+
 TEST(a_starting_position_that_the_grid_no_longer_holds_is_saved_whole)
 {
     App *app = editor_open(NULL);

@@ -133,8 +133,6 @@ TEST(the_browser_searches_previews_and_deletes)
     ck_assert(!path_exists(GRIDS "spare_23-3.grd"));
     assert_shows(app, "Only saved grids");
     editor_type(app, "pentadec\n");
-    assert_shows(app, "unsaved edits");
-    editor_type(app, "y");
     assert_shows(app, "Opened pentadecathlon");
     app_destroy(app);
 }

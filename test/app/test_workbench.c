@@ -259,3 +259,15 @@ TEST_EACH(a_drag_across_a_seam_takes_the_short_way, 2)
     ck_assert_uint_eq(rect_width(app->selection), _i ? 3 : 2);
     app_destroy(app);
 }
+
+TEST(a_drag_off_a_torus_that_shows_whole_stops_at_its_edge)
+{
+    App *app = editor_open(NULL);
+    editor_type(app, ":size 10x6\n:boundary torus\n:cursor 2,0\n");
+    int x, y;
+    ck_assert(viewport_position(&app->viewport, app->cursor, &x, &y));
+    editor_mouse(app, MOUSE_PRESS, BUTTON_LEFT, x, y);
+    editor_mouse(app, MOUSE_DRAG, BUTTON_LEFT, x + 20, y);
+    ck_assert_str_eq(editor_cells(app), "ooo");
+    app_destroy(app);
+}

@@ -155,15 +155,14 @@ TEST(no_failed_allocation_spoils_a_switch)
     for (bool met = true; met; failures++) {
         Engine *engine = life_engine(automatic, pattern_retain(glider));
         const Rect area = pattern_box(ash);
-        Error error = {.kind = ERROR_NO_MEMORY};
+        Error error = {.kind = ERROR_FAILED};
         step_fully(engine, 4);
         memory_fail_at(failures + 1);
         const bool put = engine_put(engine, ash, area, &error);
-        if (put)
-            engine_step(engine, 4 * distance - 4, NULL, &error);
+        const bool ran = put && engine_step(engine, 4 * distance - 4, NULL, &error);
         met = !memory_failure_pending();
         memory_fail_at(0);
-        ck_assert_int_eq(error.kind, ERROR_NO_MEMORY);
+        ck_assert(ran || error.kind == ERROR_NO_MEMORY);
         assert_ok(put || engine_put(engine, ash, area, &error), error);
         step_fully(engine, 4 * distance - engine_generation(engine));
         assert_holds(engine, end);

@@ -125,7 +125,8 @@ static bool outlives_failure(EngineKind kind, const Boundary *boundary, const Pa
 {
     const Rule life = rule_life();
     Sample sample = {0};
-    Error error = {.kind = ERROR_NO_MEMORY};
+    Error error = {.kind = ERROR_FAILED};
+    bool took = false;
     ck_assert(sample_reset(&sample, (Window){-2, -2, 4, 4, 6}));
 
     memory_fail_at(nth);
@@ -134,12 +135,14 @@ static bool outlives_failure(EngineKind kind, const Boundary *boundary, const Pa
     if (put && engine_step(engine, 3, NULL, &error) &&
         (boundary->kind != BOUNDARY_PLANE || engine_step(engine, 40, NULL, &error))) {
         engine_sample(engine, &sample);
-        pattern_release(engine_take(engine, rect_centred(9, 9), &error));
+        Pattern *part = engine_take(engine, rect_centred(9, 9), &error);
+        took = part;
+        pattern_release(part);
     }
     const bool unharmed = memory_failure_pending();
     memory_fail_at(0);
 
-    ck_assert_int_eq(error.kind, ERROR_NO_MEMORY);
+    ck_assert(took || error.kind == ERROR_NO_MEMORY);
     if (engine) {
         Pattern *expected = reference_step(put ? start : pattern_empty(), &life, boundary, 0,
                                            engine_generation(engine));
@@ -225,5 +228,24 @@ TEST_EACH(cancelling_at_any_moment_changes_nothing, LENGTH(kinds))
     engine_destroy(calm);
     engine_destroy(engine);
     pattern_release(cells);
+}
+END_TEST
+
+TEST(a_table_of_tiles_that_cannot_grow_says_why)
+{
+    const Rule life = rule_life();
+    Pattern *row = pattern_filled((Rect){0, 0, 20000, 1}, 1);
+    bool is_put = false;
+    for (uint64_t nth = 1; !is_put; nth++) {
+        Error error = {.kind = ERROR_FAILED};
+        Engine *engine =
+            engine_create(&(EngineOptions){.kind = ENGINE_TILES}, &life, &(Boundary){0}, &error);
+        memory_fail_at(nth);
+        is_put = engine_put(engine, row, RECT_ALL, &error);
+        memory_fail_at(0);
+        ck_assert(is_put || error.kind == ERROR_NO_MEMORY);
+        engine_destroy(engine);
+    }
+    pattern_release(row);
 }
 END_TEST

@@ -33,6 +33,7 @@ static const Reading readings[] = {
     {"**x = 3, y = 3**\n**bo$2bo$3o!**", GLIDER, NULL},
     {HEADER "b*$2b*$3*!", GLIDER, NULL},
     {HEADER "b o $\n2 b o $\n3 o !", GLIDER, NULL},
+    {"#CXRLE Grd=1\nx = 5, y = 2\no...o$\n3b2o!", "o...o/...oo", "both 'b' and '.'"},
     {HEADER ".o$2bo$3o!", GLIDER, "both 'b' and '.'"},
     {HEADER ".o$..*$ooo!", GLIDER, "both 'o' and '*'"},
     {"Look at it go!\n...\nooo\n\n" HEADER BODY, GLIDER, "ignored, first on line 1"},
@@ -72,6 +73,7 @@ static const Refusal refusals[] = {
     {"     1\tbo$2bo$\n     2\t3o!", "in:1: a line number"},
     {"1. " BODY, "a line number"},
     {"* " BODY, "bullet"},
+    {"x = 3, y = 2, rule = B2/S/C3\n* .A$\n* 3B!", "bullet"},
     {" * " HEADER " * " BODY, "bullet"},
     {HEADER "bo$2bo$\n...\n3o!", "left out"},
     {HEADER "bo$2b\xE2\x80\xA6$3o!", "left out"},
@@ -116,6 +118,8 @@ static const struct {
     {"#RULE 23/36\n" BODY, "23/36", {-1, -1}},
     {"Rule: highlife\n" BODY, "23/36", {-1, -1}},
     {"B36/S23\n" BODY, "23/36", {-1, -1}},
+    {"B36/S23\n#r 23/3\n" BODY, "23/3", {-1, -1}},
+    {"b2/glider.rle\n" BODY, "23/3", {-1, -1}},
     {"12/3\n" BODY, "23/3", {-1, -1}},
 };
 

@@ -3,6 +3,8 @@
 
 #include "tlife/base/error.h"
 
+#include <stdint.h>
+
 typedef struct {
     char text[4096];
 } Path;
@@ -27,5 +29,7 @@ bool path_is_folder(const char *path);
 /* Not a folder, a device or a pipe. */
 bool path_is_file(const char *path);
 bool path_is_pipe(const char *path);
+/* A number for the file, the same by whatever path it is reached; 0 if there is none. */
+uint64_t path_key(const char *path);
 /* Creates the folders that lead to the file `path`, private to the user. */
 bool path_make_parents(const char *path, Error *error);

@@ -33,9 +33,10 @@ bool world_take_notice(World *world, Error *notice);
  * too far to hold that, it comes on the plane.
  */
 bool world_document(World *world, bool start, Document *document, Error *error);
-void world_mark_saved(World *world, bool start);
-/* For when the file of a Snapshot's `lineage` is gone: what it saved is unsaved again. */
-void world_forget_saves(World *world, uint64_t lineage);
+/* `file` is a path_key(), or 0 for what cannot be lost, such as a built-in pattern. */
+void world_mark_saved(World *world, bool start, uint64_t file);
+/* For when that file is gone or written over: what it held is unsaved again. */
+void world_forget_saves(World *world, uint64_t file);
 
 /* These stop play, set the starting position and reset the counter. */
 bool world_load(World *world, const Document *document, bool is_saved, Error *error);

@@ -50,6 +50,8 @@ void viewport_fit(Viewport *viewport, Rect box, int nearest);
 void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height);
 /* The cells in sight. Along a side that wraps, this may reach past the grid. */
 Rect viewport_visible(const Viewport *viewport);
+/* After how many cells the picture repeats each way; 0 along a side where it does not wrap. */
+Point viewport_laps(const Viewport *viewport);
 /* What to sample for board_draw(): the cells in sight and a margin. */
 Window viewport_window(const Viewport *viewport);
 /* The cell under a character (its first, if several). False off the grid; *cell is then nearest. */

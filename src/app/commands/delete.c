@@ -29,6 +29,18 @@ static bool find_saved(const char *name, Path *path, Error *error)
     return matches == 1 || error_set(error, "there is no saved grid called %.200s", name);
 }
 
+typedef struct {
+    Task task;
+    uint64_t file;
+} Forgetting;
+
+static bool forget_saves(Task *task, World *world, Error *error)
+{
+    (void)error;
+    world_forget_saves(world, ((Forgetting *)task)->file);
+    return true;
+}
+
 bool cmd_delete(App *app, const Call *call, Error *error)
 {
     Path path;
@@ -40,8 +52,9 @@ bool cmd_delete(App *app, const Call *call, Error *error)
         question_ask(app, (Answers){line, NULL}, "Delete %s?", path_base(path.text));
         return true;
     }
+    Forgetting request = {{.work = forget_saves}, path_key(path.text)};
     if (unlink(path.text) != 0)
         return error_from_errno(error, "cannot delete %s", path_base(path.text));
     message_say(app, "Deleted %s.", path_base(path.text));
-    return origins_check(app, error);
+    return !app->runner || task_submit(app, &request.task, sizeof request, error);
 }

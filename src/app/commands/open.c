@@ -27,10 +27,12 @@ static bool load(Task *task, World *world, Error *error)
                              (Report){task_cancel(task), &request->warnings, error}))
         return false;
     request->must_ask = !request->may_replace;
-    const bool loaded = request->must_ask || (world_load(world, &document, true, error) &&
-                                              (!request->plays || world_play(world, error)));
+    const bool loaded = !request->must_ask && world_load(world, &document, false, error);
     document_free(&document);
-    return loaded;
+    if (!loaded)
+        return request->must_ask;
+    world_mark_saved(world, false, path_key(request->origin.path.text));
+    return !request->plays || world_play(world, error);
 }
 
 void open_welcome(App *app, const Origin *origin)

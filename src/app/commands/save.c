@@ -33,8 +33,10 @@ static bool save(Task *task, World *world, Error *error)
                     (Report){task_cancel(task), &request->warnings, error});
     request->keeps_cells = format_keeps_cells(request->format, &document);
     document_free(&document);
+    if (written)
+        world_forget_saves(world, path_key(path));
     if (written && request->keeps_cells)
-        world_mark_saved(world, request->saves_start);
+        world_mark_saved(world, request->saves_start, path_key(path));
     return written;
 }
 

@@ -142,9 +142,11 @@ Tile *tile_map_need(TileMap *map, Point place, Error *error)
         return NULL;
     }
     if (map->all.count + 1 < map->capacity || set_capacity(map, 2 * map->capacity))
-        tile = memory_new(tile_size(map->planes), error);
-    if (!tile)
+        tile = memory_zeroed(1, tile_size(map->planes));
+    if (!tile) {
+        error_no_memory(error);
         return NULL;
+    }
     tile->place = place;
     attach(map, tile);
     return tile;
