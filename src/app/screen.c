@@ -29,6 +29,13 @@ Layout screen_layout(const App *app)
     return layout;
 }
 
+Area screen_dialog_area(const App *app)
+{
+    const Layout layout = screen_layout(app);
+    Area board = layout.board;
+    return panel_take_rows(&board, status_top(app, layout.status) - board.y);
+}
+
 Style screen_style(const App *app, const Canvas *canvas, Role role)
 {
     return theme_style(app->look.theme, canvas->display, role);
@@ -154,9 +161,9 @@ void app_draw(App *app, Canvas *canvas)
                          : draw_message_line(app, canvas, layout.message);
     Area status = layout.status;
     status.y -= MAX(rows - layout.message.height, 0);
-    const int status_top = status_draw(app, canvas, status);
+    const int first_status_row = status_draw(app, canvas, status);
     Area board = layout.board;
-    chat_draw_news(app, canvas, panel_take_rows(&board, status_top - board.y));
+    chat_draw_news(app, canvas, panel_take_rows(&board, first_status_row - board.y));
 
     if (!app->mode)
         hints_draw(app, canvas, layout.hints, hints_for_board(app));

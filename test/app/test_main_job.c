@@ -282,3 +282,16 @@ TEST(every_dialog_survives_every_small_window)
     assert_shows(app, "Gen 0  Pop 6");
     app_destroy(app);
 }
+
+TEST(a_small_window_shows_every_toggle_and_keeps_the_counters)
+{
+    App *app = editor_open(NULL);
+    app_resize(app, 40, 12);
+    editor_type(app, "r\t<Down><Left> ");
+    assert_shows(app, "[8]");
+    assert_shows(app, "B3/S238");
+    app_resize(app, 30, 8);
+    editor_type(app, "<Esc>?");
+    assert_shows(app, "Gen 0  Pop 0");
+    app_destroy(app);
+}

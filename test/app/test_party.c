@@ -264,6 +264,8 @@ TEST(kick_lock_and_ban_keep_a_guest_out_and_say_why)
     guest_leave(guest_for_test(host->party->host, "cy"));
 
     editor_type(host, ":host off\n");
+    assert_shows(host, "There are guests");
+    editor_type(host, "y");
     await(ann, "ended the game");
     editor_type(host, ":host 127.0.0.1 0\n");
     assert_refused("bob", "banned you");

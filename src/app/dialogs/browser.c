@@ -187,9 +187,9 @@ static void draw_entries(App *app, Browser *self, Canvas *canvas, Area rows)
 static void draw(App *app, Mode *mode, Canvas *canvas)
 {
     Browser *self = (Browser *)mode;
-    const Layout layout = screen_layout(app);
-    Area room = panel_draw(canvas, panel_centred(layout.board, PANEL_WIDTH, PANEL_HEIGHT),
-                           app->look.theme, self->command->run == cmd_open ? "Open" : "Stamp");
+    Area room =
+        panel_draw(canvas, panel_centred(screen_dialog_area(app), PANEL_WIDTH, PANEL_HEIGHT),
+                   app->look.theme, self->command->run == cmd_open ? "Open" : "Stamp");
     const Area line = panel_take_rows(&room, 1);
     const int used = canvas_text(canvas, line.x, line.y, line.height * line.width / 2,
                                  screen_style(app, canvas, ROLE_KEY), "Search, or a path: ");

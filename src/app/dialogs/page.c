@@ -76,7 +76,7 @@ static int lay_out(const App *app, const Page *page, Canvas *canvas, Area area, 
 static void draw(App *app, Mode *mode, Canvas *canvas)
 {
     Reader *self = (Reader *)mode;
-    const Area room = screen_layout(app).board;
+    const Area room = screen_dialog_area(app);
     const int width = panel_centred(room, PAGE_WIDTH, 0).width;
     const int wanted = lay_out(app, &self->page, canvas, (Area){0, 0, width - 4, 0}, 0);
     const Area inside = panel_draw(canvas, panel_centred(room, width, MAX(wanted, 2) + 2),
@@ -96,7 +96,7 @@ static void handle(App *app, Mode *mode, const Event *event)
     for (size_t i = 0; i < LENGTH(pager_keys); i++)
         key = key == pager_keys[i][0] ? pager_keys[i][1] : key;
 
-    const int rows = self->rows ? self->rows : screen_layout(app).board.height - 2;
+    const int rows = self->rows ? self->rows : screen_dialog_area(app).height - 2;
     if (key == 'q' || key == '?' || key == K_ENTER)
         mode_close(app);
     else if (key == K_HOME || key == K_END)

@@ -232,7 +232,7 @@ static void draw(App *app, Mode *mode, Canvas *canvas)
     Player *self = (Player *)mode;
     const AudioStatus status = audio_status(app->audio);
     Area room =
-        panel_draw(canvas, panel_centred(screen_layout(app).board, PANEL_WIDTH, PANEL_HEIGHT),
+        panel_draw(canvas, panel_centred(screen_dialog_area(app), PANEL_WIDTH, PANEL_HEIGHT),
                    app->look.theme, "Music");
     const int gap = room.height >= LEAST_ROWS_FOR_GAPS;
     draw_title(app, canvas, panel_take_rows(&room, 1), &status);

@@ -40,6 +40,7 @@ static Rule shown_rule(const App *app, const RuleEditor *self)
 
 static void write_text(RuleEditor *self, const char *text)
 {
+    line_edit_free(&self->edit);
     line_edit_set(&self->edit, text);
     self->is_written = true;
 }
@@ -209,10 +210,11 @@ static void draw_toggles(App *app, const RuleEditor *self, Canvas *canvas, Area 
     const unsigned counts = row == FOCUS_STAY ? rule.survival : rule.birth;
     canvas_text(canvas, line.x, line.y, line.height * line.width,
                 screen_style(app, canvas, ROLE_TITLE), row == FOCUS_STAY ? "Stay" : "Born");
+    const bool is_roomy = line.width >= 5 + 4 * COUNTS;
     for (int count = 0; line.height && count <= rule_neighbour_count(&rule); count++) {
         const bool is_on = counts >> count & 1;
         const bool has_focus = self->focus == row && self->column == count;
-        const Area spot = {line.x + 6 + 4 * count, line.y, 3, 1};
+        const Area spot = {line.x + (is_roomy ? 6 + 4 * count : 5 + 3 * count), line.y, 3, 1};
         char text[16];
         snprintf(text, sizeof text, is_on ? "[%d]" : " %d ", count);
         canvas_text(canvas, spot.x, spot.y, line.x + line.width - spot.x,
@@ -248,7 +250,7 @@ static void draw_list(App *app, RuleEditor *self, Canvas *canvas, Area rows)
 static void draw(App *app, Mode *mode, Canvas *canvas)
 {
     RuleEditor *self = (RuleEditor *)mode;
-    const Area outer = panel_centred(screen_layout(app).board, PANEL_WIDTH, FIXED_ROWS + 10);
+    const Area outer = panel_centred(screen_dialog_area(app), PANEL_WIDTH, FIXED_ROWS + 10);
     Area room = panel_draw(canvas, outer, app->look.theme, "Rule");
     draw_text(app, self, canvas, &room);
     draw_toggles(app, self, canvas, panel_take_rows(&room, 1), FOCUS_STAY);

@@ -168,7 +168,7 @@ static void draw(App *app, Mode *mode, Canvas *canvas)
 {
     Chat *self = (Chat *)mode;
     const uint64_t kept = MIN(app->party->company.line_count, CHAT_KEPT);
-    Area outer = screen_layout(app).board;
+    Area outer = screen_dialog_area(app);
     panel_take_rows(&outer, outer.height - MAX(PANEL_ROWS, outer.height / 3));
     Area input = panel_draw(canvas, outer, app->look.theme, "Chat");
     const Area log = panel_take_rows(&input, input.height - 1);

@@ -78,6 +78,10 @@ static bool stop_hosting(App *app, const Call *call, Error *error)
 {
     if (!party_require_host(app, error))
         return false;
+    if (!call->force && !app->party->is_closing && party_has_guests(app)) {
+        question_ask(app, (Answers){"host! off", NULL}, "There are guests. End the game for them?");
+        return true;
+    }
     /* Strokes in flight refer to the party, and the ones that follow them must not set out. */
     app->party->is_closing = true;
     if (app->party->has_strokes_out)

@@ -91,7 +91,7 @@ static void draw(App *app, Mode *mode, Canvas *canvas)
     Who *self = (Who *)mode;
     const Roster *roster = &app->party->company.roster;
     const Area outer =
-        panel_centred(screen_layout(app).board, PANEL_WIDTH, (int)roster->count + HEAD_ROWS + 2);
+        panel_centred(screen_dialog_area(app), PANEL_WIDTH, (int)roster->count + HEAD_ROWS + 2);
     Area rows = panel_draw(canvas, outer, app->look.theme, "Who is here");
     const Area head = panel_take_rows(&rows, MIN(HEAD_ROWS, rows.height - 1));
     char text[80];
