@@ -108,13 +108,8 @@ bool app_start(App *app, Universe *universe, const Opening *opening, Error *erro
 {
     const Rain rain = universe_rain(universe);
     app->look.colouring.seed = universe_seed(universe);
-    World *world = world_create(universe, error);
-    if (!world)
-        return false;
-    /* Only now is it known which file holds it. */
-    world_forget_saves(world, 0);
-    world_mark_saved(world, false, path_key(opening->origin.path.text));
-    app->runner = runner_start(world, error);
+    World *world = world_create(universe, path_key(opening->origin.path.text), error);
+    app->runner = world ? runner_start(world, error) : NULL;
     if (!app->runner)
         return false;
     app->rain = rain;

@@ -158,10 +158,8 @@ Layout screen_layout(const App *app);
 Area screen_dialog_area(const App *app);
 Style screen_style(const App *app, const Canvas *canvas, Role role);
 
-/* status.c: on a narrow screen it reaches upwards from `line`. Returns its first row. */
+/* status.c: it may reach upwards from `line`. Returns its first row; `canvas` may be NULL. */
 int status_draw(const App *app, Canvas *canvas, Area line);
-/* The same without drawing. */
-int status_top(const App *app, Area line);
 
 /* hints.c */
 void hints_draw(App *app, Canvas *canvas, Area line, const Hint *hints);

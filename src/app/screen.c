@@ -33,7 +33,7 @@ Area screen_dialog_area(const App *app)
 {
     const Layout layout = screen_layout(app);
     Area board = layout.board;
-    return panel_take_rows(&board, status_top(app, layout.status) - board.y);
+    return panel_take_rows(&board, status_draw(app, NULL, layout.status) - board.y);
 }
 
 Style screen_style(const App *app, const Canvas *canvas, Role role)
@@ -161,9 +161,9 @@ void app_draw(App *app, Canvas *canvas)
                          : draw_message_line(app, canvas, layout.message);
     Area status = layout.status;
     status.y -= MAX(rows - layout.message.height, 0);
-    const int first_status_row = status_draw(app, canvas, status);
+    const int status_top = status_draw(app, canvas, status);
     Area board = layout.board;
-    chat_draw_news(app, canvas, panel_take_rows(&board, first_status_row - board.y));
+    chat_draw_news(app, canvas, panel_take_rows(&board, status_top - board.y));
 
     if (!app->mode)
         hints_draw(app, canvas, layout.hints, hints_for_board(app));

@@ -88,7 +88,7 @@ static void gather(const App *app, Status *status)
             "%s%s", scale_text(app->viewport.scale).text, app->look.keep_fitting ? " fit" : "");
     if (snapshot->rule.states > 2)
         add(status, NEED_MEDIUM, ROLE_STATUS, "ink %d", app->ink);
-    if (app->rain.count && app->rain.interval)
+    if (rain_falls(app->rain))
         add(status, NEED_MEDIUM, ROLE_STATUS, "rain %" PRIu64, app->rain.count);
     const char *sound = sound_status_word(app);
     if (sound)
@@ -124,36 +124,23 @@ static int lay_out(const App *app, Canvas *canvas, Area line, const Status *stat
     return row + 1;
 }
 
-/* Gathers the fields, and chooses how many to show. Returns the rows that those take. */
-static int plan(const App *app, Area line, Status *status, Need *need)
-{
-    status->count = 0;
-    gather(app, status);
-    /* A second row is worth it while the board can spare one. */
-    const int spare_rows = line.y >= 12 ? 2 : 1;
-    *need = NEED_SPARE;
-    while (*need > NEED_ESSENTIAL &&
-           lay_out(app, NULL, line, status, *need) > (*need == NEED_HIGH ? spare_rows : 1))
-        --*need;
-    return MIN(lay_out(app, NULL, line, status, *need), line.y + 1);
-}
-
-int status_top(const App *app, Area line)
-{
-    Status status;
-    Need need;
-    return line.height == 0 || line.y < 0 ? line.y : line.y + 1 - plan(app, line, &status, &need);
-}
-
 int status_draw(const App *app, Canvas *canvas, Area line)
 {
     if (line.height == 0 || line.y < 0)
         return line.y;
-    Status status;
-    Need need;
-    const int rows = plan(app, line, &status, &need);
+    Status status = {.count = 0};
+    gather(app, &status);
+    /* A second row is worth it while the board can spare one. */
+    const int spare_rows = line.y >= 12 ? 2 : 1;
+    Need need = NEED_SPARE;
+    while (need > NEED_ESSENTIAL &&
+           lay_out(app, NULL, line, &status, need) > (need == NEED_HIGH ? spare_rows : 1))
+        need--;
+    const int rows = MIN(lay_out(app, NULL, line, &status, need), line.y + 1);
     const Area area = {line.x, line.y + 1 - rows, line.width, rows};
-    canvas_fill(canvas, area, ' ', screen_style(app, canvas, ROLE_STATUS));
-    lay_out(app, canvas, area, &status, need);
+    if (canvas) {
+        canvas_fill(canvas, area, ' ', screen_style(app, canvas, ROLE_STATUS));
+        lay_out(app, canvas, area, &status, need);
+    }
     return area.y;
 }

@@ -98,8 +98,7 @@ static bool lay_out(Start *start, const Options *options, const Size *window, Re
                     Report report)
 {
     Document *document = &start->document;
-    const bool is_inverted =
-        boundary_strobes(&document->boundary, &document->rule) && document->generation % 2;
+    const bool is_inverted = document_is_inverted(document);
     if (!layout_apply(document, start->has_pattern, options, window, field, report.error))
         return false;
     if (is_inverted && boundary_is_finite(&document->boundary))

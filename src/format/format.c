@@ -114,7 +114,7 @@ static bool loses_states(Format format, const Document *document)
 
 static bool loses_parity(Format format, const Document *document)
 {
-    return !(formats[format].holds & HOLDS_GENERATION) && parity_matters(document);
+    return !(formats[format].holds & HOLDS_GENERATION) && document_is_inverted(document);
 }
 
 bool format_keeps_cells(Format format, const Document *document)

@@ -106,16 +106,20 @@ static bool is_plain(const char *text, size_t length)
     return !(seen & UINT64_C(0x8080808080808080)) && !strpbrk(text, "<>[&`\033\f\v");
 }
 
+/* Cuts `text` down to the part of it from `from` up to `to`. */
+static void keep_part(char *text, const char *from, const char *to)
+{
+    memmove(text, from, (size_t)(to - from));
+    text[to - from] = '\0';
+}
+
 /* A line of source code or of a one-column table: "bo$2bo$3o!", perhaps with a comma after it. */
 static void unquote(char *text)
 {
     const char *open = skip_spaces(text);
     const char *close = is_one_of(*open, "\"'") ? strchr(open + 1, *open) : NULL;
-    if (!close || !has_only(close + 1, ",;+ "))
-        return;
-    const size_t length = (size_t)(close - open - 1);
-    memmove(text, open + 1, length);
-    text[length] = '\0';
+    if (close && has_only(close + 1, ",;+ "))
+        keep_part(text, open + 1, close);
 }
 
 /* Markdown's **bold**, where what it encloses shows that the stars are no cells. */
@@ -123,12 +127,9 @@ static void unbold(char *text)
 {
     const char *open = skip_spaces(text);
     const char *close = text_starts_with(open, "**") ? strchr(open + 2, '*') : NULL;
-    if (!close || !text_starts_with(close, "**") || !is_blank(close + 2) || !strpbrk(open, "o=") ||
-        !strpbrk(open, "$!="))
-        return;
-    const size_t length = (size_t)(close - open - 2);
-    memmove(text, open + 2, length);
-    text[length] = '\0';
+    if (close && text_starts_with(close, "**") && is_blank(close + 2) && strpbrk(open, "o=") &&
+        strpbrk(open, "$!="))
+        keep_part(text, open + 2, close);
 }
 
 static bool is_fence(const char *text)

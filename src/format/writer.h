@@ -65,15 +65,9 @@ static inline bool golly_inverts(const Document *document)
     return boundary_shows_void(&document->boundary, &document->rule);
 }
 
-/* Whether the cells are stored inverted because the generation is odd. */
-static inline bool parity_matters(const Document *document)
-{
-    return boundary_strobes(&document->boundary, &document->rule) && document->generation % 2 == 1;
-}
-
 static inline bool grd_has_generation(const Document *document)
 {
-    return parity_matters(document) || (document->is_under_way && document->generation);
+    return document_is_inverted(document) || (document->is_under_way && document->generation);
 }
 
 typedef bool Writer(Sink *sink, const Document *document, const ImageOptions *image);

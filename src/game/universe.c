@@ -42,15 +42,12 @@ static Engine *make_engine(const Universe *universe, const Document *document, E
 
 static bool load_cells(Universe *universe, const Document *document, Error *error)
 {
-    const Rect box = pattern_box(document->cells);
-    if (engine_suits(universe, document)) {
-        const Rect both = rect_union(box, engine_box(universe->engine));
-        return rect_is_empty(both) || engine_put(universe->engine, document->cells, both, error);
-    }
+    if (engine_suits(universe, document))
+        return engine_restart(universe->engine, document->cells, document->generation, error);
     Engine *engine = make_engine(universe, document, error);
     if (!engine)
         return false;
-    if (!rect_is_empty(box) && !engine_put(engine, document->cells, box, error)) {
+    if (!engine_restart(engine, document->cells, document->generation, error)) {
         engine_destroy(engine);
         return false;
     }
@@ -67,7 +64,6 @@ bool universe_load(Universe *universe, const Document *document, Error *error)
         document_free(&about);
         return false;
     }
-    engine_set_generation(universe->engine, about.generation);
     pattern_replace(&about.cells, pattern_empty());
     document_free(&universe->about);
     universe->about = about;

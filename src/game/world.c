@@ -37,7 +37,7 @@ void world_make_start(World *world)
                                  .start_revision = world->standing.revision};
 }
 
-World *world_create(Universe *universe, Error *error)
+World *world_create(Universe *universe, uint64_t file, Error *error)
 {
     World *world = memory_new(sizeof *world, error);
     if (!world) {
@@ -51,7 +51,7 @@ World *world_create(Universe *universe, Error *error)
         return NULL;
     }
     world_make_start(world);
-    world_mark_saved(world, false, 0);
+    world_mark_saved(world, false, file);
     return world;
 }
 

@@ -35,11 +35,6 @@ bool boundary_is_plain(const Boundary *boundary)
             boundary_is_finite(boundary) && !boundary->shift_x && !boundary->shift_y);
 }
 
-bool boundary_repeats(const Boundary *boundary)
-{
-    return boundary->kind == BOUNDARY_TORUS && !boundary->shift_x && !boundary->shift_y;
-}
-
 bool boundary_equal(const Boundary *a, const Boundary *b)
 {
     return a->kind == b->kind && a->width == b->width && a->height == b->height &&

@@ -10,6 +10,11 @@ Document document_blank(void)
     return (Document){.cells = pattern_empty(), .rule = rule_life()};
 }
 
+bool document_is_inverted(const Document *document)
+{
+    return boundary_strobes(&document->boundary, &document->rule) && document->generation % 2 == 1;
+}
+
 bool document_copy(Document *to, const Document *from, Error *error)
 {
     *to = *from;

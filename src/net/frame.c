@@ -8,6 +8,7 @@
 #include "coder.h"
 
 #include "tlife/base/bits.h"
+
 #include <string.h>
 
 typedef struct {

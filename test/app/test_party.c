@@ -287,7 +287,10 @@ TEST(a_guest_whose_host_has_gone_is_told_and_keeps_the_picture)
     assert_shows(bob, "Pop 36");
     assert_shows(bob, "██");
     assert_shows(bob, "This is the last picture");
+    editor_type(bob, ":save-now mine\n");
+    assert_shows(bob, "Cannot fetch a copy: the host has ended the game");
     editor_type(bob, "s");
+    assert_hides(bob, "Save as");
     assert_shows(bob, "Cannot fetch a copy: the host has ended the game");
     struct pollfd watches[APP_MAX_WATCHES];
     ck_assert_uint_eq(app_watch(bob, watches), 0);

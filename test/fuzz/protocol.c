@@ -46,7 +46,7 @@ static World *small_world(size_t choice)
     const EngineOptions options = {.threads = 1, .memory = 1 << 24};
     Universe *universe = universe_create(&document, &options, 1, &error);
     document_free(&document);
-    World *world = universe ? world_create(universe, &error) : NULL;
+    World *world = universe ? world_create(universe, 0, &error) : NULL;
     REQUIRE(world);
     return world;
 }

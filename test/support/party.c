@@ -13,7 +13,7 @@ World *world_for_test(const char *rule, Pattern *cells)
     assert_ok(boundary_parse_with_rule(rule, &document.rule, &document.boundary, &error), error);
     Universe *universe = universe_create(&document, &(EngineOptions){0}, 1, &error);
     document_free(&document);
-    World *world = universe ? world_create(universe, &error) : NULL;
+    World *world = universe ? world_create(universe, 0, &error) : NULL;
     assert_ok(world, error);
     return world;
 }

@@ -14,8 +14,8 @@ typedef struct World World;
 
 #define DEFAULT_HISTORY_BYTES ((uint64_t)256 << 20)
 
-/* Takes over `universe`, even if it fails. Its cells are the starting position, and are saved. */
-World *world_create(Universe *universe, Error *error);
+/* Takes over `universe`, even if it fails. Its cells are the start, saved in `file`. */
+World *world_create(Universe *universe, uint64_t file, Error *error);
 void world_destroy(World *world);
 
 /* For reading. Valid until the next change. */

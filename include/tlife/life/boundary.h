@@ -42,13 +42,17 @@ Rect boundary_rect_over(const Boundary *boundary, Rect area);
 bool boundary_is_finite(const Boundary *boundary);
 /* Whether it is the plane, or a finite dead grid or torus without a shift. */
 bool boundary_is_plain(const Boundary *boundary);
-/* Whether it is a torus or tube with no shift, whose surroundings are just copies of it. */
-bool boundary_repeats(const Boundary *boundary);
 bool boundary_equal(const Boundary *a, const Boundary *b);
 /* Moves a cell at most one step outside the grid to the one it stands for. False if it is dead. */
 bool boundary_resolve(const Boundary *boundary, Point *cell);
 /* Refuses what cannot exist, such as a sphere that is not square. */
 bool boundary_check(const Boundary *boundary, Error *error);
+
+/* Whether it is a torus or tube with no shift, whose surroundings are just copies of it. */
+static inline bool boundary_repeats(const Boundary *boundary)
+{
+    return boundary->kind == BOUNDARY_TORUS && !boundary->shift_x && !boundary->shift_y;
+}
 
 /* Whether cells are born out of nothing: only a finite grid holds the true states of a B0 rule. */
 bool boundary_shows_void(const Boundary *boundary, const Rule *rule);

@@ -21,6 +21,8 @@ typedef struct {
 
 /* No cells, Life, the plane. */
 Document document_blank(void);
+/* Whether the cells are stored inverted because the generation is odd. */
+bool document_is_inverted(const Document *document);
 /* `to` is overwritten, not freed. On failure it is blank. */
 bool document_copy(Document *to, const Document *from, Error *error);
 /* Leaves it blank. */

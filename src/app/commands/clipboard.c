@@ -58,7 +58,7 @@ static void copied(App *app, Task *task)
     Copy *request = (Copy *)task;
     const Population count = pattern_population(request->clip.cells);
     clip_free(&app->clipboard);
-    app->clipboard = clip_take(&((Copy *)task)->clip);
+    app->clipboard = clip_take(&request->clip);
     app->clipboard_grip = grip_on(app, app->clipboard.area);
     selection_set(app, RECT_NONE);
     message_say(app, "%s %s %s%s. %s pastes.", request->erases ? "Cut" : "Copied",

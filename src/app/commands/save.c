@@ -33,11 +33,13 @@ static bool save(Task *task, World *world, Error *error)
                     (Report){task_cancel(task), &request->warnings, error});
     request->keeps_cells = format_keeps_cells(request->format, &document);
     document_free(&document);
-    if (written)
-        world_forget_saves(world, path_key(path));
-    if (written && request->keeps_cells)
-        world_mark_saved(world, request->saves_start, path_key(path));
-    return written;
+    if (!written)
+        return false;
+    const uint64_t file = path_key(path);
+    world_forget_saves(world, file);
+    if (request->keeps_cells)
+        world_mark_saved(world, request->saves_start, file);
+    return true;
 }
 
 static void saved(App *app, Task *task)

@@ -63,8 +63,8 @@ static bool read_named(Task *task, World *world, Error *error)
 
 static void was_read(App *app, Task *task)
 {
-    const Stamp *request = (Stamp *)task;
-    const Clip clip = clip_take(&((Stamp *)task)->clip);
+    Stamp *request = (Stamp *)task;
+    const Clip clip = clip_take(&request->clip);
     floating_begin(app, clip, rect_centre(clip.area), RECT_NONE);
     message_warnings(app, &request->warnings);
     if (!request->has_rule || rule_equal(&request->rule, &app->snapshot.rule))

@@ -50,7 +50,7 @@ Preview *preview_create(Error *error)
     const Document blank = document_blank();
     Universe *universe =
         universe_create(&blank, &(EngineOptions){.threads = 1, .memory = PREVIEW_MEMORY}, 0, error);
-    World *world = universe ? world_create(universe, error) : NULL;
+    World *world = universe ? world_create(universe, 0, error) : NULL;
     if (world)
         world_set_history_budget(world, 0);
     Runner *runner = world ? runner_start(world, error) : NULL;

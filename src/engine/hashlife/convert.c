@@ -1,6 +1,7 @@
 /* Between trees and Patterns, at a cost that follows their distinct nodes. */
-#include "tlife/base/bits.h"
 #include "tree.h"
+
+#include "tlife/base/bits.h"
 
 enum {
     /* A block is 16 leaves and 5 nodes. */

@@ -1,5 +1,6 @@
 /* The recursion at the heart of HashLife: the centre of a node, some generations later. */
 #include "leap.h"
+
 #include "tlife/base/bits.h"
 
 enum {

@@ -3,6 +3,7 @@
 #include "tiles.h"
 
 #include "tlife/base/bits.h"
+
 #include <string.h>
 
 typedef struct {
