@@ -1,6 +1,6 @@
 /* Endless and absurd input is refused, in an address space of 2 GB. */
-#include "shell.h"
 #include "support/hardship.h"
+#include "support/shell.h"
 #include "tlife/base/memory.h"
 
 static const struct {

@@ -1,5 +1,5 @@
 /* `tlife run` meets faults that only a test can arrange, and the old file survives each. */
-#include "shell.h"
+#include "support/shell.h"
 
 #include "cli/arguments.h"
 #include "support/hardship.h"

@@ -1,6 +1,6 @@
 /* How a command line may be spelt, and what a wrong one is told. */
 #include "cli/completion/completion.h"
-#include "shell.h"
+#include "support/shell.h"
 #include "tlife/base/memory.h"
 
 static const char *const spellings[] = {

@@ -1,5 +1,5 @@
 /* tlife run: what it writes, and how it stops. */
-#include "shell.h"
+#include "support/shell.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
 

@@ -1,5 +1,5 @@
 /* The script behind `make setup`, on a PATH that holds only stand-ins for a system's tools. */
-#include "shell.h"
+#include "support/shell.h"
 #include "tlife/base/memory.h"
 
 /* This system has all but Check and cgif, and its package manager has no cgif either. */

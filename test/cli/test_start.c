@@ -1,8 +1,8 @@
 /* The starting position, by each row of the tables in the manual. */
 #include "cli/arguments.h"
 #include "cli/start.h"
-#include "shell.h"
 #include "support/cells.h"
+#include "support/shell.h"
 #include "tlife/base/memory.h"
 
 static void write_inputs(void)

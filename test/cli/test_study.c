@@ -1,5 +1,5 @@
 /* tlife identify and tlife census. */
-#include "shell.h"
+#include "support/shell.h"
 
 #include "tlife/base/memory.h"
 

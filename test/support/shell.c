@@ -1,5 +1,5 @@
 /* Child processes for the tests of the command line. */
-#include "shell.h"
+#include "support/shell.h"
 
 #include <fcntl.h>
 #include <stdarg.h>
