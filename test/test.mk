@@ -52,7 +52,7 @@ manual: $(BUILD)/test/app/check
 	RENEW_MANUAL=1 CK_RUN_SUITE=manual $<
 
 # These run the real program.
-test-audio test-cli test-terminal: $(BUILD)/tlife
+test-audio test-cli test-compat test-terminal: $(BUILD)/tlife
 
 -include $(wildcard $(BUILD)/test/*/*.d)
 
