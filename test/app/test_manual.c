@@ -1,10 +1,17 @@
-/* The manual's list of commands is made from the command table; `make manual` renews it. */
+/*
+ * Checks that the manual covers every command and option. The list of commands in
+ * man/tlife-commands.7 is generated from the command table; `make manual` rewrites it.
+ */
 #include "support/harness.h"
 
 #include "app/command.h"
+#include "cli/options.h"
 #include "tlife/base/path.h"
 
+#include <glob.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define BEGIN ".\\\" BEGIN commands, from src/app/command_table.c: run `make manual`\n"
 #define END ".\\\" END commands\n"
@@ -58,7 +65,7 @@ TEST(the_manual_lists_the_commands_as_they_are)
 {
     Path path;
     Error error;
-    assert_ok(path_format(&path, &error, "%s/man/tlife.1", source_root()), error);
+    assert_ok(path_format(&path, &error, "%s/man/tlife-commands.7", source_root()), error);
     char *manual = read_file(path.text);
     const char *begin = strstr(manual, BEGIN), *end = strstr(manual, END);
     ck_assert(begin && end);
@@ -73,4 +80,41 @@ TEST(the_manual_lists_the_commands_as_they_are)
         ck_assert_msg(strcmp(manual, buffer_text(&fresh)) == 0, "stale: run `make manual`");
     buffer_free(&fresh);
     free(manual);
+}
+
+/* Counts the entries of a page, such as ".It Fl r , -rule Ar rule", that describe `option`. */
+static int count_entries(const char *page, const Option *option)
+{
+    char entry[64];
+    if (option->letter)
+        snprintf(entry, sizeof entry, "\n.It Fl %c , -%s", option->letter, option->name);
+    else
+        snprintf(entry, sizeof entry, "\n.It Fl -%s", option->name);
+    const size_t length = strlen(entry);
+    int count = 0;
+    for (const char *at = strstr(page, entry); at; at = strstr(at + length, entry))
+        count += at[length] == ' ' || at[length] == '\n';
+    return count;
+}
+
+TEST(the_manual_describes_each_option_once)
+{
+    ck_assert_int_eq(chdir(source_root()), 0);
+    glob_t pages;
+    ck_assert_int_eq(glob("man/*.[1-9]", 0, NULL, &pages), 0);
+    int counts[OPTION_COUNT] = {0};
+    for (size_t i = 0; i < pages.gl_pathc; i++) {
+        char *page = read_file(pages.gl_pathv[i]);
+        for (OptionId id = 0; id < OPTION_COUNT; id++)
+            counts[id] += count_entries(page, option_at(id));
+        free(page);
+    }
+    globfree(&pages);
+
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        /* These have a second meaning: the budget of identify, and the log of a census. */
+        const int wanted = id == OPTION_GENERATIONS || id == OPTION_OUTPUT ? 2 : 1;
+        ck_assert_msg(counts[id] == wanted, "--%s has %d entries in man/, and should have %d",
+                      option_at(id)->name, counts[id], wanted);
+    }
 }
