@@ -27,5 +27,6 @@ int main(int argc, char **argv)
         status = console_fail(&error);
     if (status == STATUS_USAGE)
         fprintf(stderr, "Try '%s --help'.\n", subcommand_title(subcommand).text);
+    options_free(&options);
     return (int)status;
 }

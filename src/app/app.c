@@ -51,7 +51,7 @@ void app_destroy(App *app)
     floating_end(app);
     clip_free(&app->clipboard);
     colouring_reset(&app->look.colouring, COLOURING_PLAIN);
-    sample_free(&app->snapshot.cells);
+    snapshot_free(&app->snapshot);
     keymap_free(&app->keymap);
     recall_free(&app->recall);
     buffer_free(&app->postponed);
@@ -63,7 +63,7 @@ static bool touches_dead_edge(const Snapshot *snapshot)
 {
     const Rect grid = boundary_rect(&snapshot->boundary);
     return snapshot->boundary.kind == BOUNDARY_DEAD &&
-           !rect_contains(grid, rect_grown(snapshot->box, 1));
+           !rect_contains(grid, rect_grown(snapshot->box, rule_range(snapshot->rule)));
 }
 
 static void tell_of_edge(App *app)
@@ -85,10 +85,10 @@ void app_adopt(App *app, uint64_t previous_generation)
     }
     if (boundary_is_finite(&snapshot->boundary))
         app->last_grid = snapshot->boundary;
-    if (app->ink >= snapshot->rule.states)
+    if (app->ink >= rule_states(snapshot->rule))
         app->ink = 1;
     graph_add(&app->graph, snapshot->generation, snapshot->population);
-    colouring_observe(&app->look.colouring, &snapshot->cells, snapshot->generation);
+    colouring_observe(&app->look.colouring, &snapshot->cells, snapshot->rule, snapshot->generation);
     audio_observe(app->audio, snapshot);
     camera_update(app);
 }

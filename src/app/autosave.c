@@ -55,6 +55,7 @@ static bool fetch(Task *task, World *world, Error *error)
     request->fetched =
         world_document(world, only_start, &work->present, error) &&
         (only_start || !state.start_unsaved || world_document(world, true, &work->start, error));
+    snapshot_free(&state);
     return true;
 }
 

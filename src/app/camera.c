@@ -57,7 +57,7 @@ void camera_update(App *app)
         floating_changed(app);
     viewport->area = screen_layout(app).board;
     viewport->boundary = app->snapshot.boundary;
-    viewport->staggered = app->snapshot.rule.neighbourhood == NEIGHBOURS_HEXAGONAL;
+    viewport_set_rule(viewport, app->snapshot.rule);
     viewport_settle(viewport);
     app->cursor = rect_nearest(grid, app->cursor);
     app->anchor = rect_nearest(grid, app->anchor);

@@ -43,11 +43,10 @@ Style screen_style(const App *app, const Canvas *canvas, Role role)
 
 static void draw_board(App *app, Canvas *canvas)
 {
-    const Rule rule = snapshot_next_rule(&app->snapshot);
     const Scene scene = {
         .viewport = &app->viewport,
         .cells = &app->snapshot.cells,
-        .rule = &rule,
+        .rule = snapshot_next_rule(&app->snapshot),
         .theme = app->look.theme,
         .colouring = &app->look.colouring,
         .has_cursor = !app->mode || !app->mode->type->hides_cursor,

@@ -35,11 +35,17 @@ PRINTF_LIKE(4) static void add(Status *status, Need need, Role role, const char 
 
 static void add_rule(Status *status, const Rule *rule)
 {
-    const RuleText plain = rule_text_survival_first(rule), lettered = rule_text_lettered(rule);
-    if (rule->totalistic && strcmp(plain.text, lettered.text) != 0)
-        add(status, NEED_ESSENTIAL, ROLE_STATUS, "%s %s", plain.text, lettered.text);
+    if (rule_short_text(rule))
+        add(status, NEED_ESSENTIAL, ROLE_STATUS, "%s %s", rule_short_text(rule),
+            rule_display_text(rule));
     else
-        add(status, NEED_ESSENTIAL, ROLE_STATUS, "%s", lettered.text);
+        add(status, NEED_ESSENTIAL, ROLE_STATUS, "%s", rule_display_text(rule));
+}
+
+static void add_ink(Status *status, const Rule *rule, uint8_t ink)
+{
+    const char *name = rule_state_style(rule, ink).name;
+    add(status, NEED_MEDIUM, ROLE_STATUS, "ink %d%s%s", ink, name ? " " : "", name ? name : "");
 }
 
 static void add_boundary(Status *status, const Boundary *boundary)
@@ -76,7 +82,7 @@ static void gather(const App *app, Status *status)
         add(status, NEED_HIGH, ROLE_STATUS_STRONG, "Still");
     else if (snapshot->period)
         add(status, NEED_HIGH, ROLE_STATUS_STRONG, "Period %" PRIu64, snapshot->period);
-    add_rule(status, &snapshot->rule);
+    add_rule(status, snapshot->rule);
     add_boundary(status, &snapshot->boundary);
     add_party(status, app);
     add(status, party_is_guest(app) ? NEED_MEDIUM : NEED_HIGH, ROLE_STATUS, "%s",
@@ -86,8 +92,8 @@ static void gather(const App *app, Status *status)
     if (app->viewport.scale != SCALE_DEFAULT || app->look.keep_fitting)
         add(status, app->viewport.scale > SCALE_MICRO ? NEED_HIGH : NEED_MEDIUM, ROLE_STATUS,
             "%s%s", scale_text(app->viewport.scale).text, app->look.keep_fitting ? " fit" : "");
-    if (snapshot->rule.states > 2)
-        add(status, NEED_MEDIUM, ROLE_STATUS, "ink %d", app->ink);
+    if (rule_states(snapshot->rule) > 2)
+        add_ink(status, snapshot->rule, app->ink);
     if (rain_falls(app->rain))
         add(status, NEED_MEDIUM, ROLE_STATUS, "rain %" PRIu64, app->rain.count);
     const char *sound = sound_status_word(app);

@@ -92,7 +92,7 @@ void audio_destroy(Audio *audio)
         return;
     audio_hush(audio);
     pthread_mutex_destroy(&audio->desk.lock);
-    sample_free(&audio->last.cells);
+    snapshot_free(&audio->last);
     free(audio);
 }
 

@@ -69,6 +69,12 @@ static void add_birth(Changes *changes, const Snapshot *after, Point dot)
     changes->down += (double)(dot.y - (after->box.top >> shift));
 }
 
+/* Whether a cell in this state has room for a birth. */
+static bool is_vacant(const Rule *rule, uint8_t state)
+{
+    return state == 0 || rule_state_kind(rule, state) == STATE_MARK;
+}
+
 static Changes changes_between(const Snapshot *before, const Snapshot *after)
 {
     const Rect dots = shared_dots(before, after);
@@ -78,7 +84,9 @@ static Changes changes_between(const Snapshot *before, const Snapshot *after)
         for (int64_t x = dots.left; x < dots.right; x++) {
             const uint8_t was = sample_at(&before->cells, x, y);
             const uint8_t is = sample_at(&after->cells, x, y);
-            if (shows_states ? was == 0 && is != 0 : is > was)
+            if (shows_states
+                    ? is != was && is_vacant(before->rule, was) && !is_vacant(after->rule, is)
+                    : is > was)
                 add_birth(&changes, after, (Point){x, y});
             else
                 changes.others += is != was;

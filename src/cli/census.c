@@ -57,7 +57,7 @@ static bool merge(Census *census, const Options *options, Error *error)
 
 static bool search(Census *census, const Options *options, bool *is_cut_short, Error *error)
 {
-    census->rule = options->given[OPTION_RULE] ? options->rule.rule : rule_life();
+    census->rule = rule_retain(options->rule.rule);
     if (options->root)
         text_copy(census->root, sizeof census->root, options->root);
     else
@@ -84,7 +84,7 @@ static bool write_log(FILE *stream, void *census, Error *error)
 static bool print(Census *census, Error *error)
 {
     Names *names = NULL;
-    if (isatty(STDOUT_FILENO) && !(names = names_create(&census->rule, error)))
+    if (isatty(STDOUT_FILENO) && !(names = names_create(census->rule, error)))
         return false;
     census_write(census, names, stdout);
     names_destroy(names);

@@ -73,7 +73,7 @@ static void print_json(const Identity *it)
     }
     print_census(it);
     print_number("generations", it->examined);
-    print_text("rule", rule_text(&it->rule).text);
+    print_text("rule", rule_text(it->rule));
     stats_print_boundary(stdout, &it->boundary);
     puts("}");
 }

@@ -43,8 +43,13 @@ static bool read_megabytes(const Option *option, const char *text, void *field, 
 
 static bool parse_rule(const char *text, RuleOption *rule, Error *error)
 {
-    *rule = (RuleOption){.has_suffix = strchr(text, ':') != NULL};
-    return boundary_parse_with_rule(text, &rule->rule, &rule->boundary, error);
+    Boundary boundary = {0};
+    Rule *parsed = boundary_parse_with_rule(text, &boundary, error);
+    if (!parsed)
+        return false;
+    rule_release(rule->rule);
+    *rule = (RuleOption){parsed, strchr(text, ':') != NULL, boundary};
+    return true;
 }
 
 static bool parse_size(const char *text, Size *size, Error *error)
@@ -260,6 +265,7 @@ const char *option_group_title(OptionGroup group)
 Options options_default(void)
 {
     return (Options){
+        .rule.rule = rule_life(),
         .rng = random_fresh_seed(),
         .interval = 1,
         .soups = 10000,
@@ -272,12 +278,18 @@ Options options_default(void)
     };
 }
 
+void options_free(Options *options)
+{
+    rule_replace(&options->rule.rule, NULL);
+}
+
 bool options_set(Options *options, OptionId id, const char *text, Error *error)
 {
     const Option *option = &table[id];
     options->given[id] = true;
     if (!option->read || option->read(option, text, (char *)options + option->offset, error))
         return true;
-    error->kind = ERROR_USAGE;
+    if (error->kind != ERROR_NO_MEMORY)
+        error->kind = ERROR_USAGE;
     return error_prefix(error, "--%s: ", option->name);
 }

@@ -81,7 +81,7 @@ typedef struct {
 } Size;
 
 typedef struct {
-    Rule rule;
+    Rule *rule;
     bool has_suffix;
     Boundary boundary;
 } RuleOption;
@@ -150,6 +150,8 @@ const Option *option_at(OptionId id);
 /* The heading under which --help shows a group. */
 const char *option_group_title(OptionGroup group);
 
+/* The result owns a rule, so end with options_free(). */
 Options options_default(void);
-/* Takes in one option. `text` is NULL for a switch. Errors are ERROR_USAGE. */
+void options_free(Options *options);
+/* Takes in one option. `text` is NULL for a switch. A mistake gives ERROR_USAGE. */
 bool options_set(Options *options, OptionId id, const char *text, Error *error);

@@ -14,8 +14,8 @@ static bool open_operand(Start *start, const char *operand, const Options *optio
 {
     if (strcmp(operand, "-") == 0)
         return format_read_descriptor(STDIN_FILENO, "standard input", &start->document, report);
-    const Rule rule = options->given[OPTION_RULE] ? options->rule.rule : rule_life();
-    return pattern_source_open(operand, &rule, &start->document, &start->origin, report);
+    return pattern_source_open(operand, options->rule.rule, &start->document, &start->origin,
+                               report);
 }
 
 bool start_load(Start *start, const Options *options, bool may_be_new, Report report)
@@ -45,14 +45,14 @@ void start_free(Start *start)
 static bool apply_rule(Document *document, const Rule *rule, Report report)
 {
     const Population before = pattern_population(document->cells);
-    if (rule->states < document->rule.states &&
-        !pattern_replace(&document->cells, pattern_limited(document->cells, rule->states)))
+    if (rule_states(rule) < rule_states(document->rule) &&
+        !pattern_replace(&document->cells, pattern_limited(document->cells, rule_states(rule))))
         return error_no_memory(report.error);
     if (pattern_population(document->cells) < before)
         warnings_add(report.warnings, "dropped %s cells in states that %s does not have",
                      number_grouped(before - pattern_population(document->cells)).text,
-                     rule_text(rule).text);
-    document->rule = *rule;
+                     rule_text(rule));
+    rule_replace(&document->rule, rule_retain(rule));
     document->has_rule = true;
     return true;
 }
@@ -105,7 +105,7 @@ static bool lay_out(Start *start, const Options *options, const Size *window, Re
         warnings_add(report.warnings,
                      "at an odd generation of %s the plane shows the cells inverted, and the grid "
                      "takes them as they are: start from an even one",
-                     rule_text(&document->rule).text);
+                     rule_text(document->rule));
     return true;
 }
 
@@ -114,7 +114,7 @@ Universe *start_build(Start *start, const Options *options, const Size *window, 
     Document *document = &start->document;
     Universe *universe = NULL;
     Rect field;
-    if ((!options->given[OPTION_RULE] || apply_rule(document, &options->rule.rule, report)) &&
+    if ((!options->given[OPTION_RULE] || apply_rule(document, options->rule.rule, report)) &&
         lay_out(start, options, window, &field, report))
         universe = universe_create(document, &options->engine, options->rng, report.error);
     if (universe) {

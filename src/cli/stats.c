@@ -29,7 +29,7 @@ void stats_print(FILE *stream, Universe *universe)
     const Document *about = universe_about(universe);
     fprintf(stream, "{\"generation\":%" PRIu64 ",\"population\":%s,\"rule\":\"%s\"",
             engine_generation(engine), number_text(engine_population(engine)).text,
-            rule_text(&about->rule).text);
+            rule_text(about->rule));
     stats_print_boundary(stream, &about->boundary);
     stats_print_box(stream, "box", engine_box(engine));
     fprintf(stream, ",\"engine\":\"%s\",\"kernel\":\"%s\"}\n",

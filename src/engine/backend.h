@@ -2,10 +2,12 @@
 #pragma once
 
 #include "tlife/engine/engine.h"
+#include "tlife/life/rule3x3.h"
 
 /* With every default resolved. */
 typedef struct {
-    Rule rule;
+    /* The rule is borrowed, and outlives the backend. */
+    const Rule *rule;
     Boundary boundary;
     Kernel kernel;
     int threads;
@@ -21,6 +23,9 @@ typedef struct {
 
 struct BackendType {
     EngineKind kind;
+    /* Whether it can run this rule on this boundary. If it cannot, `reason` says why. */
+    bool (*accepts)(const Rule *rule, const Boundary *boundary, Error *reason);
+    /* The setup has a rule and a boundary that `accepts` agreed to. */
     Backend *(*create)(const BackendSetup *setup, Error *error);
     void (*destroy)(Backend *backend);
     /* `area` is inside the universe and not empty. */
@@ -41,14 +46,27 @@ static inline EngineKind backend_kind(const Backend *backend)
     return backend->type->running ? backend->type->running(backend) : backend->type->kind;
 }
 
-/* Finite grids of every topology, under every rule. */
-extern const BackendType dense_backend;
-/* The plane, under every rule. */
-extern const BackendType tiles_backend;
-/* The plane, under rules without B0. */
-extern const BackendType hashlife_backend;
-/* The plane, under rules without B0, by whichever of those two proves faster. */
+/* Whether `rule` is of the 3x3 family. If it is not, `reason` says that `kind` cannot run it. */
+static inline bool backend_require_3x3(EngineKind kind, const Rule *rule, Error *reason)
+{
+    return rule_as_3x3(rule) ||
+           error_set(reason, "the %s engine cannot run %s, a %s rule", engine_kind_name(kind),
+                     rule_text(rule), rule_family_name(rule));
+}
+
+/* Whether `boundary` is the plane. If it is not, `reason` says that `kind` needs the plane. */
+static inline bool backend_require_plane(EngineKind kind, const Boundary *boundary, Error *reason)
+{
+    return boundary->kind == BOUNDARY_PLANE ||
+           error_set(reason, "the %s engine needs the plane", engine_kind_name(kind));
+}
+
+extern const BackendType dense_backend, tiles_backend, hashlife_backend;
+/* Runs on tiles or on HashLife, whichever proves faster. */
 extern const BackendType auto_backend;
 
+/* Whether edges_create() can run this rule on this boundary with a `type` that runs the plane. */
+bool edges_accepts(const BackendType *type, const Rule *rule, const Boundary *boundary,
+                   Error *reason);
 /* Gives the setup's boundary to a `type` that runs the plane. B0 follows rule_on_plane(). */
 Backend *edges_create(const BackendType *type, const BackendSetup *setup, Error *error);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Over the field of two elements, a coefficient is the sum of the values at its subsets. */
-static uint8_t coefficient(const Rule *rule, unsigned term)
+static uint8_t coefficient(const Rule3x3 *rule, unsigned term)
 {
     uint8_t sum = 0;
     for (unsigned count = 0; count <= term; count++) {
@@ -32,16 +32,16 @@ static uint8_t decision(Diagram *diagram, int level, uint8_t if_dead, uint8_t if
 }
 
 /* Halves the table once for each cell, in the order given. */
-static Diagram diagram_in_order(const Rule *rule, const uint8_t cells[CIRCUIT_CELLS])
+static Diagram diagram_in_order(const Rule3x3 *rule, const uint8_t cells[CIRCUIT_CELLS])
 {
     Diagram diagram = {0};
     memcpy(diagram.cells, cells, sizeof diagram.cells);
 
     uint16_t blocks[BLOCK_COUNT] = {0};
-    uint8_t values[BLOCK_COUNT] = {rule_lives(rule, 0)};
+    uint8_t values[BLOCK_COUNT] = {rule3x3_lives(rule, 0)};
     for (unsigned i = 1; i < BLOCK_COUNT; i++) {
         blocks[i] = (uint16_t)(blocks[i & (i - 1)] | 1U << cells[__builtin_ctz(i)]);
-        values[i] = rule_lives(rule, blocks[i]);
+        values[i] = rule3x3_lives(rule, blocks[i]);
     }
     for (int level = 0; level < CIRCUIT_CELLS; level++) {
         diagram.ends[level] = level ? diagram.ends[level - 1] : 2;
@@ -53,7 +53,7 @@ static Diagram diagram_in_order(const Rule *rule, const uint8_t cells[CIRCUIT_CE
 }
 
 /* The size depends much on the order of the cells, so swap any two for as long as that helps. */
-static Diagram small_diagram(const Rule *rule)
+static Diagram small_diagram(const Rule3x3 *rule)
 {
     Diagram best = diagram_in_order(rule, (const uint8_t[]){4, 0, 1, 2, 5, 8, 7, 6, 3});
     for (bool improved = true; improved;) {
@@ -75,7 +75,7 @@ static Diagram small_diagram(const Rule *rule)
     return best;
 }
 
-static CircuitKind kind_of(const Rule *rule)
+static CircuitKind kind_of(const Rule3x3 *rule)
 {
     if (!rule->totalistic)
         return CIRCUIT_TABLE;
@@ -87,7 +87,7 @@ static CircuitKind kind_of(const Rule *rule)
                                                                         : CIRCUIT_MOORE;
 }
 
-Circuit circuit_compile(const Rule *rule)
+Circuit circuit_compile(const Rule3x3 *rule)
 {
     Circuit circuit = {
         .kind = kind_of(rule), .planes = bit_width(rule->states - 1U), .states = rule->states};

@@ -225,6 +225,17 @@ static const BackendType edges_backend = {
     .sample = edges_sample,
 };
 
+bool edges_accepts(const BackendType *type, const Rule *rule, const Boundary *boundary,
+                   Error *reason)
+{
+    /* A finite grid holds the true states of a B0 rule, which the plane cannot. */
+    if (boundary_shows_void(boundary, rule))
+        return error_set(reason, "only the dense engine runs a B0 rule on a bounded grid");
+    /* The ring outside the grid is one cell wide, and only state 1 is copied to it. */
+    return type->accepts(rule, &(Boundary){0}, reason) &&
+           backend_require_3x3(type->kind, rule, reason);
+}
+
 Backend *edges_create(const BackendType *type, const BackendSetup *setup, Error *error)
 {
     Edges *edges = memory_new(sizeof *edges, error);

@@ -9,10 +9,15 @@
 
 struct Engine {
     Backend *backend;
+    Rule *rule;
     Rect universe;
     Kernel kernel;
     uint64_t generation;
 };
+
+/* In order of preference, for when the choice is automatic. */
+static const BackendType *const backends[] = {&dense_backend, &auto_backend, &tiles_backend,
+                                              &hashlife_backend};
 
 static const char *const kind_names[] = {
     [ENGINE_AUTO] = "auto",
@@ -38,44 +43,40 @@ bool engine_parse_kind(const char *name, EngineKind *kind, Error *error)
 }
 
 /* Where the background stays alive, the stored cells follow one rule, and it has no B0. */
-static Rule simplest_on_plane(const Rule *rule)
+static const Rule *simplest_on_plane(const Rule *rule)
 {
-    const Rule even = rule_on_plane(rule, 0), odd = rule_on_plane(rule, 1);
-    return rule_equal(&even, &odd) ? even : *rule;
+    const Rule *even = rule_on_plane(rule, 0), *odd = rule_on_plane(rule, 1);
+    return rule_equal(even, odd) ? even : rule;
 }
 
-static Backend *create_sparse(const BackendType *type, BackendSetup setup, Error *error)
-{
-    if (rule_fills_void(&setup.rule)) {
-        if (boundary_is_finite(&setup.boundary)) {
-            error_set(error, "only the dense engine runs a B0 rule on a bounded grid");
-            return NULL;
-        }
-        setup.rule = simplest_on_plane(&setup.rule);
-    }
-    if (type == &auto_backend && rule_fills_void(&setup.rule))
-        type = &tiles_backend;
-    if (setup.boundary.kind == BOUNDARY_PLANE)
-        return type->create(&setup, error);
-    return edges_create(type, &setup, error);
-}
-
+/* Takes the first backend of this kind that accepts the setup, either alone or inside edges. */
 static Backend *create_backend(EngineKind kind, const BackendSetup *setup, Error *error)
 {
-    if (kind == ENGINE_TILES)
-        return create_sparse(&tiles_backend, *setup, error);
-    if (kind == ENGINE_HASHLIFE)
-        return create_sparse(&hashlife_backend, *setup, error);
-    if (kind == ENGINE_DENSE || boundary_is_finite(&setup->boundary))
-        return dense_backend.create(setup, error);
-    return create_sparse(&auto_backend, *setup, error);
+    const Rule *rule = setup->rule;
+    const Boundary *boundary = &setup->boundary;
+    Error reason = {0};
+    for (size_t i = 0; i < LENGTH(backends); i++) {
+        const BackendType *type = backends[i];
+        if (kind != ENGINE_AUTO && kind != type->kind)
+            continue;
+        if (type->accepts(rule, boundary, &reason))
+            return type->create(setup, error);
+        if (boundary->kind != BOUNDARY_PLANE && edges_accepts(type, rule, boundary, &reason))
+            return edges_create(type, setup, error);
+    }
+    if (kind == ENGINE_AUTO)
+        error_set(error, "no engine can run %s%s, a %s rule", rule_text(rule),
+                  boundary_rule_ending(boundary).text, rule_family_name(rule));
+    else
+        *error = reason;
+    return NULL;
 }
 
 Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boundary *boundary,
                       Error *error)
 {
     const BackendSetup setup = {
-        .rule = *rule,
+        .rule = boundary_is_finite(boundary) ? rule : simplest_on_plane(rule),
         .boundary = *boundary,
         .kernel = kernel_resolve(options->kernel),
         .threads = options->threads > 0 ? options->threads : thread_usable_cores(),
@@ -89,14 +90,16 @@ Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boun
         backend->type->destroy(backend);
         return NULL;
     }
-    *engine = (Engine){backend, boundary_rect(boundary), setup.kernel, 0};
+    *engine = (Engine){backend, rule_retain(rule), boundary_rect(boundary), setup.kernel, 0};
     return engine;
 }
 
 void engine_destroy(Engine *engine)
 {
-    if (engine)
-        engine->backend->type->destroy(engine->backend);
+    if (!engine)
+        return;
+    engine->backend->type->destroy(engine->backend);
+    rule_release(engine->rule);
     free(engine);
 }
 

@@ -15,6 +15,8 @@ bool reader_aside(Reader *reader)
         Error error;
         if (reader_try_rule(reader, labelled_rule(text), &error))
             return true;
+        if (error.kind == ERROR_NO_MEMORY)
+            return error_no_memory(reader->report.error);
     }
     if (reader->line.starts && reader->skipped_lines++ == 0)
         reader->first_skipped_line = reader->line.number;

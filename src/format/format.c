@@ -4,6 +4,7 @@
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
 #include "tlife/base/safe_file.h"
+#include "tlife/life/rule3x3.h"
 
 #include <strings.h>
 
@@ -14,7 +15,9 @@ enum {
     HOLDS_BOUNDARY = 8,
     HOLDS_GENERATION = 16,
     HOLDS_TEXT = 32,
-    HOLDS_ALL = 63
+    HOLDS_ALL = 63,
+    /* In place of HOLDS_RULE, for a format that can spell only rules of the 3x3 family. */
+    HOLDS_3X3_RULE = 64
 };
 
 static const struct {
@@ -27,7 +30,7 @@ static const struct {
     [FORMAT_GRD] = {"grd", grd_write, HOLDS_ALL, NULL},
     [FORMAT_RLE] = {"rle", rle_write, HOLDS_ALL, NULL},
     [FORMAT_CELLS] = {"cells", plaintext_write, HOLDS_CELLS | HOLDS_TEXT, NULL},
-    [FORMAT_LIFE105] = {"life105", life105_write, HOLDS_CELLS | HOLDS_RULE | HOLDS_TEXT, NULL},
+    [FORMAT_LIFE105] = {"life105", life105_write, HOLDS_CELLS | HOLDS_3X3_RULE | HOLDS_TEXT, NULL},
     [FORMAT_LIFE106] = {"life106", life106_write, HOLDS_CELLS, NULL},
     [FORMAT_MACROCELL] = {"mc", macrocell_write, HOLDS_ALL, NULL},
     [FORMAT_MATRIX] = {"matrix", matrix_write, HOLDS_CELLS, NULL},
@@ -136,13 +139,14 @@ static void warn_of_losses(const Job *job)
     const unsigned holds = formats[job->format].holds;
     const char *name = formats[job->format].name;
     Warnings *warnings = job->report.warnings;
-    const Rule life = rule_life();
+    const bool holds_rule =
+        holds & HOLDS_RULE || (holds & HOLDS_3X3_RULE && rule_as_3x3(document->rule));
     const bool implied = job->format == FORMAT_MATRIX ? document->boundary.kind == BOUNDARY_DEAD &&
                                                             boundary_is_finite(&document->boundary)
                                                       : document->boundary.kind == BOUNDARY_PLANE;
-    if (!(holds & HOLDS_RULE) && !rule_equal(&document->rule, &life))
+    if (!holds_rule && !rule_equal(document->rule, rule_life()))
         warnings_add(warnings, "the %s format cannot hold the rule %s", name,
-                     rule_text(&document->rule).text);
+                     rule_text(document->rule));
     if (!(holds & HOLDS_BOUNDARY) && !implied)
         warnings_add(warnings, "the %s format cannot hold the boundary (%s)", name,
                      boundary_kind_name(document->boundary.kind));
@@ -150,7 +154,9 @@ static void warn_of_losses(const Job *job)
         warnings_add(warnings, "the %s format cannot hold states above 1: %s", name,
                      job->format == FORMAT_MATRIX
                          ? "they are written, but the file will not open again"
-                         : "dying cells are left out");
+                     : rule_has_state_kind(document->rule, STATE_DYING)
+                         ? "dying cells are left out"
+                         : "only which cells are alive is written");
     if (loses_parity(job->format, document))
         warnings_add(warnings,
                      "the %s format cannot hold the generation, which is odd: under this rule the "
@@ -170,7 +176,7 @@ static bool run_job(const Job *job, Sink *sink)
     const bool two_states =
         holds & HOLDS_CELLS && !(holds & HOLDS_STATES) && job->format != FORMAT_MATRIX;
     Document written = *job->document;
-    written.cells = two_states ? pattern_limited(written.cells, 2) : pattern_retain(written.cells);
+    written.cells = two_states ? document_live_cells(job->document) : pattern_retain(written.cells);
     if (!written.cells)
         return error_no_memory(job->report.error);
     const bool done = formats[job->format].write(sink, &written, job->image) && sink_flush(sink);

@@ -106,7 +106,8 @@ Animation *animation_create(const Document *document, const ImageOptions *image,
     Animation *animation = memory_new(sizeof *animation, error);
     if (!animation)
         return NULL;
-    animation->universe = (Document){.rule = document->rule, .boundary = document->boundary};
+    animation->universe =
+        (Document){.rule = rule_retain(document->rule), .boundary = document->boundary};
     animation->image.cell_size = image ? image->cell_size : 0;
     if (image && image->palette) {
         animation->palette = *image->palette;
@@ -188,6 +189,7 @@ void animation_free(Animation *animation)
     for (size_t i = 0; i < animation->waiting_count; i++)
         pattern_release(animation->waiting[i]);
     free(animation->waiting);
+    document_free(&animation->universe);
     raster_free(&animation->raster);
     buffer_free(&animation->bytes);
     free(animation);

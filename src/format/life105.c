@@ -1,5 +1,6 @@
 /* Life 1.05: blocks of . and *, each placed by a "#P x y" line. */
 #include "reader.h"
+#include "tlife/life/rule3x3.h"
 #include "writer.h"
 
 #include <inttypes.h>
@@ -146,11 +147,12 @@ bool life105_write(Sink *sink, const Document *document, const ImageOptions *ima
     sink_printf(sink, "#Life 1.05\n");
     sink_name(sink, "#D Name: ", document->name);
     sink_comments(sink, "#D ", document->comments);
-    const Rule life = rule_life();
-    if (rule_equal(&document->rule, &life))
+    /* The format has no spelling for a rule of another family, so such a rule is left out. */
+    const Rule3x3 *table = rule_as_3x3(document->rule);
+    if (rule_equal(document->rule, rule_life()))
         sink_printf(sink, "#N\n");
-    else
-        sink_printf(sink, "#R %s\n", rule_text_survival_first(&document->rule).text);
+    else if (table)
+        sink_printf(sink, "#R %s\n", rule3x3_text_survival_first(table).text);
 
     const Rect box = pattern_box(document->cells);
     if (rect_width(box) > BLOCK_WIDTH || rect_height(box) > BLOCK_HEIGHT)

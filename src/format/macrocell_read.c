@@ -72,7 +72,7 @@ static void draw(const Macrocell *file, const Node *node, int x, int y, Block *b
 
 static Bitplanes drawn(const Macrocell *file, const Node *node, Block *block)
 {
-    block->planes = bit_width(file->reader->document->rule.states - 1U);
+    block->planes = bit_width((unsigned)rule_states(file->reader->document->rule) - 1);
     memset(block->rows, 0, (size_t)block->planes * BLOCK_SIDE * sizeof block->rows[0]);
     draw(file, node, 0, 0, block);
     return (Bitplanes){block->planes, block->rows};
@@ -131,9 +131,9 @@ static bool check_part(const Macrocell *file, int level, int64_t *part)
     Reader *reader = file->reader;
     if (level == 1) {
         *part %= reader->has_history ? 2 : INT64_MAX;
-        return *part < reader->document->rule.states ||
+        return *part < rule_states(reader->document->rule) ||
                reader_fail(reader, "a cell has a state that the rule %s does not have",
-                           rule_text(&reader->document->rule).text);
+                           rule_text(reader->document->rule));
     }
     if ((uint64_t)*part > file->count)
         return reader_fail(reader, "node %zu refers to itself or to a later node", file->count + 1);

@@ -112,7 +112,7 @@ static bool write_tree(Sink *sink, const Document *document)
     Pattern *cells = pattern_moved(document->cells, 0, -1);
     if (!cells)
         return error_no_memory(sink->report.error);
-    NodeWriter writer = {.sink = sink, .multistate = document->rule.states > 2};
+    NodeWriter writer = {.sink = sink, .multistate = rule_states(document->rule) > 2};
     const int level = pattern_level(cells);
     Quad *root = pattern_to_quad(cells, level, &writer.out_of_memory);
     write_quad(&writer, root, level);

@@ -4,35 +4,32 @@
 enum {
     /* Rows are sampled in bands of about this many cells. */
     BAND_CELLS = 1 << 20,
-    LONGEST_NUMBER = 4
+    /* The most cells of a row whose numbers are worked out at once. */
+    STRIP_CELLS = 1024,
+    /* The ten digits of a 32-bit number, and the space after them. */
+    LONGEST_NUMBER = 11
 };
 
-/* `dot` is a cell in a sample that has a margin of one all round. */
-typedef unsigned CellNumber(const Document *document, const uint8_t *dot, ptrdiff_t stride);
+/* Writes the number for each cell of `row` to `numbers`. */
+typedef void RowNumbers(const Rule *rule, CellRow row, uint32_t *numbers);
 
-static unsigned state_of(const Document *document, const uint8_t *dot, ptrdiff_t stride)
+static void copy_states(const Rule *rule, CellRow row, uint32_t *numbers)
 {
-    (void)document, (void)stride;
-    return *dot;
+    (void)rule;
+    for (int i = 0; i < row.count; i++)
+        numbers[i] = row.first[i];
 }
 
-static unsigned neighbours_of(const Document *document, const uint8_t *dot, ptrdiff_t stride)
-{
-    const unsigned mask = rule_neighbour_mask(&document->rule);
-    unsigned count = 0;
-    for (int i = 0; i < 9; i++)
-        count += (mask >> i & 1) & (dot[(i / 3 - 1) * stride + i % 3 - 1] == 1);
-    return count;
-}
-
-/* Gives the dots that lie outside the grid the states of the cells that they stand for. */
-static void join_edges(const Document *document, const Sample *sample)
+/* Gives the dots of the margin that lie outside the grid the states of the cells they stand for. */
+static void join_edges(const Document *document, const Sample *sample, int32_t margin)
 {
     const Window window = sample->window;
     const Rect grid = boundary_rect(&document->boundary);
     for (int32_t row = 0; row < window.height; row++) {
-        const int32_t step = row == 0 || row == window.height - 1 ? 1 : window.width - 1;
-        for (int32_t column = 0; column < window.width; column += step) {
+        const bool is_inner_row = row >= margin && row < window.height - margin;
+        for (int32_t column = 0; column < window.width; column++) {
+            if (is_inner_row && column == margin)
+                column = window.width - margin;
             Point cell = {window.x + column, window.y + row};
             if (!rect_has(grid, cell) && boundary_resolve(&document->boundary, &cell))
                 sample_row(sample, row)[column] = pattern_state(document->cells, cell);
@@ -40,21 +37,24 @@ static void join_edges(const Document *document, const Sample *sample)
     }
 }
 
-static void write_band(Sink *sink, const Document *document, const Sample *sample,
-                       CellNumber *number)
+static void write_row(Sink *sink, const Rule *rule, CellRow row, RowNumbers *get_numbers)
 {
-    const int32_t width = sample->window.width;
-    for (int32_t row = 1; row < sample->window.height - 1; row++)
-        for (int32_t column = 1; column < width - 1; column++) {
+    for (int done = 0; done < row.count; done += STRIP_CELLS) {
+        const CellRow strip = {row.first + done, row.stride, MIN(row.count - done, STRIP_CELLS)};
+        uint32_t numbers[STRIP_CELLS];
+        get_numbers(rule, strip, numbers);
+        for (int i = 0; i < strip.count; i++) {
             char *start = sink_room(sink, LONGEST_NUMBER);
-            char *end =
-                spell_number(start, number(document, sample_row(sample, row) + column, width));
-            *end++ = column < width - 2 ? ' ' : '\n';
+            char *end = spell_number(start, numbers[i]);
+            *end++ = done + i + 1 < row.count ? ' ' : '\n';
             sink->used += (size_t)(end - start);
         }
+    }
 }
 
-static bool write_numbers(Sink *sink, const Document *document, CellNumber *number)
+/* `margin`, at least 1, is how far `get_numbers` looks beyond a cell. */
+static bool write_numbers(Sink *sink, const Document *document, RowNumbers *get_numbers,
+                          int32_t margin)
 {
     const Rect shown = boundary_rect_over(&document->boundary, pattern_box(document->cells));
     if (rect_is_empty(shown))
@@ -64,15 +64,18 @@ static bool write_numbers(Sink *sink, const Document *document, CellNumber *numb
     const int32_t width = (int32_t)rect_width(shown), band = MAX(BAND_CELLS / width, 1);
     Sample sample = {0};
     bool sampled = true;
-    for (int64_t top = shown.top; top < shown.bottom && sampled && !sink->failed; top += band) {
+    for (int64_t top = shown.top; top < shown.bottom && !sink->failed; top += band) {
         const int32_t height = (int32_t)MIN(band, shown.bottom - top);
-        sampled =
-            sample_reset(&sample, (Window){shown.left - 1, top - 1, width + 2, height + 2, 0});
-        if (sampled) {
-            pattern_sample(document->cells, &sample);
-            join_edges(document, &sample);
-            write_band(sink, document, &sample, number);
-        }
+        const Window window = {shown.left - margin, top - margin, width + 2 * margin,
+                               height + 2 * margin, 0};
+        sampled = sample_reset(&sample, window);
+        if (!sampled)
+            break;
+        pattern_sample(document->cells, &sample);
+        join_edges(document, &sample, margin);
+        for (int32_t y = margin; y < margin + height; y++)
+            write_row(sink, document->rule,
+                      (CellRow){sample_row(&sample, y) + margin, window.width, width}, get_numbers);
     }
     sample_free(&sample);
     return sampled || error_no_memory(sink->report.error);
@@ -81,11 +84,11 @@ static bool write_numbers(Sink *sink, const Document *document, CellNumber *numb
 bool matrix_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
-    return write_numbers(sink, document, state_of);
+    return write_numbers(sink, document, copy_states, 1);
 }
 
 bool neighbours_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
-    return write_numbers(sink, document, neighbours_of);
+    return write_numbers(sink, document, rule_count_neighbours, rule_range(document->rule));
 }

@@ -64,30 +64,49 @@ static void add_colour(Raster *raster, uint32_t from, uint32_t to, double share)
     raster->colour_count++;
 }
 
-/* Neither ramp reaches the dead colour, so that every cell shows. */
-static void choose_colours(Raster *raster, const Palette *palette)
+/* A fade stops short of the dead colour, so that every cell shows. */
+static void add_state_colour(Raster *raster, const Rule *rule, uint8_t state,
+                             const Palette *palette)
+{
+    const StateStyle style = rule_state_style(rule, state);
+    const StateKind kind = rule_state_kind(rule, state);
+    if (style.has_colour)
+        add_colour(raster, style.colour, 0, 0);
+    else if (kind == STATE_DYING)
+        add_colour(raster, palette->dying, palette->dead,
+                   0.85 * style.fade_step / MIN(style.fade_steps, MAX_SHADES));
+    else if (kind == STATE_MARK)
+        add_colour(raster, palette->dying, palette->dead, 0.7);
+    else
+        add_colour(raster, palette->alive, 0, 0);
+}
+
+static void choose_colours(Raster *raster, const Rule *rule, const Palette *palette)
 {
     add_colour(raster, palette->dead, 0, 0);
-    add_colour(raster, palette->alive, 0, 0);
+    add_state_colour(raster, rule, 1, palette);
     add_colour(raster, palette->grid, 0, 0);
-    const int shades = raster->window.shift ? DENSITY_SHADES : MIN(raster->states - 2, MAX_SHADES);
+    /* Zoomed out, a shade is a density. Otherwise it is one of the states from 2 on. */
+    const int shades =
+        raster->window.shift ? DENSITY_SHADES : MIN(rule_states(rule) - 2, MAX_SHADES);
     for (int i = 0; i < shades; i++)
         if (raster->window.shift)
             add_colour(raster, palette->alive, palette->dead, 0.5 * (shades - 1 - i) / shades);
         else
-            add_colour(raster, palette->dying, palette->dead, 0.85 * i / shades);
+            add_state_colour(raster, rule, (uint8_t)(2 + i), palette);
 }
 
 bool raster_open(Raster *raster, const Document *document, Rect box, const ImageOptions *image,
                  Error *error)
 {
     const int cell_size = image ? image->cell_size : 0;
-    *raster = (Raster){.states = document->rule.states};
+    *raster = (Raster){0};
     if (cell_size < 0 || cell_size > IMAGE_MAX_CELL_SIZE)
         return error_set(error, "a cell can be from 1 to %d pixels wide", IMAGE_MAX_CELL_SIZE);
     box = rect_grown(rect_is_empty(box) ? (Rect){0, 0, 1, 1} : box, MARGIN);
     choose_scale(raster, boundary_rect_over(&document->boundary, box), cell_size);
-    choose_colours(raster, image && image->palette ? image->palette : &default_palette);
+    choose_colours(raster, document->rule,
+                   image && image->palette ? image->palette : &default_palette);
     raster->pixels = memory_alloc((size_t)raster->width, (size_t)raster->height);
     return raster->pixels || error_no_memory(error);
 }

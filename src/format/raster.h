@@ -11,7 +11,6 @@ typedef struct {
     int32_t scale;
     bool lined;
     int32_t width, height;
-    int states;
     uint8_t colours[RASTER_COLOURS][3];
     int colour_count;
     /* Whether the cell size that was asked for had to be reduced. */

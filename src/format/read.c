@@ -3,6 +3,7 @@
 
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
+#include "tlife/life/rule3x3.h"
 #include "writer.h"
 
 #include <fcntl.h>
@@ -56,26 +57,27 @@ static bool choose_syntax(Reader *reader, const Syntax **syntax)
 }
 
 /* "B36/S23" and nothing else. Without its letters it could be a date. */
-static void note_bare_rule(Reader *reader)
+static bool note_bare_rule(Reader *reader)
 {
     enum { LONGEST_TITLE = 100 };
     const char *text = skip_spaces(reader->line.text);
-    Rule rule;
-    Error ignored;
-    if (!reader->bare_rule.states && is_one_of(text[0], "Bb") && is_digit(text[1]) &&
-        strchr(text, '/') && reader->skipped_lines <= LONGEST_TITLE &&
-        rule_parse(text, &rule, &ignored))
-        reader->bare_rule = rule;
+    if (reader->bare_rule || !is_one_of(text[0], "Bb") || !is_digit(text[1]) ||
+        !strchr(text, '/') || reader->skipped_lines > LONGEST_TITLE)
+        return true;
+    Error error;
+    reader->bare_rule = rule_parse(text, &error);
+    return reader->bare_rule || error.kind != ERROR_NO_MEMORY ||
+           error_no_memory(reader->report.error);
 }
 
 static void take_bare_rule(Reader *reader)
 {
-    if (reader->document->has_rule || !reader->bare_rule.states)
+    if (reader->document->has_rule || !reader->bare_rule)
         return;
-    reader->document->rule = reader->bare_rule;
+    rule_replace(&reader->document->rule, rule_retain(reader->bare_rule));
     reader->document->has_rule = true;
     reader_warn(reader, "the rule %s was taken from the text above the pattern",
-                rule_text(&reader->bare_rule).text);
+                rule_text(reader->bare_rule));
 }
 
 static bool read_preamble(Reader *reader, const Syntax *syntax)
@@ -85,9 +87,9 @@ static bool read_preamble(Reader *reader, const Syntax *syntax)
         reader->line_is_unread = reader->line.number == start;
         if (reader->line_is_unread)
             break;
-        if (!(syntax->unmarked ? reader_aside_strictly(reader) : reader_aside(reader)))
+        if (!(syntax->unmarked ? reader_aside_strictly(reader) : reader_aside(reader)) ||
+            !note_bare_rule(reader))
             return false;
-        note_bare_rule(reader);
     }
     return true;
 }
@@ -102,22 +104,26 @@ static uint16_t take_rising_digits(const char **at)
 }
 
 /* "ring_23-36.grd" */
-static void take_rule_from_name(Reader *reader)
+static bool take_rule_from_name(Reader *reader)
 {
     const char *at = strrchr(path_base(reader->name), '_');
     if (reader->document->has_rule || !at)
-        return;
+        return true;
     at++;
     const uint16_t survival = take_rising_digits(&at);
     if (*at++ != '-')
-        return;
+        return true;
     const uint16_t birth = take_rising_digits(&at);
     if (strcasecmp(at, ".grd") != 0 || !(birth || survival))
-        return;
-    reader->document->rule = rule_totalistic(NEIGHBOURS_MOORE, birth, survival, 2);
+        return true;
+    const Rule3x3 table = rule3x3_totalistic(NEIGHBOURS_MOORE, birth, survival, 2);
+    Rule *rule = rule_from_3x3(&table, reader->report.error);
+    if (!rule)
+        return false;
+    rule_replace(&reader->document->rule, rule);
     reader->document->has_rule = true;
-    reader_warn(reader, "the rule %s was taken from the file's name",
-                rule_text_survival_first(&reader->document->rule).text);
+    reader_warn(reader, "the rule %s was taken from the file's name", rule_short_text(rule));
+    return true;
 }
 
 /* Keeps the promise that cells are inside the boundary and have states that the rule has. */
@@ -126,11 +132,12 @@ static bool confine_cells(Reader *reader)
     Document *document = reader->document;
     const Population before = pattern_population(document->cells);
     if (pattern_planes(document->cells) > 1 &&
-        !pattern_replace(&document->cells, pattern_limited(document->cells, document->rule.states)))
+        !pattern_replace(&document->cells,
+                         pattern_limited(document->cells, rule_states(document->rule))))
         return error_no_memory(reader->report.error);
     if (pattern_population(document->cells) != before)
         return reader_fail(reader, "some cells have a state that the rule %s does not have",
-                           rule_text(&document->rule).text);
+                           rule_text(document->rule));
 
     const Rect grid = boundary_rect(&document->boundary);
     if (rect_contains(grid, pattern_box(document->cells)))
@@ -148,8 +155,7 @@ static bool finish(Reader *reader)
 {
     Document *document = reader->document;
     take_bare_rule(reader);
-    take_rule_from_name(reader);
-    if (!reader_collect(reader) || !confine_cells(reader))
+    if (!take_rule_from_name(reader) || !reader_collect(reader) || !confine_cells(reader))
         return false;
     if (reader->skipped_lines)
         reader_warn(reader, "text around the pattern was ignored, first on line %" PRIu64,
@@ -218,6 +224,7 @@ static bool read_inlet(Inlet inlet, const Syntax *syntax, const char *name, Docu
     source_close(reader.source);
     preview_free(&reader.preview);
     builder_discard(reader.builder);
+    rule_release(reader.bare_rule);
     buffer_free(&reader.comments);
     return read;
 }

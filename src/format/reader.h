@@ -29,8 +29,8 @@ typedef struct {
     bool is_grd, is_closed;
     /* Whether the rule keeps history in further states, of which the odd ones are alive. */
     bool has_history;
-    /* One that stood alone on a line above the cells; with no states if none did. */
-    Rule bare_rule;
+    /* A rule that stood alone on a line above the cells, or NULL. */
+    Rule *bare_rule;
     uint64_t skipped_lines, first_skipped_line;
     /* How much that is not cells has been taken in. */
     uint64_t text_bytes, rules_named;

@@ -39,13 +39,17 @@ bool reader_try_rule(Reader *reader, const char *text, Error *error)
     text_copy(whole, sizeof whole, text);
     text = text_trim(whole);
     text_copy(base, sizeof base, text);
-    reader->has_history = cut_history(base) && boundary_parse_with_rule(base, &document->rule,
-                                                                        &document->boundary, error);
+    const bool names_history = cut_history(base);
+    Rule *rule = names_history ? boundary_parse_with_rule(base, &document->boundary, error) : NULL;
+    reader->has_history = rule != NULL;
     if (reader->has_history)
         reader_warn(reader, "%.60s is read as %s, with its odd states alive", text,
-                    rule_text(&document->rule).text);
-    else if (!boundary_parse_with_rule(text, &document->rule, &document->boundary, error))
+                    rule_text(rule));
+    else if (!names_history || error->kind != ERROR_NO_MEMORY)
+        rule = boundary_parse_with_rule(text, &document->boundary, error);
+    if (!rule)
         return false;
+    rule_replace(&document->rule, rule);
     document->has_rule = true;
     document->has_boundary = document->has_boundary || strchr(text, ':');
     return true;
@@ -173,6 +177,8 @@ static bool read_description(Reader *reader, const char *text)
     if (rule && !reader->document->has_rule) {
         if (reader_try_rule(reader, rule, &error))
             return true;
+        if (error.kind == ERROR_NO_MEMORY)
+            return error_no_memory(reader->report.error);
         reader_warn(reader, "a comment names a rule that was not used: %s", error.message);
     }
     return reader_add_comment(reader, text);

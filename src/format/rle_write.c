@@ -80,7 +80,7 @@ static bool visit_run(void *context, Point start, uint64_t length, uint8_t state
 static bool write_runs(Sink *sink, const Document *document)
 {
     const Rect box = pattern_box(document->cells);
-    RunWriter writer = {sink, document->rule.states > 2, box.left, rect_corner(box), 0};
+    RunWriter writer = {sink, rule_states(document->rule) > 2, box.left, rect_corner(box), 0};
     if (!sink_runs(sink, document->cells, visit_run, &writer))
         return false;
     put_run(&writer, 1, (Symbol){0, '!'});
@@ -95,7 +95,8 @@ static void write_picture(Sink *sink, const Document *document)
         char row[2 * LARGEST_PICTURE_SIDE], *end = row;
         for (int64_t x = box.left; x < box.right; x++) {
             const uint8_t state = pattern_state(document->cells, (Point){x, y});
-            end = spell_symbol(end, symbol_of(state, state == 0 || document->rule.states > 2));
+            end =
+                spell_symbol(end, symbol_of(state, state == 0 || rule_states(document->rule) > 2));
         }
         sink_add(sink, row, (size_t)(end - row));
         sink_printf(sink, "%s", y + 1 < box.bottom ? "$\n" : "");

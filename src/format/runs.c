@@ -15,7 +15,7 @@ Runs runs_start(Reader *reader, Point corner, char first_prefix)
         .reader = reader,
         .first_prefix = first_prefix,
         .multistate =
-            reader->has_history || reader->document->rule.states > 2 || first_prefix != 'p',
+            reader->has_history || rule_states(reader->document->rule) > 2 || first_prefix != 'p',
         .left = corner.x,
         .next = corner,
     };
@@ -69,14 +69,14 @@ static bool advance(Runs *runs, int64_t *coordinate, uint64_t count)
 static bool add_run(Runs *runs, int state)
 {
     Reader *reader = runs->reader;
-    const Rule *rule = &reader->document->rule;
+    const Rule *rule = reader->document->rule;
     if (reader->has_history)
         state %= 2;
-    else if (rule->states == 2 && runs->first_prefix != 'p') /* MCell colours cells by age */
+    else if (rule_states(rule) == 2 && runs->first_prefix != 'p') /* MCell colours cells by age */
         state = state != 0;
-    if (state >= rule->states)
+    if (state >= rule_states(rule))
         return reader_fail(reader, "a cell has state %d, but the rule %s has only states 0 to %d",
-                           state, rule_text(rule).text, rule->states - 1);
+                           state, rule_text(rule), rule_states(rule) - 1);
 
     const Point start = runs->next;
     const uint64_t length = take_count(runs);

@@ -106,7 +106,9 @@ void sink_name(Sink *sink, const char *prefix, const char *name)
 
 void sink_rule(Sink *sink, const Document *document)
 {
-    sink_printf(sink, "%s", boundary_text_with_rule(&document->rule, &document->boundary).text);
+    const char *text = rule_text(document->rule);
+    sink_add(sink, text, strlen(text));
+    sink_printf(sink, "%s", boundary_rule_ending(&document->boundary).text);
 }
 
 bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *context)

@@ -52,7 +52,7 @@ static uint64_t parity_at(const World *world, uint64_t age)
 static bool run_alone(Clip *clip, World *world, const Boundary *boundary, Steps steps, Error *error)
 {
     Universe *universe = world_universe(world);
-    const Rule *rule = &universe_about(universe)->rule;
+    const Rule *rule = universe_about(universe)->rule;
     EngineOptions options = *universe_options(universe);
     options.kind = ENGINE_AUTO;
     const Rect home = rect_centred(rect_width(clip->area), rect_height(clip->area));
@@ -60,8 +60,8 @@ static bool run_alone(Clip *clip, World *world, const Boundary *boundary, Steps 
     Clip centred = {NULL, RECT_NONE};
     Engine *engine = NULL;
     Pattern *cells = NULL;
-    if (settle(&centred, pattern_limited(clip->cells, rule->states), clip->area, rect_corner(home),
-               error))
+    if (settle(&centred, pattern_limited(clip->cells, rule_states(rule)), clip->area,
+               rect_corner(home), error))
         engine = engine_create(&options, rule, boundary, error);
     if (engine && engine_restart(engine, centred.cells, parity_at(world, steps.before), error) &&
         engine_advance(engine, steps.count, steps.cancel, error))
@@ -81,7 +81,7 @@ bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *
     const Document *about = universe_about(world_universe(world));
     /* A bounded B0 world shows true states, which only a grid of the clip's own size keeps. */
     Boundary boundary = {0};
-    if (boundary_shows_void(&about->boundary, &about->rule))
+    if (boundary_shows_void(&about->boundary, about->rule))
         boundary = (Boundary){BOUNDARY_DEAD, (int64_t)rect_width(clip->area),
                               .height = (int64_t)rect_height(clip->area)};
     return run_alone(clip, world, &boundary, (Steps){0, generations, cancel}, error);
@@ -91,8 +91,8 @@ bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *
 static bool swap_void(Clip *clip, World *world, uint64_t age, Error *error)
 {
     const Document *about = universe_about(world_universe(world));
-    if (!boundary_shows_void(&about->boundary, &about->rule) ||
-        (rule_strobes(&about->rule) && parity_at(world, age) == 0))
+    if (!boundary_shows_void(&about->boundary, about->rule) ||
+        (rule_strobes(about->rule) && parity_at(world, age) == 0))
         return true;
     Pattern *all = pattern_filled(clip->area, 1);
     const bool swapped =

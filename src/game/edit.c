@@ -110,7 +110,7 @@ bool edit_scatter(World *world, Rect area, uint64_t count, const Cancel *cancel,
     const Document *about = universe_about(world->universe);
     const Pattern *present = world_cells(world, error);
     Engine *copy =
-        present ? engine_create(&(EngineOptions){0}, &about->rule, &about->boundary, error) : NULL;
+        present ? engine_create(&(EngineOptions){0}, about->rule, &about->boundary, error) : NULL;
     if (!copy)
         return false;
     Pattern *cells = NULL;
@@ -139,7 +139,8 @@ static bool lay_down(World *world, const Clip *clip, PasteMode mode, Rect vacate
 {
     if (!world_cells(world, error))
         return false;
-    Pattern *cells = pattern_limited(clip->cells, universe_about(world->universe)->rule.states);
+    Pattern *cells =
+        pattern_limited(clip->cells, rule_states(universe_about(world->universe)->rule));
     Pattern *footprint = pattern_filled(clip->area, 1);
     Pattern *result = pattern_outside(world->cells, vacated);
     pattern_replace(&cells, cells_landed(cells, boundary_of(world)));

@@ -45,9 +45,8 @@ void round_answer(Round *round, World *world)
     const Nanoseconds began = clock_thread_work();
     Nanoseconds latest = began;
     for (Sight *sight = round->sights; sight < round->sights + round->count; sight++) {
-        sight->is_taken =
-            latest - began < LONGEST_ROUND &&
-            snapshot_sample(&sight->sample, engine, &round->about.boundary, sight->window);
+        sight->is_taken = latest - began < LONGEST_ROUND &&
+                          snapshot_sample(&sight->sample, engine, &round->about, sight->window);
         sight->cost = clock_thread_work() - latest;
         latest += sight->cost;
     }
@@ -59,6 +58,7 @@ void round_free(Round *round)
 {
     for (size_t i = 0; i < ROUND_MAX_SIGHTS; i++)
         sample_free(&round->sights[i].sample);
+    snapshot_free(&round->about);
     document_free(&round->document);
 }
 

@@ -67,8 +67,7 @@ static void publish(Runner *runner, Job *done)
     Snapshot *draft = &runner->draft;
     world_describe(runner->world, draft);
     /* Out of memory, the picture is blank and the figures still right. */
-    snapshot_sample(&draft->cells, universe_engine(world_universe(runner->world)), &draft->boundary,
-                    window);
+    snapshot_sample(&draft->cells, universe_engine(world_universe(runner->world)), draft, window);
 
     pthread_mutex_lock(&runner->lock);
     swap_snapshots(draft, &runner->published);
@@ -221,8 +220,8 @@ void runner_destroy(Runner *runner)
     runner_stop(runner);
     world_destroy(runner->world);
     gallery_destroy(runner->gallery);
-    sample_free(&runner->draft.cells);
-    sample_free(&runner->published.cells);
+    snapshot_free(&runner->draft);
+    snapshot_free(&runner->published);
     bell_close(&runner->to_runner);
     bell_close(&runner->to_owner);
     pthread_mutex_destroy(&runner->lock);

@@ -48,10 +48,10 @@ static bool sample_torus(Sample *sample, Engine *engine, const Boundary *torus)
     return sampled;
 }
 
-static bool sample_ring(Sample *sample, Engine *engine, const Boundary *boundary)
+static bool sample_ring(Sample *sample, Engine *engine, const Boundary *boundary, int range)
 {
     const Rect grid = boundary_rect(boundary);
-    const Rect ring = rect_intersection(rect_grown(grid, 1), window_rect(sample->window));
+    const Rect ring = rect_intersection(rect_grown(grid, range), window_rect(sample->window));
     Sample dot = {0};
     for (int64_t y = ring.top; y < ring.bottom; y++) {
         for (int64_t x = ring.left; x < ring.right; x++) {
@@ -68,8 +68,9 @@ static bool sample_ring(Sample *sample, Engine *engine, const Boundary *boundary
     return true;
 }
 
-bool snapshot_sample(Sample *sample, Engine *engine, const Boundary *boundary, Window window)
+bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, Window window)
 {
+    const Boundary *boundary = &figures->boundary;
     if (!sample_reset(sample, window))
         return false;
     if (window.width == 0 || window.height == 0)
@@ -78,19 +79,27 @@ bool snapshot_sample(Sample *sample, Engine *engine, const Boundary *boundary, W
     if (joined && window.shift == 0 && boundary_is_plain(boundary))
         return sample_torus(sample, engine, boundary);
     engine_sample(engine, sample);
-    return !joined || window.shift > 0 || sample_ring(sample, engine, boundary);
+    return !joined || window.shift > 0 ||
+           sample_ring(sample, engine, boundary, rule_range(figures->rule));
 }
 
 void snapshot_copy_figures(Snapshot *to, const Snapshot *from)
 {
     const Sample own = to->cells;
+    rule_replace(&to->rule, rule_retain(from->rule));
     *to = *from;
     to->cells = own;
 }
 
-Rule snapshot_next_rule(const Snapshot *snapshot)
+const Rule *snapshot_next_rule(const Snapshot *snapshot)
 {
     return boundary_is_finite(&snapshot->boundary)
                ? snapshot->rule
-               : rule_on_plane(&snapshot->rule, snapshot->generation);
+               : rule_on_plane(snapshot->rule, snapshot->generation);
+}
+
+void snapshot_free(Snapshot *snapshot)
+{
+    rule_replace(&snapshot->rule, NULL);
+    sample_free(&snapshot->cells);
 }

@@ -19,7 +19,8 @@ static bool open_code(const char *code, const Rule *rule, Document *document, Er
         apgcode_is_meant(code) ? apgcode_read(code, rule, error) : soup_read(code, error);
     if (!cells)
         return false;
-    *document = (Document){.cells = cells, .rule = *rule, .name = memory_copy_text(code)};
+    *document =
+        (Document){.cells = cells, .rule = rule_retain(rule), .name = memory_copy_text(code)};
     if (document->name)
         return true;
     document_free(document);

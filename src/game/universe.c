@@ -25,7 +25,7 @@ static bool options_equal(const EngineOptions *a, const EngineOptions *b)
 static bool engine_suits(const Universe *universe, const Document *document)
 {
     return universe->engine && options_equal(&universe->options, &universe->options_in_use) &&
-           rule_equal(&universe->about.rule, &document->rule) &&
+           rule_equal(universe->about.rule, document->rule) &&
            boundary_equal(&universe->about.boundary, &document->boundary);
 }
 
@@ -33,11 +33,11 @@ static bool engine_suits(const Universe *universe, const Document *document)
 static Engine *make_engine(const Universe *universe, const Document *document, Error *error)
 {
     EngineOptions options = universe->options;
-    Engine *engine = engine_create(&options, &document->rule, &document->boundary, error);
+    Engine *engine = engine_create(&options, document->rule, &document->boundary, error);
     if (engine || !universe->engine || options.kind == ENGINE_AUTO)
         return engine;
     options.kind = ENGINE_AUTO;
-    return engine_create(&options, &document->rule, &document->boundary, error);
+    return engine_create(&options, document->rule, &document->boundary, error);
 }
 
 static bool load_cells(Universe *universe, const Document *document, Error *error)

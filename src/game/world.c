@@ -116,7 +116,7 @@ void world_describe(World *world, Snapshot *snapshot)
     snapshot->generation = engine_generation(engine);
     snapshot->population = engine_population(engine);
     snapshot->box = engine_box(engine);
-    snapshot->rule = about->rule;
+    rule_replace(&snapshot->rule, rule_retain(about->rule));
     snapshot->boundary = about->boundary;
     snapshot->engine = engine_kind(engine);
     text_copy(snapshot->name, sizeof snapshot->name, about->name ? about->name : "");
@@ -158,7 +158,7 @@ Document world_with(const World *world, const Pattern *cells, uint64_t generatio
 Pattern *cells_fitted(const Pattern *cells, const Document *universe)
 {
     Pattern *result = pattern_inside(cells, boundary_rect(&universe->boundary));
-    pattern_replace(&result, pattern_limited(result, universe->rule.states));
+    pattern_replace(&result, pattern_limited(result, rule_states(universe->rule)));
     return result;
 }
 

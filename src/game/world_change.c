@@ -87,7 +87,7 @@ bool world_reshape(World *world, const Rule *rule, const Boundary *boundary, Err
     if (!world_cells(world, error))
         return false;
     Document next = world_with(world, world->cells, world_generation(world));
-    const bool same_rule = rule_equal(rule, &next.rule);
+    const bool same_rule = rule_equal(rule, next.rule);
     if (same_rule && boundary_equal(boundary, &next.boundary)) {
         world->playing = false;
         return true;
@@ -95,7 +95,7 @@ bool world_reshape(World *world, const Rule *rule, const Boundary *boundary, Err
     const char *label = !same_rule                             ? "rule change"
                         : boundary->kind == next.boundary.kind ? "size change"
                                                                : "boundary change";
-    next.rule = *rule;
+    next.rule = (Rule *)rule;
     next.boundary = *boundary;
     next.has_rule = next.has_boundary = true;
     return amend(world, next, label, error);
@@ -155,7 +155,7 @@ bool world_patch(World *world, const Pattern *cells, Rect area, const char *labe
         return true;
     if (!world_cells(world, error))
         return false;
-    Pattern *after = pattern_limited(cells, about->rule.states);
+    Pattern *after = pattern_limited(cells, rule_states(about->rule));
     const bool patched = pattern_replace(&after, pattern_patched(world->cells, after, area))
                              ? apply_patch(world, after, area, label, error)
                              : error_no_memory(error);

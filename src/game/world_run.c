@@ -32,7 +32,7 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
     if (moves_start) {
         const Document *about = universe_about(world->universe);
         /* Under such a rule on the plane, the counter's parity says if the cells are inverted. */
-        const bool keeps_parity = boundary_strobes(&about->boundary, &about->rule);
+        const bool keeps_parity = boundary_strobes(&about->boundary, about->rule);
         pattern_replace(&standing->start, pattern_retain(world->cells));
         standing->start_generation = keeps_parity ? world_generation(world) % 2 : 0;
         standing->start_revision = standing->revision;
@@ -44,7 +44,7 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
 static bool is_dead_for_good(const World *world)
 {
     const Document *about = universe_about(world->universe);
-    const bool void_breeds = boundary_shows_void(&about->boundary, &about->rule);
+    const bool void_breeds = boundary_shows_void(&about->boundary, about->rule);
     return !void_breeds && !rain_falls(universe_rain(world->universe)) &&
            engine_population(universe_engine(world->universe)) == 0;
 }
@@ -110,7 +110,7 @@ static void keep_watch(World *world)
     if (rain_falls(universe_rain(world->universe)) || watch_period(world->watch))
         return;
     if (!world->watch)
-        world->watch = watch_create(&about->rule, &about->boundary);
+        world->watch = watch_create(about->rule, &about->boundary);
     if (!world->watch)
         return;
     watch_look(world->watch, universe_engine(world->universe), clock_now());

@@ -3,6 +3,7 @@
 
 #include "tlife/base/suggest.h"
 #include "tlife/base/text.h"
+#include "tlife/life/rule3x3.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -18,6 +19,11 @@
 
 enum { MAX_FILE_NAME = 255 };
 
+/* A rule as part of a file's name. A spelling that fills it is too long for any such name. */
+typedef struct {
+    char text[MAX_FILE_NAME + 1];
+} RuleTag;
+
 static void replace_all(char *text, char from, char to)
 {
     for (; *text; text++)
@@ -27,39 +33,51 @@ static void replace_all(char *text, char from, char to)
 
 static bool is_classic(const Rule *rule)
 {
-    return rule->totalistic && rule->states == 2 && rule->neighbourhood == NEIGHBOURS_MOORE;
+    const Rule3x3 *table = rule_as_3x3(rule);
+    return table && table->totalistic && table->states == 2 &&
+           table->neighbourhood == NEIGHBOURS_MOORE;
+}
+
+/* The spelling under which a rule's saved grids are listed: "23/3", or else Golly's. */
+static const char *listed_text(const Rule *rule)
+{
+    return is_classic(rule) ? rule_short_text(rule) : rule_text(rule);
 }
 
 /* "23-3", or for the other families Golly's spelling, as "345_2_4". */
-static RuleText rule_tag(const Rule *rule)
+static RuleTag rule_tag(const Rule *rule)
 {
-    RuleText tag = is_classic(rule) ? rule_text_survival_first(rule) : rule_text(rule);
+    RuleTag tag;
+    text_copy(tag.text, sizeof tag.text, listed_text(rule));
     replace_all(tag.text, '/', is_classic(rule) ? '-' : '_');
     return tag;
 }
 
-/* Only a tag that rule_tag() would write counts, so that "run_2.grd" is not under some rule 2. */
-static bool read_tag(const char *tag, Rule *rule)
+/*
+ * Cuts the rule off a file name that has no extension, and stores it in *rule, or NULL if there is
+ * none. Only a tag that rule_tag() would write counts, so that "run_2.grd" is not under some
+ * rule 2. Returns false if memory runs out.
+ */
+static bool split_name(char *name, Rule **rule)
 {
-    RuleText text;
-    Error ignored;
-    if (!text_copy(text.text, sizeof text.text, tag))
-        return false;
-    replace_all(text.text, strchr(tag, '_') ? '_' : '-', '/');
-    return rule_parse(text.text, rule, &ignored) && strcmp(rule_tag(rule).text, tag) == 0;
-}
-
-/* Cuts the rule off a file name that has no extension, and returns it; empty if there is none. */
-static RuleText split_name(char *name)
-{
-    Rule rule;
+    *rule = NULL;
     for (char *mark = strchr(name + 1, '_'); mark; mark = strchr(mark + 1, '_')) {
-        if (read_tag(mark + 1, &rule)) {
+        const char *tag = mark + 1;
+        RuleTag spelling;
+        Error error;
+        if (!text_copy(spelling.text, sizeof spelling.text, tag))
+            continue;
+        replace_all(spelling.text, strchr(tag, '_') ? '_' : '-', '/');
+        *rule = rule_parse(spelling.text, &error);
+        if (!*rule && error.kind == ERROR_NO_MEMORY)
+            return false;
+        if (*rule && strcmp(rule_tag(*rule).text, tag) == 0) {
             *mark = '\0';
-            return is_classic(&rule) ? rule_text_survival_first(&rule) : rule_text(&rule);
+            break;
         }
+        rule_replace(rule, NULL);
     }
-    return (RuleText){""};
+    return true;
 }
 
 bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *error)
@@ -68,7 +86,7 @@ bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *e
         return error_set(error, "the name is empty");
     if (strpbrk(typed, "./"))
         return path_resolve(path, typed, error);
-    const RuleText tag = rule_tag(rule);
+    const RuleTag tag = rule_tag(rule);
     Path file;
     if (!path_format(&file, error, FOLDER "/%s_%s" EXTENSION, typed, tag.text))
         return false;
@@ -81,8 +99,11 @@ void library_saved_name(const char *path, char *name, size_t size)
 {
     const char *file = path_base(path);
     text_copy_part(name, size, file, strlen(file) - strlen(path_extension(file)));
+    /* If memory runs out, the name keeps its rule. */
+    Rule *rule = NULL;
     if (name[0])
-        split_name(name);
+        split_name(name, &rule);
+    rule_release(rule);
 }
 
 static bool add_file(Listing *listing, const char *folder, const char *file, Error *error)
@@ -96,11 +117,16 @@ static bool add_file(Listing *listing, const char *folder, const char *file, Err
 
     char name[MAX_FILE_NAME + 1], summary[64] = "";
     text_copy_part(name, sizeof name, file, strlen(file) - strlen(EXTENSION));
-    const RuleText rule = split_name(name);
+    Rule *rule;
+    if (!split_name(name, &rule))
+        return error_no_memory(error);
     struct tm when;
     if (localtime_r(&status.st_mtime, &when))
         strftime(summary, sizeof summary, "saved %Y-%m-%d %H:%M", &when);
-    return listing_add(listing, SHELF_SAVED, name, rule.text, summary, path.text, error);
+    const bool added = listing_add(listing, SHELF_SAVED, name, rule ? listed_text(rule) : "",
+                                   summary, path.text, error);
+    rule_release(rule);
+    return added;
 }
 
 bool saved_list(Listing *listing, Error *error)

@@ -151,30 +151,31 @@ static bool read_suffix(const char *at, Boundary *boundary, Error *error)
     return boundary_check(boundary, error);
 }
 
-bool boundary_parse_with_rule(const char *text, Rule *rule, Boundary *boundary, Error *error)
+Rule *boundary_parse_with_rule(const char *text, Boundary *boundary, Error *error)
 {
     const char *colon = strchr(text, ':');
     if (!colon)
-        return rule_parse(text, rule, error);
+        return rule_parse(text, error);
 
     char head[300];
-    Rule parsed;
     Boundary bounded = {0};
     text_copy_part(head, sizeof head, text, (size_t)(colon - text));
-    if (!rule_parse(head, &parsed, error))
-        return false;
-    if (!read_suffix(colon + 1, &bounded, error))
-        return error_prefix(error, "boundary '%.60s': ", colon);
-    *rule = parsed;
+    Rule *rule = rule_parse(head, error);
+    if (!rule)
+        return NULL;
+    if (!read_suffix(colon + 1, &bounded, error)) {
+        rule_release(rule);
+        error_prefix(error, "boundary '%.60s': ", colon);
+        return NULL;
+    }
     *boundary = bounded;
-    return true;
+    return rule;
 }
 
-FullRuleText boundary_text_with_rule(const Rule *rule, const Boundary *boundary)
+BoundaryText boundary_rule_ending(const Boundary *boundary)
 {
-    FullRuleText full;
-    const BoundaryText suffix = boundary_suffix(boundary);
-    snprintf(full.text, sizeof full.text, "%s%s%s", rule_text(rule).text, suffix.text[0] ? ":" : "",
-             suffix.text);
-    return full;
+    BoundaryText ending = {""};
+    if (boundary->kind != BOUNDARY_PLANE)
+        snprintf(ending.text, sizeof ending.text, ":%.62s", boundary_suffix(boundary).text);
+    return ending;
 }

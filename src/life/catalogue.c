@@ -62,9 +62,8 @@ const NamedRule *rule_catalogue(size_t *count)
 
 const NamedRule *rule_lookup(const Rule *rule)
 {
-    const RuleText spelled = rule_text(rule);
     for (size_t i = 0; i < LENGTH(catalogue); i++)
-        if (strcmp(catalogue[i].rule, spelled.text) == 0)
+        if (strcmp(catalogue[i].rule, rule_text(rule)) == 0)
             return &catalogue[i];
     return NULL;
 }

@@ -110,8 +110,7 @@ Pattern *pattern_transformed(const Pattern *pattern, Symmetry symmetry)
     return map_pattern(pattern, (Mapping){.symmetry = symmetry});
 }
 
-/* Every state s that is not dead becomes map[s]. */
-static Pattern *pattern_recoloured(const Pattern *pattern, const uint8_t map[256])
+Pattern *pattern_recoloured(const Pattern *pattern, const uint8_t map[256])
 {
     return map_pattern(pattern, (Mapping){.states = map});
 }

@@ -1,92 +1,157 @@
-/* A rule as a table of 3x3 blocks, and what follows from the table. */
+/* What all rules have in common: sharing them, and passing each question on to their family. */
+#include "family.h"
 #include "notation.h"
 
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_ALL = BLOCK_COUNT - 1 };
+/* The first family that recognises a text reads it. The last one gets every text that is left. */
+static const RuleFamily *const families[] = {&family_3x3};
 
-unsigned neighbourhood_mask(Neighbourhood neighbourhood)
+Rule *rule_parse(const char *text, Error *error)
 {
-    /* Each octal digit is a row, the top one last. */
-    static const unsigned masks[] = {
-        [NEIGHBOURS_MOORE] = 0757, [NEIGHBOURS_HEXAGONAL] = 0653, [NEIGHBOURS_VON_NEUMANN] = 0252};
-    return masks[neighbourhood];
-}
-
-unsigned rule_neighbour_mask(const Rule *rule)
-{
-    return neighbourhood_mask(rule->neighbourhood);
-}
-
-int rule_neighbour_count(const Rule *rule)
-{
-    return __builtin_popcount(rule_neighbour_mask(rule));
-}
-
-void rule_set_lives(Rule *rule, unsigned block)
-{
-    rule->table[block / 64] |= UINT64_C(1) << (block % 64);
-}
-
-void rule_summarise(Rule *rule)
-{
-    unsigned counts[2][2] = {{0}}; /* by the centre now, then by the centre next */
-    for (unsigned block = 0; block < BLOCK_COUNT; block++)
-        counts[(block & BLOCK_CENTRE) != 0][rule_lives(rule, block)] |=
-            1U << __builtin_popcount(block & rule_neighbour_mask(rule));
-    rule->birth = (uint16_t)counts[0][1];
-    rule->survival = (uint16_t)counts[1][1];
-    rule->totalistic = !(counts[0][0] & counts[0][1]) && !(counts[1][0] & counts[1][1]);
-}
-
-Rule rule_totalistic(Neighbourhood neighbourhood, uint16_t birth, uint16_t survival,
-                     uint16_t states)
-{
-    Rule rule = {.neighbourhood = neighbourhood, .states = states};
-    for (unsigned block = 0; block < BLOCK_COUNT; block++) {
-        const int count = __builtin_popcount(block & rule_neighbour_mask(&rule));
-        if ((block & BLOCK_CENTRE ? survival : birth) >> count & 1)
-            rule_set_lives(&rule, block);
-    }
-    rule_summarise(&rule);
+    const char *known = rule_by_name(text), *spelling = known ? known : text;
+    const RuleFamily *const *family = families;
+    while (family < &families[LENGTH(families) - 1] && !(*family)->recognises(spelling))
+        family++;
+    Rule *rule = (*family)->parse(spelling, error);
+    if (!rule)
+        error_prefix(error, "rule '%.100s': ", text);
     return rule;
 }
 
-Rule rule_life(void)
+static bool is_counted(const Rule *rule)
 {
-    return rule_totalistic(NEIGHBOURS_MOORE, 1 << 3, 1 << 2 | 1 << 3, 2);
+    return rule && atomic_load_explicit(&rule->references, memory_order_relaxed) > 0;
 }
 
-uint8_t rule_next_state(const Rule *rule, uint8_t state, unsigned block)
+Rule *rule_retain(const Rule *rule)
 {
-    if (state == 0)
-        return rule_lives(rule, block & ~(unsigned)BLOCK_CENTRE);
-    if (state == 1 && rule_lives(rule, block | BLOCK_CENTRE))
-        return 1;
-    return state + 1 < rule->states ? (uint8_t)(state + 1) : 0;
+    Rule *shared = (Rule *)rule;
+    if (is_counted(shared))
+        atomic_fetch_add_explicit(&shared->references, 1, memory_order_relaxed);
+    return shared;
+}
+
+void rule_release(Rule *rule)
+{
+    if (!is_counted(rule) ||
+        atomic_fetch_sub_explicit(&rule->references, 1, memory_order_acq_rel) > 1)
+        return;
+    rule_release(rule->on_plane[0]);
+    rule_release(rule->on_plane[1]);
+    rule->family->destroy(rule);
+}
+
+bool rule_replace(Rule **slot, Rule *next)
+{
+    rule_release(*slot);
+    *slot = next;
+    return next;
 }
 
 bool rule_equal(const Rule *a, const Rule *b)
 {
-    return a->neighbourhood == b->neighbourhood && a->states == b->states &&
-           memcmp(a->table, b->table, sizeof a->table) == 0;
+    return a == b || (a->family == b->family && a->family->equal(a, b));
+}
+
+const char *rule_family_name(const Rule *rule)
+{
+    return rule->family->name;
+}
+
+const char *rule_text(const Rule *rule)
+{
+    return rule->text;
+}
+
+const char *rule_display_text(const Rule *rule)
+{
+    return rule->display_text;
+}
+
+const char *rule_short_text(const Rule *rule)
+{
+    return rule->short_text;
+}
+
+void rule_explain(const Rule *rule, Buffer *text)
+{
+    rule->family->explain(rule, text);
+}
+
+int rule_states(const Rule *rule)
+{
+    return rule->states;
+}
+
+StateKind rule_state_kind(const Rule *rule, uint8_t state)
+{
+    return (StateKind)rule->kinds[state];
+}
+
+StateStyle rule_state_style(const Rule *rule, uint8_t state)
+{
+    return rule->family->state_style(rule, state);
+}
+
+bool rule_has_state_kind(const Rule *rule, StateKind kind)
+{
+    return memchr(rule->kinds, (int)kind, (size_t)rule->states) != NULL;
+}
+
+int rule_range(const Rule *rule)
+{
+    return rule->range;
+}
+
+bool rule_is_neighbour(const Rule *rule, int dx, int dy)
+{
+    return abs(dx) <= rule->range && abs(dy) <= rule->range &&
+           rule->family->is_neighbour(rule, dx, dy);
+}
+
+bool rule_is_hexagonal(const Rule *rule)
+{
+    return rule->is_hexagonal;
+}
+
+void rule_next_states(const Rule *rule, CellRow row, uint8_t *next)
+{
+    rule->family->next_states(rule, row, next);
+}
+
+void rule_count_neighbours(const Rule *rule, CellRow row, uint32_t *counts)
+{
+    if (rule->family->count_neighbours) {
+        rule->family->count_neighbours(rule, row, counts);
+        return;
+    }
+    memset(counts, 0, (size_t)row.count * sizeof *counts);
+    for (int dy = -rule->range; dy <= rule->range; dy++) {
+        for (int dx = -rule->range; dx <= rule->range; dx++) {
+            if (!rule_is_neighbour(rule, dx, dy))
+                continue;
+            const uint8_t *neighbours = row.first + dy * row.stride + dx;
+            for (int i = 0; i < row.count; i++)
+                counts[i] += rule->kinds[neighbours[i]] == STATE_ALIVE;
+        }
+    }
+}
+
+bool rule_fills_void(const Rule *rule)
+{
+    return rule->on_plane[0] != NULL;
 }
 
 bool rule_strobes(const Rule *rule)
 {
-    return rule_fills_void(rule) && !rule_lives(rule, BLOCK_ALL);
+    return rule->strobes;
 }
 
-Rule rule_on_plane(const Rule *rule, uint64_t generation)
+const Rule *rule_on_plane(const Rule *rule, uint64_t generation)
 {
-    if (!rule_fills_void(rule))
-        return *rule;
-    const bool inverted_now = !rule_strobes(rule) || generation % 2 == 1;
-    const bool inverted_next = !rule_strobes(rule) || generation % 2 == 0;
-    Rule stored = {.neighbourhood = rule->neighbourhood, .states = 2};
-    for (unsigned block = 0; block < BLOCK_COUNT; block++)
-        if (rule_lives(rule, inverted_now ? block ^ BLOCK_ALL : block) != inverted_next)
-            rule_set_lives(&stored, block);
-    rule_summarise(&stored);
-    return stored;
+    return rule_fills_void(rule) ? rule->on_plane[generation % 2] : rule;
 }

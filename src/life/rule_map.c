@@ -13,26 +13,26 @@ static size_t digit_count(Neighbourhood neighbourhood)
 }
 
 /* The cells that matter, in reading order, are the bits of the index from the highest down. */
-static unsigned entry_of(const Rule *rule, unsigned block)
+static unsigned entry_of(const Rule3x3 *rule, unsigned block)
 {
     unsigned entry = 0;
     for (int cell = 0; cell < 9; cell++)
-        if ((rule_neighbour_mask(rule) | BLOCK_CENTRE) >> cell & 1)
+        if ((rule3x3_neighbour_mask(rule) | BLOCK_CENTRE) >> cell & 1)
             entry = entry << 1 | (block >> cell & 1);
     return entry;
 }
 
-static void fill_table(const char *text, Rule *rule)
+static void fill_table(const char *text, Rule3x3 *rule)
 {
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         const unsigned entry = entry_of(rule, block);
         if ((strchr(digits, text[entry / 6]) - digits) >> (5 - entry % 6) & 1)
-            rule_set_lives(rule, block);
+            rule3x3_set_lives(rule, block);
     }
-    rule_summarise(rule);
+    rule3x3_summarise(rule);
 }
 
-const char *rule_map_read(const char *text, Rule *rule)
+const char *rule3x3_map_read(const char *text, Rule3x3 *rule)
 {
     /* A slash is a digit too, so only the length tells where the table ends. */
     for (Neighbourhood kind = NEIGHBOURS_MOORE; kind <= NEIGHBOURS_VON_NEUMANN; kind++) {
@@ -42,21 +42,21 @@ const char *rule_map_read(const char *text, Rule *rule)
         end += strncmp(end, "==", 2) == 0 ? 2 : 0;
         if (*end != '\0' && *end != '/')
             return NULL;
-        *rule = (Rule){.neighbourhood = kind, .states = 2};
+        *rule = (Rule3x3){.neighbourhood = kind, .states = 2};
         fill_table(text, rule);
         return end;
     }
     return NULL;
 }
 
-RuleText rule_map_text(const Rule *rule)
+Rule3x3Text rule3x3_map_text(const Rule3x3 *rule)
 {
     uint8_t values[BLOCK_COUNT / 6 + 1] = {0};
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         const unsigned entry = entry_of(rule, block);
-        values[entry / 6] |= (uint8_t)(rule_lives(rule, block) << (5 - entry % 6));
+        values[entry / 6] |= (uint8_t)(rule3x3_lives(rule, block) << (5 - entry % 6));
     }
-    RuleText result = {"MAP"};
+    Rule3x3Text result = {"MAP"};
     char *at = result.text + strlen(result.text);
     for (size_t i = 0; i < digit_count(rule->neighbourhood); i++)
         *at++ = digits[values[i]];

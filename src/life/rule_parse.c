@@ -1,4 +1,4 @@
-/* Reads a rule in any spelling: first cut into birth, survival and states, then each part read. */
+/* Reads a 3x3 rule: it cuts the text into birth, survival and states, and then reads each part. */
 #include "notation.h"
 
 #include "tlife/base/ascii.h"
@@ -115,15 +115,15 @@ static bool read_shapes(const char **at, const char *end, int count, const char 
     return true;
 }
 
-static bool read_conditions(Part part, const Rule *rule, Conditions *conditions, Error *error)
+static bool read_conditions(Part part, const Rule3x3 *rule, Conditions *conditions, Error *error)
 {
     for (const char *at = part.start; at != part.end;) {
         if (!is_digit(*at))
             return error_set(error, "'%c' stands where a number of neighbours should be", *at);
         const int count = *at++ - '0';
-        if (count > rule_neighbour_count(rule))
+        if (count > rule3x3_neighbour_count(rule))
             return error_set(error, "a cell has only %d neighbours, so %d cannot happen",
-                             rule_neighbour_count(rule), count);
+                             rule3x3_neighbour_count(rule), count);
         if (!read_shapes(&at, part.end, count, shape_letters(rule->neighbourhood, count),
                          &conditions->shapes[count], error))
             return false;
@@ -131,7 +131,7 @@ static bool read_conditions(Part part, const Rule *rule, Conditions *conditions,
     return true;
 }
 
-static bool read_states(Part part, Rule *rule, Error *error)
+static bool read_states(Part part, Rule3x3 *rule, Error *error)
 {
     if (!part.start)
         return true;
@@ -142,27 +142,27 @@ static bool read_states(Part part, Rule *rule, Error *error)
                          "the third part is the number of states, from 2 to %d, as in 345/2/4",
                          RULE_MAX_STATES);
     rule->states = (uint16_t)states;
-    return states == 2 || !rule_fills_void(rule) ||
+    return states == 2 || !rule3x3_fills_void(rule) ||
            error_set(error, "birth with 0 neighbours needs a rule of two states");
 }
 
-static void fill_table(Rule *rule, const Conditions *birth, const Conditions *survival)
+static void fill_table(Rule3x3 *rule, const Conditions *birth, const Conditions *survival)
 {
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         const Conditions *conditions = block & BLOCK_CENTRE ? survival : birth;
         const unsigned shapes =
-            conditions->shapes[__builtin_popcount(block & rule_neighbour_mask(rule))];
+            conditions->shapes[__builtin_popcount(block & rule3x3_neighbour_mask(rule))];
         if (shapes == ~0U || (shapes && shapes >> shape_of(rule->neighbourhood, block) & 1))
-            rule_set_lives(rule, block);
+            rule3x3_set_lives(rule, block);
     }
-    rule_summarise(rule);
+    rule3x3_summarise(rule);
 }
 
-static bool read_counts(char *text, Rule *rule, Error *error)
+static bool read_counts(char *text, Rule3x3 *rule, Error *error)
 {
     Part parts[PART_COUNT] = {{0}};
     Conditions birth = {{0}}, survival = {{0}};
-    *rule = (Rule){.neighbourhood = cut_neighbourhood(text), .states = 2};
+    *rule = (Rule3x3){.neighbourhood = cut_neighbourhood(text), .states = 2};
     if (!cut_parts(text, parts, error) ||
         !read_conditions(parts[PART_BIRTH], rule, &birth, error) ||
         !read_conditions(parts[PART_SURVIVAL], rule, &survival, error))
@@ -171,9 +171,9 @@ static bool read_counts(char *text, Rule *rule, Error *error)
     return read_states(parts[PART_STATES], rule, error);
 }
 
-static bool read_map(const char *text, Rule *rule, Error *error)
+static bool read_map(const char *text, Rule3x3 *rule, Error *error)
 {
-    const char *end = rule_map_read(text, rule);
+    const char *end = rule3x3_map_read(text, rule);
     if (!end)
         return error_set(error, "MAP is followed by 86, 22 or 6 characters of base 64");
     return !*end || read_states((Part){end + 1, end + strlen(end)}, rule, error);
@@ -200,11 +200,10 @@ static bool check_family(const char *text, Error *error)
     return true;
 }
 
-static bool read_rule(const char *typed, Rule *rule, Error *error)
+bool rule3x3_parse(const char *typed, Rule3x3 *rule, Error *error)
 {
     char text[LONGEST_RULE + 1];
-    const char *known = rule_by_name(typed);
-    if (!squeeze(known ? known : typed, text))
+    if (!squeeze(typed, text))
         return error_set(error, "it is too long");
     if (!*text)
         return error_set(error, "it is empty; try 23/3 or B3/S23");
@@ -213,13 +212,4 @@ static bool read_rule(const char *typed, Rule *rule, Error *error)
     for (char *at = text; *at; at++)
         *at = (char)tolower(*at);
     return check_family(text, error) && read_counts(text, rule, error);
-}
-
-bool rule_parse(const char *text, Rule *rule, Error *error)
-{
-    Rule parsed;
-    if (!read_rule(text, &parsed, error))
-        return error_prefix(error, "rule '%.100s': ", text);
-    *rule = parsed;
-    return true;
 }

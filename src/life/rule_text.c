@@ -1,4 +1,4 @@
-/* Spells a rule. */
+/* Spells a rule of the 3x3 family. */
 #include "notation.h"
 
 #include <stdio.h>
@@ -28,14 +28,14 @@ static char *spell_shapes(char *at, const char *letters, unsigned chosen)
 }
 
 /* False if the rule tells apart two arrangements of one shape. */
-static bool spell_side(const Rule *rule, unsigned centre, Side *side)
+static bool spell_side(const Rule3x3 *rule, unsigned centre, Side *side)
 {
     unsigned shapes[2][MAX_NEIGHBOURS + 1] = {{0}}; /* by the centre next, then by count */
-    const unsigned mask = rule_neighbour_mask(rule);
+    const unsigned mask = rule3x3_neighbour_mask(rule);
     for (unsigned block = mask; block; block = (block - 1) & mask)
-        shapes[rule_lives(rule, block | centre)][__builtin_popcount(block)] |=
+        shapes[rule3x3_lives(rule, block | centre)][__builtin_popcount(block)] |=
             rule->totalistic ? ~0U : 1U << shape_of(rule->neighbourhood, block);
-    shapes[rule_lives(rule, centre)][0] = 1;
+    shapes[rule3x3_lives(rule, centre)][0] = 1;
 
     *side = (Side){{0}};
     char *at = side->text;
@@ -50,19 +50,19 @@ static bool spell_side(const Rule *rule, unsigned centre, Side *side)
     return true;
 }
 
-static RuleText spell(const Rule *rule, Spelling spelling)
+static Rule3x3Text spell(const Rule3x3 *rule, Spelling spelling)
 {
     static const char *const suffixes[] = {
         [NEIGHBOURS_MOORE] = "", [NEIGHBOURS_HEXAGONAL] = "H", [NEIGHBOURS_VON_NEUMANN] = "V"};
     Side birth, survival;
     if (!spell_side(rule, 0, &birth) || !spell_side(rule, BLOCK_CENTRE, &survival))
-        return rule_map_text(rule);
+        return rule3x3_map_text(rule);
 
     char states[8] = "";
     if (rule->states > 2)
         snprintf(states, sizeof states, spelling == SPELLING_LETTERED ? "/C%d" : "/%d",
                  rule->states);
-    RuleText result;
+    Rule3x3Text result;
     if (spelling == SPELLING_LETTERED)
         snprintf(result.text, sizeof result.text, "B%s/S%s%s%.1s", birth.text, survival.text,
                  states, suffixes[rule->neighbourhood]);
@@ -72,17 +72,12 @@ static RuleText spell(const Rule *rule, Spelling spelling)
     return result;
 }
 
-RuleText rule_text(const Rule *rule)
-{
-    return spell(rule, rule->states > 2 ? SPELLING_SURVIVAL_FIRST : SPELLING_LETTERED);
-}
-
-RuleText rule_text_survival_first(const Rule *rule)
+Rule3x3Text rule3x3_text_survival_first(const Rule3x3 *rule)
 {
     return spell(rule, SPELLING_SURVIVAL_FIRST);
 }
 
-RuleText rule_text_lettered(const Rule *rule)
+Rule3x3Text rule3x3_text_lettered(const Rule3x3 *rule)
 {
     return spell(rule, SPELLING_LETTERED);
 }

@@ -9,7 +9,11 @@
 
 #include "tlife/base/bits.h"
 
+#include <stdio.h>
 #include <string.h>
+
+/* The protocol allows this many bytes for a rule and its boundary, with a NUL after them. */
+enum { RULE_FIELD_SIZE = 224 };
 
 typedef struct {
     Odds row_differs;
@@ -85,7 +89,8 @@ static void pass_row(Coder *coder, Model *model, const Sample *before, const Sam
 static bool pass_dots(Wire *wire, const Sample *known, const Snapshot *next)
 {
     const Sample *sample = &next->cells;
-    const unsigned highest = sample->window.shift ? UINT8_MAX : next->rule.states - 1U;
+    const unsigned highest =
+        sample->window.shift ? UINT8_MAX : (unsigned)rule_states(next->rule) - 1;
     const int bits = bit_width(highest);
     Sample before = {0};
     if (!align(&before, known, sample->window))
@@ -103,24 +108,25 @@ static bool pass_dots(Wire *wire, const Sample *known, const Snapshot *next)
 
 static bool is_same_universe(const Snapshot *a, const Snapshot *b)
 {
-    return rule_equal(&a->rule, &b->rule) && boundary_equal(&a->boundary, &b->boundary) &&
+    return a->rule && rule_equal(a->rule, b->rule) && boundary_equal(&a->boundary, &b->boundary) &&
            strcmp(a->name, b->name) == 0;
 }
 
 static void pass_universe(Wire *wire, Snapshot *next)
 {
-    FullRuleText rule = {""};
-    if (wire->out)
-        rule = boundary_text_with_rule(&next->rule, &next->boundary);
-    wire_text(wire, rule.text, sizeof rule.text);
+    char rule[RULE_FIELD_SIZE] = "";
+    if (wire->out && snprintf(rule, sizeof rule, "%s%s", rule_text(next->rule),
+                              boundary_rule_ending(&next->boundary).text) >= (int)sizeof rule)
+        wire->out->failed = true;
+    wire_text(wire, rule, sizeof rule);
     wire_text(wire, next->name, sizeof next->name);
     if (wire->out)
         return;
     Error ignored;
     next->boundary = (Boundary){.kind = BOUNDARY_PLANE};
-    wire_require(wire,
-                 boundary_parse_with_rule(rule.text, &next->rule, &next->boundary, &ignored) &&
-                     boundary_check(&next->boundary, &ignored));
+    wire_require(wire, rule_replace(&next->rule,
+                                    boundary_parse_with_rule(rule, &next->boundary, &ignored)) &&
+                           boundary_check(&next->boundary, &ignored));
 }
 
 static void pass_figures(Wire *wire, Snapshot *next)
@@ -133,7 +139,7 @@ static void pass_figures(Wire *wire, Snapshot *next)
     const Point beyond = wire_point(wire, (Point){next->box.right, next->box.bottom});
     const Rect box = {corner.x, corner.y, beyond.x, beyond.y};
     next->box = rect_is_empty(box) ? RECT_NONE : box;
-    wire_require(wire, next->rule.states >= 2 && next->population <= rect_area(next->box) &&
+    wire_require(wire, next->rule && next->population <= rect_area(next->box) &&
                            rect_contains(boundary_rect(&next->boundary), next->box));
 }
 
@@ -149,6 +155,7 @@ static Window pass_head(Wire *wire, Snapshot *next, bool has_new_universe)
 void frame_write(Buffer *out, const Snapshot *known, const Snapshot *next)
 {
     Wire wire = {.out = out};
+    /* This copy borrows the rule, which writing leaves alone. */
     Snapshot head = *next;
     pass_head(&wire, &head, !is_same_universe(known, next));
     if (window_dots(next->cells.window) > 0 && !pass_dots(&wire, &known->cells, next))

@@ -143,7 +143,7 @@ bool picture_send_piece(Seat *seat, Nanoseconds now)
 
 void picture_free(Picture *picture)
 {
-    sample_free(&picture->known.cells);
-    sample_free(&picture->next.cells);
+    snapshot_free(&picture->known);
+    snapshot_free(&picture->next);
     buffer_free(&picture->frame);
 }

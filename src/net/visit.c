@@ -48,8 +48,8 @@ void visit_destroy(Visit *visit)
 {
     if (!visit)
         return;
-    sample_free(&visit->outlook.snapshot.cells);
-    sample_free(&visit->spare.cells);
+    snapshot_free(&visit->outlook.snapshot);
+    snapshot_free(&visit->spare);
     buffer_free(&visit->output);
     buffer_free(&visit->frame);
     buffer_free(&visit->copy.text);

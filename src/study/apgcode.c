@@ -69,18 +69,20 @@ static Pattern *gather_layers(Cells *marks, const Rule *rule, Error *error)
         point_minus(rect_corner(rect_centred(rect_width(box), rect_height(box))), rect_corner(box));
     if (marks->count)
         qsort(marks->items, marks->count, sizeof(Cell), cell_compare);
+    /* The layers spell the dying states of Generations, which other families do not have. */
+    const unsigned states = rule_as_3x3(rule) ? (unsigned)rule_states(rule) : 2;
     PatternBuilder *builder = builder_create();
     for (size_t i = 0; i < marks->count;) {
         const Point at = marks->items[i].at;
         unsigned value = 0, state = 1;
         for (; i < marks->count && point_equal(marks->items[i].at, at); i++)
             value |= marks->items[i].tag;
-        while (state < rule->states && spelling_value(state, rule->states) != value)
+        while (state < states && spelling_value(state, states) != value)
             state++;
-        if (state == rule->states) {
+        if (state == states) {
             builder_discard(builder);
             error_set(error, "it has a state that %s lacks: give the Generations rule it is for",
-                      rule_text(rule).text);
+                      rule_text(rule));
             return NULL;
         }
         builder_add_cell(builder, point_plus(at, shift), (uint8_t)state);
@@ -103,7 +105,8 @@ static bool has_stated_population(const char *code, const Pattern *cells, Error 
 Pattern *apgcode_read(const char *code, const Rule *rule, Error *error)
 {
     const char *spelling = spelling_in(code);
-    Lab lab = lab_open(rule, NULL);
+    /* Nothing is stepped here, so the lab needs no rule. It only notes a failed allocation. */
+    Lab lab = {0};
     Cells marks = {0};
     Pattern *cells = NULL;
     if (!spelling || !spelling[0])

@@ -58,12 +58,12 @@ bool cells_hold(const Cells *cells, const Cells *part, Point shift);
 /* Whether `to` is `from`, which is not empty, moved; and by how much. */
 bool cells_match(const Cells *from, const Cells *to, Point *shift);
 
-/* A 3x3 block that is not empty, as course_step() meets it. The masks are as in rule.h. */
+/* A 3x3 block that is not empty, as course_step() meets it. The masks are as in rule3x3.h. */
 typedef struct {
     unsigned present, alive;
     /* Whether its centre is other than dead now, or will be next. */
     bool is_occupied;
-    const Rule *rule;
+    const Rule3x3 *rule;
     /* For each row, the cell that follows the block. */
     const Cell *after[3];
 } Block;

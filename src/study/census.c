@@ -58,9 +58,9 @@ uint64_t census_soups(const Census *census)
 
 bool census_merge(Census *census, const Census *other, Error *error)
 {
-    if (!rule_equal(&census->rule, &other->rule))
-        return error_set(error, "its rule is %s, not %s", rule_text(&other->rule).text,
-                         rule_text(&census->rule).text);
+    if (!rule_equal(census->rule, other->rule))
+        return error_set(error, "its rule is %s, not %s", rule_text(other->rule),
+                         rule_text(census->rule));
     if (strcmp(census->root, other->root) != 0)
         return error_set(error, "its root is '%.100s', not '%.100s', so its soups are other soups",
                          other->root, census->root);
@@ -74,6 +74,7 @@ bool census_merge(Census *census, const Census *other, Error *error)
 
 void census_free(Census *census)
 {
+    rule_replace(&census->rule, NULL);
     inventory_free(&census->inventory);
     free(census->spans);
     census->spans = NULL;

@@ -55,7 +55,7 @@ static bool taste(const Census *census, const CensusOptions *options, Error *err
         going = kitchen_cook(&kitchen, soup, error) &&
                 (kitchen.spoilt < SPOILT_TASTINGS ||
                  error_set(error, "%s is explosive: %d of the first %d soups never settle",
-                           rule_text(&census->rule).text, SPOILT_TASTINGS, (int)soup + 1));
+                           rule_text(census->rule), SPOILT_TASTINGS, (int)soup + 1));
     kitchen_close(&kitchen);
     return going;
 }
@@ -70,9 +70,11 @@ static bool collect(Census *census, const Cook *cook, Error *error)
 
 bool census_run(Census *census, Span span, const CensusOptions *options, Error *error)
 {
-    if (census->rule.states > 2)
+    if (!lab_accepts(census->rule, "a census", error))
+        return false;
+    if (rule_states(census->rule) > 2)
         return error_set(error, "a census needs a rule of two states, and %s has %d",
-                         rule_text(&census->rule).text, census->rule.states);
+                         rule_text(census->rule), rule_states(census->rule));
     if (!soup_check_available(error) || !taste(census, options, error))
         return false;
 

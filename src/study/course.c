@@ -12,8 +12,8 @@ Course course_begin(Lab *lab, const Cells *cells)
 static void settle_centre(Course *course, Block *block, Point centre)
 {
     const Cell *old = block->present & BLOCK_CENTRE ? block_cell(block, 4) : NULL;
-    const uint8_t state = old ? rule_next_state(block->rule, old->state, block->alive)
-                              : rule_lives(block->rule, block->alive);
+    const uint8_t state = old ? rule3x3_next_state(block->rule, old->state, block->alive)
+                              : rule3x3_lives(block->rule, block->alive);
     if (state) {
         const Cell *parent =
             old ? old : block_cell(block, __builtin_ctz(block->alive & course->lab->reach));

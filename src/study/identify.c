@@ -126,7 +126,7 @@ static bool describe_settled(Study *study)
     identity->period = fate->period;
     if (!find_lifespan(study))
         return false;
-    leftovers_count(&study->lab, fate, &identity->rule, &identity->boundary, &identity->census);
+    leftovers_count(&study->lab, fate, identity->rule, &identity->boundary, &identity->census);
     inventory_rank(&identity->census);
     if (identity->lifespan > 0 || fate->parting.count > 1) {
         identity->kind = KIND_SETTLES;
@@ -136,7 +136,7 @@ static bool describe_settled(Study *study)
     identity->kind = point_length(identity->shift) ? KIND_SPACESHIP
                      : identity->period > 1        ? KIND_OSCILLATOR
                                                    : KIND_STILL_LIFE;
-    identity->apgcode = leftovers_code(&study->lab, fate, &identity->rule, &identity->boundary);
+    identity->apgcode = leftovers_code(&study->lab, fate, identity->rule, &identity->boundary);
     return measure_phases(study);
 }
 
@@ -195,22 +195,23 @@ static bool describe(Study *study)
 
 bool identify(const Document *document, const Inquiry *inquiry, Identity *identity, Error *error)
 {
-    *identity = (Identity){.rule = document->rule,
+    *identity = (Identity){.rule = rule_retain(document->rule),
                            .boundary = document->boundary,
                            .population = pattern_population(document->cells),
                            .box = pattern_box(document->cells),
                            .heat = -1,
-                           .names = names_create(&document->rule, error)};
-    if (!identity->names || !names_of_cells(identity->names, document->cells, document->generation,
-                                            &identity->name, error))
+                           .names = names_create(document->rule, error)};
+    if (!lab_accepts(document->rule, "identify", error) || !identity->names ||
+        !names_of_cells(identity->names, document->cells, document->generation, &identity->name,
+                        error))
         return false;
 
-    Study study = {document, identity, lab_open(&document->rule, inquiry->cancel),
-                   engine_create(&inquiry->engine, &document->rule, &document->boundary, error),
+    Study study = {document, identity, lab_open(document->rule, inquiry->cancel),
+                   engine_create(&inquiry->engine, document->rule, &document->boundary, error),
                    .error = error};
     if (!study.engine)
         return false;
-    const Search search = {.rule = &document->rule,
+    const Search search = {.rule = document->rule,
                            .boundary = &document->boundary,
                            .stride = 1,
                            .generations =
@@ -231,6 +232,7 @@ bool identify(const Document *document, const Inquiry *inquiry, Identity *identi
 
 void identity_free(Identity *identity)
 {
+    rule_replace(&identity->rule, NULL);
     inventory_free(&identity->census);
     names_destroy(identity->names);
     identity->names = NULL;

@@ -22,7 +22,7 @@ typedef struct {
     /* Which of its neighbours each has. */
     unsigned blocks[8];
     uint32_t count, last_island;
-    const Rule *rule;
+    const Rule3x3 *rule;
 } Strait;
 
 typedef struct {
@@ -40,7 +40,7 @@ static bool could_give_birth(const Strait *strait)
         unsigned block = 0;
         for (uint32_t i = 0; i < strait->count; i++)
             block |= subset >> i & 1 ? strait->blocks[i] : 0;
-        if (rule_lives(strait->rule, block))
+        if (rule3x3_lives(strait->rule, block))
             return true;
     }
     return false;
@@ -79,7 +79,7 @@ static bool stays_dead(const Strait *strait, const uint32_t *colours)
         for (uint32_t j = 0; j < strait->count; j++)
             if (colours[strait->islands[j]] == colours[strait->islands[i]])
                 block |= strait->blocks[j];
-        if (rule_lives(strait->rule, block))
+        if (rule3x3_lives(strait->rule, block))
             return false;
     }
     return true;

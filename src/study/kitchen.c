@@ -24,8 +24,8 @@ bool kitchen_open(Kitchen *kitchen, const Census *census, Kernel kernel, Error *
     const EngineOptions options = {.kind = ENGINE_TILES, .kernel = kernel, .threads = 1};
     *kitchen = (Kitchen){
         .census = census,
-        .lab = lab_open(&census->rule, NULL),
-        .engine = engine_create(&options, &census->rule, &plane, error),
+        .lab = lab_open(census->rule, NULL),
+        .engine = engine_create(&options, census->rule, &plane, error),
         .counter = {.lab = &kitchen->lab, .inventory = &kitchen->inventory, .notes_soups = true}};
     return kitchen->engine != NULL;
 }
@@ -127,7 +127,7 @@ static uint64_t apgsearch_patience(uint64_t since)
 
 static bool simmer(Kitchen *kitchen, bool wants_proof, Error *error)
 {
-    const Search search = {.rule = &kitchen->census->rule,
+    const Search search = {.rule = kitchen->census->rule,
                            .boundary = &plane,
                            .stride = STRIDE,
                            .generations = MOST_GENERATIONS,

@@ -20,27 +20,35 @@ static unsigned turned_block(unsigned block, Turn turn)
     return turned;
 }
 
-static bool is_symmetric(const Rule *rule, unsigned reach, Turn turn)
+static bool is_symmetric(const Rule3x3 *rule, unsigned reach, Turn turn)
 {
     for (unsigned block = 0; !rule->totalistic && block < BLOCK_COUNT; block++)
-        if (rule_lives(rule, block) != rule_lives(rule, turned_block(block & reach, turn)))
+        if (rule3x3_lives(rule, block) != rule3x3_lives(rule, turned_block(block & reach, turn)))
             return false;
     return true;
 }
 
+bool lab_accepts(const Rule *rule, const char *analysis, Error *error)
+{
+    return rule_as_3x3(rule) || error_set(error, "%s does not apply to %s, a %s rule", analysis,
+                                          rule_text(rule), rule_family_name(rule));
+}
+
 Lab lab_open(const Rule *rule, const Cancel *cancel)
 {
-    Lab lab = {.rules = {rule_on_plane(rule, 0), rule_on_plane(rule, 1)},
-               .beat = rule_strobes(rule) ? 2 : 1,
-               .reach = rule_neighbour_mask(rule) | BLOCK_CENTRE,
-               .cancel = cancel};
-    const bool is_hexagonal = rule->neighbourhood == NEIGHBOURS_HEXAGONAL;
+    const Rule3x3 *table = rule_as_3x3(rule);
+    Lab lab = {
+        .rules = {*rule_as_3x3(rule_on_plane(rule, 0)), *rule_as_3x3(rule_on_plane(rule, 1))},
+        .beat = rule_strobes(rule) ? 2 : 1,
+        .reach = rule3x3_neighbour_mask(table) | BLOCK_CENTRE,
+        .cancel = cancel};
+    const bool is_hexagonal = rule_is_hexagonal(rule);
     const Turn rotation = {is_hexagonal, -1, 1, 0}, mirror = {0, 1, 1, 0};
     Turn turn = {1, 0, 0, 1};
     for (int i = 0; i < (is_hexagonal ? 6 : 4); i++, turn = compose(turn, rotation)) {
-        if (is_symmetric(rule, lab.reach, turn))
+        if (is_symmetric(table, lab.reach, turn))
             lab.turns[lab.turn_count++] = turn;
-        if (is_symmetric(rule, lab.reach, compose(turn, mirror)))
+        if (is_symmetric(table, lab.reach, compose(turn, mirror)))
             lab.turns[lab.turn_count++] = compose(turn, mirror);
     }
     return lab;

@@ -17,7 +17,7 @@ typedef enum { IN_HEAD, IN_TABLE, IN_SAMPLES } Section;
 typedef struct {
     Census *census;
     Section section;
-    bool has_rule, has_spans;
+    bool has_spans;
     uint64_t soups, objects, objects_listed;
     Error *error;
 } Log;
@@ -60,10 +60,8 @@ static bool read_keyword(Log *log, char *line)
         return soup_check_root(after(line, LOG_ROOT), log->error) &&
                text_copy(census->root, sizeof census->root, after(line, LOG_ROOT));
     }
-    if (after(line, LOG_RULE)) {
-        log->has_rule = true;
-        return rule_parse(after(line, LOG_RULE), &census->rule, log->error);
-    }
+    if (after(line, LOG_RULE))
+        return rule_replace(&census->rule, rule_parse(after(line, LOG_RULE), log->error));
     if (after(line, LOG_NUM_SOUPS))
         return number_parse_count(after(line, LOG_NUM_SOUPS), UINT64_MAX, &log->soups, log->error);
     if (after(line, LOG_NUM_OBJECTS))
@@ -135,7 +133,7 @@ static bool read_line(Log *log, Buffer *line, bool is_whole)
 static bool check_totals(const Log *log)
 {
     const char *missing = !log->census->root[0] ? LOG_ROOT
-                          : !log->has_rule      ? LOG_RULE
+                          : !log->census->rule  ? LOG_RULE
                           : !log->has_spans     ? LOG_SOUPS
                                                 : NULL;
     if (missing)

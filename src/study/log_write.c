@@ -3,32 +3,35 @@
 
 #include "log.h"
 
+#include "tlife/life/rule3x3.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
 enum { CODE_WIDTH = 22, NAME_WIDTH = 20 };
 
-/* Catagolue's "b3s23", for any rule that can be spelt so. */
-static RuleText compact_rule(const Rule *rule)
+/* Writes Catagolue's "b3s23" for any rule that can be spelt so, and otherwise the usual spelling.
+ */
+static void write_rule(const Rule *rule, FILE *stream)
 {
-    const RuleText lettered = rule_text_lettered(rule);
-    RuleText compact = {""};
+    const Rule3x3 *table = rule_as_3x3(rule);
+    Rule3x3Text compact = {""};
     size_t length = 0;
-    for (const char *letter = lettered.text; *letter; letter++)
+    for (const char *letter = table ? rule_display_text(rule) : ""; *letter; letter++)
         if (*letter != '/')
             compact.text[length++] = (char)tolower((unsigned char)*letter);
-    Rule read_back;
+    Rule3x3 read_back;
     Error ignored;
-    return rule_parse(compact.text, &read_back, &ignored) && rule_equal(&read_back, rule)
-               ? compact
-               : lettered;
+    const bool reads_back = table && rule3x3_parse(compact.text, &read_back, &ignored) &&
+                            rule3x3_equal(&read_back, table);
+    fprintf(stream, LOG_RULE " %s\n", reads_back ? compact.text : rule_display_text(rule));
 }
 
 static void write_head(const Census *census, FILE *stream)
 {
-    fprintf(stream, LOG_ROOT " %s\n" LOG_RULE " %s\n", census->root,
-            compact_rule(&census->rule).text);
+    fprintf(stream, LOG_ROOT " %s\n", census->root);
+    write_rule(census->rule, stream);
     fprintf(stream, LOG_NUM_SOUPS " %" PRIu64 "\n" LOG_NUM_OBJECTS " %" PRIu64 "\n" LOG_SOUPS,
             census_soups(census), inventory_total(&census->inventory));
     for (size_t i = 0; i < census->span_count; i++)

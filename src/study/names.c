@@ -28,7 +28,7 @@ typedef struct {
 } Entry;
 
 struct Names {
-    Rule rule;
+    Rule *rule;
     Entry *entries;
     size_t count;
 };
@@ -44,7 +44,7 @@ static bool add_entry(Names *names, Lab *lab, const LibraryEntry *listed, Error 
     Document document;
     if (!library_entry_open(listed, &document, (Report){.error = error}))
         return false;
-    if (rule_equal(&document.rule, &names->rule)) {
+    if (rule_equal(document.rule, names->rule)) {
         Entry *entry = &names->entries[names->count++];
         text_copy(entry->name.name, sizeof entry->name.name, listed->name);
         text_copy(entry->name.title, sizeof entry->name.title,
@@ -62,13 +62,16 @@ static bool add_entry(Names *names, Lab *lab, const LibraryEntry *listed, Error 
 
 Names *names_create(const Rule *rule, Error *error)
 {
+    /* A lab cannot step the other families, so nothing has a name under them. */
+    if (!rule_as_3x3(rule))
+        return memory_new(sizeof(Names), error);
     Listing listing;
     if (!library_list(SHELF_BUILT_IN, &listing, error))
         return NULL;
     Lab lab = lab_open(rule, NULL);
     Names *names = lab_alloc(&lab, 1, sizeof *names);
     if (names)
-        *names = (Names){*rule, lab_alloc(&lab, listing.count, sizeof(Entry)), 0};
+        *names = (Names){rule_retain(rule), lab_alloc(&lab, listing.count, sizeof(Entry)), 0};
     bool made = lab_check(&lab, error) && names && names->entries;
     for (size_t i = 0; made && i < listing.count; i++)
         made = add_entry(names, &lab, &listing.entries[i], error);
@@ -86,6 +89,7 @@ void names_destroy(Names *names)
     for (size_t i = 0; i < names->count; i++)
         cells_free(&names->entries[i].cells);
     free(names->entries);
+    rule_release(names->rule);
     free(names);
 }
 
@@ -147,7 +151,7 @@ bool names_of_cells(const Names *names, const Pattern *cells, uint64_t generatio
     *name = (Name){"", ""};
     if (!names->count || pattern_population(cells) > LARGEST)
         return true;
-    Lab lab = lab_open(&names->rule, NULL);
+    Lab lab = lab_open(names->rule, NULL);
     Cells list = cells_at_even(&lab, cells, generation);
     *name = name_of(names, &lab, &list);
     cells_free(&list);

@@ -178,7 +178,8 @@ void identity_tell(const Identity *identity, Teller *tell, void *context)
         say(&telling, "Name", "%s (%s)", name->title, name->name);
     if (identity->apgcode.text[0])
         say(&telling, "Apgcode", "%s", identity->apgcode.text);
-    say(&telling, "Rule", "%s", boundary_text_with_rule(&identity->rule, &identity->boundary).text);
+    say(&telling, "Rule", "%s%s", rule_text(identity->rule),
+        boundary_rule_ending(&identity->boundary).text);
     if (point_length(identity->shift))
         tell_movement(&telling, identity->shift);
     tell_measures(&telling);

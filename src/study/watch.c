@@ -9,6 +9,7 @@
 #include "landmark.h"
 
 #include "tlife/base/memory.h"
+#include "tlife/life/rule3x3.h"
 
 #include <stdlib.h>
 
@@ -35,7 +36,7 @@ typedef struct {
 } Scout;
 
 struct Watch {
-    Rule rule;
+    Rule *rule;
     Boundary boundary;
     Scout near, far;
     Nanoseconds last_look;
@@ -47,7 +48,7 @@ Watch *watch_create(const Rule *rule, const Boundary *boundary)
     Watch *watch = memory_alloc(1, sizeof *watch);
     const Scout scout = {.range = SHORT_RANGE, .purse = FULL_PURSE};
     if (watch)
-        *watch = (Watch){*rule, *boundary, scout, scout, NEVER, 0};
+        *watch = (Watch){rule_retain(rule), *boundary, scout, scout, NEVER, 0};
     return watch;
 }
 
@@ -64,16 +65,24 @@ void watch_destroy(Watch *watch)
         return;
     recall(&watch->near);
     recall(&watch->far);
+    rule_release(watch->rule);
     free(watch);
+}
+
+/* Scouts step one generation at a time, which these engines do best for the rules that they run. */
+static EngineKind scout_engine_kind(const Watch *watch)
+{
+    if (!rule_as_3x3(watch->rule))
+        return ENGINE_AUTO;
+    return rect_area(boundary_rect(&watch->boundary)) <= LARGEST_DENSE_GRID ? ENGINE_DENSE
+                                                                            : ENGINE_TILES;
 }
 
 static bool set_out(const Watch *watch, Scout *scout, Engine *from, Error *error)
 {
-    const bool is_dense = rect_area(boundary_rect(&watch->boundary)) <= LARGEST_DENSE_GRID;
-    const EngineOptions options = {is_dense ? ENGINE_DENSE : ENGINE_TILES, engine_kernel(from), 1,
-                                   SCOUT_MEMORY};
+    const EngineOptions options = {scout_engine_kind(watch), engine_kernel(from), 1, SCOUT_MEMORY};
     if (!scout->engine)
-        scout->engine = engine_create(&options, &watch->rule, &watch->boundary, error);
+        scout->engine = engine_create(&options, watch->rule, &watch->boundary, error);
     return scout->engine && landmark_set(&scout->start, from, error) &&
            engine_restart(scout->engine, scout->start.cells, scout->start.generation, error);
 }
@@ -87,7 +96,7 @@ static bool travel(Watch *watch, Scout *scout, Engine *from, Nanoseconds deadlin
     while (clock_now() < deadline) {
         Motion motion;
         if (!engine_step(scout->engine, 1, NULL, &ignored) ||
-            !landmark_compare(&scout->start, scout->engine, &watch->rule, &watch->boundary,
+            !landmark_compare(&scout->start, scout->engine, watch->rule, &watch->boundary,
                               RETURN_IN_PLACE, &motion, &ignored))
             return true;
         watch->period = motion.period;

@@ -86,10 +86,9 @@ static void drift(uint8_t *marks, int64_t first_x, int count, uint64_t key)
     }
 }
 
-void colouring_observe(Colouring *colouring, const Sample *cells, uint64_t generation)
+/* Every dot of `cells` that is not 0 counts as a cell. */
+static void observe(Colouring *colouring, const Sample *cells, uint64_t generation)
 {
-    if (colouring->kind == COLOURING_PLAIN)
-        return;
     if (generation < colouring->generation && colouring->kind != COLOURING_COLORIZE)
         colouring_reset(colouring, colouring->kind);
     const uint64_t elapsed = colouring->marks.dots && generation > colouring->generation
@@ -110,4 +109,24 @@ void colouring_observe(Colouring *colouring, const Sample *cells, uint64_t gener
         else if (elapsed)
             drift(marks, window.x, window.width, random_at(key, (uint64_t)(window.y + row)));
     }
+}
+
+void colouring_observe(Colouring *colouring, const Sample *cells, const Rule *rule,
+                       uint64_t generation)
+{
+    if (colouring->kind == COLOURING_PLAIN)
+        return;
+    if (cells->window.shift > 0 || !rule_has_state_kind(rule, STATE_MARK)) {
+        observe(colouring, cells, generation);
+        return;
+    }
+    /* A cell in one of the rule's mark states is dead, so it does not age or leave a trail. */
+    Sample unmarked = {0};
+    if (sample_copy(&unmarked, cells)) {
+        for (size_t i = 0; i < window_dots(unmarked.window); i++)
+            if (rule_state_kind(rule, unmarked.dots[i]) == STATE_MARK)
+                unmarked.dots[i] = 0;
+        observe(colouring, &unmarked, generation);
+    }
+    sample_free(&unmarked);
 }

@@ -3,10 +3,9 @@
 #include "painter.h"
 #include "tlife/base/memory.h"
 
-static Dot dying_dot(const Painter *painter, int state)
+static Dot dying_dot(const Painter *painter, int step, int steps)
 {
     const Ramp *ramp = &painter->inks->dying;
-    const int steps = MAX(painter->scene->rule->states, state + 1) - 2, step = state - 2;
     const int inks = MAX(ramp->count, 1);
     Dot dot = {.kind = DOT_DYING};
     if (!painter->coloured) {
@@ -22,6 +21,22 @@ static Dot dying_dot(const Painter *painter, int state)
         dot.ink = ramp->inks[step % inks];
         dot.texture = (uint8_t)(step / inks % TEXTURE_COUNT);
     }
+    return dot;
+}
+
+/* How a state other than 0 looks, by what the rule says of it. */
+static Dot state_dot(const Painter *painter, uint8_t state)
+{
+    const Rule *rule = painter->scene->rule;
+    const StateKind kind = rule_state_kind(rule, state);
+    const StateStyle style = rule_state_style(rule, state);
+    Dot dot = {.ink = painter->inks->alive, .kind = DOT_ALIVE};
+    if (kind == STATE_DYING)
+        dot = dying_dot(painter, style.fade_step, style.fade_steps);
+    else if (kind == STATE_MARK)
+        dot = (Dot){.ink = painter->inks->faint, .kind = DOT_GHOST, .texture = TEXTURE_LIGHT};
+    if (style.has_colour && painter->coloured)
+        dot.ink = ink_nearest(style.colour, painter->canvas->display);
     return dot;
 }
 
@@ -41,7 +56,7 @@ static Dot trail_dot(const Painter *painter, int mark)
                  .texture = fades ? TEXTURE_SOLID : TEXTURE_LIGHT};
 }
 
-static Dot marked_live_dot(const Painter *painter, int mark)
+static Dot marked_live_dot(const Painter *painter, int mark, bool has_dying_states)
 {
     /* Where each step of the ramp starts: most cells die young. */
     static const int ages[] = {1, 2, 3, 6, 12, 30, 80, 200};
@@ -58,7 +73,7 @@ static Dot marked_live_dot(const Painter *painter, int mark)
         dot.texture = mark <= 1 ? TEXTURE_MEDIUM : mark < 6 ? TEXTURE_DARK : TEXTURE_SOLID;
     }
     /* Texture stands in for colour, unless dying states need it. */
-    if (painter->coloured || (painter->scene->rule && painter->scene->rule->states > 2))
+    if (painter->coloured || has_dying_states)
         dot.texture = TEXTURE_SOLID;
     return dot;
 }
@@ -117,17 +132,18 @@ void dots_prepare(Painter *painter)
 
     const Dot alive = {.ink = painter->inks->alive, .kind = DOT_ALIVE};
     painter->by_value[0] = (Dot){.ink = alive.ink, .kind = DOT_DEAD};
+    const int states = layout->shift == 0 && scene->rule ? rule_states(scene->rule) : 0;
     for (int value = 1; value < 256; value++) {
-        const bool dying = value > 1 && layout->shift == 0 && scene->rule;
-        painter->by_value[value] = dying ? dying_dot(painter, value) : alive;
+        painter->by_value[value] = value < states ? state_dot(painter, (uint8_t)value) : alive;
         painter->by_value[value].value = (uint8_t)value;
     }
     if (colouring_kind(painter) != COLOURING_PLAIN) {
+        const bool has_dying_states = scene->rule && rule_has_state_kind(scene->rule, STATE_DYING);
         painter->marks = moved_into_sight(layout, &scene->colouring->marks);
         for (int mark = 0; mark <= MARK_MAX; mark++)
             painter->by_mark[mark] = colouring_kind(painter) == COLOURING_TRAILS
                                          ? trail_dot(painter, mark)
-                                         : marked_live_dot(painter, mark);
+                                         : marked_live_dot(painter, mark, has_dying_states);
     }
 }
 
@@ -167,14 +183,15 @@ static void apply_colouring(const Painter *painter, Point first, int count, Dot 
     }
 }
 
-static void show_fate(const Painter *painter, Dot *dot, unsigned block)
+static void show_fate(const Painter *painter, Dot *dot, uint8_t next_state)
 {
-    const bool lives = rule_next_state(painter->scene->rule, dot->value, block) == 1;
-    if (dot->value == 1) {
+    const bool lives = painter->by_value[next_state].kind == DOT_ALIVE;
+    const DotKind now = painter->by_value[dot->value].kind;
+    if (now == DOT_ALIVE) {
         dot->fate = lives ? FATE_STAYS : FATE_DIES;
         dot->ink = (int16_t)(lives ? painter->inks->alive : painter->inks->error);
         dot->texture = TEXTURE_SOLID;
-    } else if (dot->value == 0) {
+    } else if (now == DOT_DEAD || lives) {
         dot->fate = lives ? FATE_BORN : FATE_STAYS_DEAD;
         dot->kind = lives ? DOT_GHOST : DOT_DEAD;
         dot->ink = painter->inks->joined;
@@ -184,27 +201,31 @@ static void show_fate(const Painter *painter, Dot *dot, unsigned block)
 
 static void apply_neighbours(const Painter *painter, Point first, int count, Dot *dots)
 {
-    uint8_t rows[3][STRIP + 2];
-    for (int row = 0; row < 3; row++)
-        read_values(painter, (Point){first.x - 1, first.y - 1 + row}, count + 2, rows[row]);
+    enum { STRIDE = STRIP + 2 * WINDOW_MARGIN };
+    const Rule *rule = painter->scene->rule;
+    const int range = rule_range(rule);
+    if (range > WINDOW_MARGIN)
+        return;
+    uint8_t states[(2 * WINDOW_MARGIN + 1) * STRIDE];
+    for (ptrdiff_t y = 0; y <= 2 * (ptrdiff_t)range; y++)
+        read_values(painter, (Point){first.x - range, first.y - range + y}, count + 2 * range,
+                    states + y * STRIDE);
+    const CellRow row = {states + (ptrdiff_t)range * STRIDE + range, STRIDE, count};
+    uint32_t counts[STRIP];
+    rule_count_neighbours(rule, row, counts);
 
-    const Scene *scene = painter->scene;
-    const unsigned mask = rule_neighbour_mask(scene->rule);
-    unsigned block = 0;
-    for (int i = 0; i < count + 2; i++) {
-        block = (block >> 1 & 0333) | (unsigned)(rows[0][i] == 1) << 2 |
-                (unsigned)(rows[1][i] == 1) << 5 | (unsigned)(rows[2][i] == 1) << 8;
-        if (i < 2)
-            continue;
-        Dot *dot = &dots[i - 2];
-        const unsigned around = block & mask;
-        if (scene->neighbours) {
-            dot->neighbours = (uint8_t)__builtin_popcount(around);
-            show_fate(painter, dot, block);
-        } else {
-            const uint8_t kinds[] = {dot->kind, DOT_DEAD};
-            dot->kind = kinds[(dot->value == 1) & ((around & (around - 1)) == 0)];
+    if (painter->scene->neighbours) {
+        uint8_t next[STRIP];
+        rule_next_states(rule, row, next);
+        for (int i = 0; i < count; i++) {
+            dots[i].neighbours = (uint8_t)MIN(counts[i], MANY_NEIGHBOURS);
+            show_fate(painter, &dots[i], next[i]);
         }
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        const uint8_t kinds[] = {dots[i].kind, DOT_DEAD};
+        dots[i].kind = kinds[(dots[i].kind == DOT_ALIVE) & (counts[i] < 2)];
     }
 }
 

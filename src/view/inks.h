@@ -32,6 +32,9 @@ typedef struct {
 /* Without colour every ink is COLOUR_DEFAULT. */
 const Inks *theme_inks(const Theme *theme, Display display);
 
+/* The ink of this display that is nearest to a colour given as 0xRRGGBB. It must have colour. */
+int16_t ink_nearest(uint32_t colour, Display display);
+
 static inline bool inks_have_colour(const Inks *inks)
 {
     return inks->alive != COLOUR_DEFAULT;

@@ -9,7 +9,7 @@
 typedef enum {
     DOT_OUTSIDE,
     DOT_DEAD,
-    /* Dead, but marked: a trail, or a birth to come. */
+    /* Dead, but marked: a trail, a birth to come, or a state that the rule calls a mark. */
     DOT_GHOST,
     DOT_DYING,
     DOT_ALIVE,
@@ -26,13 +26,16 @@ typedef struct {
     uint8_t kind, texture;
     /* As sampled: the state, or zoomed out the density. */
     uint8_t value;
-    uint8_t fate, neighbours;
+    uint8_t fate;
+    /* The number of live neighbours, or MANY_NEIGHBOURS for any number that is not one digit. */
+    uint8_t neighbours;
     bool selected;
 } Dot;
 
 enum {
     /* The most dots that are read at once. */
-    STRIP = 256
+    STRIP = 256,
+    MANY_NEIGHBOURS = 10
 };
 
 typedef struct {

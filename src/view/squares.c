@@ -28,6 +28,11 @@ static uint32_t texture_character(const Painter *painter, int texture)
     return (painter->unicode ? U"█▓▒░" : U"#O+.")[texture];
 }
 
+static uint32_t neighbours_character(Dot dot)
+{
+    return dot.neighbours < MANY_NEIGHBOURS ? (uint32_t)'0' + dot.neighbours : '*';
+}
+
 static Style inked(Style style, int16_t ink)
 {
     style.ink = ink;
@@ -84,9 +89,9 @@ static void label_square(const Painter *painter, Square *square, Dot dot)
     if (dot.fate != FATE_UNSHOWN && (dot.fate != FATE_STAYS_DEAD || dot.neighbours > 0)) {
         const Style style = fate_style(painter->inks, dot.fate, paper);
         label[0] = (Glyph){(uint32_t)fate_marks[dot.fate], style};
-        label[1] = (Glyph){(uint32_t)'0' + dot.neighbours, style};
+        label[1] = (Glyph){neighbours_character(dot), style};
     } else if (dot.kind == DOT_DYING && !painter->coloured &&
-               painter->scene->rule->states > TEXTURE_COUNT + 1) {
+               rule_states(painter->scene->rule) > TEXTURE_COUNT + 1) {
         /* More states than textures, so they are numbered; A0 follows 99. */
         label[0] = (Glyph){(uint32_t) " 123456789ABCDEFGHIJKLMNOP"[dot.value / 10], paper};
         label[1] = (Glyph){(uint32_t)'0' + dot.value % 10U, paper};
@@ -106,7 +111,7 @@ static void add_narrow_cursor(const Painter *painter, Square *square, Dot dot)
 
     const bool counted = dot.fate != FATE_UNSHOWN;
     glyphs[0] = (Glyph){filled ? '<' : '[', style};
-    glyphs[1] = (Glyph){counted ? (uint32_t)'0' + dot.neighbours : filled ? '>' : ']', style};
+    glyphs[1] = (Glyph){counted ? neighbours_character(dot) : filled ? '>' : ']', style};
 }
 
 /* A ring through which the cell shows. */
@@ -135,7 +140,7 @@ static void add_wide_cursor(const Painter *painter, Square *square, Dot dot)
     }
     if (dot.fate != FATE_UNSHOWN)
         label_of(square)[1] =
-            (Glyph){(uint32_t)'0' + dot.neighbours, fate_style(painter->inks, dot.fate, ring)};
+            (Glyph){neighbours_character(dot), fate_style(painter->inks, dot.fate, ring)};
 }
 
 static void place_square(const Painter *painter, const Square *square, int left, int top)

@@ -157,6 +157,21 @@ const Inks *theme_inks(const Theme *theme, Display display)
     return display.colours >= 256 ? theme->at_256 : display.colours >= 8 ? theme->at_8 : &no_inks;
 }
 
+int16_t ink_nearest(uint32_t colour, Display display)
+{
+    const int channels[] = {(int)(colour >> 16 & 0xFF), (int)(colour >> 8 & 0xFF),
+                            (int)(colour & 0xFF)};
+    const int brightest = MAX(channels[0], MAX(channels[1], channels[2]));
+    int basic = 0, cube = 0;
+    for (int i = 0; i < 3; i++) {
+        /* The eight basic colours have a bit for each channel. A dark colour keeps its hue. */
+        basic |= (2 * channels[i] > brightest) << i;
+        /* The levels of xterm's colour cube are 0, 95, 135, 175, 215 and 255. */
+        cube = 6 * cube + (channels[i] < 48 ? 0 : MAX((channels[i] - 35) / 40, 1));
+    }
+    return (int16_t)(display.colours >= 256 ? 16 + cube : basic);
+}
+
 /* Reverse video stands in for a fill that has no colour. */
 static Style filled(const Inks *inks, int16_t ink, int16_t paper, uint8_t flags)
 {

@@ -5,15 +5,19 @@
 
 enum {
     /* Cells, or characters if those are larger, kept between the cursor and the area's border. */
-    REVEAL_MARGIN = 2,
-    /* Dots sampled beyond those in sight, so that a scroll has cells to show at once. */
-    WINDOW_MARGIN = 8
+    REVEAL_MARGIN = 2
 };
 
 static void show_from(Viewport *viewport, Layout *layout, int128 x, int128 y)
 {
     layout_scroll(layout, x, y);
     layout_store(layout, viewport);
+}
+
+void viewport_set_rule(Viewport *viewport, const Rule *rule)
+{
+    viewport->staggered = rule_is_hexagonal(rule);
+    viewport->range = rule_range(rule);
 }
 
 void viewport_settle(Viewport *viewport)
@@ -151,7 +155,7 @@ Window viewport_window(const Viewport *viewport)
 {
     const Layout layout = layout_of(viewport);
     Rect dots = rect_grown(layout_visible(&layout), WINDOW_MARGIN);
-    const Rect limits = rect_grown(layout.grid, 1);
+    const Rect limits = rect_grown(layout.grid, MAX(viewport->range, 1));
     if (!layout.x.wraps)
         dots = rect_intersection(dots, (Rect){limits.left, dots.top, limits.right, dots.bottom});
     if (!layout.y.wraps)

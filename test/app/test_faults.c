@@ -27,7 +27,7 @@ static App *editor_at_work(void)
 static bool is_same(const Document *a, const Document *b)
 {
     return pattern_equal(a->cells, b->cells) && a->generation == b->generation &&
-           rule_equal(&a->rule, &b->rule) && boundary_equal(&a->boundary, &b->boundary);
+           rule_equal(a->rule, b->rule) && boundary_equal(&a->boundary, &b->boundary);
 }
 
 TEST_EACH(a_command_is_done_whole_or_not_at_all_with_a_message, LENGTH(lines))

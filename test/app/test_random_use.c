@@ -65,7 +65,7 @@ static const char *const moves[] = {
 
 static void assert_same_world(const Document *actual, const Document *expected)
 {
-    ck_assert(rule_equal(&actual->rule, &expected->rule));
+    ck_assert(rule_equal(actual->rule, expected->rule));
     ck_assert(boundary_equal(&actual->boundary, &expected->boundary));
     ck_assert_uint_eq(actual->generation, expected->generation);
     ck_assert_pstr_eq(actual->name, expected->name);

@@ -10,7 +10,8 @@
 
 Snapshot snapshot_of(const char *picture, Point corner, uint64_t generation)
 {
-    Snapshot snapshot = {.generation = generation, .boundary.kind = BOUNDARY_PLANE};
+    Snapshot snapshot = {
+        .generation = generation, .rule = rule_life(), .boundary.kind = BOUNDARY_PLANE};
     ck_assert(sample_reset(&snapshot.cells, (Window){-20, -20, 40, 40, 0}));
     for (Point cell = corner; *picture; picture++) {
         if (*picture == 'o') {

@@ -98,7 +98,7 @@ TEST(the_device_is_closed_in_a_silence_and_opened_for_the_next_note)
     for (uint64_t generation = 0; generation < 2; generation++) {
         Snapshot snapshot = snapshot_of(generation ? "o/" : "oo/", (Point){0, 0}, generation);
         audio_observe(audio, &snapshot);
-        sample_free(&snapshot.cells);
+        snapshot_free(&snapshot);
     }
     /* Only the device's opening and closing are news here. */
     ck_assert(!await_news(audio).has_failure);

@@ -3,6 +3,7 @@
 
 #include "app/editor.h"
 #include "support/driver.h"
+#include "support/wide_rule.h"
 
 #include <math.h>
 
@@ -14,8 +15,8 @@ static Chord chord_of(const char *from, const char *to, Point corner)
 {
     Snapshot before = snapshot_of(from, corner, 0), after = snapshot_of(to, corner, 1);
     const Chord chord = notes_between(&before, &after);
-    sample_free(&before.cells);
-    sample_free(&after.cells);
+    snapshot_free(&before);
+    snapshot_free(&after);
     return chord;
 }
 
@@ -37,12 +38,12 @@ static Tone melody_of(Chord chord)
 /* The chord of the editor's next generation. */
 static Chord step(App *app)
 {
-    Snapshot before = app->snapshot;
-    before.cells = (Sample){0};
+    Snapshot before = {0};
+    snapshot_copy_figures(&before, &app->snapshot);
     ck_assert(sample_copy(&before.cells, &app->snapshot.cells));
     editor_type(app, "n");
     const Chord chord = notes_between(&before, &app->snapshot);
-    sample_free(&before.cells);
+    snapshot_free(&before);
     return chord;
 }
 
@@ -83,8 +84,8 @@ TEST(a_change_out_of_sight_plays_the_bass_alone)
     Snapshot before = snapshot_of("oo/oo/", ORIGIN, 0), after = snapshot_of("oo/oo/", ORIGIN, 1);
     after.population = (Population)1 << 100;
     ck_assert_int_eq(notes_between(&before, &after).count, 1);
-    sample_free(&before.cells);
-    sample_free(&after.cells);
+    snapshot_free(&before);
+    snapshot_free(&after);
 }
 
 TEST(scrolling_and_zooming_a_still_board_is_quiet)
@@ -129,8 +130,8 @@ TEST(a_torus_sounds_the_same_across_its_seam_and_only_once)
     after.population = 3;
     after.box = (Rect){1, 0, 2, 3};
     ck_assert(is_same(notes_between(&before, &after), chord_of(ACROSS, UPRIGHT, ORIGIN)));
-    sample_free(&before.cells);
-    sample_free(&after.cells);
+    snapshot_free(&before);
+    snapshot_free(&after);
 }
 
 TEST_EACH(every_tone_of_a_long_life_is_on_the_scale, 2)
@@ -149,4 +150,16 @@ TEST_EACH(every_tone_of_a_long_life_is_on_the_scale, 2)
     }
     ck_assert_uint_eq(heard, 1 << 0 | 1 << 2 | 1 << 4 | 1 << 7 | 1 << 9);
     app_destroy(app);
+}
+
+TEST(a_cell_that_comes_alive_on_a_mark_is_a_birth)
+{
+    Snapshot before = snapshot_of(ACROSS, ORIGIN, 0), after = snapshot_of(UPRIGHT, ORIGIN, 1);
+    const Chord unmarked = notes_between(&before, &after);
+    before.rule = after.rule = wide_rule();
+    /* This is the cell (1, 0), which is born. */
+    sample_row(&before.cells, 20)[21] = WIDE_MARK;
+    ck_assert(is_same(notes_between(&before, &after), unmarked));
+    snapshot_free(&before);
+    snapshot_free(&after);
 }

@@ -109,7 +109,7 @@ static void show(const char *picture, uint64_t generation)
 {
     Snapshot snapshot = snapshot_of(picture, (Point){0, 0}, generation);
     audio_observe(audio, &snapshot);
-    sample_free(&snapshot.cells);
+    snapshot_free(&snapshot);
 }
 
 /* E3 and G5. */

@@ -83,10 +83,10 @@ bool has_bgolly(void)
 double dense_rate(DenseRun run)
 {
     Error error;
-    const Rule rule = rule_from(run.rule);
+    const Rule *rule = rule_from(run.rule);
     const Boundary torus = {.kind = BOUNDARY_TORUS, .width = run.width, .height = run.height};
     const EngineOptions options = {.kind = ENGINE_DENSE, .threads = run.threads};
-    Engine *engine = engine_create(&options, &rule, &torus, &error);
+    Engine *engine = engine_create(&options, rule, &torus, &error);
     assert_ok(engine, error);
 
     double best = INFINITY;

@@ -18,13 +18,13 @@ static double processor_milliseconds(void)
 TEST_EACH(a_busy_frame_at_micro, COLOURING_COUNT)
 {
     const Viewport viewport = {.area = {0, 0, 200, 60}, .scale = SCALE_MICRO};
-    const Rule rule = rule_life();
+    const Rule *rule = rule_life();
     Colouring colouring = {.kind = (ColouringKind)_i};
     Canvas canvas = {.display = {256, true}};
     Sample sample = {0};
     const Scene scene = {.viewport = &viewport,
                          .cells = &sample,
-                         .rule = &rule,
+                         .rule = rule,
                          .theme = theme_at(0),
                          .colouring = &colouring};
     Pattern *cells = random_cells(&(Random){1, 0}, viewport_visible(&viewport), 35, 2);
@@ -34,7 +34,7 @@ TEST_EACH(a_busy_frame_at_micro, COLOURING_COUNT)
     for (uint64_t generation = 0; generation < FRAMES; generation++) {
         ck_assert(sample_reset(&sample, viewport_window(&viewport)));
         pattern_sample(cells, &sample);
-        colouring_observe(&colouring, &sample, generation);
+        colouring_observe(&colouring, &sample, rule, generation);
         board_draw(&canvas, &scene);
     }
     printf("200x60 at micro, %-8s  %.2f ms a frame\n", colouring_name(colouring.kind),

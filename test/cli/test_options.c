@@ -98,6 +98,7 @@ TEST(every_word_that_tab_offers_is_taken)
             ck_assert_uint_eq(strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789-"), strlen(word));
             if (id != OPTION_KERNEL || kernel_is_usable((Kernel)i))
                 assert_ok(options_set(&options, id, word, &error), error);
+            options_free(&options);
         }
     }
 }

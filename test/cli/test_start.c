@@ -113,6 +113,7 @@ static Universe *try_edit(const char *arguments, Start *start)
                              ? start_build(start, &options, &(Size){40, 20}, report)
                              : NULL;
     start_free(start);
+    options_free(&options);
     return universe;
 }
 

@@ -1,7 +1,7 @@
 /* Keeps dense backends and the reference in step. */
 #include "dense_rig.h"
 
-BackendSetup rig_setup(Rule rule, Boundary boundary)
+BackendSetup rig_setup(const Rule *rule, Boundary boundary)
 {
     return (BackendSetup){.rule = rule,
                           .boundary = boundary,
@@ -10,7 +10,7 @@ BackendSetup rig_setup(Rule rule, Boundary boundary)
                           .memory = UINT64_C(1) << 31};
 }
 
-Rig rig_create(Rule rule, Boundary boundary, int threads)
+Rig rig_create(const Rule *rule, Boundary boundary, int threads)
 {
     Rig rig = {rule, boundary, boundary_rect(&boundary), .expected = pattern_empty()};
     BackendSetup setup = rig_setup(rule, boundary);
@@ -45,8 +45,8 @@ void rig_put_soup(Rig *rig, Random *random, Rect area)
 {
     /* The living come first, or a rule of many states would have next to none. */
     Pattern *alive = random_cells(random, area, 35, 2);
-    if (rig->rule.states > 2) {
-        Pattern *dying = random_cells(random, area, 25, rig->rule.states);
+    if (rule_states(rig->rule) > 2) {
+        Pattern *dying = random_cells(random, area, 25, rule_states(rig->rule));
         pattern_replace(&alive, pattern_combined(alive, dying, COMBINE_OR));
         pattern_release(dying);
     }
@@ -69,7 +69,7 @@ void rig_step(Rig *rig, uint64_t generations)
 {
     rig_step_backends(rig, generations);
     pattern_replace(&rig->expected,
-                    reference_step(rig->expected, &rig->rule, &rig->boundary, 0, generations));
+                    reference_step(rig->expected, rig->rule, &rig->boundary, 0, generations));
     rig_check(rig);
 }
 

@@ -9,7 +9,7 @@
 
 /* One backend for each usable kernel, which are all given the same calls. */
 typedef struct {
-    Rule rule;
+    const Rule *rule;
     Boundary boundary;
     Rect universe;
     Backend *backends[KERNEL_COUNT];
@@ -17,9 +17,9 @@ typedef struct {
     Pattern *expected;
 } Rig;
 
-BackendSetup rig_setup(Rule rule, Boundary boundary);
+BackendSetup rig_setup(const Rule *rule, Boundary boundary);
 /* Empty. The kernels get 1, 2, 3... threads, starting from `threads`. */
-Rig rig_create(Rule rule, Boundary boundary, int threads);
+Rig rig_create(const Rule *rule, Boundary boundary, int threads);
 void rig_destroy(Rig *rig);
 
 /* Releases `cells`. */

@@ -3,9 +3,9 @@
 
 Engine *life_engine(EngineOptions options, Pattern *cells)
 {
-    const Rule life = rule_life();
+    const Rule *life = rule_life();
     Error error;
-    Engine *engine = engine_create(&options, &life, &(Boundary){0}, &error);
+    Engine *engine = engine_create(&options, life, &(Boundary){0}, &error);
     assert_ok(engine, error);
     assert_ok(engine_put(engine, cells, RECT_ALL, &error), error);
     pattern_release(cells);

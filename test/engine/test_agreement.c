@@ -5,7 +5,7 @@
 /* An engine, and what it should hold. */
 typedef struct {
     Random random;
-    Rule rule;
+    const Rule *rule;
     Boundary boundary;
     /* Where edits fall. */
     Rect field;
@@ -29,7 +29,8 @@ static Rect some_rect(Trial *trial, int64_t longest)
 static void edit(Trial *trial, Rect area, int percent)
 {
     Error error;
-    Pattern *cells = random_cells(&trial->random, rect_grown(area, 2), percent, trial->rule.states);
+    Pattern *cells =
+        random_cells(&trial->random, rect_grown(area, 2), percent, rule_states(trial->rule));
     assert_ok(engine_put(trial->engine, cells, area, &error), error);
     area = rect_intersection(area, boundary_rect(&trial->boundary));
     pattern_replace(&trial->expected, pattern_patched(trial->expected, cells, area));
@@ -44,7 +45,7 @@ static void step(Trial *trial, uint64_t generations, const StepLimit *limit)
     const uint64_t done = engine_generation(trial->engine) - from;
     ck_assert(limit ? done <= generations && (done || limit->cancel) : done == generations);
     pattern_replace(&trial->expected,
-                    reference_step(trial->expected, &trial->rule, &trial->boundary, from, done));
+                    reference_step(trial->expected, trial->rule, &trial->boundary, from, done));
 }
 
 static void check_part(Trial *trial)
@@ -107,7 +108,7 @@ static void run_trial(Trial *trial, EngineKind kind, int actions)
 {
     Error error;
     const EngineOptions options = {.kind = kind, .kernel = some_kernel(trial)};
-    trial->engine = engine_create(&options, &trial->rule, &trial->boundary, &error);
+    trial->engine = engine_create(&options, trial->rule, &trial->boundary, &error);
     assert_ok(trial->engine, error);
     trial->expected = pattern_empty();
     edit(trial, trial->field, 5 + (int)below(trial, 50));
@@ -151,7 +152,7 @@ TEST_EACH(within_edges, LENGTH(topologies) * LENGTH(sparse_kinds))
     trial.boundary = boundary_from(topologies[_i / LENGTH(sparse_kinds)]);
     const bool b0 =
         kind == ENGINE_AUTO || (kind == ENGINE_TILES && !boundary_is_finite(&trial.boundary));
-    trial.rule = random_rule(&trial.random, (RuleFamily)below(&trial, FAMILY_COUNT), b0);
+    trial.rule = random_rule(&trial.random, (RandomRuleKind)below(&trial, FAMILY_COUNT), b0);
     trial.field = rect_centred(32, 20);
     run_trial(&trial, kind, 6);
 }

@@ -97,11 +97,11 @@ END_TEST
 
 TEST(a_glider_runs_down_a_wide_strip_at_once)
 {
-    const Rule life = rule_life();
+    const Rule *life = rule_life();
     const Boundary strip = boundary_from("P0,2000000000");
     Pattern *cells = cells_from_picture(GLIDER, (Point){0, 0});
     Error error;
-    Engine *engine = engine_create(&automatic, &life, &strip, &error);
+    Engine *engine = engine_create(&automatic, life, &strip, &error);
     assert_ok(engine && engine_put(engine, cells, RECT_ALL, &error), error);
     step_fully(engine, 3000000000);
     pattern_replace(&cells, pattern_moved(cells, 750000000, 750000000));

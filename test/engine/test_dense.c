@@ -8,7 +8,7 @@ static Boundary plain_grid(bool torus, int64_t width, int64_t height)
 }
 
 /* A step of one, and then one long enough for a deep pass and a remainder. */
-static void try_soup(Random *random, Rule rule, Boundary boundary, uint64_t generations)
+static void try_soup(Random *random, const Rule *rule, Boundary boundary, uint64_t generations)
 {
     Rig rig = rig_create(rule, boundary, 1 + (int)random_below(random, 3));
     rig_put_soup(&rig, random, rig.universe);
@@ -18,9 +18,9 @@ static void try_soup(Random *random, Rule rule, Boundary boundary, uint64_t gene
     rig_destroy(&rig);
 }
 
-static Rule any_rule(Random *random)
+static const Rule *any_rule(Random *random)
 {
-    return random_rule(random, (RuleFamily)random_below(random, FAMILY_COUNT), true);
+    return random_rule(random, (RandomRuleKind)random_below(random, FAMILY_COUNT), true);
 }
 
 TEST_EACH(every_rule_family_matches_the_reference, FAMILY_COUNT)
@@ -40,7 +40,7 @@ TEST_EACH(sides_around_words_and_vectors, LENGTH(sides))
     Random random = {.key = 200 + _i};
     for (int torus = 0; torus < 2; torus++) {
         const int64_t other = 1 + (int64_t)random_below(&random, 12);
-        const Rule lopsided = random_rule(&random, FAMILY_TABLE, true);
+        const Rule *lopsided = random_rule(&random, FAMILY_TABLE, true);
         try_soup(&random, lopsided, plain_grid(torus, sides[_i], other), 13);
         try_soup(&random, lopsided, plain_grid(torus, other, sides[_i]), 13);
         try_soup(&random, rule_life(), plain_grid(torus, sides[_i], 10 + other), 37);
@@ -76,7 +76,7 @@ static const char *const twisted[] = {
 TEST_EACH(twisted_grids_match_the_reference, LENGTH(twisted))
 {
     Random random = {.key = 400 + _i};
-    for (RuleFamily family = 0; family < FAMILY_COUNT; family++)
+    for (RandomRuleKind family = 0; family < FAMILY_COUNT; family++)
         try_soup(&random, random_rule(&random, family, true), boundary_from(twisted[_i]), 6);
 }
 
@@ -86,7 +86,7 @@ TEST_EACH(put_and_take_touch_only_their_area, 4)
     Rig rig = rig_create(rule_from(_i % 2 ? "B3/S23" : "23/3/9"), plain_grid(_i / 2, 333, 201), 1);
     for (int i = 0; i < 40; i++) {
         const Rect area = rig_random_rect(&random, rig.universe, i % 4 ? 150 : 1);
-        rig_put(&rig, random_cells(&random, rect_grown(area, 9), i % 3 * 30, rig.rule.states),
+        rig_put(&rig, random_cells(&random, rect_grown(area, 9), i % 3 * 30, rule_states(rig.rule)),
                 area);
         rig_check(&rig);
 
@@ -160,7 +160,7 @@ TEST(an_unbounded_universe_is_refused)
 {
     Error error;
     const BackendSetup setup = rig_setup(rule_life(), boundary_from("T0,68"));
-    ck_assert_ptr_null(dense_backend.create(&setup, &error));
+    ck_assert(!dense_backend.accepts(setup.rule, &setup.boundary, &error));
     assert_contains(error.message, "bounded");
 }
 

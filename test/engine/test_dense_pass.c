@@ -20,7 +20,7 @@ static void spying_advance(const Patch *patch, PatchReport *report)
 }
 
 typedef struct {
-    Rule rule;
+    const Rule *rule;
     Circuit circuit;
     Grid grid;
     Stepper stepper;
@@ -30,7 +30,7 @@ static void bench_init(Bench *bench, const char *grid, int threads)
 {
     const Boundary boundary = boundary_from(grid);
     bench->rule = rule_life();
-    bench->circuit = circuit_compile(&bench->rule);
+    bench->circuit = circuit_compile(rule_as_3x3(bench->rule));
     bench->grid = grid_plan(&boundary, 1);
     const Plan plan = plan_for(&bench->grid, &bench->circuit, threads, UINT64_MAX);
     ck_assert(grid_allocate(&bench->grid));
@@ -102,7 +102,7 @@ TEST_EACH(a_pass_cancelled_half_way_leaves_a_whole_generation, 2 * THEN_COUNT)
     ck_assert(done == 0 || (done == 12 && _i >= THEN_COUNT));
     ck_assert_uint_eq(stepper_run(&bench.stepper, 12, &limit), 0);
     spy.cancel = false;
-    pattern_replace(&expected, reference_step(expected, &bench.rule, &boundary, 0, 12 + done));
+    pattern_replace(&expected, reference_step(expected, bench.rule, &boundary, 0, 12 + done));
 
     if (_i % THEN_COUNT == THEN_EDIT) {
         const Rect top = {-9, -2490, 9, -2480};
@@ -115,7 +115,7 @@ TEST_EACH(a_pass_cancelled_half_way_leaves_a_whole_generation, 2 * THEN_COUNT)
     ck_assert_uint_eq(stepper_run(&bench.stepper, more, &limit), more);
     if (_i == THEN_GO_ON)
         ck_assert_int_eq(spy.patches, 2 * (intmax_t)tiles);
-    pattern_replace(&expected, reference_step(expected, &bench.rule, &boundary, 0, more));
+    pattern_replace(&expected, reference_step(expected, bench.rule, &boundary, 0, more));
     Pattern *cells = bench_finish(&bench);
     assert_same_cells(cells, expected);
     pattern_release(cells);
@@ -124,8 +124,8 @@ TEST_EACH(a_pass_cancelled_half_way_leaves_a_whole_generation, 2 * THEN_COUNT)
 
 TEST(small_grids_and_tight_memory_get_one_thread)
 {
-    const Rule rule = rule_life();
-    const Circuit circuit = circuit_compile(&rule);
+    const Rule *rule = rule_life();
+    const Circuit circuit = circuit_compile(rule_as_3x3(rule));
     const Boundary screen = boundary_from("T80,24"), wide = boundary_from("T4096,4096");
     const Grid small = grid_plan(&screen, 1), big = grid_plan(&wide, 1);
     ck_assert_int_eq(plan_for(&small, &circuit, 16, UINT64_MAX).threads, 1);

@@ -104,7 +104,7 @@ TEST(a_deadline_that_has_passed_allows_one_pass)
     }
     ck_assert(generation > 0 && generation <= PATCH_MAX_DEPTH);
     pattern_replace(&rig.expected,
-                    reference_step(rig.expected, &rig.rule, &rig.boundary, 0, generation));
+                    reference_step(rig.expected, rig.rule, &rig.boundary, 0, generation));
     rig_check(&rig);
     rig_destroy(&rig);
 }

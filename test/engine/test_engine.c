@@ -89,10 +89,10 @@ END_TEST
 static bool is_refused(EngineOptions options, const char *rule_name, const char *suffix,
                        const char *cause)
 {
-    const Rule rule = rule_from(rule_name);
+    const Rule *rule = rule_from(rule_name);
     const Boundary boundary = boundary_from(suffix);
     Error error;
-    return !engine_create(&options, &rule, &boundary, &error) && strstr(error.message, cause);
+    return !engine_create(&options, rule, &boundary, &error) && strstr(error.message, cause);
 }
 
 TEST(what_cannot_run_is_refused)
@@ -107,10 +107,10 @@ END_TEST
 
 TEST(a_background_that_stays_alive_runs_on_hashlife)
 {
-    const Rule inverse_of_life = rule_from("B0123478/S01234678");
+    const Rule *inverse_of_life = rule_from("B0123478/S01234678");
     Pattern *glider = cells_from_picture(GLIDER, (Point){0, 0});
     Error error;
-    Engine *engine = engine_create(&(EngineOptions){0}, &inverse_of_life, &(Boundary){0}, &error);
+    Engine *engine = engine_create(&(EngineOptions){0}, inverse_of_life, &(Boundary){0}, &error);
     assert_ok(engine_put(engine, glider, RECT_ALL, &error), error);
     step_fully(engine, 4000000000000);
     assert_pictures(engine, GLIDER, (Point){1000000000000, 1000000000000});
@@ -123,14 +123,14 @@ END_TEST
 static bool outlives_failure(EngineKind kind, const Boundary *boundary, const Pattern *start,
                              uint64_t nth)
 {
-    const Rule life = rule_life();
+    const Rule *life = rule_life();
     Sample sample = {0};
     Error error = {.kind = ERROR_FAILED};
     bool took = false;
     ck_assert(sample_reset(&sample, (Window){-2, -2, 4, 4, 6}));
 
     memory_fail_at(nth);
-    Engine *engine = engine_create(&(EngineOptions){.kind = kind}, &life, boundary, &error);
+    Engine *engine = engine_create(&(EngineOptions){.kind = kind}, life, boundary, &error);
     const bool put = engine && engine_put(engine, start, RECT_ALL, &error);
     if (put && engine_step(engine, 3, NULL, &error) &&
         (boundary->kind != BOUNDARY_PLANE || engine_step(engine, 40, NULL, &error))) {
@@ -144,11 +144,11 @@ static bool outlives_failure(EngineKind kind, const Boundary *boundary, const Pa
 
     ck_assert(took || error.kind == ERROR_NO_MEMORY);
     if (engine) {
-        Pattern *expected = reference_step(put ? start : pattern_empty(), &life, boundary, 0,
+        Pattern *expected = reference_step(put ? start : pattern_empty(), life, boundary, 0,
                                            engine_generation(engine));
         assert_holds(engine, expected);
         step_fully(engine, 5);
-        pattern_replace(&expected, reference_step(expected, &life, boundary, 0, 5));
+        pattern_replace(&expected, reference_step(expected, life, boundary, 0, 5));
         assert_holds(engine, expected);
         pattern_release(expected);
     }
@@ -171,14 +171,14 @@ END_TEST
 
 TEST_EACH(the_memory_option_ends_a_step, 2)
 {
-    const Rule seeds = rule_from("B2/S");
+    const Rule *seeds = rule_from("B2/S");
     Pattern *start = random_cells(&(Random){.key = 1}, rect_centred(20, 20), 30, 2);
     const EngineOptions options[] = {{.kind = _i ? ENGINE_AUTO : ENGINE_TILES, .memory = 100000},
                                      {.kind = ENGINE_TILES}};
     Engine *engines[2];
     Error error;
     for (int i = 0; i < 2; i++) {
-        engines[i] = engine_create(&options[i], &seeds, &(Boundary){0}, &error);
+        engines[i] = engine_create(&options[i], seeds, &(Boundary){0}, &error);
         assert_ok(engines[i] && engine_put(engines[i], start, RECT_ALL, &error), error);
     }
     ck_assert(!engine_step(engines[0], 1000000, NULL, &error) && error.kind == ERROR_NO_MEMORY);
@@ -233,13 +233,13 @@ END_TEST
 
 TEST(a_table_of_tiles_that_cannot_grow_says_why)
 {
-    const Rule life = rule_life();
+    const Rule *life = rule_life();
     Pattern *row = pattern_filled((Rect){0, 0, 20000, 1}, 1);
     bool is_put = false;
     for (uint64_t nth = 1; !is_put; nth++) {
         Error error = {.kind = ERROR_FAILED};
         Engine *engine =
-            engine_create(&(EngineOptions){.kind = ENGINE_TILES}, &life, &(Boundary){0}, &error);
+            engine_create(&(EngineOptions){.kind = ENGINE_TILES}, life, &(Boundary){0}, &error);
         memory_fail_at(nth);
         is_put = engine_put(engine, row, RECT_ALL, &error);
         memory_fail_at(0);

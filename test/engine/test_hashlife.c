@@ -26,7 +26,7 @@ typedef struct {
 
 static Backend *try_create(const Rule *rule, Kernel kernel, uint64_t memory, Error *error)
 {
-    const BackendSetup setup = {*rule, plane, kernel_resolve(kernel), 1, memory};
+    const BackendSetup setup = {rule, plane, kernel_resolve(kernel), 1, memory};
     return hashlife_backend.create(&setup, error);
 }
 
@@ -46,9 +46,9 @@ static Life start_with(const Pattern *cells, const Rule *rule, Kernel kernel, ui
 
 static Life start(const char *picture, Point corner, const char *rule_name, uint64_t memory)
 {
-    const Rule rule = rule_from(rule_name);
+    const Rule *rule = rule_from(rule_name);
     Pattern *cells = cells_from_picture(picture, corner);
-    const Life life = start_with(cells, &rule, KERNEL_AUTO, memory);
+    const Life life = start_with(cells, rule, KERNEL_AUTO, memory);
     pattern_release(cells);
     return life;
 }
@@ -120,17 +120,18 @@ static Rect random_rect(Random *random, uint64_t range, uint64_t side)
 TEST_EACH(agrees_with_the_reference_on_every_kernel, 4 * FAMILY_COUNT)
 {
     Random random = {.key = (uint64_t)_i};
-    const Rule rule = random_rule(&random, (RuleFamily)(_i % FAMILY_COUNT), false);
-    Pattern *stages[4] = {random_cells(&random, random_rect(&random, 90, 50), 45, rule.states)};
+    const Rule *rule = random_rule(&random, (RandomRuleKind)(_i % FAMILY_COUNT), false);
+    Pattern *stages[4] = {
+        random_cells(&random, random_rect(&random, 90, 50), 45, rule_states(rule))};
     uint64_t times[4] = {0};
     for (size_t i = 1; i < LENGTH(stages); i++) {
         times[i] = times[i - 1] + 1 + random_below(&random, 12 * i);
-        stages[i] = reference_step(stages[i - 1], &rule, &plane, 0, times[i] - times[i - 1]);
+        stages[i] = reference_step(stages[i - 1], rule, &plane, 0, times[i] - times[i - 1]);
     }
     for (Kernel kernel = KERNEL_PORTABLE; kernel < KERNEL_COUNT; kernel++) {
         if (!kernel_is_usable(kernel))
             continue;
-        Life life = start_with(stages[0], &rule, kernel, AMPLE);
+        Life life = start_with(stages[0], rule, kernel, AMPLE);
         for (size_t i = 0; i < LENGTH(stages); i++) {
             step_to(&life, times[i]);
             assert_cells(&life, stages[i]);
@@ -192,9 +193,9 @@ END_TEST
 
 TEST(b0_is_refused)
 {
-    const Rule rule = rule_from("B03/S23");
+    const Rule *rule = rule_from("B03/S23");
     Error error;
-    ck_assert_ptr_null(try_create(&rule, KERNEL_AUTO, AMPLE, &error));
+    ck_assert(!hashlife_backend.accepts(rule, &plane, &error));
     assert_contains(error.message, "B0");
 }
 END_TEST
@@ -202,11 +203,11 @@ END_TEST
 TEST_EACH(put_and_take_any_rectangle, 4)
 {
     Random random = {.key = (uint64_t)_i};
-    const Rule rule = rule_from(_i % 2 ? "B2/S/C200" : "B3/S23");
+    const Rule *rule = rule_from(_i % 2 ? "B2/S/C200" : "B3/S23");
     Pattern *model = pattern_empty();
-    Life life = start_with(model, &rule, KERNEL_AUTO, _i < 2 ? AMPLE : KILOBYTES(300));
+    Life life = start_with(model, rule, KERNEL_AUTO, _i < 2 ? AMPLE : KILOBYTES(300));
     for (int round = 0; round < 30; round++) {
-        const int states = round % 3 ? rule.states : 2;
+        const int states = round % 3 ? rule_states(rule) : 2;
         Pattern *cells = random_cells(&random, random_rect(&random, 100, 150), 30, states);
         const Rect area = random_rect(&random, 150, 300);
         put(&life, cells, area);
@@ -227,9 +228,9 @@ END_TEST
 
 TEST(vast_patterns_keep_their_sharing)
 {
-    const Rule rule = rule_life();
+    const Rule *rule = rule_life();
     Pattern *full = pattern_filled(RECT_ALL, 1);
-    Life life = start_with(full, &rule, KERNEL_AUTO, KILOBYTES(400));
+    Life life = start_with(full, rule, KERNEL_AUTO, KILOBYTES(400));
     ck_assert(population(&life) == (Population)1 << 126);
     ck_assert(rect_equal(hashlife_backend.box(life.backend), RECT_ALL));
 
@@ -265,9 +266,9 @@ static bool dot_is_right(const Sample *sample, const Pattern *cells, int64_t x, 
 TEST_EACH(samples_at_every_shift, 2)
 {
     Random random = {.key = 7};
-    const Rule rule = rule_from(_i ? "B2/S/C5" : "B3/S23");
-    Pattern *cells = random_cells(&random, (Rect){-150, -90, 70, 130}, 35, rule.states);
-    Life life = start_with(cells, &rule, KERNEL_AUTO, AMPLE);
+    const Rule *rule = rule_from(_i ? "B2/S/C5" : "B3/S23");
+    Pattern *cells = random_cells(&random, (Rect){-150, -90, 70, 130}, 35, rule_states(rule));
+    Life life = start_with(cells, rule, KERNEL_AUTO, AMPLE);
     Sample sample = {0};
     for (int shift = 0; shift <= WINDOW_MAX_SHIFT; shift++) {
         const Window window = {-13, -5, 23, 19, shift};
@@ -317,13 +318,13 @@ END_TEST
 TEST_EACH(a_tight_cap_is_slower_but_never_wrong, 6)
 {
     Random random = {.key = (uint64_t)_i};
-    const Rule rule = rule_from(_i % 3 ? "B3/S23" : "B36/S234/C6");
-    Pattern *cells = random_cells(&random, rect_centred(60, 60), 40, rule.states);
-    Life life = start_with(cells, &rule, KERNEL_AUTO, KILOBYTES(_i % 3 ? 100 : 400));
+    const Rule *rule = rule_from(_i % 3 ? "B3/S23" : "B36/S234/C6");
+    Pattern *cells = random_cells(&random, rect_centred(60, 60), 40, rule_states(rule));
+    Life life = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(_i % 3 ? 100 : 400));
     const uint64_t target = _i % 3 ? 3001 : 301;
     while (life.generation < target)
         assert_ok(try_step(&life, target, _i % 2 ? &overdue : &no_limit), life.error);
-    assert_as_if_unhindered(&life, cells, &rule);
+    assert_as_if_unhindered(&life, cells, rule);
     pattern_release(cells);
     finish(&life);
 }
@@ -332,14 +333,14 @@ END_TEST
 TEST_EACH(a_pattern_that_outgrows_memory_is_kept, 2)
 {
     Random random = {.key = 3};
-    const Rule rule = rule_from("B2/S");
+    const Rule *rule = rule_from("B2/S");
     Pattern *cells = random_cells(&random, rect_centred(100, 100), 40, 2);
-    Life life = start_with(cells, &rule, KERNEL_AUTO, KILOBYTES(100));
+    Life life = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(100));
     while (try_step(&life, GENERATION_LIMIT, _i ? &overdue : &no_limit))
         continue;
     ck_assert_int_eq(life.error.kind, ERROR_NO_MEMORY);
     ck_assert_uint_gt(life.generation, 100);
-    assert_as_if_unhindered(&life, cells, &rule);
+    assert_as_if_unhindered(&life, cells, rule);
     pattern_release(cells);
     finish(&life);
 }
@@ -348,14 +349,14 @@ END_TEST
 TEST(single_steps_do_not_fill_the_memory)
 {
     Random random = {.key = 9};
-    const Rule rule = rule_from("B3678/S34678");
+    const Rule *rule = rule_from("B3678/S34678");
     Pattern *cells = random_cells(&random, rect_centred(200, 200), 50, 2);
-    Life life = start_with(cells, &rule, KERNEL_AUTO, KILOBYTES(4000));
+    Life life = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(4000));
     for (int generation = 0; generation < 1000; generation++)
         step_to(&life, life.generation + 1);
     const Store *store = &((Hashlife *)life.backend)->store;
     ck_assert_uint_lt(store->capacity, store->most / 2);
-    assert_as_if_unhindered(&life, cells, &rule);
+    assert_as_if_unhindered(&life, cells, rule);
     pattern_release(cells);
     finish(&life);
 }
@@ -378,19 +379,19 @@ END_TEST
 TEST_EACH(each_call_past_its_deadline_makes_progress, 3)
 {
     Random random = {.key = (uint64_t)_i};
-    const Rule rule = rule_life();
+    const Rule *rule = rule_life();
     Pattern *cells = random_cells(&random, rect_centred(100, 100), 40, 2);
-    Life life = start_with(cells, &rule, KERNEL_AUTO, AMPLE);
+    Life life = start_with(cells, rule, KERNEL_AUTO, AMPLE);
     int calls = 0;
     for (; life.generation < GENERATION_LIMIT; calls++) {
         const uint64_t before = life.generation;
         ck_assert(try_step(&life, GENERATION_LIMIT, &overdue) && life.generation > before);
         if (calls % 40 == 20)
-            assert_as_if_unhindered(&life, cells, &rule);
+            assert_as_if_unhindered(&life, cells, rule);
     }
     ck_assert_int_gt(calls, 20);
     ck_assert_int_lt(calls, 2000);
-    assert_as_if_unhindered(&life, cells, &rule);
+    assert_as_if_unhindered(&life, cells, rule);
     pattern_release(cells);
     finish(&life);
 }
@@ -399,7 +400,7 @@ END_TEST
 TEST(an_edit_ends_the_leap_under_way)
 {
     Random random = {.key = 5};
-    const Rule rule = rule_life();
+    const Rule *rule = rule_life();
     Life life = start(GLIDER, (Point){0, 0}, "B3/S23", AMPLE);
     while (life.generation < 1000000000)
         ck_assert(try_step(&life, GENERATION_LIMIT, &overdue));
@@ -412,7 +413,7 @@ TEST(an_edit_ends_the_leap_under_way)
         for (int call = 0; call < 60; call++)
             ck_assert(try_step(&life, GENERATION_LIMIT, &overdue));
         ck_assert_uint_gt(life.generation, 100);
-        assert_as_if_unhindered(&life, soup, &rule);
+        assert_as_if_unhindered(&life, soup, rule);
         pattern_release(soup);
     }
     finish(&life);
@@ -436,9 +437,9 @@ static void *heckle(void *context)
 TEST_EACH(cancelled_steps_leave_nothing_wrong_behind, 2)
 {
     Random random = {.key = 6};
-    const Rule rule = rule_life();
+    const Rule *rule = rule_life();
     Pattern *cells = random_cells(&random, rect_centred(120, 120), 40, 2);
-    Life life = start_with(cells, &rule, KERNEL_AUTO, _i ? KILOBYTES(200) : AMPLE);
+    Life life = start_with(cells, rule, KERNEL_AUTO, _i ? KILOBYTES(200) : AMPLE);
     Heckler heckler = {.cancel = true};
     const StepLimit limit = {.cancel = &heckler.cancel};
     ck_assert(try_step(&life, 2001, &limit));
@@ -455,7 +456,7 @@ TEST_EACH(cancelled_steps_leave_nothing_wrong_behind, 2)
     pthread_join(thread, NULL);
     assert_ok(stepped, life.error);
     step_to(&life, 2001);
-    assert_as_if_unhindered(&life, cells, &rule);
+    assert_as_if_unhindered(&life, cells, rule);
     pattern_release(cells);
     finish(&life);
 }
@@ -488,11 +489,11 @@ static void live_through_a_failure(const Pattern *cells, const Rule *rule, uint6
 TEST(survives_every_failed_allocation)
 {
     Random random = {.key = 8};
-    const Rule rule = rule_life();
+    const Rule *rule = rule_life();
     Pattern *cells = random_cells(&random, (Rect){-70, -20, 30, 50}, 40, 2);
     uint64_t nth = 1;
     for (bool reached = true; reached; nth++)
-        live_through_a_failure(cells, &rule, nth, &reached);
+        live_through_a_failure(cells, rule, nth, &reached);
     ck_assert_uint_gt(nth, 10);
     pattern_release(cells);
 }

@@ -50,13 +50,13 @@ END_TEST
 /* Runs fill whole tiles and several batches. */
 TEST_EACH(every_kernel_steps_a_large_soup, KERNEL_COUNT)
 {
-    const Rule life = rule_life();
+    const Rule *life = rule_life();
     const Kernel kernel = kernel_is_usable(_i) ? _i : KERNEL_AUTO;
     Pattern *cells = random_cells(&(Random){.key = _i}, (Rect){-50, -270, 50, 270}, 35, 2);
     Engine *engine =
         life_engine((EngineOptions){.kind = ENGINE_TILES, .kernel = kernel}, pattern_retain(cells));
     step_fully(engine, 35);
-    pattern_replace(&cells, reference_step(cells, &life, &(Boundary){0}, 0, 35));
+    pattern_replace(&cells, reference_step(cells, life, &(Boundary){0}, 0, 35));
     assert_holds(engine, cells);
     ck_assert_int_eq(engine_kernel(engine), kernel_resolve(kernel));
     engine_destroy(engine);

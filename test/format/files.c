@@ -53,18 +53,20 @@ Document document_of(Pattern *cells, const char *rule_and_suffix)
 {
     Document document = {.cells = cells};
     Error error;
-    assert_ok(boundary_parse_with_rule(rule_and_suffix, &document.rule, &document.boundary, &error),
+    assert_ok(rule_replace(&document.rule,
+                           boundary_parse_with_rule(rule_and_suffix, &document.boundary, &error)),
               error);
     return document;
 }
 
 void assert_rule(const Document *document, const char *rule_and_suffix)
 {
-    const Document expected = document_of(NULL, rule_and_suffix);
-    ck_assert_msg(rule_equal(&document->rule, &expected.rule) &&
+    Document expected = document_of(NULL, rule_and_suffix);
+    ck_assert_msg(rule_equal(document->rule, expected.rule) &&
                       boundary_equal(&document->boundary, &expected.boundary),
-                  "got %s:%s, not %s", rule_text(&document->rule).text,
+                  "got %s:%s, not %s", rule_text(document->rule),
                   boundary_suffix(&document->boundary).text, rule_and_suffix);
+    document_free(&expected);
 }
 
 void assert_corner(const Document *document, int64_t x, int64_t y)

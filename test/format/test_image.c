@@ -77,7 +77,7 @@ static const struct {
 
 TEST_EACH(an_animation_has_room_for_every_frame, LENGTH(frames))
 {
-    const Document document = document_of(NULL, frames[_i].rule);
+    Document document = document_of(NULL, frames[_i].rule);
     Error error;
     Animation *animation = animation_create(&document, &(ImageOptions){.cell_size = 2}, 70, &error);
     assert_ok(animation, error);
@@ -92,6 +92,7 @@ TEST_EACH(an_animation_has_room_for_every_frame, LENGTH(frames))
     assert_ok(animation_write(animation, stream, (Report){.error = &error}), error);
     fclose(stream);
     animation_free(animation);
+    document_free(&document);
 
     ck_assert(memcmp(bytes, "GIF89a", 6) == 0 && bytes[length - 1] == ';');
     ck_assert(bytes[6] == 2 * frames[_i].width && bytes[8] == 2 * frames[_i].height);

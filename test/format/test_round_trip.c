@@ -17,7 +17,7 @@ static Document random_document(Random *random, const char *rule)
         rect_at(corner, 1 + random_below(random, side), 1 + random_below(random, side));
     document.cells =
         random_cells(random, rect_intersection(area, boundary_rect(&document.boundary)),
-                     (int)random_below(random, 101), document.rule.states);
+                     (int)random_below(random, 101), rule_states(document.rule));
     document.name = memory_copy_text("Caf\u00E9 <b>x = 1, y = 1</b>");
     document.comments = memory_copy_text("end\n\n  3o!\n#CXRLE Pos=1,1\n");
     return document;
@@ -27,7 +27,7 @@ static void assert_round_trip(const Document *document, Format format)
 {
     Document again = open_text(written(document, format));
     assert_same_cells(again.cells, document->cells);
-    ck_assert(rule_equal(&again.rule, &document->rule) && again.has_rule && again.has_position);
+    ck_assert(rule_equal(again.rule, document->rule) && again.has_rule && again.has_position);
     ck_assert(boundary_equal(&again.boundary, &document->boundary));
     ck_assert_pstr_eq(again.name, document->name);
     ck_assert_pstr_eq(again.comments, document->comments);

@@ -18,7 +18,7 @@ static void require_sound(const Document *document, const Warnings *warnings)
     Error error;
     REQUIRE(boundary_check(&document->boundary, &error));
     REQUIRE(rect_contains(boundary_rect(&document->boundary), pattern_box(document->cells)));
-    Pattern *limited = pattern_limited(document->cells, document->rule.states);
+    Pattern *limited = pattern_limited(document->cells, rule_states(document->rule));
     REQUIRE(pattern_population(limited) == pattern_population(document->cells));
     pattern_release(limited);
     require_printable(document->name, "");
@@ -49,7 +49,7 @@ static void require_all_kept(const Document *document, Format format)
 {
     Document again = saved_and_loaded(document, format);
     REQUIRE(pattern_equal(again.cells, document->cells));
-    REQUIRE(rule_equal(&again.rule, &document->rule));
+    REQUIRE(rule_equal(again.rule, document->rule));
     REQUIRE(boundary_equal(&again.boundary, &document->boundary));
     REQUIRE(format == FORMAT_GRD || again.generation == document->generation);
     REQUIRE(same_text(again.name, document->name));

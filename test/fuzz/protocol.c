@@ -41,8 +41,8 @@ static World *small_world(size_t choice)
     Error error;
     Document document = document_blank();
     document.cells = pattern_filled(rect_centred(5, 1), 1);
-    REQUIRE(boundary_parse_with_rule(rules[choice % LENGTH(rules)], &document.rule,
-                                     &document.boundary, &error));
+    REQUIRE(rule_replace(&document.rule, boundary_parse_with_rule(rules[choice % LENGTH(rules)],
+                                                                  &document.boundary, &error)));
     const EngineOptions options = {.threads = 1, .memory = 1 << 24};
     Universe *universe = universe_create(&document, &options, 1, &error);
     document_free(&document);
@@ -124,16 +124,16 @@ bool fuzz_host(const char *name, const char *bytes, size_t length)
 static void draw(const Outlook *outlook)
 {
     const Snapshot *snapshot = &outlook->snapshot;
-    const Rule rule = snapshot_next_rule(snapshot);
+    const Rule *rule = snapshot_next_rule(snapshot);
     Canvas canvas = {0};
     REQUIRE(canvas_resize(&canvas, 20, 8));
     Viewport viewport = {{0, 0, canvas.width, canvas.height},
                          snapshot->boundary,
                          outlook->view.scale,
-                         outlook->view.centre,
-                         .staggered = rule.neighbourhood == NEIGHBOURS_HEXAGONAL};
+                         .centre = outlook->view.centre};
+    viewport_set_rule(&viewport, rule);
     viewport_settle(&viewport);
-    board_draw(&canvas, &(Scene){&viewport, &snapshot->cells, &rule, theme_at(0), &(Colouring){0},
+    board_draw(&canvas, &(Scene){&viewport, &snapshot->cells, rule, theme_at(0), &(Colouring){0},
                                  .sharp = outlook->view.colouring % 2});
     viewport_fit(&viewport, snapshot->box, SCALE_DEFAULT);
     canvas_free(&canvas);

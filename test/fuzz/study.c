@@ -1,6 +1,7 @@
 /* Fuzzes apgcodes and census logs. */
 #include "target.h"
 
+#include "tlife/life/rule3x3.h"
 #include "tlife/study/apgcode.h"
 #include "tlife/study/census.h"
 
@@ -9,10 +10,12 @@
 
 static bool try_apgcode(const char *code, uint16_t states)
 {
-    Rule rule = rule_life();
-    rule.states = states;
+    const Rule3x3 table = rule3x3_totalistic(NEIGHBOURS_MOORE, 1 << 3, 1 << 2 | 1 << 3, states);
     Error error;
-    Pattern *cells = apgcode_read(code, &rule, &error);
+    Rule *rule = rule_from_3x3(&table, &error);
+    REQUIRE(rule);
+    Pattern *cells = apgcode_read(code, rule, &error);
+    rule_release(rule);
     if (!cells)
         return refused(&error);
     Pattern *limited = pattern_limited(cells, states);

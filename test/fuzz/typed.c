@@ -5,20 +5,21 @@
 #include "app/key.h"
 #include "tlife/base/text.h"
 #include "tlife/life/boundary.h"
+#include "tlife/life/rule3x3.h"
 
 #include <string.h>
 
-static void require_read_back(RuleText spelling, const Rule *rule, const Boundary *boundary)
+static void require_read_back(const char *spelling, const Rule *rule, const Boundary *boundary)
 {
     Buffer text = {0};
-    buffer_add_text(&text, spelling.text);
+    buffer_add_text(&text, spelling);
     if (boundary->kind != BOUNDARY_PLANE)
         buffer_printf(&text, ":%s", boundary_suffix(boundary).text);
-    Rule rule_again;
     Boundary boundary_again = {0};
     Error error;
-    REQUIRE(boundary_parse_with_rule(buffer_text(&text), &rule_again, &boundary_again, &error));
-    REQUIRE(rule_equal(&rule_again, rule));
+    Rule *rule_again = boundary_parse_with_rule(buffer_text(&text), &boundary_again, &error);
+    REQUIRE(rule_again && rule_equal(rule_again, rule));
+    rule_release(rule_again);
     REQUIRE(boundary_equal(&boundary_again, boundary));
     buffer_free(&text);
 }
@@ -26,15 +27,17 @@ static void require_read_back(RuleText spelling, const Rule *rule, const Boundar
 bool fuzz_rule(const char *name, const char *bytes, size_t length)
 {
     (void)name, (void)length;
-    Rule rule;
     Boundary boundary = {0};
     Error error;
-    if (!boundary_parse_with_rule(bytes, &rule, &boundary, &error))
+    Rule *rule = boundary_parse_with_rule(bytes, &boundary, &error);
+    if (!rule)
         return refused(&error);
     REQUIRE(boundary_check(&boundary, &error));
-    require_read_back(rule_text(&rule), &rule, &boundary);
-    require_read_back(rule_text_survival_first(&rule), &rule, &boundary);
-    require_read_back(rule_text_lettered(&rule), &rule, &boundary);
+    require_read_back(rule_text(rule), rule, &boundary);
+    require_read_back(rule_display_text(rule), rule, &boundary);
+    if (rule_as_3x3(rule))
+        require_read_back(rule3x3_text_survival_first(rule_as_3x3(rule)).text, rule, &boundary);
+    rule_release(rule);
     return true;
 }
 

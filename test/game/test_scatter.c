@@ -19,10 +19,10 @@ static Error error;
 
 static Engine *engine_under(int index, const char *rule_name)
 {
-    const Rule rule = rule_from(rule_name);
+    const Rule *rule = rule_from(rule_name);
     const Boundary boundary = boundary_from(engines[index].boundary);
     Engine *engine =
-        engine_create(&(EngineOptions){.kind = engines[index].kind}, &rule, &boundary, &error);
+        engine_create(&(EngineOptions){.kind = engines[index].kind}, rule, &boundary, &error);
     assert_ok(engine, error);
     return engine;
 }

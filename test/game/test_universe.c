@@ -11,7 +11,7 @@ static Error error;
 static Document document_of(const char *picture, const char *rule, const char *boundary)
 {
     return (Document){.cells = cells_from_picture(picture, (Point){0, 0}),
-                      .rule = rule_from(rule),
+                      .rule = rule_retain(rule_from(rule)),
                       .boundary = boundary_from(boundary),
                       .name = memory_copy_text(picture)};
 }
@@ -30,7 +30,7 @@ static void assert_holds(Universe *universe, const Document *expected)
     Document now;
     assert_ok(universe_document(universe, &now, &error), error);
     assert_same_cells(now.cells, expected->cells);
-    ck_assert(rule_equal(&now.rule, &expected->rule));
+    ck_assert(rule_equal(now.rule, expected->rule));
     ck_assert(boundary_equal(&now.boundary, &expected->boundary));
     ck_assert_uint_eq(now.generation, expected->generation);
     ck_assert_str_eq(now.name, expected->name);

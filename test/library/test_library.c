@@ -97,9 +97,9 @@ static const struct {
 
 TEST_EACH(a_bare_name_gets_its_rule_and_is_found_again, LENGTH(saves))
 {
-    const Rule rule = rule_from(saves[_i].rule);
+    const Rule *rule = rule_from(saves[_i].rule);
     Path path;
-    assert_ok(library_save_path(saves[_i].name, &rule, &path, &error), error);
+    assert_ok(library_save_path(saves[_i].name, rule, &path, &error), error);
     assert_contains(path.text, GRIDS);
     ck_assert_str_eq(path_base(path.text), saves[_i].file);
     write_row(path.text, 7, 1000);
@@ -109,23 +109,23 @@ TEST_EACH(a_bare_name_gets_its_rule_and_is_found_again, LENGTH(saves))
     assert_ok(library_list(SHELF_SAVED, &listing, &error), error);
     ck_assert_uint_eq(listing.count, 1);
     ck_assert_str_eq(listing.entries[0].name, saves[_i].name);
-    const Rule listed = rule_from(listing.entries[0].group);
-    ck_assert(rule_equal(&listed, &rule));
+    const Rule *listed = rule_from(listing.entries[0].group);
+    ck_assert(rule_equal(listed, rule));
     listing_free(&listing);
 }
 
 TEST(a_dot_or_a_slash_makes_a_path)
 {
-    const Rule rule = rule_life();
+    const Rule *rule = rule_life();
     Path path;
-    assert_ok(library_save_path("a.grd", &rule, &path, &error), error);
+    assert_ok(library_save_path("a.grd", rule, &path, &error), error);
     ck_assert_str_eq(path_abbreviated(path.text).text, "~/a.grd");
-    assert_ok(library_save_path("~/x/a", &rule, &path, &error), error);
+    assert_ok(library_save_path("~/x/a", rule, &path, &error), error);
     ck_assert_str_eq(path_abbreviated(path.text).text, "~/x/a");
-    ck_assert(!library_save_path("", &rule, &path, &error));
+    ck_assert(!library_save_path("", rule, &path, &error));
     char long_name[300] = {0};
     memset(long_name, 'a', sizeof long_name - 1);
-    ck_assert(!library_save_path(long_name, &rule, &path, &error));
+    ck_assert(!library_save_path(long_name, rule, &path, &error));
     assert_contains(error.message, "too long");
 }
 

@@ -45,7 +45,7 @@ static Document open_built_in(const char *name)
 static Engine *engine_at(const Document *document, uint64_t generation)
 {
     const EngineOptions options = {.kind = ENGINE_TILES, .threads = 1};
-    Engine *engine = engine_create(&options, &document->rule, &document->boundary, &error);
+    Engine *engine = engine_create(&options, document->rule, &document->boundary, &error);
     assert_ok(engine && engine_put(engine, document->cells, pattern_box(document->cells), &error) &&
                   engine_step(engine, generation, NULL, &error),
               error);
@@ -262,8 +262,8 @@ static void check_eating(const Subject *subject)
 
 static void check_rule(const Subject *subject)
 {
-    const Rule named = rule_from(subject->words[2]);
-    assert_claim(rule_equal(&named, &subject->document.rule));
+    const Rule *named = rule_from(subject->words[2]);
+    assert_claim(rule_equal(named, subject->document.rule));
 }
 
 static const struct {

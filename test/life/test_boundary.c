@@ -82,21 +82,20 @@ static const struct {
 
 TEST_EACH(impossible_suffixes_are_explained, LENGTH(mistakes))
 {
-    Rule rule;
     Boundary boundary = {0};
     Error error;
-    ck_assert(!boundary_parse_with_rule(mistakes[_i].typed, &rule, &boundary, &error));
+    ck_assert(!boundary_parse_with_rule(mistakes[_i].typed, &boundary, &error));
     assert_contains(error.message, mistakes[_i].complaint);
     ck_assert_int_eq(boundary.kind, BOUNDARY_PLANE);
 }
 
 TEST(a_rule_without_a_suffix_keeps_the_boundary)
 {
-    Rule rule;
     Boundary boundary = boundary_from("T8,6");
     Error error;
-    assert_ok(boundary_parse_with_rule("seeds", &rule, &boundary, &error), error);
-    ck_assert(boundary.kind == BOUNDARY_TORUS && boundary.width == 8 && rule.birth == 1 << 2);
+    const Rule *rule = rule_kept(boundary_parse_with_rule("seeds", &boundary, &error));
+    ck_assert(boundary.kind == BOUNDARY_TORUS && boundary.width == 8);
+    ck_assert_str_eq(rule_text(rule), "B2/S");
 }
 
 TEST(sizes_have_two_positive_sides)

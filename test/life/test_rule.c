@@ -2,6 +2,7 @@
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
+#include "tlife/life/rule3x3.h"
 
 #define LIFE_MAP \
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -59,9 +60,8 @@ static const struct {
 
 TEST_EACH(every_spelling_is_read_and_written_as_golly_writes_it, LENGTH(spellings))
 {
-    const Rule rule = rule_from(spellings[_i].typed);
-    const RuleText written = rule_text(&rule);
-    ck_assert_str_eq(written.text, spellings[_i].written);
+    const Rule *rule = rule_from(spellings[_i].typed);
+    ck_assert_str_eq(rule_text(rule), spellings[_i].written);
 }
 
 static const struct {
@@ -88,40 +88,37 @@ static const struct {
     {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
 };
 
-TEST_EACH(mistakes_are_explained_and_change_nothing, LENGTH(mistakes))
+TEST_EACH(mistakes_are_explained, LENGTH(mistakes))
 {
-    const Rule life = rule_life();
-    Rule rule = life;
     Error error;
-    ck_assert(!rule_parse(mistakes[_i].typed, &rule, &error));
+    ck_assert(!rule_parse(mistakes[_i].typed, &error));
     assert_contains(error.message, mistakes[_i].complaint);
-    ck_assert(rule_equal(&rule, &life));
 }
 
 TEST(shapes_are_told_apart)
 {
-    const Rule rule = rule_from("B2a3i/S2i");
+    const Rule3x3 rule = *rule_as_3x3(rule_from("B2a3i/S2i"));
     ck_assert(!rule.totalistic && rule.birth == (1 << 2 | 1 << 3) && rule.survival == 1 << 2);
-    ck_assert(rule_lives(&rule, 0003) && rule_lives(&rule, 0440) && rule_lives(&rule, 0111));
-    ck_assert(!rule_lives(&rule, 0005) && !rule_lives(&rule, 0013));
-    ck_assert(rule_lives(&rule, 0070) && rule_lives(&rule, 0222) && !rule_lives(&rule, 0421));
+    ck_assert(rule3x3_lives(&rule, 0003) && rule3x3_lives(&rule, 0440) &&
+              rule3x3_lives(&rule, 0111));
+    ck_assert(!rule3x3_lives(&rule, 0005) && !rule3x3_lives(&rule, 0013));
+    ck_assert(rule3x3_lives(&rule, 0070) && rule3x3_lives(&rule, 0222) &&
+              !rule3x3_lives(&rule, 0421));
 }
 
 TEST(cells_that_do_not_survive_age_and_then_die)
 {
-    const Rule rule = rule_from("345/2/4");
-    ck_assert_int_eq(rule_next_state(&rule, 0, 0003), 1);
-    ck_assert_int_eq(rule_next_state(&rule, 1, 0007), 1);
-    ck_assert_int_eq(rule_next_state(&rule, 1, 0003), 2);
-    ck_assert_int_eq(rule_next_state(&rule, 2, 0007), 3);
-    ck_assert_int_eq(rule_next_state(&rule, 3, 0003), 0);
+    const Rule3x3 rule = *rule_as_3x3(rule_from("345/2/4"));
+    ck_assert_int_eq(rule3x3_next_state(&rule, 0, 0003), 1);
+    ck_assert_int_eq(rule3x3_next_state(&rule, 1, 0007), 1);
+    ck_assert_int_eq(rule3x3_next_state(&rule, 1, 0003), 2);
+    ck_assert_int_eq(rule3x3_next_state(&rule, 2, 0007), 3);
+    ck_assert_int_eq(rule3x3_next_state(&rule, 3, 0003), 0);
 }
 
 static void assert_on_plane(const char *text, uint64_t generation, const char *expected)
 {
-    const Rule rule = rule_from(text), stored = rule_on_plane(&rule, generation);
-    const RuleText written = rule_text(&stored);
-    ck_assert_str_eq(written.text, expected);
+    ck_assert_str_eq(rule_text(rule_on_plane(rule_from(text), generation)), expected);
 }
 
 TEST(a_live_background_is_stored_inverted)
@@ -140,14 +137,14 @@ TEST(the_catalogue_finds_each_of_its_rules)
     size_t count;
     const NamedRule *catalogue = rule_catalogue(&count);
     for (size_t i = 0; i < count; i++) {
-        const Rule rule = rule_from(catalogue[i].name);
-        ck_assert_msg(rule_lookup(&rule) == &catalogue[i], "%s", catalogue[i].name);
+        const Rule *rule = rule_from(catalogue[i].name);
+        ck_assert_msg(rule_lookup(rule) == &catalogue[i], "%s", catalogue[i].name);
     }
-    const Rule obscure = rule_from("B17/S8");
-    ck_assert_ptr_null(rule_lookup(&obscure));
+    const Rule *obscure = rule_from("B17/S8");
+    ck_assert_ptr_null(rule_lookup(obscure));
 }
 
-static Rule random_isotropic_rule(Random *random)
+static const Rule *random_isotropic_rule(Random *random)
 {
     static const char *const letters[] = {"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"};
     char text[200], *at = text;
@@ -169,15 +166,65 @@ TEST(each_spelling_of_a_random_rule_reads_back)
     Random random = {.key = 1};
     for (int i = 0; i < 100; i++) {
         const uint16_t birth = (uint16_t)random_next(&random) & 0x1FE;
-        const Rule rule = i % 4 == 3 ? random_isotropic_rule(&random)
-                                     : rule_totalistic((Neighbourhood)(i % 4), birth,
-                                                       (uint16_t)random_below(&random, 512),
-                                                       (uint16_t)(2 + i % 3));
-        const RuleText texts[] = {rule_text(&rule), rule_text_lettered(&rule),
-                                  rule_text_survival_first(&rule)};
-        for (size_t k = 0; k < LENGTH(texts); k++) {
-            const Rule again = rule_from(texts[k].text);
-            ck_assert_msg(rule_equal(&again, &rule), "%s", texts[k].text);
+        const Rule *rule;
+        if (i % 4 == 3) {
+            rule = random_isotropic_rule(&random);
+        } else {
+            Error error;
+            const Rule3x3 table =
+                rule3x3_totalistic((Neighbourhood)(i % 4), birth,
+                                   (uint16_t)random_below(&random, 512), (uint16_t)(2 + i % 3));
+            rule = rule_kept(rule_from_3x3(&table, &error));
         }
+        const Rule3x3Text survival_first = rule3x3_text_survival_first(rule_as_3x3(rule));
+        const char *const texts[] = {rule_text(rule), rule_display_text(rule), survival_first.text};
+        for (size_t k = 0; k < LENGTH(texts); k++)
+            ck_assert_msg(rule_equal(rule_from(texts[k]), rule), "%s", texts[k]);
     }
+}
+
+TEST(a_rule_lasts_until_its_last_reference_is_released)
+{
+    Error error;
+    Rule *first = rule_parse("B03/S23", &error), *second = rule_retain(first);
+    ck_assert_ptr_eq(second, first);
+    rule_release(first);
+    ck_assert_str_eq(rule_text(rule_on_plane(second, 1)), "B56/S58");
+    rule_release(second);
+}
+
+TEST(life_needs_no_memory_and_other_rules_report_the_lack_of_it)
+{
+    Error error;
+    memory_fail_at(1);
+    ck_assert_ptr_eq(rule_parse("23/3", &error), rule_life());
+    ck_assert(memory_failure_pending());
+
+    /* A rule with B0 is allocated together with its two rules for the plane. */
+    for (uint64_t nth = 1; nth <= 3; nth++) {
+        memory_fail_at(nth);
+        ck_assert_ptr_null(rule_parse("B03/S23", &error));
+        ck_assert_int_eq(error.kind, ERROR_NO_MEMORY);
+    }
+}
+
+TEST(generations_states_fade_and_are_no_neighbours)
+{
+    const Rule *rule = rule_from("B2/S1/C4H");
+    ck_assert(rule_states(rule) == 4 && rule_range(rule) == 1 && rule_is_hexagonal(rule));
+    ck_assert(rule_state_kind(rule, 1) == STATE_ALIVE && rule_state_kind(rule, 3) == STATE_DYING);
+    ck_assert(rule_state_style(rule, 3).fade_step == 1 &&
+              rule_state_style(rule, 3).fade_steps == 2);
+    ck_assert(rule_is_neighbour(rule, -1, -1) && !rule_is_neighbour(rule, 1, -1));
+    ck_assert(!rule_is_neighbour(rule, 0, 0) && !rule_is_neighbour(rule, 2, 0));
+
+    static const uint8_t states[3][6] = {
+        {1, 1, 1, 0, 2, 0}, {0, 0, 1, 2, 3, 0}, {1, 0, 0, 0, 0, 1}};
+    const CellRow row = {(const uint8_t *)states + 7, 6, 4};
+    uint32_t counts[4];
+    uint8_t next[4];
+    rule_count_neighbours(rule, row, counts);
+    rule_next_states(rule, row, next);
+    ck_assert(counts[0] == 3 && counts[1] == 2 && counts[2] == 2 && counts[3] == 1);
+    ck_assert(next[0] == 0 && next[1] == 2 && next[2] == 3 && next[3] == 0);
 }

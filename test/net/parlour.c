@@ -143,13 +143,13 @@ void assert_sees_world(const Outlook *outlook, World *world, Window window)
     const Snapshot *seen = &outlook->snapshot;
     Snapshot truth = {0};
     world_describe(world, &truth);
-    ck_assert(snapshot_sample(&truth.cells, universe_engine(world_universe(world)), &truth.boundary,
-                              window));
+    ck_assert(
+        snapshot_sample(&truth.cells, universe_engine(world_universe(world)), &truth, window));
     ck_assert_msg(!outlook->has_ended, "%s", outlook->ending.message);
     ck_assert(seen->generation == truth.generation && seen->population == truth.population);
-    ck_assert(rule_equal(&seen->rule, &truth.rule) && rect_equal(seen->box, truth.box));
+    ck_assert(rule_equal(seen->rule, truth.rule) && rect_equal(seen->box, truth.box));
     ck_assert(boundary_equal(&seen->boundary, &truth.boundary));
     ck_assert(window_equal(seen->cells.window, window));
     ck_assert(!memcmp(seen->cells.dots, truth.cells.dots, (size_t)window.width * window.height));
-    sample_free(&truth.cells);
+    snapshot_free(&truth);
 }

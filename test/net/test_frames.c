@@ -143,7 +143,7 @@ TEST(a_damaged_frame_is_refused_or_describes_what_can_exist)
     Snapshot blank = {0}, truth = {0}, read = {0};
     Buffer frame = {0};
     world_describe(world, &truth);
-    ck_assert(snapshot_sample(&truth.cells, universe_engine(world_universe(world)), &truth.boundary,
+    ck_assert(snapshot_sample(&truth.cells, universe_engine(world_universe(world)), &truth,
                               (Window){-9, -9, 18, 18, 0}));
     Random random = {5, 0};
     int refused = 0, unsound = 0;
@@ -160,13 +160,13 @@ TEST(a_damaged_frame_is_refused_or_describes_what_can_exist)
         unsound += !boundary_check(&read.boundary, &error) ||
                    !rect_contains(boundary_rect(&read.boundary), read.box);
         for (int dot = 0; dot < window.width * window.height && window.shift == 0; dot++)
-            unsound += read.cells.dots[dot] >= read.rule.states;
+            unsound += read.cells.dots[dot] >= rule_states(read.rule);
     }
     ck_assert_int_gt(refused, 1000);
     ck_assert_int_eq(unsound, 0);
     buffer_free(&frame);
-    sample_free(&truth.cells);
-    sample_free(&read.cells);
+    snapshot_free(&truth);
+    snapshot_free(&read);
     world_destroy(world);
 }
 

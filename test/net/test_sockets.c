@@ -286,7 +286,7 @@ TEST_EACH(a_copy_is_the_whole_universe_however_far_it_reaches, 2)
     Document copy;
     assert_ok(format_read_path("copy.grd", &copy, (Report){.error = &error}), error);
     assert_same_cells(copy.cells, cells);
-    assert_contains(rule_text(&copy.rule).text, "B36/S23");
+    assert_contains(rule_text(copy.rule), "B36/S23");
     ck_assert(copy.boundary.width == (_i ? 0 : 800) && !path_exists("never.grd"));
     document_free(&copy);
     pattern_release(cells);

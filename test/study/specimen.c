@@ -10,18 +10,17 @@ Document specimen(const char *source, const char *rule)
 {
     Document document = document_blank();
     Boundary boundary = {0};
-    Rule parsed = rule_life();
     Error error;
-    if (rule)
-        assert_ok(boundary_parse_with_rule(rule, &parsed, &boundary, &error), error);
+    Rule *parsed = rule ? boundary_parse_with_rule(rule, &boundary, &error) : rule_life();
+    assert_ok(parsed != NULL, error);
     if (source[strspn(source, "./o23456789")])
-        assert_ok(pattern_source_open(source, &parsed, &document, &(Origin){0},
-                                      (Report){.error = &error}),
-                  error);
+        assert_ok(
+            pattern_source_open(source, parsed, &document, &(Origin){0}, (Report){.error = &error}),
+            error);
     else
         document.cells = cells_from_picture(source, (Point){0, 0});
     if (rule)
-        document.rule = parsed;
+        rule_replace(&document.rule, parsed);
     document.boundary = boundary;
     return document;
 }

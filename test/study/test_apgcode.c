@@ -38,8 +38,8 @@ TEST_EACH(an_object_has_its_published_code_and_name_however_it_lies, LENGTH(publ
 
 TEST(a_code_is_read_as_it_is_spelt_and_centred)
 {
-    const Rule life = rule_life();
-    Pattern *glider = apgcode_read("xq4_153", &life, &error);
+    const Rule *life = rule_life();
+    Pattern *glider = apgcode_read("xq4_153", life, &error);
     ck_assert_str_eq(picture_of(glider), "ooo/..o/.o.");
     ck_assert(rect_equal(pattern_box(glider), rect_centred(3, 3)));
     pattern_release(glider);
@@ -52,8 +52,8 @@ TEST_EACH(gaps_of_every_length_are_spelt, 8)
         const char *spelling;
     } gaps[] = {{1, "101"},   {2, "1w1"},    {3, "1x1"},    {4, "1y01"},
                 {39, "1yz1"}, {40, "1yz01"}, {42, "1yzx1"}, {78, "1yzyz1"}};
-    const Rule life = rule_life();
-    Lab lab = lab_open(&life, NULL);
+    const Rule *life = rule_life();
+    Lab lab = lab_open(life, NULL);
     lab.turn_count = 1;
     Cell pair[] = {{{0, 0}, 0, 1}, {{gaps[_i].gap + 1, 0}, 0, 1}};
     Apgcode code = {""};
@@ -64,13 +64,13 @@ TEST_EACH(gaps_of_every_length_are_spelt, 8)
 TEST_EACH(any_cells_come_back_from_their_spelling, 40)
 {
     Random random = {.key = (uint64_t)_i};
-    const Rule rule = random_rule(&random, _i % 2 ? FAMILY_GENERATIONS : FAMILY_LIFE, false);
-    Pattern *cells = random_cells(&random, (Rect){0, 0, _i % 2 ? 9 : 90, 12}, 10 + _i, rule.states);
-    Lab lab = lab_open(&rule, NULL);
+    const Rule *rule = random_rule(&random, _i % 2 ? FAMILY_GENERATIONS : FAMILY_LIFE, false);
+    Pattern *cells =
+        random_cells(&random, (Rect){0, 0, _i % 2 ? 9 : 90, 12}, 10 + _i, rule_states(rule));
+    Lab lab = lab_open(rule, NULL);
     lab.turn_count = 1;
     Cells list = cells_of(&lab, cells);
-    Pattern *read =
-        apgcode_read(apgcode_of(&lab, &list, (Motion){.period = 1}).text, &rule, &error);
+    Pattern *read = apgcode_read(apgcode_of(&lab, &list, (Motion){.period = 1}).text, rule, &error);
     assert_ok(read, error);
     Cells again = cells_of(&lab, read);
     ck_assert(cells_match(&list, &again, &(Point){0, 0}));
@@ -82,18 +82,18 @@ TEST_EACH(any_cells_come_back_from_their_spelling, 40)
 
 TEST(dying_cells_are_spelt_in_layers_by_the_time_they_have_left)
 {
-    const Rule brain = rule_from("/2/3"), longer = rule_from("/2/5");
-    Pattern *cells = apgcode_read("xq1_3_03", &brain, &error);
+    const Rule *brain = rule_from("/2/3"), *longer = rule_from("/2/5");
+    Pattern *cells = apgcode_read("xq1_3_03", brain, &error);
     ck_assert_str_eq(picture_of(cells), "o2/o2");
-    pattern_replace(&cells, apgcode_read("xq1_3_0333_003_03", &longer, &error));
+    pattern_replace(&cells, apgcode_read("xq1_3_0333_003_03", longer, &error));
     ck_assert_str_eq(picture_of(cells), "o234/o234");
     pattern_release(cells);
 }
 
 TEST(a_hexagonal_object_has_one_code_in_all_six_directions)
 {
-    const Rule rule = rule_from("B/S0123456H");
-    Lab lab = lab_open(&rule, NULL);
+    const Rule *rule = rule_from("B/S0123456H");
+    Lab lab = lab_open(rule, NULL);
     ck_assert_int_eq(lab.turn_count, 12);
     Cell across[] = {{{0, 0}, 0, 1}, {{1, 0}, 0, 1}}, slanting[] = {{{0, 0}, 0, 1}, {{1, 1}, 0, 1}};
     ck_assert_str_eq(apgcode_of(&lab, &(Cells){across, 2, 0}, (Motion){.period = 1}).text, "xs2_3");
@@ -122,9 +122,9 @@ static const char *const malformed[][2] = {
 
 TEST_EACH(a_bad_code_is_refused_by_name, LENGTH(malformed))
 {
-    const Rule life = rule_life();
+    const Rule *life = rule_life();
     ck_assert(apgcode_is_meant(malformed[_i][0]));
-    ck_assert_ptr_null(apgcode_read(malformed[_i][0], &life, &error));
+    ck_assert_ptr_null(apgcode_read(malformed[_i][0], life, &error));
     assert_contains(error.message, malformed[_i][0]);
     assert_contains(error.message, malformed[_i][1]);
 }
@@ -132,13 +132,13 @@ TEST_EACH(a_bad_code_is_refused_by_name, LENGTH(malformed))
 TEST_EACH(lists_of_cells_evolve_as_the_reference_does, 5 * FAMILY_COUNT)
 {
     Random random = {.key = (uint64_t)_i};
-    const Rule rule = random_rule(&random, (RuleFamily)(_i % FAMILY_COUNT), true);
-    Pattern *cells = random_cells(&random, (Rect){-9, -12, 11, 12}, 2 + 2 * _i, rule.states);
-    Lab lab = lab_open(&rule, NULL);
+    const Rule *rule = random_rule(&random, (RandomRuleKind)(_i % FAMILY_COUNT), true);
+    Pattern *cells = random_cells(&random, (Rect){-9, -12, 11, 12}, 2 + 2 * _i, rule_states(rule));
+    Lab lab = lab_open(rule, NULL);
     Course course = {.lab = &lab, .now = cells_of(&lab, cells)};
     while (course.generation < 5)
         course_step(&course);
-    pattern_replace(&cells, reference_step(cells, &rule, &(Boundary){0}, 0, 5));
+    pattern_replace(&cells, reference_step(cells, rule, &(Boundary){0}, 0, 5));
     Cells expected = cells_of(&lab, cells);
     Point shift = {0, 0};
     ck_assert(expected.count ? cells_match(&expected, &course.now, &shift) : !course.now.count);

@@ -95,7 +95,7 @@ TEST(shards_are_consecutive_and_cover_everything)
 
 static Census census_of(const char *root, const char *rule, Span span, EngineOptions engine)
 {
-    Census census = {.rule = rule_from(rule)};
+    Census census = {.rule = rule_retain(rule_from(rule))};
     snprintf(census.root, sizeof census.root, "%s", root);
     assert_ok(census_run(&census, span, &(CensusOptions){.engine = engine}, &error), error);
     return census;
@@ -181,7 +181,7 @@ TEST(running_out_of_memory_never_gives_a_wrong_count)
     Census right = census_of("t", "B3/S2", (Span){0, 2}, (EngineOptions){.threads = 1});
     bool injected = true;
     for (uint64_t nth = 1; injected; nth++) {
-        Census census = {"t", .rule = right.rule};
+        Census census = {"t", .rule = rule_retain(right.rule)};
         memory_fail_at(nth);
         const bool done =
             census_run(&census, (Span){0, 2}, &(CensusOptions){.engine.threads = 1}, &error);

@@ -134,8 +134,8 @@ TEST(streams_that_will_cross_are_not_proved_apart)
 
 TEST(growth_has_a_rhythm_though_its_swings_grow_too)
 {
-    const Rule life = rule_life();
-    Lab lab = lab_open(&life, NULL);
+    const Rule *life = rule_life();
+    Lab lab = lab_open(life, NULL);
     Rhythm rhythm = {0};
     for (uint64_t generation = 0; generation < 605; generation++)
         rhythm_add(&lab, &rhythm, generation / 30 * (generation % 2 ? 12 : 9));

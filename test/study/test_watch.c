@@ -26,7 +26,7 @@ TEST_EACH(the_least_period_is_found_and_never_early, LENGTH(boards))
     Document document = specimen(boards[_i].source, boards[_i].rule);
     Universe *universe = universe_create(&document, &(EngineOptions){.threads = 1}, 0, &error);
     Engine *engine = universe_engine(universe);
-    Watch *watch = watch_create(&document.rule, &document.boundary);
+    Watch *watch = watch_create(document.rule, &document.boundary);
     const int looks = boards[_i].period ? 10000 : 14;
     for (int look = 0; look < looks && !watch_period(watch); look++) {
         assert_ok(engine_step(engine, boards[_i].stride, NULL, &error), error);

@@ -14,7 +14,13 @@ const char *picture_of(const Pattern *pattern);
 /* `percent` of `area` is not dead, in states from 1 to `states` - 1. */
 Pattern *random_cells(Random *random, Rect area, int percent, int states);
 
-Rule rule_from(const char *text);
+/* Takes over a reference, and releases it when the test ends. The caller only borrows the result.
+ */
+const Rule *rule_kept(Rule *rule);
+/* The result is borrowed until the test ends. */
+const Rule *rule_from(const char *text);
+/* Life with this many states, which is borrowed until the test ends. */
+const Rule *life_with_states(int states);
 /* From Golly's suffix, such as "T40,20"; "" is the plane. */
 Boundary boundary_from(const char *suffix);
 

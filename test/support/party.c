@@ -10,7 +10,9 @@ World *world_for_test(const char *rule, Pattern *cells)
     Error error;
     Document document = document_blank();
     pattern_replace(&document.cells, cells);
-    assert_ok(boundary_parse_with_rule(rule, &document.rule, &document.boundary, &error), error);
+    assert_ok(
+        rule_replace(&document.rule, boundary_parse_with_rule(rule, &document.boundary, &error)),
+        error);
     Universe *universe = universe_create(&document, &(EngineOptions){0}, 1, &error);
     document_free(&document);
     World *world = universe ? world_create(universe, 0, &error) : NULL;

@@ -1,7 +1,9 @@
 /* A stepper with one byte a cell, and seeded rules of every family to try it on. */
 #include "support/reference.h"
 
+#include "support/cells.h"
 #include "support/harness.h"
+#include "tlife/life/rule3x3.h"
 
 #include <stdlib.h>
 
@@ -64,12 +66,12 @@ static bool is_blank_around(const Field *field, int64_t y)
     return !rows[0] && memcmp(rows, rows + 1, 3 * field->stride - 1) == 0;
 }
 
-static void step_once(Field *field, const Rule *rule, const Boundary *boundary)
+static void step_once(Field *field, const Rule3x3 *rule, const Boundary *boundary)
 {
     const Field next = field_create(field->area);
     fill_rim(field, boundary);
     for (Point cell = {0, next.area.top}; cell.y < next.area.bottom; cell.y++) {
-        if (!rule_fills_void(rule) && is_blank_around(field, cell.y))
+        if (!rule3x3_fills_void(rule) && is_blank_around(field, cell.y))
             continue;
         for (cell.x = next.area.left; cell.x < next.area.right; cell.x++) {
             const uint8_t *centre = field_at(field, cell);
@@ -77,7 +79,7 @@ static void step_once(Field *field, const Rule *rule, const Boundary *boundary)
 #pragma GCC unroll 9
             for (int bit = 0; bit < 9; bit++)
                 block |= (unsigned)(centre[(bit / 3 - 1) * next.stride + bit % 3 - 1] == 1) << bit;
-            *field_at(&next, cell) = rule_next_state(rule, *centre, block);
+            *field_at(&next, cell) = rule3x3_next_state(rule, *centre, block);
         }
     }
     free(field->states);
@@ -107,8 +109,8 @@ Pattern *reference_step(const Pattern *cells, const Rule *rule, const Boundary *
         Field field = field_create(area_reached(now, boundary, stretch));
         ck_assert(pattern_each_run(now, add_run, &field));
         for (uint64_t i = 0; i < stretch; i++, generation++, count--) {
-            const Rule current = finite ? *rule : rule_on_plane(rule, generation);
-            step_once(&field, &current, boundary);
+            const Rule *current = finite ? rule : rule_on_plane(rule, generation);
+            step_once(&field, rule_as_3x3(current), boundary);
         }
         pattern_replace(&now, field_cells(&field));
         free(field.states);
@@ -134,9 +136,9 @@ static unsigned canonical_block(unsigned block)
     return least;
 }
 
-static Rule random_table(Random *random, bool isotropic, bool b0)
+static Rule3x3 random_table(Random *random, bool isotropic, bool b0)
 {
-    Rule rule = {.neighbourhood = NEIGHBOURS_MOORE, .states = 2};
+    Rule3x3 rule = {.neighbourhood = NEIGHBOURS_MOORE, .states = 2};
     const uint64_t key = random_next(random), percent = 20 + random_below(random, 40);
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         const unsigned kind = isotropic ? canonical_block(block) : block;
@@ -149,18 +151,19 @@ static Rule random_table(Random *random, bool isotropic, bool b0)
     return rule;
 }
 
-static Rule random_totalistic(Random *random, Neighbourhood neighbourhood, int neighbours, bool b0)
+static Rule3x3 random_totalistic(Random *random, Neighbourhood neighbourhood, int neighbours,
+                                 bool b0)
 {
     const uint16_t birth = (random_below(random, 1 << neighbours) << 1) | b0;
-    return rule_totalistic(neighbourhood, birth, random_below(random, 2 << neighbours), 2);
+    return rule3x3_totalistic(neighbourhood, birth, random_below(random, 2 << neighbours), 2);
 }
 
-Rule random_rule(Random *random, RuleFamily family, bool allow_b0)
+static Rule3x3 random_3x3(Random *random, RandomRuleKind family, bool allow_b0)
 {
     const bool b0 = random_below(random, 2) && allow_b0;
     switch (family) {
     case FAMILY_LIFE:
-        return rule_life();
+        return *rule_as_3x3(rule_life());
     case FAMILY_MOORE:
         return random_totalistic(random, NEIGHBOURS_MOORE, 8, b0);
     case FAMILY_HEXAGONAL:
@@ -173,9 +176,17 @@ Rule random_rule(Random *random, RuleFamily family, bool allow_b0)
     default:
         break;
     }
-    Rule rule = random_rule(random, (RuleFamily)random_below(random, FAMILY_GENERATIONS), false);
+    Rule3x3 rule =
+        random_3x3(random, (RandomRuleKind)random_below(random, FAMILY_GENERATIONS), false);
     /* Every number of planes is as likely as any other. */
     const uint64_t half = UINT64_C(2) << random_below(random, MAX_PLANES - 1);
     rule.states = half + 1 + random_below(random, half);
     return rule;
+}
+
+const Rule *random_rule(Random *random, RandomRuleKind family, bool allow_b0)
+{
+    const Rule3x3 table = random_3x3(random, family, allow_b0);
+    Error error;
+    return rule_kept(rule_from_3x3(&table, &error));
 }

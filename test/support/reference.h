@@ -23,7 +23,7 @@ typedef enum {
     /* Any of the above, with 3 to 256 states, and never B0. */
     FAMILY_GENERATIONS,
     FAMILY_COUNT,
-} RuleFamily;
+} RandomRuleKind;
 
-/* With `allow_b0`, about half have B0. */
-Rule random_rule(Random *random, RuleFamily family, bool allow_b0);
+/* With `allow_b0`, about half have B0. The result is borrowed until the test ends. */
+const Rule *random_rule(Random *random, RandomRuleKind family, bool allow_b0);

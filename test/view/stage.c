@@ -17,11 +17,10 @@ Stage *stage_open(int width, int height, int scale, const char *boundary)
         .viewport = {.area = {0, 0, width, height},
                      .boundary = boundary_from(boundary),
                      .scale = scale},
-        .rule = rule_life(),
         .cells = pattern_empty(),
         .scene = {.viewport = &stage.viewport,
                   .cells = &stage.sample,
-                  .rule = &stage.rule,
+                  .rule = rule_life(),
                   .theme = theme_at(0),
                   .colouring = &stage.colouring},
     };

@@ -10,7 +10,6 @@
 
 typedef struct {
     Viewport viewport;
-    Rule rule;
     Pattern *cells, *floating;
     Colouring colouring;
     Sample sample;

@@ -10,10 +10,10 @@ static Stage *random_stage(Random *random)
     Stage *stage = stage_open(64, 24, SCALE_DEFAULT, "");
     Scene *scene = &stage->scene;
     stage->viewport = random_viewport(random);
-    stage->rule.states = random_below(random, 2) ? 2 : 9;
+    stage->scene.rule = life_with_states(random_below(random, 2) ? 2 : 9);
     const Rect near = rect_grown(rect_at(stage->viewport.centre, 1, 1), 12);
     const Rect patch = rect_intersection(near, boundary_rect(&stage->viewport.boundary));
-    stage_set_cells(stage, random_cells(random, patch, 40, stage->rule.states));
+    stage_set_cells(stage, random_cells(random, patch, 40, rule_states(stage->scene.rule)));
     if (random_below(random, 2))
         stage->floating = random_cells(random, patch, 5, 2);
 
@@ -40,7 +40,7 @@ TEST_EACH(any_scene_paints_its_area_alone_with_what_the_display_has, LENGTH(disp
     for (int trial = 0; trial < 300; trial++) {
         Stage *stage = random_stage(&random);
         stage_sample(stage);
-        colouring_observe(&stage->colouring, &stage->sample, 1);
+        colouring_observe(&stage->colouring, &stage->sample, stage->scene.rule, 1);
         /* The sample may be for an earlier viewport. */
         if (trial % 4 == 0)
             stage->viewport = random_viewport(&random);

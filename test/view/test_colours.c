@@ -48,7 +48,7 @@ static void assert_states_differ(size_t theme, Display display, int states)
     for (int state = 1; state < states; state++)
         builder_add_cell(builder, (Point){state, 0}, (uint8_t)state);
     stage_set_cells(stage, builder_finish(builder));
-    stage->rule.states = (uint16_t)states;
+    stage->scene.rule = life_with_states(states);
     stage->scene.theme = theme_at(theme);
     stage->viewport.centre.x = states / 2;
     stage_draw(stage, display);
@@ -83,7 +83,7 @@ static void observe(Stage *stage, const char *picture, uint64_t generation)
 {
     stage_set_cells(stage, cells_from_picture(picture, origin));
     stage_sample(stage);
-    colouring_observe(&stage->colouring, &stage->sample, generation);
+    colouring_observe(&stage->colouring, &stage->sample, stage->scene.rule, generation);
     stage_redraw(stage, FULL_DISPLAY);
 }
 
@@ -157,10 +157,10 @@ TEST(plain_takes_no_memory_and_the_others_survive_its_lack)
     Stage *stage = open_coloured(COLOURING_PLAIN);
     observe(stage, "o", 0);
     memory_fail_at(1);
-    colouring_observe(&stage->colouring, &stage->sample, 1);
+    colouring_observe(&stage->colouring, &stage->sample, stage->scene.rule, 1);
     ck_assert(memory_failure_pending());
     colouring_reset(&stage->colouring, COLOURING_AGE);
-    colouring_observe(&stage->colouring, &stage->sample, 2);
+    colouring_observe(&stage->colouring, &stage->sample, stage->scene.rule, 2);
     ck_assert(!memory_failure_pending());
     assert_contains(stage_redraw(stage, FULL_DISPLAY), "██\n");
 }

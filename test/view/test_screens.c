@@ -257,9 +257,9 @@ TEST(dying_states_fade_or_are_numbered)
 {
     Stage *stage = stage_open(10, 1, SCALE_DEFAULT, "");
     stage_set_cells(stage, cells_from_picture("o234", (Point){-2, 0}));
-    stage->rule = rule_from("345/2/5");
+    stage->scene.rule = rule_from("345/2/5");
     assert_screens(stage, "██▓▓▒▒░░     ##OO++..\n");
-    stage->rule = rule_from("345/2/6");
+    stage->scene.rule = rule_from("345/2/6");
     assert_screens(stage, "██ 2 3 4     ## 2 3 4\n");
 }
 

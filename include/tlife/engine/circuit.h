@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "tlife/life/rule.h"
+#include "tlife/life/rule3x3.h"
 
 typedef enum {
     /* B3/S23, by the smallest circuit known. */
@@ -48,5 +48,5 @@ typedef struct {
     Diagram diagram;
 } Circuit;
 
-/* Takes B0 as it stands: on the plane, pass what rule_on_plane() gives. */
-Circuit circuit_compile(const Rule *rule);
+/* Takes B0 as it stands: on the plane, pass the table of what rule_on_plane() gives. */
+Circuit circuit_compile(const Rule3x3 *rule);

@@ -43,8 +43,9 @@ const char *engine_kind_name(EngineKind kind);
 bool engine_parse_kind(const char *name, EngineKind *kind, Error *error);
 
 /*
- * An empty universe at generation 0. Fails at once if it cannot fit in memory, or if a forced
- * kind cannot run this rule or boundary. On an unbounded universe B0 follows rule_on_plane().
+ * An empty universe at generation 0. Fails at once if it cannot fit in memory, if a forced
+ * kind cannot run this rule or boundary, or if no kind can. On an unbounded universe B0 follows
+ * rule_on_plane(). The engine keeps its own reference to the rule.
  */
 Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boundary *boundary,
                       Error *error);

@@ -52,7 +52,10 @@ bool format_read_descriptor(int descriptor, const char *name, Document *document
 bool format_read_memory(const void *bytes, size_t length, const char *name, Document *document,
                         Report report);
 
-/* Colours as 0xRRGGBB. Dying states fade from `dying` towards `dead`. */
+/*
+ * Colours as 0xRRGGBB, for the states to which the rule gives no colour of its own. Dying states
+ * fade from `dying` towards `dead`, and marks are a faint shade of `dying`.
+ */
 typedef struct {
     uint32_t dead, alive, dying, grid;
 } Palette;

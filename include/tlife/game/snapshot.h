@@ -3,12 +3,12 @@
 
 #include "tlife/engine/engine.h"
 
-/* Start it zeroed; free `cells` at the end. */
+/* Start it zeroed, which leaves `rule` NULL until it is filled in. End with snapshot_free(). */
 typedef struct {
     uint64_t generation;
     Population population;
     Rect box;
-    Rule rule;
+    Rule *rule;
     Boundary boundary;
     EngineKind engine;
     char name[64];
@@ -31,10 +31,13 @@ typedef struct {
 
 /*
  * Samples `window`. At shift 0 the dots beyond a joined edge hold the cells that they stand for:
- * all of them on a plain torus, and one ring on the other shapes. False when out of memory.
+ * all of them on a plain torus, and on the other shapes a ring as wide as the rule's range. The
+ * rule and the boundary are those of `figures`. False when out of memory.
  */
-bool snapshot_sample(Sample *sample, Engine *engine, const Boundary *boundary, Window window);
+bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, Window window);
 /* Copies all but the cells, for which `to` keeps its own. */
 void snapshot_copy_figures(Snapshot *to, const Snapshot *from);
-/* The rule that takes the snapshot's cells to the next generation. */
-Rule snapshot_next_rule(const Snapshot *snapshot);
+/* The rule that takes the snapshot's cells to the next generation, borrowed from the snapshot. */
+const Rule *snapshot_next_rule(const Snapshot *snapshot);
+/* Releases the rule and frees the cells. */
+void snapshot_free(Snapshot *snapshot);

@@ -23,7 +23,7 @@ Universe *world_universe(const World *world);
 uint64_t world_generation(const World *world);
 /* All the cells, borrowed until the next change. Free of cost unless it has run since. */
 const Pattern *world_cells(World *world, Error *error);
-/* Fills in all but the sample. */
+/* Fills in all but the sample. The snapshot gets its own reference to the rule. */
 void world_describe(World *world, Snapshot *snapshot);
 /* Something that the user should hear of once, such as why play stopped. False if nothing. */
 bool world_take_notice(World *world, Error *notice);

@@ -30,10 +30,6 @@ typedef struct {
     char text[64];
 } BoundaryText;
 
-typedef struct {
-    char text[sizeof(RuleText) + sizeof(BoundaryText)];
-} FullRuleText;
-
 /* The cells of the universe; an unbounded side reaches the coordinate limit. */
 Rect boundary_rect(const Boundary *boundary);
 /* The whole grid, but along an unbounded side only as much as `area` covers. */
@@ -43,7 +39,11 @@ bool boundary_is_finite(const Boundary *boundary);
 /* Whether it is the plane, or a finite dead grid or torus without a shift. */
 bool boundary_is_plain(const Boundary *boundary);
 bool boundary_equal(const Boundary *a, const Boundary *b);
-/* Moves a cell at most one step outside the grid to the one it stands for. False if it is dead. */
+/*
+ * Moves a cell outside the grid to the one that it stands for, and returns false if it is dead. On
+ * a dead grid, and on a torus with no shift, the cell may be at any distance. The other shapes
+ * define only the cells that are one step outside.
+ */
 bool boundary_resolve(const Boundary *boundary, Point *cell);
 /* Refuses what cannot exist, such as a sphere that is not square. */
 bool boundary_check(const Boundary *boundary, Error *error);
@@ -67,7 +67,10 @@ bool boundary_parse_size(const char *text, int64_t *width, int64_t *height, Erro
 /* Golly's suffix without its colon, such as "T40,20"; empty for the plane. */
 BoundaryText boundary_suffix(const Boundary *boundary);
 
-/* Reads a rule with an optional suffix. Without one, *boundary is left as it was. */
-bool boundary_parse_with_rule(const char *text, Rule *rule, Boundary *boundary, Error *error);
-/* The reverse, as Golly writes it: "B3/S23:T40,20". */
-FullRuleText boundary_text_with_rule(const Rule *rule, const Boundary *boundary);
+/*
+ * Reads a rule with an optional suffix, and returns it as rule_parse() does. If there is no suffix,
+ * or on failure, *boundary is left as it was.
+ */
+Rule *boundary_parse_with_rule(const char *text, Boundary *boundary, Error *error);
+/* What Golly writes after a rule's text: a colon and the suffix, or nothing for the plane. */
+BoundaryText boundary_rule_ending(const Boundary *boundary);

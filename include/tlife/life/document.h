@@ -4,9 +4,10 @@
 #include "tlife/life/boundary.h"
 #include "tlife/life/pattern.h"
 
+/* A document owns its cells, its rule and its texts, which document_free() releases. */
 typedef struct {
     Pattern *cells;
-    Rule rule;
+    Rule *rule;
     Boundary boundary;
     uint64_t generation;
     /* Printable UTF-8, or NULL. The name is one line; each line of comments ends in '\n'. */
@@ -23,6 +24,8 @@ typedef struct {
 Document document_blank(void);
 /* Whether the cells are stored inverted because the generation is odd. */
 bool document_is_inverted(const Document *document);
+/* The cells that its rule counts as alive, all in state 1. Returns NULL if memory runs out. */
+Pattern *document_live_cells(const Document *document);
 /* `to` is overwritten, not freed. On failure it is blank. */
 bool document_copy(Document *to, const Document *from, Error *error);
 /* Leaves it blank. */

@@ -62,6 +62,8 @@ Pattern *pattern_transformed(const Pattern *pattern, Symmetry symmetry);
 Pattern *pattern_combined(const Pattern *under, const Pattern *over, Combine how);
 /* `under` with the cells of `rect` replaced by those that `over` has there. */
 Pattern *pattern_patched(const Pattern *under, const Pattern *over, Rect rect);
+/* Every state s other than 0 becomes map[s]. */
+Pattern *pattern_recoloured(const Pattern *pattern, const uint8_t map[256]);
 /* Without the cells whose state is `states` or more. */
 Pattern *pattern_limited(const Pattern *pattern, int states);
 

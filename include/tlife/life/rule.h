@@ -1,81 +1,133 @@
 /*
- * Rules. State 0 is dead and state 1 alive. Under a Generations rule a live cell that does not
- * survive passes through states 2 to `states` - 1, in which it is no neighbour and cannot be born.
+ * A rule of any family: its states, its neighbourhood, what it does to a cell, and its spelling.
+ *
+ * A rule never changes, so it is shared freely, between threads too. A function that returns a
+ * `Rule *` returns a new reference, for rule_release(), and a struct with a `Rule *` field owns
+ * that reference. A `const Rule *` is borrowed. Text that a rule returns lasts as long as the rule.
+ *
+ * Code that can only work on a table of 3x3 blocks asks for that table through rule3x3.h.
  */
 #pragma once
 
-#include "tlife/base/error.h"
+#include "tlife/base/buffer.h"
 
 #include <stddef.h>
 #include <stdint.h>
 
-/* Hexagonal is Moore without the north-east and south-west cells. */
-typedef enum { NEIGHBOURS_MOORE, NEIGHBOURS_HEXAGONAL, NEIGHBOURS_VON_NEUMANN } Neighbourhood;
+typedef struct Rule Rule;
 
-/* A 3x3 block is 9 bits: bit 3 * row + column is set where the cell is alive. */
-enum { BLOCK_CENTRE = 1 << 4, BLOCK_COUNT = 512, RULE_MAX_STATES = 256 };
+enum { RULE_MAX_STATES = 256 };
 
+/* Conway's Life. This never fails, and its result need not be released. */
+Rule *rule_life(void);
+/*
+ * Reads any spelling or well-known name, without a boundary suffix. Returns NULL, with an error
+ * that quotes the text, if it is not a rule or memory runs out.
+ */
+Rule *rule_parse(const char *text, Error *error);
+/* Returns a new reference to `rule`, or NULL if `rule` is NULL. */
+Rule *rule_retain(const Rule *rule);
+/* Does nothing if `rule` is NULL. */
+void rule_release(Rule *rule);
+/* Releases *slot and stores `next` there. Returns whether `next` is not NULL. */
+bool rule_replace(Rule **slot, Rule *next);
+
+/* Whether both are of one family and behave alike, however they were spelled. */
+bool rule_equal(const Rule *a, const Rule *b);
+/* The name of the rule's family, for messages, such as "3x3". */
+const char *rule_family_name(const Rule *rule);
+
+/* Spelling. Each spelling reads back as the same rule, and has no limit on its length. */
+
+/* The spelling that Golly writes, for files and other programs: "B3/S23", "345/2/4". */
+const char *rule_text(const Rule *rule);
+/* The spelling that is clearest to read, for messages: "B3/S23", "B2/S345/C4". */
+const char *rule_display_text(const Rule *rule);
+/* A shorter spelling to show beside rule_display_text(), such as "23/3", or NULL if it has none. */
+const char *rule_short_text(const Rule *rule);
+/* Adds what the rule does, in plain words that start in lower case and end with a full stop. */
+void rule_explain(const Rule *rule, Buffer *text);
+
+/*
+ * States. Under every rule, state 0 is dead and fills empty space, and state 1 is alive: it is what
+ * random fills and files of two states put down. What a higher state means is up to the rule.
+ */
+
+typedef enum {
+    STATE_DEAD,
+    /* The cell counts as a neighbour, and a format of two states writes it. */
+    STATE_ALIVE,
+    /* The cell was alive and is fading away. It is no neighbour, but it still takes up its place.
+     */
+    STATE_DYING,
+    /* The cell is dead, and its state is only a note on that place. */
+    STATE_MARK,
+} StateKind;
+
+/* How the rule wants a state to be shown. */
 typedef struct {
-    /* The whole truth, for every family: bit b says whether the centre of block b lives next. */
-    uint64_t table[BLOCK_COUNT / 64];
-    Neighbourhood neighbourhood;
-    /* Whether only the number of neighbours matters. */
-    bool totalistic;
-    /* Bit n: some arrangement of n neighbours (if totalistic, any) gives birth or survival. */
-    uint16_t birth, survival;
-    uint16_t states;
-} Rule;
+    /* NULL if the state is known only by its number. */
+    const char *name;
+    /* The rule's own colour for the state, as 0xRRGGBB. Without one, the theme chooses. */
+    bool has_colour;
+    uint32_t colour;
+    /* A dying state is step `fade_step`, from 0, of a fade that has `fade_steps` steps. */
+    int fade_step, fade_steps;
+} StateStyle;
 
+/* The number of states, from 2 to RULE_MAX_STATES, with the dead state counted. */
+int rule_states(const Rule *rule);
+/* A state that the rule does not have is reported as dead. */
+StateKind rule_state_kind(const Rule *rule, uint8_t state);
+/* `state` must be one that the rule has. State 0 always has the colour of the background. */
+StateStyle rule_state_style(const Rule *rule, uint8_t state);
+/* Whether any of the rule's states is of this kind. */
+bool rule_has_state_kind(const Rule *rule, StateKind kind);
+
+/* The neighbourhood. */
+
+/* How far a cell's farthest neighbour is along either axis. It is at least 1. */
+int rule_range(const Rule *rule);
+/* Whether the cell `dx` to the right of a cell and `dy` below it is one of its neighbours. */
+bool rule_is_neighbour(const Rule *rule, int dx, int dy);
+/* Whether the cells stand for hexagons, each row being half a cell left of the row above. */
+bool rule_is_hexagonal(const Rule *rule);
+
+/*
+ * `count` cells side by side in an array of states whose rows are `stride` bytes apart. The array
+ * must reach at least rule_range() cells beyond them in every direction.
+ */
 typedef struct {
-    char text[160];
-} RuleText;
+    const uint8_t *first;
+    ptrdiff_t stride;
+    int count;
+} CellRow;
+
+/* Writes to `next` the state that each cell of the row has in the next generation. */
+void rule_next_states(const Rule *rule, CellRow row, uint8_t *next);
+/* Writes to `counts` how many live neighbours each cell of the row has. */
+void rule_count_neighbours(const Rule *rule, CellRow row, uint32_t *counts);
+
+/* Rules with B0, under which cells are born with no neighbours. They have two states. */
+
+/* Whether the rule has B0. */
+bool rule_fills_void(const Rule *rule);
+/* Whether empty space is alive at every other generation: B0 without the highest S. */
+bool rule_strobes(const Rule *rule);
+/*
+ * The rule that takes the stored cells from `generation` to the next on an unbounded universe. It
+ * never has B0, because a live background is stored inverted, as Golly does. Without B0 the result
+ * is `rule` itself. The result is borrowed from `rule`.
+ */
+const Rule *rule_on_plane(const Rule *rule, uint64_t generation);
+
+/* Well-known rules. */
 
 typedef struct {
     const char *name, *rule, *summary;
 } NamedRule;
 
-Rule rule_life(void);
-Rule rule_totalistic(Neighbourhood neighbourhood, uint16_t birth, uint16_t survival,
-                     uint16_t states);
-
-static inline bool rule_lives(const Rule *rule, unsigned block)
-{
-    return rule->table[block / 64] >> (block % 64) & 1;
-}
-
-/* B0: whether cells are born with no neighbours. */
-static inline bool rule_fills_void(const Rule *rule)
-{
-    return rule_lives(rule, 0);
-}
-
-/* B0 without its highest S: whether empty space is alive at every other generation. */
-bool rule_strobes(const Rule *rule);
-
-/* The bits of a block that are neighbours, and how many they are. */
-unsigned rule_neighbour_mask(const Rule *rule);
-int rule_neighbour_count(const Rule *rule);
-/* The state that follows `state` at the centre of `block`, whose centre bit is ignored. */
-uint8_t rule_next_state(const Rule *rule, uint8_t state, unsigned block);
-bool rule_equal(const Rule *a, const Rule *b);
-
-/*
- * The two-state rule that takes the stored cells from `generation` to the next on an unbounded
- * universe. It never has B0: a live background is stored inverted, as Golly does. Without B0 it
- * is `rule` itself.
- */
-Rule rule_on_plane(const Rule *rule, uint64_t generation);
-
-/* Reads any spelling or well-known name, without a boundary suffix. The error quotes the text. */
-bool rule_parse(const char *text, Rule *rule, Error *error);
-/* As Golly writes it: "B3/S23", "345/2/4". */
-RuleText rule_text(const Rule *rule);
-/* Survival first: "23/3", "345/2/4". */
-RuleText rule_text_survival_first(const Rule *rule);
-/* With letters: "B3/S23", "B2/S345/C4". */
-RuleText rule_text_lettered(const Rule *rule);
-
 /* The well-known rules, Life first. */
 const NamedRule *rule_catalogue(size_t *count);
-/* Its entry in the catalogue, or NULL. */
+/* The rule's entry in the catalogue, or NULL. */
 const NamedRule *rule_lookup(const Rule *rule);

@@ -21,5 +21,5 @@ typedef struct {
 
 /* Whether it begins as an apgcode does. It may yet be malformed, or of a kind with no cells. */
 bool apgcode_is_meant(const char *text);
-/* The cells, centred. Only the number of states in `rule` matters. */
+/* The cells, centred. A code with states above 1 needs a Generations rule that has them. */
 Pattern *apgcode_read(const char *code, const Rule *rule, Error *error);

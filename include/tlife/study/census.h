@@ -14,10 +14,10 @@ typedef struct {
     uint64_t first, end;
 } Span;
 
-/* Start it zeroed, but for the root and the rule. */
+/* Start it zeroed, but for the root and the rule, which census_free() releases. */
 typedef struct {
     char root[ROOT_SIZE];
-    Rule rule;
+    Rule *rule;
     /* The soups that are counted: ascending, and with gaps between. */
     Span *spans;
     size_t span_count, span_capacity;
@@ -39,7 +39,7 @@ Span census_shard(uint64_t soups, uint64_t index, uint64_t count);
 /*
  * Adds the soups of `span`. The result does not depend on the options. Once cancelled it finishes
  * the soups in hand and succeeds, with fewer. It refuses a rule under which most soups never
- * settle.
+ * settle, and any rule that is not of the 3x3 family with two states.
  */
 bool census_run(Census *census, Span span, const CensusOptions *options, Error *error);
 /* Notes that these soups are counted. Fails if any already was. */

@@ -36,7 +36,7 @@ typedef struct {
 /* Generations are counted from the pattern as it was given. */
 typedef struct {
     Kind kind;
-    Rule rule;
+    Rule *rule;
     Boundary boundary;
     Population population;
     Rect box;
@@ -68,7 +68,7 @@ typedef struct {
     Names *names;
 } Identity;
 
-/* Whatever the result, end with identity_free(). */
+/* Refuses a rule that is not of the 3x3 family. Whatever the result, end with identity_free(). */
 bool identify(const Document *document, const Inquiry *inquiry, Identity *identity, Error *error);
 void identity_free(Identity *identity);
 

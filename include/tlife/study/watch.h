@@ -5,7 +5,7 @@
 
 typedef struct Watch Watch;
 
-/* NULL if out of memory. */
+/* The watch keeps its own reference to the rule. Returns NULL if memory runs out. */
 Watch *watch_create(const Rule *rule, const Boundary *boundary);
 /* Takes NULL. */
 void watch_destroy(Watch *watch);

@@ -27,7 +27,10 @@ typedef struct {
 
     /* Lines between cells, stronger at every tenth. */
     bool grid;
-    /* Hides live cells that have fewer than two neighbours. */
+    /*
+     * Hides live cells that have fewer than two neighbours. Both this and `neighbours` do nothing
+     * under a rule whose range is above WINDOW_MARGIN, because `cells` does not reach that far.
+     */
     bool sharp;
     /* Shows each cell's number of neighbours, and whether it will stay, die or be born. */
     bool neighbours;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tlife/base/error.h"
+#include "tlife/life/rule.h"
 #include "tlife/life/sample.h"
 
 typedef enum {
@@ -26,4 +27,5 @@ bool colouring_parse(const char *name, ColouringKind *kind, Error *error);
 /* Forgets the past, and frees its memory. */
 void colouring_reset(Colouring *colouring, ColouringKind kind);
 /* Call it with each new sample. The window may have moved, and the generation be any. */
-void colouring_observe(Colouring *colouring, const Sample *cells, uint64_t generation);
+void colouring_observe(Colouring *colouring, const Sample *cells, const Rule *rule,
+                       uint64_t generation);

@@ -9,6 +9,9 @@
 enum { SCALE_MACRO, SCALE_LARGE, SCALE_DEFAULT, SCALE_SMALL, SCALE_MICRO };
 enum { SCALE_FARTHEST = SCALE_MICRO + WINDOW_MAX_SHIFT };
 
+/* Dots sampled beyond those in sight, so that a scroll has cells to show at once. */
+enum { WINDOW_MARGIN = 8 };
+
 /*
  * The owner sets the fields and then calls viewport_settle(). A grid that fits is centred inside
  * its edge. A larger one scrolls as far as its edge, or for ever if it is a plain torus.
@@ -24,6 +27,8 @@ typedef struct {
     bool staggered;
     /* What is left over from scrolling by less than a cell. The owner leaves it alone. */
     Point slack;
+    /* The rule's range, which is how far beyond the grid's edge a sample must reach. 0 means 1. */
+    int range;
 } Viewport;
 
 typedef struct {
@@ -35,6 +40,8 @@ ScaleText scale_text(int scale);
 /* Reads what scale_text() writes. */
 bool scale_parse(const char *text, int *scale, Error *error);
 
+/* Sets the fields that follow from the rule: `staggered` and `range`. */
+void viewport_set_rule(Viewport *viewport, const Rule *rule);
 /* Brings `centre` and `scale` into range. The functions below end with it. */
 void viewport_settle(Viewport *viewport);
 /* Scrolls as little as keeps `cell` in sight, with a small margin. */

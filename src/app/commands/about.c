@@ -30,9 +30,9 @@ static void release_inquiry(Task *task)
 
 static void add_figures(Page *page, const Snapshot *snapshot)
 {
-    const NamedRule *known = rule_lookup(&snapshot->rule);
+    const NamedRule *known = rule_lookup(snapshot->rule);
     const Rect box = snapshot->box;
-    page_add(page, "Rule", "%s%s%s", rule_text(&snapshot->rule).text, known ? ", " : "",
+    page_add(page, "Rule", "%s%s%s", rule_text(snapshot->rule), known ? ", " : "",
              known ? known->name : "");
     page_add(page, "Boundary", "%s %s", boundary_kind_name(snapshot->boundary.kind),
              boundary_suffix(&snapshot->boundary).text);

@@ -72,7 +72,7 @@ bool cmd_pen(App *app, const Call *call, Error *error)
 
 bool cmd_ink(App *app, const Call *call, Error *error)
 {
-    const uint64_t highest = app->snapshot.rule.states - 1U;
+    const uint64_t highest = (uint64_t)rule_states(app->snapshot.rule) - 1;
     uint64_t ink = call->count ? call->count : app->ink % highest + 1;
     if (call->text[0] && !number_parse_count(call->text, UINT64_MAX, &ink, error))
         return false;

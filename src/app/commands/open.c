@@ -22,7 +22,7 @@ static bool load(Task *task, World *world, Error *error)
 {
     Load *request = (Load *)task;
     Document document;
-    if (!pattern_source_open(request->name, &universe_about(world_universe(world))->rule, &document,
+    if (!pattern_source_open(request->name, universe_about(world_universe(world))->rule, &document,
                              &request->origin,
                              (Report){task_cancel(task), &request->warnings, error}))
         return false;

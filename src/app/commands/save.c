@@ -61,7 +61,7 @@ static bool save_as(App *app, const Call *call, bool saves_start, Error *error)
                     .saves_start = saves_start,
                     .palette = theme_palette(app->look.theme)};
     Path *path = &request.origin.path;
-    if (!library_save_path(call->text, &app->snapshot.rule, path, error))
+    if (!library_save_path(call->text, app->snapshot.rule, path, error))
         return false;
     if (path_is_folder(path->text))
         return error_set(error, "%s is a folder: add a name", path_abbreviated(path->text).text);
@@ -95,7 +95,7 @@ static void describe_target(const App *app, const char *typed, Buffer *note)
 {
     Path path;
     Error error;
-    buffer_add_text(note, library_save_path(typed, &app->snapshot.rule, &path, &error)
+    buffer_add_text(note, library_save_path(typed, app->snapshot.rule, &path, &error)
                               ? path.text
                               : error.message);
 }

@@ -13,9 +13,8 @@ typedef struct {
     /* The pattern itself, or its name. */
     Buffer text;
     Clip clip;
-    /* The rule that the source names, and what was guessed. */
-    bool has_rule;
-    Rule rule;
+    /* The rule that the source names, or NULL if it names none. */
+    Rule *rule;
     Warnings warnings;
 } Stamp;
 
@@ -23,6 +22,7 @@ static void release(Task *task)
 {
     clip_free(&((Stamp *)task)->clip);
     buffer_free(&((Stamp *)task)->text);
+    rule_release(((Stamp *)task)->rule);
 }
 
 static Report report_of(Stamp *request, Error *error)
@@ -34,8 +34,7 @@ static Report report_of(Stamp *request, Error *error)
 static bool keep_document(Stamp *request, Document *document, Error *error)
 {
     request->clip = (Clip){pattern_retain(document->cells), pattern_box(document->cells)};
-    request->has_rule = document->has_rule;
-    request->rule = document->rule;
+    request->rule = document->has_rule ? rule_retain(document->rule) : NULL;
     document_free(document);
     return !rect_is_empty(request->clip.area) || error_set(error, "that pattern has no cells");
 }
@@ -56,7 +55,7 @@ static bool read_named(Task *task, World *world, Error *error)
     Document document;
     Origin origin;
     return pattern_source_open(buffer_text(&request->text),
-                               &universe_about(world_universe(world))->rule, &document, &origin,
+                               universe_about(world_universe(world))->rule, &document, &origin,
                                report_of(request, error)) &&
            keep_document(request, &document, error);
 }
@@ -67,12 +66,12 @@ static void was_read(App *app, Task *task)
     const Clip clip = clip_take(&request->clip);
     floating_begin(app, clip, rect_centre(clip.area), RECT_NONE);
     message_warnings(app, &request->warnings);
-    if (!request->has_rule || rule_equal(&request->rule, &app->snapshot.rule))
+    if (!request->rule || rule_equal(request->rule, app->snapshot.rule))
         return;
     char line[COMMAND_LINE_SIZE];
-    snprintf(line, sizeof line, "rule %s", rule_text(&request->rule).text);
+    snprintf(line, sizeof line, "rule %s", rule_text(request->rule));
     question_ask(app, (Answers){line, NULL}, "This pattern is for the rule %s. Switch to it?",
-                 rule_text_lettered(&request->rule).text);
+                 rule_display_text(request->rule));
 }
 
 static bool read_clip(App *app, bool is_name, const char *bytes, size_t length, Error *error)

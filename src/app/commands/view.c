@@ -121,7 +121,8 @@ static bool set_colouring(App *app, ColouringKind kind)
 {
     app->look.has_own_colouring = true;
     colouring_reset(&app->look.colouring, kind);
-    colouring_observe(&app->look.colouring, &app->snapshot.cells, app->snapshot.generation);
+    colouring_observe(&app->look.colouring, &app->snapshot.cells, app->snapshot.rule,
+                      app->snapshot.generation);
     message_say(app, "Colouring: %s.", colouring_name(kind));
     return true;
 }

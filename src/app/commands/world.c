@@ -11,7 +11,7 @@ enum { LARGEST_GUESSED_SIDE = 8192, GUESSED_MARGIN = 8 };
 
 typedef struct {
     Task task;
-    Rule rule;
+    Rule *rule;
     Boundary boundary;
     bool force;
     Handler *asked_by;
@@ -38,7 +38,7 @@ static bool reshape(Task *task, World *world, Error *error)
         world_pause(world);
         return true;
     }
-    if (!world_reshape(world, &change->rule, &change->boundary, error))
+    if (!world_reshape(world, change->rule, &change->boundary, error))
         return false;
     change->dropped = inside - engine_population(universe_engine(world_universe(world)));
     return true;
@@ -58,12 +58,12 @@ static const char *describe_boundary(BoundaryKind kind)
 static void reshaped(App *app, Task *task)
 {
     const Reshape *change = (Reshape *)task;
-    const NamedRule *known = rule_lookup(&change->rule);
+    const NamedRule *known = rule_lookup(change->rule);
     if (change->lost) {
         question_ask(app, (Answers){change->forced_line, NULL}, "%s %s would be cut off. Go ahead?",
                      number_grouped(change->lost).text, change->lost == 1 ? "cell" : "cells");
     } else if (change->asked_by == cmd_rule) {
-        message_say(app, "The rule is now %s%s%s.", rule_text_lettered(&change->rule).text,
+        message_say(app, "The rule is now %s%s%s.", rule_display_text(change->rule),
                     known ? ", " : "", known ? known->name : "");
         if (change->dropped)
             message_warn(app, "The new rule has no state for %s of the cells. %s brings them back.",
@@ -78,27 +78,36 @@ static void reshaped(App *app, Task *task)
     }
 }
 
+static void release_reshape(Task *task)
+{
+    rule_release(((Reshape *)task)->rule);
+}
+
 static bool submit_reshape(App *app, const Call *call, const Rule *rule, Boundary boundary,
                            Error *error)
 {
-    Reshape change = {{.work = reshape, .done = reshaped, .holds_input = true},
-                      *rule,
-                      boundary,
-                      call->force,
-                      .asked_by = call->command->run};
+    if (!boundary_check(&boundary, error))
+        return false;
+    Reshape change = {
+        {.work = reshape, .done = reshaped, .release = release_reshape, .holds_input = true},
+        rule_retain(rule),
+        boundary,
+        call->force,
+        .asked_by = call->command->run};
     snprintf(change.forced_line, sizeof change.forced_line, "%s! %s", call->command->name,
              call->text);
-    return boundary_check(&boundary, error) && task_submit(app, &change.task, sizeof change, error);
+    return task_submit(app, &change.task, sizeof change, error);
 }
 
 bool cmd_rule(App *app, const Call *call, Error *error)
 {
     if (!call->text[0])
         return rule_editor_open(app, "", error);
-    Rule rule;
     Boundary boundary = app->snapshot.boundary;
-    return boundary_parse_with_rule(call->text, &rule, &boundary, error) &&
-           submit_reshape(app, call, &rule, boundary, error);
+    Rule *rule = boundary_parse_with_rule(call->text, &boundary, error);
+    const bool submitted = rule && submit_reshape(app, call, rule, boundary, error);
+    rule_release(rule);
+    return submitted;
 }
 
 static int64_t side_holding(int64_t side, int64_t low, int64_t high)
@@ -130,7 +139,7 @@ bool cmd_boundary(App *app, const Call *call, Error *error)
                                                : BOUNDARY_PLANE;
     if (call->text[0] && !boundary_parse_kind(call->text, &kind, error))
         return false;
-    return submit_reshape(app, call, &app->snapshot.rule,
+    return submit_reshape(app, call, app->snapshot.rule,
                           kind == BOUNDARY_PLANE ? (Boundary){0} : usual_grid(app, kind), error);
 }
 
@@ -150,7 +159,7 @@ bool cmd_size(App *app, const Call *call, Error *error)
     }
     grid.kind = grid.kind == BOUNDARY_PLANE ? BOUNDARY_DEAD : grid.kind;
     return boundary_parse_size(call->text, &grid.width, &grid.height, error) &&
-           submit_reshape(app, call, &app->snapshot.rule, grid, error);
+           submit_reshape(app, call, app->snapshot.rule, grid, error);
 }
 
 static bool clear(Task *task, World *world, Error *error)

@@ -34,7 +34,7 @@ static bool load(Job *job, World *world)
     Document document;
     Origin origin;
     world_pause(world);
-    if (!pattern_source_open(preview->load.source, &universe_about(world_universe(world))->rule,
+    if (!pattern_source_open(preview->load.source, universe_about(world_universe(world))->rule,
                              &document, &origin, (Report){&job->cancel, NULL, &job->error}))
         return false;
     const bool loaded = world_load(world, &document, true, &job->error);
@@ -69,7 +69,7 @@ void preview_destroy(Preview *preview)
     if (!preview)
         return;
     runner_destroy(preview->runner);
-    sample_free(&preview->snapshot.cells);
+    snapshot_free(&preview->snapshot);
     free(preview);
 }
 
@@ -122,20 +122,20 @@ void preview_draw(Preview *preview, const App *app, Canvas *canvas, Area area)
         return;
     }
     char caption[300];
-    snprintf(caption, sizeof caption, "%s %s, %s cells", rule_text(&snapshot->rule).text,
+    snprintf(caption, sizeof caption, "%s %s, %s cells", rule_text(snapshot->rule),
              boundary_kind_name(snapshot->boundary.kind),
              number_grouped(snapshot->population).text);
     canvas_text(canvas, area.x, area.y + --area.height, area.width,
                 screen_style(app, canvas, ROLE_FAINT), caption);
 
-    Viewport viewport = {area, snapshot->boundary, SCALE_DEFAULT,
-                         .staggered = snapshot->rule.neighbourhood == NEIGHBOURS_HEXAGONAL};
+    Viewport viewport = {area, snapshot->boundary, .scale = SCALE_DEFAULT};
+    viewport_set_rule(&viewport, snapshot->rule);
     viewport_settle(&viewport);
     if (!rect_is_empty(preview->extent))
         viewport_fit(&viewport, preview->extent, SCALE_DEFAULT);
     runner_set_window(preview->runner, viewport_window(&viewport));
     board_draw(canvas, &(Scene){.viewport = &viewport,
                                 .cells = &snapshot->cells,
-                                .rule = &snapshot->rule,
+                                .rule = snapshot->rule,
                                 .theme = app->look.theme});
 }

@@ -2,6 +2,7 @@
 #include "dialogs.h"
 
 #include "tlife/base/text.h"
+#include "tlife/life/rule3x3.h"
 #include "tlife/view/panel.h"
 
 #include <stdio.h>
@@ -23,19 +24,28 @@ typedef struct {
     ListCursor list;
 } RuleEditor;
 
-static bool read_rule(const App *app, const RuleEditor *self, Rule *rule, Error *error)
+/* Returns a new reference to the typed rule, or to the one in force if nothing is typed. */
+static Rule *read_rule(const App *app, const RuleEditor *self, Error *error)
 {
     Boundary boundary = {0};
-    *rule = app->snapshot.rule;
-    return !self->edit.text[0] || boundary_parse_with_rule(self->edit.text, rule, &boundary, error);
+    return self->edit.text[0] ? boundary_parse_with_rule(self->edit.text, &boundary, error)
+                              : rule_retain(app->snapshot.rule);
 }
 
-/* The typed rule, or while that is none the one in force. */
-static Rule shown_rule(const App *app, const RuleEditor *self)
+/*
+ * Copies the table that the toggles show: the typed rule's or, while the text is not a rule, that
+ * of the rule in force. Returns false for a rule of another family, which has no toggles.
+ */
+static bool shown_table(const App *app, const RuleEditor *self, Rule3x3 *table)
 {
-    Rule rule;
     Error ignored;
-    return read_rule(app, self, &rule, &ignored) ? rule : app->snapshot.rule;
+    Rule *typed = read_rule(app, self, &ignored);
+    const Rule3x3 *shown = rule_as_3x3(typed ? typed : app->snapshot.rule);
+    const bool has_table = shown != NULL;
+    if (has_table)
+        *table = *shown;
+    rule_release(typed);
+    return has_table;
 }
 
 static void write_text(RuleEditor *self, const char *text)
@@ -47,8 +57,8 @@ static void write_text(RuleEditor *self, const char *text)
 
 static void flip(const App *app, RuleEditor *self)
 {
-    Rule rule = shown_rule(app, self);
-    if (self->column > rule_neighbour_count(&rule))
+    Rule3x3 rule;
+    if (!shown_table(app, self, &rule) || self->column > rule3x3_neighbour_count(&rule))
         return;
     uint16_t *counts = self->focus == FOCUS_STAY ? &rule.survival : &rule.birth;
     *counts ^= (uint16_t)(1 << self->column);
@@ -56,14 +66,14 @@ static void flip(const App *app, RuleEditor *self)
     const unsigned centre = self->focus == FOCUS_STAY ? BLOCK_CENTRE : 0;
     for (unsigned block = 0; block < BLOCK_COUNT; block++)
         if ((block & BLOCK_CENTRE) == centre &&
-            __builtin_popcount(block & rule_neighbour_mask(&rule)) == self->column &&
-            rule_lives(&rule, block) != (*counts >> self->column & 1))
+            __builtin_popcount(block & rule3x3_neighbour_mask(&rule)) == self->column &&
+            rule3x3_lives(&rule, block) != (*counts >> self->column & 1))
             rule.table[block / 64] ^= (uint64_t)1 << block % 64;
 
     char text[LINE_SIZE];
     const char *suffix = strchr(self->edit.text, ':');
     snprintf(text, sizeof text, "%s%.64s",
-             (rule.totalistic ? rule_text_survival_first : rule_text_lettered)(&rule).text,
+             (rule.totalistic ? rule3x3_text_survival_first : rule3x3_text_lettered)(&rule).text,
              suffix ? suffix : "");
     write_text(self, text);
 }
@@ -78,12 +88,13 @@ static void choose_listed(RuleEditor *self, int64_t distance)
 
 static void accept(App *app, RuleEditor *self)
 {
-    Rule rule;
     Error ignored;
     char text[LINE_SIZE];
+    Rule *rule = read_rule(app, self, &ignored);
     /* What is wrong is on show already, and the text stays to be mended. */
-    if (!read_rule(app, self, &rule, &ignored))
+    if (!rule)
         return;
+    rule_release(rule);
     text_copy(text, sizeof text, self->edit.text);
     recall_add(&app->recall, self->edit.prompt, self->edit.text);
     mode_close(app);
@@ -145,55 +156,38 @@ static void handle(App *app, Mode *mode, const Event *event)
     }
 }
 
-/* "2", "2 or 3", "3, 6 or 8". */
-static void list_counts(Buffer *text, unsigned counts)
-{
-    for (bool is_first = true; counts; counts &= counts - 1, is_first = false)
-        buffer_printf(text, "%s%d",
-                      is_first                ? ""
-                      : counts & (counts - 1) ? ", "
-                                              : " or ",
-                      __builtin_ctz(counts));
-}
-
 static void explain(Buffer *text, const Rule *rule)
 {
     const NamedRule *known = rule_lookup(rule);
-    if (rule->totalistic)
-        buffer_printf(text, "%s = ", rule_text_survival_first(rule).text);
-    buffer_add_text(text, rule_text_lettered(rule).text);
+    if (rule_short_text(rule))
+        buffer_printf(text, "%s = ", rule_short_text(rule));
+    buffer_add_text(text, rule_display_text(rule));
     if (known)
         buffer_printf(text, " (%s)", known->name);
-    buffer_add_text(text, rule->survival ? ": a live cell stays with " : ": no cell stays alive");
-    list_counts(text, rule->survival);
-    buffer_add_text(text, rule->survival ? " neighbours" : "");
-    buffer_add_text(text, rule->birth ? ", and a dead one is born with " : ", and none is born");
-    list_counts(text, rule->birth);
-    buffer_add_text(text, rule->totalistic ? "." : ", in some arrangements.");
-    if (rule->neighbourhood != NEIGHBOURS_MOORE)
-        buffer_printf(text, " Each cell has %d neighbours.", rule_neighbour_count(rule));
-    if (rule->states > 2)
-        buffer_printf(text, " A dying cell lingers for %d more %s.", rule->states - 2,
-                      rule->states == 3 ? "generation" : "generations");
+    buffer_add_text(text, ": ");
+    rule_explain(rule, text);
 }
 
 static void draw_text(const App *app, const RuleEditor *self, Canvas *canvas, Area *room)
 {
     Buffer text = {0};
     Area line = panel_take_rows(room, 1);
-    buffer_printf(&text, "Rule [%s]: ", rule_text_survival_first(&app->snapshot.rule).text);
+    const Rule3x3 *table = rule_as_3x3(app->snapshot.rule);
+    buffer_printf(&text, "Rule [%s]: ",
+                  table ? rule3x3_text_survival_first(table).text : rule_text(app->snapshot.rule));
     const int used = canvas_text(canvas, line.x, line.y, line.height * line.width / 2,
                                  screen_style(app, canvas, ROLE_KEY), buffer_text(&text));
     line_edit_draw(&self->edit, canvas,
                    (Area){line.x + used, line.y, line.width - used, line.height},
                    screen_style(app, canvas, ROLE_TEXT), self->focus == FOCUS_TEXT);
 
-    Rule rule;
     Error error;
-    const bool is_good = read_rule(app, self, &rule, &error);
+    Rule *rule = read_rule(app, self, &error);
+    const bool is_good = rule != NULL;
     buffer_clear(&text);
     if (is_good)
-        explain(&text, &rule);
+        explain(&text, rule);
+    rule_release(rule);
     const Area meaning = panel_take_rows(room, CLAMP(room->height - TOGGLE_ROWS, 1, MEANING_ROWS));
     if (!line_edit_draw_choices(
             app, &self->edit, canvas,
@@ -206,12 +200,14 @@ static void draw_text(const App *app, const RuleEditor *self, Canvas *canvas, Ar
 
 static void draw_toggles(App *app, const RuleEditor *self, Canvas *canvas, Area line, Focus row)
 {
-    const Rule rule = shown_rule(app, self);
+    Rule3x3 rule;
+    if (!shown_table(app, self, &rule))
+        return;
     const unsigned counts = row == FOCUS_STAY ? rule.survival : rule.birth;
     canvas_text(canvas, line.x, line.y, line.height * line.width,
                 screen_style(app, canvas, ROLE_TITLE), row == FOCUS_STAY ? "Stay" : "Born");
     const bool is_roomy = line.width >= 5 + 4 * COUNTS;
-    for (int count = 0; line.height && count <= rule_neighbour_count(&rule); count++) {
+    for (int count = 0; line.height && count <= rule3x3_neighbour_count(&rule); count++) {
         const bool is_on = counts >> count & 1;
         const bool has_focus = self->focus == row && self->column == count;
         const Area spot = {line.x + (is_roomy ? 6 + 4 * count : 5 + 3 * count), line.y, 3, 1};

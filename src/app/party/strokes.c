@@ -14,7 +14,9 @@ static uint64_t revision_of(World *world)
 {
     Snapshot about = {0};
     world_describe(world, &about);
-    return about.revision;
+    const uint64_t revision = about.revision;
+    snapshot_free(&about);
+    return revision;
 }
 
 /* Each guest has a brush of their own, and never adds to an edit that is someone else's. */
@@ -24,7 +26,7 @@ static bool apply(World *world, const GuestStroke *stroke, Hand *hand, Error *er
     if (!cells)
         return false;
     const uint8_t ink =
-        stroke->ink < universe_about(world_universe(world))->rule.states ? stroke->ink : 1;
+        stroke->ink < rule_states(universe_about(world_universe(world))->rule) ? stroke->ink : 1;
     if (stroke->kind == STROKE_TOGGLE)
         hand->brush = pattern_state(cells, stroke->to) == ink ? 0 : ink;
     const bool is_pen = stroke->kind == STROKE_PEN_DOWN || stroke->kind == STROKE_PEN;

@@ -62,7 +62,8 @@ static void take_look(App *app, const HostView *view)
         view->colouring >= COLOURING_COUNT)
         return;
     colouring_reset(colouring, (ColouringKind)view->colouring);
-    colouring_observe(colouring, &app->snapshot.cells, app->snapshot.generation);
+    colouring_observe(colouring, &app->snapshot.cells, app->snapshot.rule,
+                      app->snapshot.generation);
 }
 
 static void report_save(App *app)

@@ -12,16 +12,16 @@
 /* "Day & Night" is typed as "daynight". */
 static const char *rule_word(size_t index)
 {
-    static RuleText word;
+    static char word[64];
     size_t count, length = 0;
     const NamedRule *rules = rule_catalogue(&count);
     if (index >= count)
         return NULL;
-    for (const char *at = rules[index].name; *at && length + 1 < sizeof word.text; at++)
+    for (const char *at = rules[index].name; *at && length + 1 < sizeof word; at++)
         if (isalnum((unsigned char)*at))
-            word.text[length++] = (char)tolower((unsigned char)*at);
-    word.text[length] = '\0';
-    return word.text;
+            word[length++] = (char)tolower((unsigned char)*at);
+    word[length] = '\0';
+    return word;
 }
 
 static const char *boundary_word(size_t index)

@@ -116,7 +116,7 @@ static Nanoseconds head_start(const Auto *self, const Pattern *cells)
     Footprint footprint;
     if (pattern_population(cells) < FEW_CELLS)
         return 0;
-    if (!tiles_footprint(cells, self->setup.rule.states, &footprint))
+    if (!tiles_footprint(cells, rule_states(self->setup.rule), &footprint))
         return SMALL_LOSS;
     const bool regular =
         footprint.blocks > FEW_BLOCKS && footprint.blocks > REGULAR_REPEATS * footprint.distinct;
@@ -200,7 +200,7 @@ static bool leave_hashlife(Auto *self, bool however_long)
     Error ignored;
     Footprint footprint;
     Pattern *cells = auto_take(&self->backend, RECT_ALL, &ignored);
-    if (!cells || !tiles_footprint(cells, self->setup.rule.states, &footprint) ||
+    if (!cells || !tiles_footprint(cells, rule_states(self->setup.rule), &footprint) ||
         !fits_tiles(self, &footprint) ||
         !(however_long || ledger_affords_expanding(&self->ledger, footprint.blocks))) {
         pattern_release(cells);
@@ -289,6 +289,12 @@ static void auto_destroy(Backend *backend)
     free(backend);
 }
 
+static bool auto_accepts(const Rule *rule, const Boundary *boundary, Error *reason)
+{
+    return tiles_backend.accepts(rule, boundary, reason) &&
+           hashlife_backend.accepts(rule, boundary, reason);
+}
+
 static Backend *auto_create(const BackendSetup *setup, Error *error)
 {
     Auto *self = memory_new(sizeof *self, error);
@@ -302,7 +308,9 @@ static Backend *auto_create(const BackendSetup *setup, Error *error)
 }
 
 const BackendType auto_backend = {
+    .kind = ENGINE_AUTO,
     .running = auto_running,
+    .accepts = auto_accepts,
     .create = auto_create,
     .destroy = auto_destroy,
     .put = auto_put,

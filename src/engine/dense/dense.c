@@ -39,7 +39,7 @@ static bool dense_allocate(Dense *dense, const BackendSetup *setup, Error *error
     if (bytes <= setup->memory && grid_allocate(grid) &&
         tally_init(&dense->tally, grid, setup->kernel) &&
         stepper_init(&dense->stepper, grid, &dense->circuit, &plan, setup->kernel,
-                     rule_fills_void(&setup->rule)))
+                     rule_fills_void(setup->rule)))
         return true;
     if (bytes > setup->memory)
         error_set_kind(error, ERROR_NO_MEMORY, "and the memory limit is %s",
@@ -50,17 +50,20 @@ static bool dense_allocate(Dense *dense, const BackendSetup *setup, Error *error
                         grid->boundary.height, number_bytes(bytes).text);
 }
 
+static bool dense_accepts(const Rule *rule, const Boundary *boundary, Error *reason)
+{
+    return backend_require_3x3(ENGINE_DENSE, rule, reason) &&
+           (boundary_is_finite(boundary) ||
+            error_set(reason, "the dense engine needs a grid with both sides bounded"));
+}
+
 static Backend *dense_create(const BackendSetup *setup, Error *error)
 {
-    if (!boundary_is_finite(&setup->boundary)) {
-        error_set(error, "the dense engine needs a grid with both sides bounded");
-        return NULL;
-    }
     Dense *dense = memory_new(sizeof *dense, error);
     if (!dense)
         return NULL;
     dense->backend.type = &dense_backend;
-    dense->circuit = circuit_compile(&setup->rule);
+    dense->circuit = circuit_compile(rule_as_3x3(setup->rule));
     dense->grid = grid_plan(&setup->boundary, dense->circuit.planes);
     if (!dense_allocate(dense, setup, error)) {
         dense_destroy(&dense->backend);
@@ -113,6 +116,7 @@ static void dense_sample(Backend *backend, Sample *sample)
 
 const BackendType dense_backend = {
     .kind = ENGINE_DENSE,
+    .accepts = dense_accepts,
     .create = dense_create,
     .destroy = dense_destroy,
     .put = dense_put,

@@ -42,12 +42,16 @@ static void destroy(Backend *backend)
     free(life);
 }
 
+static bool accepts(const Rule *rule, const Boundary *boundary, Error *reason)
+{
+    return backend_require_3x3(ENGINE_HASHLIFE, rule, reason) &&
+           backend_require_plane(ENGINE_HASHLIFE, boundary, reason) &&
+           (!rule_fills_void(rule) ||
+            error_set(reason, "hashlife cannot run %s, a rule with B0", rule_text(rule)));
+}
+
 static Backend *create(const BackendSetup *setup, Error *error)
 {
-    if (rule_fills_void(&setup->rule)) {
-        error_set(error, "hashlife cannot run %s, a rule with B0", rule_text(&setup->rule).text);
-        return NULL;
-    }
     Hashlife *life = memory_new(sizeof *life, error);
     if (!life)
         return NULL;
@@ -56,7 +60,7 @@ static Backend *create(const BackendSetup *setup, Error *error)
     life->tree = (Tree){EMPTY, ROOT_LEVEL};
     life->stride = 1;
     static LeafStep *const steps[KERNEL_COUNT] = KERNEL_TABLE(leaf_step);
-    life->stepper = (LeafStepper){circuit_compile(&setup->rule), steps[setup->kernel]};
+    life->stepper = (LeafStepper){circuit_compile(rule_as_3x3(setup->rule)), steps[setup->kernel]};
     if (!store_init(&life->store, life->stepper.circuit.planes, setup->memory)) {
         destroy(&life->backend);
         error_no_memory(error);
@@ -142,6 +146,7 @@ static void sample(Backend *backend, Sample *picture)
 
 const BackendType hashlife_backend = {
     .kind = ENGINE_HASHLIFE,
+    .accepts = accepts,
     .create = create,
     .destroy = destroy,
     .put = put,

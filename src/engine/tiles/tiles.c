@@ -241,6 +241,12 @@ static void tiles_destroy(Backend *backend)
     free(backend);
 }
 
+static bool tiles_accepts(const Rule *rule, const Boundary *boundary, Error *reason)
+{
+    return backend_require_3x3(ENGINE_TILES, rule, reason) &&
+           backend_require_plane(ENGINE_TILES, boundary, reason);
+}
+
 static Backend *tiles_create(const BackendSetup *setup, Error *error)
 {
     static TileLeap *const leaps[KERNEL_COUNT] = KERNEL_TABLE(tile_leap);
@@ -251,11 +257,9 @@ static Backend *tiles_create(const BackendSetup *setup, Error *error)
     tiles->backend.type = &tiles_backend;
     tiles->leap = leaps[setup->kernel];
     tiles->counter = counters[setup->kernel];
-    tiles->strobes = rule_fills_void(&setup->rule);
-    for (unsigned parity = 0; parity <= tiles->strobes; parity++) {
-        const Rule rule = rule_on_plane(&setup->rule, parity);
-        tiles->circuits[parity] = circuit_compile(&rule);
-    }
+    tiles->strobes = rule_fills_void(setup->rule);
+    for (unsigned parity = 0; parity <= tiles->strobes; parity++)
+        tiles->circuits[parity] = circuit_compile(rule_as_3x3(rule_on_plane(setup->rule, parity)));
     if (tile_map_init(&tiles->map, tiles->circuits[0].planes, setup->memory))
         return &tiles->backend;
     tiles_destroy(&tiles->backend);
@@ -265,6 +269,7 @@ static Backend *tiles_create(const BackendSetup *setup, Error *error)
 
 const BackendType tiles_backend = {
     .kind = ENGINE_TILES,
+    .accepts = tiles_accepts,
     .create = tiles_create,
     .destroy = tiles_destroy,
     .put = tiles_put,

@@ -1,0 +1,56 @@
+/*
+ * What a family of rules provides to rule.c. To add a family, write a file that fills in a
+ * RuleFamily, and list it in the table in rule.c.
+ */
+#pragma once
+
+#include "tlife/life/rule.h"
+
+#include <stdatomic.h>
+
+typedef struct RuleFamily RuleFamily;
+
+/*
+ * The first member of each family's own struct. The family fills it in when it makes a rule, and
+ * rule.h says what each fact means.
+ */
+struct Rule {
+    const RuleFamily *family;
+    /* This starts at 1. It is 0 in a static rule, which is never counted or destroyed. */
+    atomic_size_t references;
+    int states, range;
+    /* The StateKind of each state. */
+    uint8_t kinds[RULE_MAX_STATES];
+    bool is_hexagonal;
+    /* The family owns these spellings. Only `short_text` may be NULL. */
+    const char *text, *display_text, *short_text;
+
+    /*
+     * Under B0, the rules for the stored cells at even and at odd generations, which are released
+     * with this rule. Without B0 both are NULL.
+     */
+    Rule *on_plane[2];
+    bool strobes;
+};
+
+/* A function that has a namesake in rule.h has its contract, and gets only this family's rules. */
+struct RuleFamily {
+    const char *name;
+    /* Whether `text` is meant as a rule of this family, even if it has a mistake in it. */
+    bool (*recognises)(const char *text);
+    /* The caller puts the text in front of the error's message. */
+    Rule *(*parse)(const char *text, Error *error);
+    /* Frees a rule whose last reference has gone. */
+    void (*destroy)(Rule *rule);
+    bool (*equal)(const Rule *a, const Rule *b);
+    void (*explain)(const Rule *rule, Buffer *text);
+    StateStyle (*state_style)(const Rule *rule, uint8_t state);
+    /* Neither offset is beyond the rule's range. */
+    bool (*is_neighbour)(const Rule *rule, int dx, int dy);
+    void (*next_states)(const Rule *rule, CellRow row, uint8_t *next);
+    /* This may be NULL. Each neighbour is then looked at in turn, which is slower. */
+    void (*count_neighbours)(const Rule *rule, CellRow row, uint32_t *counts);
+};
+
+/* Life-like, isotropic, MAP and Generations rules. */
+extern const RuleFamily family_3x3;

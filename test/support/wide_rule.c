@@ -1,0 +1,60 @@
+/* The rule family that only the tests have. */
+#include "support/wide_rule.h"
+
+#include "life/family.h"
+
+static StateStyle state_style(const Rule *rule, uint8_t state)
+{
+    (void)rule;
+    static const StateStyle styles[WIDE_STATES] = {
+        [WIDE_MARK] = {.name = "mark", .has_colour = true, .colour = WIDE_MARK_COLOUR},
+        [WIDE_RED] = {.name = "red", .has_colour = true, .colour = WIDE_RED_COLOUR},
+    };
+    return styles[state];
+}
+
+static bool is_neighbour(const Rule *rule, int dx, int dy)
+{
+    (void)rule;
+    return dx != 0 || dy != 0;
+}
+
+static void next_states(const Rule *rule, CellRow row, uint8_t *next)
+{
+    for (int i = 0; i < row.count; i++) {
+        uint32_t count;
+        rule_count_neighbours(rule, (CellRow){row.first + i, row.stride, 1}, &count);
+        if (rule_state_kind(rule, row.first[i]) == STATE_ALIVE)
+            next[i] = count >= 2 ? row.first[i] : WIDE_MARK;
+        else
+            next[i] = count == 1 ? 1 : row.first[i];
+    }
+}
+
+static void explain(const Rule *rule, Buffer *text)
+{
+    (void)rule;
+    buffer_add_text(text, "a cell has 24 neighbours.");
+}
+
+/* Its one rule is static, so nothing is ever parsed, compared or destroyed. */
+static const RuleFamily family = {
+    .name = "test",
+    .explain = explain,
+    .state_style = state_style,
+    .is_neighbour = is_neighbour,
+    .next_states = next_states,
+};
+
+Rule *wide_rule(void)
+{
+    static Rule rule = {
+        .family = &family,
+        .states = WIDE_STATES,
+        .range = 2,
+        .kinds = {STATE_DEAD, STATE_ALIVE, STATE_MARK, STATE_ALIVE, STATE_ALIVE},
+        .text = "Wide",
+        .display_text = "Wide",
+    };
+    return &rule;
+}
