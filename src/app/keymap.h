@@ -1,7 +1,7 @@
 /* Which command line each key runs. */
 #pragma once
 
-#include "key.h"
+#include "tlife/input/key.h"
 
 /* A key that has no binding in its context falls back on the board's. */
 typedef enum { CONTEXT_BOARD, CONTEXT_SELECT, CONTEXT_PASTE, CONTEXT_COUNT } KeyContext;

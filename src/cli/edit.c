@@ -1,6 +1,7 @@
 /* The editor: from the command line to the screen, and back. */
 #include "edit.h"
 
+#include "main_loop.h"
 #include "start.h"
 #include "subcommand.h"
 
@@ -90,13 +91,12 @@ static Status edit(const Options *options, Makings *makings)
     Terminal *terminal = terminal_open(&error);
     if (!terminal)
         return console_fail(&error);
-    int width, height;
-    terminal_size(terminal, &width, &height);
+    const Canvas *canvas = terminal_canvas(terminal);
     App *app = app_create(&error);
     if (app)
-        app_resize(app, width, height);
+        app_resize(app, canvas->width, canvas->height);
     const bool launched = app && launch(app, options, makings, &error);
-    const int ending_signal = launched ? terminal_run(terminal, app) : 0;
+    const int ending_signal = launched ? main_loop_run(terminal, app) : 0;
     const bool rescued = !ending_signal || app_rescue(app, &error);
     app_hush(app);
     terminal_close(terminal);

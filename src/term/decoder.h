@@ -1,13 +1,11 @@
 /* Turns the bytes that a terminal sends into events. It reads no clock and no descriptor. */
 #pragma once
 
-#include "tlife/app/event.h"
 #include "tlife/base/buffer.h"
 #include "tlife/base/clock.h"
+#include "tlife/input/event.h"
 
 enum { PASTE_LIMIT = 64 << 20, SEQUENCE_LIMIT = 48 };
-
-typedef void EventHandler(void *context, const Event *event);
 
 /* Start it zeroed, but for `handle` and `context`. */
 typedef struct {

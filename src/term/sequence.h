@@ -1,7 +1,7 @@
 /* The meaning of the escape sequences that terminals send. */
 #pragma once
 
-#include "tlife/app/event.h"
+#include "tlife/input/event.h"
 
 #include <stdbool.h>
 

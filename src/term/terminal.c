@@ -1,4 +1,4 @@
-/* The one poll() loop, which joins the terminal, signals and the editor. */
+/* Joins the parts of the terminal: the device, signals, the input decoder and the output queue. */
 #include "tlife/term/terminal.h"
 
 #include "decoder.h"
@@ -14,8 +14,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { WATCH_DEVICE, WATCH_SIGNALS, OWN_WATCHES };
-
 enum {
     READ_SIZE = 4096,
     /* A long paste is taken in so many reads between two frames. */
@@ -29,8 +27,8 @@ struct Terminal {
     Outbox outbox;
     Canvas canvas;
     Buffer frame;
-    /* NULL outside terminal_run(). */
-    App *app;
+    EventHandler *handler;
+    void *handler_context;
     Nanoseconds last_input;
     /* The canvas is newer than the last frame; and that, because of the user. */
     bool behind, urgent;
@@ -42,14 +40,14 @@ static void handle_event(void *context, const Event *event)
     Terminal *terminal = context;
     const Key key = event_key(event);
     terminal->urgent = true;
-    if (!terminal->app || app_is_finished(terminal->app))
+    if (!terminal->handler)
         return;
     if (key == (KEY_WITH_CTRL | 'z'))
         terminal->wants_to_stop = true;
     else if (key == (KEY_WITH_CTRL | 'l'))
         screen_forget(terminal->screen);
     else
-        app_handle(terminal->app, event);
+        terminal->handler(terminal->handler_context, event);
 }
 
 static bool is_readable(int descriptor)
@@ -89,6 +87,16 @@ static void leave_screen(Terminal *terminal)
     tty_release();
 }
 
+static void resize(Terminal *terminal)
+{
+    int width, height;
+    tty_size(&width, &height);
+    canvas_resize(&terminal->canvas, width, height);
+    /* Even at the same size: the window may have been smaller meanwhile. */
+    screen_forget(terminal->screen);
+    terminal->urgent = true;
+}
+
 static bool set_up(Terminal *terminal, Error *error)
 {
     terminal->decoder = (Decoder){.handle = handle_event, .context = terminal};
@@ -99,8 +107,10 @@ static bool set_up(Terminal *terminal, Error *error)
     if (!terminal->screen)
         return false;
     terminal->canvas.display = screen_display(terminal->screen);
-    return tty_take(screen_switches(terminal->screen)) ||
-           error_from_errno(error, "cannot take over the terminal");
+    if (!tty_take(screen_switches(terminal->screen)))
+        return error_from_errno(error, "cannot take over the terminal");
+    resize(terminal);
+    return true;
 }
 
 Terminal *terminal_open(Error *error)
@@ -127,28 +137,21 @@ void terminal_close(Terminal *terminal)
     free(terminal);
 }
 
-void terminal_size(const Terminal *terminal, int *width, int *height)
+void terminal_set_handler(Terminal *terminal, EventHandler *handler, void *context)
 {
-    (void)terminal;
-    tty_size(width, height);
+    terminal->handler = handler;
+    terminal->handler_context = context;
 }
 
-static void resize(Terminal *terminal)
+Canvas *terminal_canvas(Terminal *terminal)
 {
-    int width, height;
-    tty_size(&width, &height);
-    canvas_resize(&terminal->canvas, width, height);
-    app_resize(terminal->app, width, height);
-    /* Even at the same size: the window may have been smaller meanwhile. */
-    screen_forget(terminal->screen);
-    terminal->urgent = true;
+    return &terminal->canvas;
 }
 
-static void draw(Terminal *terminal)
+void terminal_show(Terminal *terminal)
 {
     Outbox *outbox = &terminal->outbox;
     const Nanoseconds now = clock_now();
-    app_draw(terminal->app, &terminal->canvas);
     terminal->behind = outbox_ready_at(outbox, terminal->urgent) > now;
     if (!terminal->behind) {
         buffer_clear(&terminal->frame);
@@ -163,12 +166,15 @@ static void draw(Terminal *terminal)
     }
 }
 
-static void pass_on_clipboard(Terminal *terminal)
+void terminal_copy(Terminal *terminal, const char *text)
 {
-    char *text = app_take_clipboard(terminal->app);
-    if (text && screen_takes_clipboard(terminal->screen))
+    if (screen_takes_clipboard(terminal->screen))
         outbox_add_clipboard(&terminal->outbox, text);
-    free(text);
+}
+
+void terminal_flush(Terminal *terminal)
+{
+    terminal->lost |= !outbox_write(&terminal->outbox, terminal->device);
 }
 
 static Nanoseconds input_deadline(const Terminal *terminal)
@@ -177,68 +183,51 @@ static Nanoseconds input_deadline(const Terminal *terminal)
     return patience == NEVER ? NEVER : terminal->last_input + patience;
 }
 
-static void wait_for_news(const Terminal *terminal)
+void terminal_descriptors(const Terminal *terminal, struct pollfd descriptors[TERMINAL_DESCRIPTORS])
 {
     const short output = terminal->outbox.bytes.length > 0 ? POLLOUT : 0;
-    struct pollfd watches[OWN_WATCHES + APP_MAX_WATCHES] = {
-        [WATCH_DEVICE] = {.fd = terminal->device, .events = POLLIN | output},
-        [WATCH_SIGNALS] = {.fd = terminal->signals, .events = POLLIN},
-    };
-    const size_t count = OWN_WATCHES + app_watch(terminal->app, watches + OWN_WATCHES);
-    const Nanoseconds input = input_deadline(terminal), app = app_deadline(terminal->app);
-    const Nanoseconds frame =
-        terminal->behind ? outbox_ready_at(&terminal->outbox, terminal->urgent) : NEVER;
-    poll(watches, (nfds_t)count, clock_poll_timeout(MIN(MIN(input, app), frame)));
+    descriptors[0] = (struct pollfd){.fd = terminal->device, .events = POLLIN | output};
+    descriptors[1] = (struct pollfd){.fd = terminal->signals, .events = POLLIN};
 }
 
-/* Returns the signal that ends the run, or 0. */
-static int answer_signals(Terminal *terminal)
+Nanoseconds terminal_deadline(const Terminal *terminal)
 {
-    Signals news = signals_take();
-    if (!news.ending && (news.stopped || terminal->wants_to_stop)) {
+    if (terminal->lost)
+        return 0;
+    const Nanoseconds frame =
+        terminal->behind ? outbox_ready_at(&terminal->outbox, terminal->urgent) : NEVER;
+    return MIN(input_deadline(terminal), frame);
+}
+
+static TerminalChanges handle_signals(Terminal *terminal)
+{
+    Signals signals = signals_take();
+    if (!signals.ending && (signals.stopped || terminal->wants_to_stop)) {
         leave_screen(terminal);
         signals_stop(terminal->wants_to_stop);
         terminal->wants_to_stop = false;
-        news = signals_take();
-        news.continued = true;
+        signals = signals_take();
+        signals.continued = true;
     }
-    if (news.continued && !news.ending && !tty_take(screen_switches(terminal->screen))) {
+    if (signals.continued && !signals.ending && !tty_take(screen_switches(terminal->screen))) {
         terminal->lost = true;
-        news = signals_take();
+        signals = signals_take();
     }
-    if (news.ending || terminal->lost)
-        return news.ending ? news.ending : SIGHUP;
-    if (news.resized || news.continued)
+    if (signals.ending || terminal->lost)
+        return (TerminalChanges){.exit_signal = signals.ending ? signals.ending : SIGHUP};
+    if (signals.resized || signals.continued)
         resize(terminal);
-    if (news.interrupted)
+    if (signals.interrupted)
         handle_event(terminal, &(Event){.kind = EVENT_KEY, .key = KEY_WITH_CTRL | 'c'});
-    return 0;
+    return (TerminalChanges){.was_resized = signals.resized || signals.continued};
 }
 
-int terminal_run(Terminal *terminal, App *app)
+TerminalChanges terminal_update(Terminal *terminal)
 {
-    int ending = 0;
-    terminal->app = app;
-    resize(terminal);
-    app_service(app, clock_now());
-    while (!ending && !app_is_finished(app)) {
-        /* Drawing may let the app catch up on keys, and so copy or quit. */
-        draw(terminal);
-        pass_on_clipboard(terminal);
-        terminal->lost |= !outbox_write(&terminal->outbox, terminal->device);
-        if (!terminal->lost && !app_is_finished(app))
-            wait_for_news(terminal);
-
-        app_service(app, clock_now());
-        /* The time is taken first, so that a silence is one that was seen to last. */
-        const Nanoseconds now = clock_now();
-        read_input(terminal);
-        if (now >= input_deadline(terminal))
-            decoder_expire(&terminal->decoder);
-        ending = answer_signals(terminal);
-    }
-    pass_on_clipboard(terminal);
-    outbox_write(&terminal->outbox, terminal->device);
-    terminal->app = NULL;
-    return ending;
+    /* The time is taken before reading, so that input which came in time is not seen as late. */
+    const Nanoseconds now = clock_now();
+    read_input(terminal);
+    if (now >= input_deadline(terminal))
+        decoder_expire(&terminal->decoder);
+    return handle_signals(terminal);
 }

@@ -2,8 +2,8 @@
 #include "target.h"
 
 #include "app/command.h"
-#include "app/key.h"
 #include "tlife/base/text.h"
+#include "tlife/input/key.h"
 #include "tlife/life/boundary.h"
 #include "tlife/life/rule3x3.h"
 

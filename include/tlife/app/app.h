@@ -1,8 +1,8 @@
 /* The editor as its terminal sees it: events in, a canvas out. It never blocks for long. */
 #pragma once
 
-#include "tlife/app/event.h"
 #include "tlife/base/clock.h"
+#include "tlife/input/event.h"
 #include "tlife/view/canvas.h"
 
 #include <poll.h>

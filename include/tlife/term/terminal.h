@@ -1,9 +1,18 @@
-/* The real terminal. Only one can be open, and only src/term includes curses. */
+/*
+ * The user's terminal: it shows a canvas, and turns what is typed into events. Only one can be
+ * open at a time. None of these functions blocks, so that the caller can run its own poll() loop.
+ */
 #pragma once
 
-#include "tlife/app/app.h"
+#include "tlife/base/clock.h"
+#include "tlife/input/event.h"
+#include "tlife/view/canvas.h"
+
+#include <poll.h>
 
 typedef struct Terminal Terminal;
+
+enum { TERMINAL_DESCRIPTORS = 2 };
 
 /*
  * Takes over the terminal that standard output is, and reads keys from it, so standard input may
@@ -14,10 +23,33 @@ Terminal *terminal_open(Error *error);
 /* Leaves the terminal as it was found. A fatal signal or exit() does so too. Takes NULL. */
 void terminal_close(Terminal *terminal);
 
-void terminal_size(const Terminal *terminal, int *width, int *height);
-
 /*
- * Runs `app` until the user quits (0) or a signal ends it (its number; SIGHUP for a lost line).
- * Ctrl-Z and Ctrl-L are handled here and never reach it. SIGINT reaches it as Ctrl-C.
+ * Sets the function that receives events; with NULL they are dropped. Ctrl-Z and Ctrl-L are
+ * handled by the terminal and never reach it. SIGINT reaches it as Ctrl-C.
  */
-int terminal_run(Terminal *terminal, App *app);
+void terminal_set_handler(Terminal *terminal, EventHandler *handler, void *context);
+
+/* The canvas to draw on. It has the size of the window. */
+Canvas *terminal_canvas(Terminal *terminal);
+/* Queues the canvas for output. The frame is skipped if the terminal has fallen behind. */
+void terminal_show(Terminal *terminal);
+/* Queues `text` for the system clipboard, if this kind of terminal can take it. */
+void terminal_copy(Terminal *terminal, const char *text);
+/* Writes as much of the queued output as the terminal will accept now. */
+void terminal_flush(Terminal *terminal);
+
+/* Fills in the descriptors that become ready when terminal_update() has work to do. */
+void terminal_descriptors(const Terminal *terminal,
+                          struct pollfd descriptors[TERMINAL_DESCRIPTORS]);
+/* When terminal_update() and a new frame are due even if no descriptor is ready; else NEVER. */
+Nanoseconds terminal_deadline(const Terminal *terminal);
+
+typedef struct {
+    /* Whether the canvas has been resized, or has to be drawn again after a suspension. */
+    bool was_resized;
+    /* The signal that asks the program to end (SIGHUP if the terminal has gone), or 0. */
+    int exit_signal;
+} TerminalChanges;
+
+/* Passes waiting input to the handler, and acts on signals. Ctrl-Z suspends the process here. */
+TerminalChanges terminal_update(Terminal *terminal);

@@ -1,5 +1,5 @@
 /* Spells keys and reads their names. */
-#include "key.h"
+#include "tlife/input/key.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"

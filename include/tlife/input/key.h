@@ -1,8 +1,8 @@
 /* The names of keys, as help shows them and `bind` reads them. */
 #pragma once
 
-#include "tlife/app/event.h"
 #include "tlife/base/error.h"
+#include "tlife/input/event.h"
 
 #define KEY_INTERRUPT (KEY_WITH_CTRL | 'c')
 

@@ -1,4 +1,4 @@
-/* What the user does, in terms that owe nothing to any terminal. */
+/* Input events: keys, the mouse and pasted text, independent of any kind of terminal. */
 #pragma once
 
 #include <stddef.h>
@@ -7,7 +7,7 @@
 /* A Unicode character or a named key, with modifier bits. Ctrl-C is KEY_WITH_CTRL | 'c'. */
 typedef uint32_t Key;
 
-/* Not KEY_UP and so on: curses has taken those. */
+/* The named keys. They are not called KEY_UP and so on, because curses defines those names. */
 enum {
     K_ENTER = 0x110000,
     K_ESCAPE,
@@ -23,11 +23,11 @@ enum {
     K_END,
     K_PAGE_UP,
     K_PAGE_DOWN,
-    /* F2 to F12 follow it. */
+    /* F2 to F12 are K_F1 + 1 to K_F1 + 11. */
     K_F1,
     K_LAST = K_F1 + 11,
 
-    /* Only on named keys: a shifted letter is its capital. */
+    /* Shift is set only on named keys. A shifted letter arrives as its capital. */
     KEY_WITH_SHIFT = 1 << 24,
     KEY_WITH_CTRL = 1 << 25,
     KEY_MODIFIERS = KEY_WITH_SHIFT | KEY_WITH_CTRL,
@@ -42,14 +42,14 @@ typedef enum {
 } MouseAction;
 typedef enum { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } MouseButton;
 
-/* x and y count characters from 0. */
+/* A mouse event. x and y are the column and the row on the screen, counted from 0. */
 typedef struct {
     MouseAction action;
     MouseButton button;
     int x, y;
 } Mouse;
 
-/* Bytes as pasted, valid during the call only. NULL if there were too many to keep. */
+/* Pasted text, valid only while the event is handled. `bytes` is NULL if it was too large. */
 typedef struct {
     const char *bytes;
     size_t length;
@@ -66,7 +66,9 @@ typedef struct {
     };
 } Event;
 
-/* 0, which is no key, for any other event. */
+typedef void EventHandler(void *context, const Event *event);
+
+/* The key of a key event. For any other event it returns 0, which is no key. */
 static inline Key event_key(const Event *event)
 {
     return event->kind == EVENT_KEY ? event->key : 0;
