@@ -73,3 +73,11 @@ bool console_flush(Error *error)
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
            error_from_errno(error, "cannot write to standard output");
 }
+
+bool console_print_json(const Json *json, Error *error)
+{
+    if (json->text.failed)
+        return error_no_memory(error);
+    puts(buffer_text(&json->text));
+    return console_flush(error);
+}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tlife/base/clock.h"
-#include "tlife/base/error.h"
+#include "tlife/base/json.h"
 
 typedef enum {
     STATUS_DONE = 0,
@@ -27,3 +27,5 @@ void console_warn(Warnings *warnings);
 Status console_fail(const Error *error);
 /* Fails if anything written to standard output so far has not arrived. */
 bool console_flush(Error *error);
+/* Prints `json` as a line of standard output, and flushes that. */
+bool console_print_json(const Json *json, Error *error);

@@ -2,7 +2,6 @@
 #include "output.h"
 #include "progress.h"
 #include "start.h"
-#include "stats.h"
 #include "subcommand.h"
 
 #include "tlife/format/animation.h"
@@ -79,8 +78,13 @@ static bool print_stats(Run *run, Error *error)
     if (!run->options->given[OPTION_STATS])
         return true;
     progress_make_way(&run->progress);
-    stats_print(stdout, run->universe);
-    return console_flush(error);
+    Json json = {0};
+    json_open_object(&json, NULL);
+    universe_add_json_fields(run->universe, &json);
+    json_close_object(&json);
+    const bool printed = console_print_json(&json, error);
+    buffer_free(&json.text);
+    return printed;
 }
 
 static bool add_frame(Run *run, Error *error)

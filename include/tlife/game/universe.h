@@ -1,6 +1,7 @@
 /* An engine with what it runs under: rule, boundary, rain, and the pattern's name and comments. */
 #pragma once
 
+#include "tlife/base/json.h"
 #include "tlife/engine/engine.h"
 #include "tlife/life/document.h"
 
@@ -30,6 +31,9 @@ void universe_destroy(Universe *universe);
 bool universe_load(Universe *universe, const Document *document, Error *error);
 /* Everything about it now, for document_free(). */
 bool universe_document(Universe *universe, Document *document, Error *error);
+
+/* Adds the fields of `--stats` to an object that is open in `json`. */
+void universe_add_json_fields(const Universe *universe, Json *json);
 
 /* Valid until the next load. */
 Engine *universe_engine(const Universe *universe);

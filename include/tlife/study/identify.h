@@ -1,6 +1,7 @@
 /* What a pattern is, and what becomes of it. Every answer but KIND_UNKNOWN has been proved. */
 #pragma once
 
+#include "tlife/base/json.h"
 #include "tlife/engine/engine.h"
 #include "tlife/life/document.h"
 #include "tlife/study/apgcode.h"
@@ -84,3 +85,6 @@ SpeedText speed_text(Point shift, uint64_t period);
 /* Tells it in plain words, a line at a time. The first sums it up, and has a NULL label. */
 typedef void Teller(void *context, const char *label, const char *text);
 void identity_tell(const Identity *identity, Teller *tell, void *context);
+
+/* Writes the object that `tlife identify --json` prints. */
+void identity_write_json(const Identity *identity, Json *json);
