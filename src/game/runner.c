@@ -213,6 +213,12 @@ void runner_stop(Runner *runner)
     runner->has_thread = false;
 }
 
+World *runner_stopped_world(Runner *runner)
+{
+    runner_stop(runner);
+    return runner->world;
+}
+
 void runner_destroy(Runner *runner)
 {
     if (!runner)
@@ -239,6 +245,12 @@ bool runner_set_window(Runner *runner, Window window)
     runner->window_is_sampled = false;
     unlock_and_wake(runner, clock_now() - runner->slice_began > OVERDUE);
     return true;
+}
+
+/* No lock is needed, since the pace is only ever written by the thread that calls this. */
+Pace runner_pace(const Runner *runner)
+{
+    return runner->pace;
 }
 
 void runner_set_pace(Runner *runner, Pace pace)

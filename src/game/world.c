@@ -67,6 +67,13 @@ void world_destroy(World *world)
     free(world);
 }
 
+Universe *world_take_universe(World *world)
+{
+    Universe *universe = world->universe;
+    world->universe = NULL;
+    return universe;
+}
+
 Universe *world_universe(const World *world)
 {
     return world->universe;
@@ -120,6 +127,7 @@ void world_describe(World *world, Snapshot *snapshot)
     snapshot->boundary = about->boundary;
     snapshot->engine = engine_kind(engine);
     text_copy(snapshot->name, sizeof snapshot->name, about->name ? about->name : "");
+    snapshot->rain = universe_rain(world->universe);
     snapshot->period = watch_period(world->watch);
     snapshot->playing = world->playing;
     snapshot->revision = standing->revision;

@@ -121,6 +121,11 @@ static void keep_watch(World *world)
     }
 }
 
+bool world_auto_pauses(const World *world)
+{
+    return world->auto_pauses;
+}
+
 void world_set_auto_pause(World *world, bool is_on)
 {
     world->auto_pauses = is_on;

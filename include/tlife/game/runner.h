@@ -29,9 +29,13 @@ Runner *runner_start(World *world, Error *error);
 /* Cancels all jobs and ends the thread. Those that remain can still be collected. */
 void runner_stop(Runner *runner);
 void runner_destroy(Runner *runner);
+/* Stops the runner and returns its world, which the caller may use until runner_destroy(). */
+World *runner_stopped_world(Runner *runner);
 
 /* Returns whether that is a change. */
 bool runner_set_window(Runner *runner, Window window);
+/* The pace of play. It is PACE_DEFAULT until it is set. */
+Pace runner_pace(const Runner *runner);
 void runner_set_pace(Runner *runner, Pace pace);
 /* The job is the runner's until runner_collect() returns it. Only `cancel` may be touched. */
 void runner_submit(Runner *runner, Job *job);

@@ -1,7 +1,7 @@
 /* A world at one instant, as far as a screen needs it. */
 #pragma once
 
-#include "tlife/engine/engine.h"
+#include "tlife/game/universe.h"
 
 /* Start it zeroed, which leaves `rule` NULL until it is filled in. End with snapshot_free(). */
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     Boundary boundary;
     EngineKind engine;
     char name[64];
+    Rain rain;
 
     /* The period with which the whole board is known to repeat, or 0. */
     uint64_t period;

@@ -17,6 +17,8 @@ typedef struct World World;
 /* Takes over `universe`, even if it fails. Its cells are the start, saved in `file`. */
 World *world_create(Universe *universe, uint64_t file, Error *error);
 void world_destroy(World *world);
+/* Hands the universe over to the caller. After that the world can only be destroyed. */
+Universe *world_take_universe(World *world);
 
 /* For reading. Valid until the next change. */
 Universe *world_universe(const World *world);
@@ -73,6 +75,7 @@ bool world_go_back(World *world, uint64_t generation, const Cancel *cancel, Erro
 bool world_set_rain(World *world, Rain rain, Error *error);
 bool world_set_engine(World *world, EngineKind kind, Error *error);
 /* Whether play stops when the board is first seen to repeat. */
+bool world_auto_pauses(const World *world);
 void world_set_auto_pause(World *world, bool is_on);
 void world_set_history_budget(World *world, uint64_t bytes);
 /* A new key for random cells; the sequence follows from the seed. */
