@@ -1,15 +1,15 @@
 /* Golly's MAP notation: the whole table of a rule, in base 64. */
 #include "notation.h"
 
+#include "tlife/base/base64.h"
+
 #include <stdio.h>
 #include <string.h>
 
-static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-static size_t digit_count(Neighbourhood neighbourhood)
+/* The table has a bit for each arrangement of the centre and its neighbours. */
+static size_t table_bytes(Neighbourhood neighbourhood)
 {
-    const size_t entries = (size_t)2 << __builtin_popcount(neighbourhood_mask(neighbourhood));
-    return (entries + 5) / 6;
+    return ((size_t)2 << __builtin_popcount(neighbourhood_mask(neighbourhood))) / 8;
 }
 
 /* The cells that matter, in reading order, are the bits of the index from the highest down. */
@@ -24,9 +24,11 @@ static unsigned entry_of(const Rule3x3 *rule, unsigned block)
 
 static void fill_table(const char *text, Rule3x3 *rule)
 {
+    uint8_t bytes[BLOCK_COUNT / 8];
+    base64_decode(text, bytes, table_bytes(rule->neighbourhood));
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         const unsigned entry = entry_of(rule, block);
-        if ((strchr(digits, text[entry / 6]) - digits) >> (5 - entry % 6) & 1)
+        if (bytes[entry / 8] >> (7 - entry % 8) & 1)
             rule3x3_set_lives(rule, block);
     }
     rule3x3_summarise(rule);
@@ -36,9 +38,9 @@ const char *rule3x3_map_read(const char *text, Rule3x3 *rule)
 {
     /* A slash is a digit too, so only the length tells where the table ends. */
     for (Neighbourhood kind = NEIGHBOURS_MOORE; kind <= NEIGHBOURS_VON_NEUMANN; kind++) {
-        if (strspn(text, digits) < digit_count(kind))
+        if (base64_span(text) < BASE64_DIGITS(table_bytes(kind)))
             continue;
-        const char *end = text + digit_count(kind);
+        const char *end = text + BASE64_DIGITS(table_bytes(kind));
         end += strncmp(end, "==", 2) == 0 ? 2 : 0;
         if (*end != '\0' && *end != '/')
             return NULL;
@@ -51,15 +53,16 @@ const char *rule3x3_map_read(const char *text, Rule3x3 *rule)
 
 Rule3x3Text rule3x3_map_text(const Rule3x3 *rule)
 {
-    uint8_t values[BLOCK_COUNT / 6 + 1] = {0};
+    uint8_t bytes[BLOCK_COUNT / 8] = {0};
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         const unsigned entry = entry_of(rule, block);
-        values[entry / 6] |= (uint8_t)(rule3x3_lives(rule, block) << (5 - entry % 6));
+        bytes[entry / 8] |= (uint8_t)(rule3x3_lives(rule, block) << (7 - entry % 8));
     }
     Rule3x3Text result = {"MAP"};
-    char *at = result.text + strlen(result.text);
-    for (size_t i = 0; i < digit_count(rule->neighbourhood); i++)
-        *at++ = digits[values[i]];
+    base64_encode(bytes, table_bytes(rule->neighbourhood), result.text + strlen(result.text));
+    /* Golly writes no padding. */
+    char *at = strchr(result.text, '=');
+    *at = '\0';
     if (rule->states > 2)
         snprintf(at, sizeof "/65535", "/%d", rule->states);
     return result;

@@ -2,6 +2,7 @@
 #include "outbox.h"
 
 #include "sequence.h"
+#include "tlife/base/base64.h"
 #include "tlife/base/number.h"
 
 #include <errno.h>
@@ -38,18 +39,14 @@ void outbox_add(Outbox *outbox, const Buffer *frame, Nanoseconds now)
 
 void outbox_add_clipboard(Outbox *outbox, const char *text)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    /* A multiple of three bytes needs no padding, so the pieces can be joined. */
+    enum { PIECE_SIZE = 3 * 256 };
     const size_t length = strlen(text);
     buffer_add_text(&outbox->bytes, "\033]52;c;");
-    for (size_t at = 0; at < length; at += 3) {
-        const size_t count = MIN(length - at, 3);
-        uint32_t bits = 0;
-        char group[4] = {'=', '=', '=', '='};
-        for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)(unsigned char)text[at + i] << (16 - 8 * i);
-        for (size_t i = 0; i <= count; i++)
-            group[i] = digits[bits >> (18 - 6 * i) & 63];
-        buffer_add(&outbox->bytes, group, sizeof group);
+    for (size_t at = 0; at < length; at += PIECE_SIZE) {
+        char digits[BASE64_DIGITS(PIECE_SIZE) + 3];
+        base64_encode(text + at, MIN(length - at, PIECE_SIZE), digits);
+        buffer_add_text(&outbox->bytes, digits);
     }
     buffer_add_char(&outbox->bytes, '\a');
 }
