@@ -188,4 +188,3 @@ void floating_changed(App *app);
 bool floating_placed(const App *app, Clip *placed, Error *error);
 /* Borrowed; NULL when nothing floats. */
 const Pattern *floating_preview(App *app);
-const char *paste_mode_name(PasteMode mode);

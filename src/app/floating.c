@@ -1,12 +1,6 @@
 /* The paste that follows the cursor. */
 #include "editor.h"
 
-const char *paste_mode_name(PasteMode mode)
-{
-    static const char *const names[PASTE_MODE_COUNT] = {"or", "xor", "copy", "and"};
-    return names[mode];
-}
-
 void floating_changed(App *app)
 {
     pattern_replace(&app->floating.preview, NULL);

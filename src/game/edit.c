@@ -209,3 +209,9 @@ bool edit_advance(World *world, Rect *area, uint64_t generations, const Cancel *
         lift(world, *area, &clip, error) && clip_advance(&clip, world, generations, cancel, error);
     return put_back(world, &clip, changed, area, "advance", error);
 }
+
+const char *paste_mode_name(PasteMode mode)
+{
+    static const char *const names[PASTE_MODE_COUNT] = {"or", "xor", "copy", "and"};
+    return names[mode];
+}

@@ -11,6 +11,9 @@ typedef struct {
 
 typedef enum { PASTE_OR, PASTE_XOR, PASTE_COPY, PASTE_AND, PASTE_MODE_COUNT } PasteMode;
 
+/* "or", "xor", "copy" or "and". */
+const char *paste_mode_name(PasteMode mode);
+
 /* The generations that a clip has been run, and those that it is to be run now. */
 typedef struct {
     uint64_t before, count;
