@@ -30,7 +30,7 @@ App *app_create(Error *error)
 void app_hush(App *app)
 {
     if (app)
-        audio_hush(app->audio);
+        audio_shut_down(app->audio);
 }
 
 void app_destroy(App *app)
@@ -108,7 +108,7 @@ bool app_start(App *app, Universe *universe, const Opening *opening, Error *erro
 {
     const Rain rain = universe_rain(universe);
     app->look.colouring.seed = universe_seed(universe);
-    World *world = world_create(universe, path_key(opening->origin.path.text), error);
+    World *world = world_create(universe, path_file_id(opening->origin.path.text), error);
     app->runner = world ? runner_start(world, error) : NULL;
     if (!app->runner)
         return false;

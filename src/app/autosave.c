@@ -13,7 +13,7 @@ static bool has_unsaved_work(const App *app)
            (snapshot->unsaved || (snapshot->start_unsaved && snapshot->population == 0));
 }
 
-static void write_work(void *context, const Cancel *cancel)
+static void write_work(void *context, const CancelFlag *cancel)
 {
     Autosave *autosave = context;
     autosave->succeeded =
@@ -24,8 +24,8 @@ static void join_writer(Autosave *autosave, bool cancel)
 {
     if (autosave->phase != AUTOSAVE_WRITING)
         return;
-    (cancel ? errand_recall : errand_await)(&autosave->writer);
-    bell_close(&autosave->bell);
+    (cancel ? background_job_cancel : background_job_wait)(&autosave->writer);
+    wake_pipe_close(&autosave->wake_pipe);
     unsaved_work_free(&autosave->work);
     autosave->pause = PAUSE_FACTOR * (clock_now() - autosave->began);
     autosave->phase = AUTOSAVE_IDLE;
@@ -70,7 +70,7 @@ static void start_writer(App *app, Task *task)
     Fetch *request = (Fetch *)task;
     Error *error = &task->job.error;
     autosave->phase = AUTOSAVE_IDLE;
-    if (!request->fetched || !bell_open(&autosave->bell, error)) {
+    if (!request->fetched || !wake_pipe_open(&autosave->wake_pipe, error)) {
         autosave->succeeded = false;
         autosave->error = *error;
         report_failure(app, error);
@@ -79,11 +79,12 @@ static void start_writer(App *app, Task *task)
     autosave->work = request->work;
     autosave->began = clock_now();
     request->work = (UnsavedWork){document_blank(), document_blank()};
-    if (errand_start(&autosave->writer, write_work, autosave, &autosave->bell, error)) {
+    if (background_job_start(&autosave->writer, write_work, autosave, &autosave->wake_pipe,
+                             error)) {
         autosave->phase = AUTOSAVE_WRITING;
     } else {
         write_work(autosave, NULL);
-        bell_close(&autosave->bell);
+        wake_pipe_close(&autosave->wake_pipe);
         unsaved_work_free(&autosave->work);
     }
 }
@@ -104,7 +105,7 @@ static void begin_copy(App *app)
 void autosave_service(App *app)
 {
     Autosave *autosave = &app->autosave;
-    if (autosave->phase == AUTOSAVE_WRITING && errand_collect(&autosave->writer)) {
+    if (autosave->phase == AUTOSAVE_WRITING && background_job_collect(&autosave->writer)) {
         join_writer(autosave, false);
         if (!autosave->succeeded)
             report_failure(app, &autosave->error);
@@ -131,7 +132,7 @@ Nanoseconds autosave_deadline(const App *app)
 
 int autosave_descriptor(const App *app)
 {
-    return app->autosave.phase == AUTOSAVE_WRITING ? app->autosave.bell.readable : -1;
+    return app->autosave.phase == AUTOSAVE_WRITING ? app->autosave.wake_pipe.readable : -1;
 }
 
 void autosave_end(App *app)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tlife/app/app.h"
-#include "tlife/base/errand.h"
+#include "tlife/base/background_job.h"
 #include "tlife/library/recovery.h"
 
 typedef enum { AUTOSAVE_IDLE, AUTOSAVE_FETCHING, AUTOSAVE_WRITING } AutosavePhase;
@@ -17,13 +17,13 @@ typedef struct {
     bool has_failed;
 
     /* A large board takes long to write, so a thread does it, and meanwhile owns these. */
-    Errand writer;
+    BackgroundJob writer;
     RecoverySlot slot;
     UnsavedWork work;
     Nanoseconds began;
     Error error;
     bool succeeded;
-    Bell bell;
+    WakePipe wake_pipe;
 } Autosave;
 
 void autosave_service(App *app);

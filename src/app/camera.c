@@ -69,7 +69,7 @@ void camera_update(App *app)
     if (!app->runner)
         return;
 
-    const Window window = viewport_window(viewport);
+    const SampleWindow window = viewport_window(viewport);
     app->expects_snapshot |= runner_set_window(app->runner, window);
     if (app->rain.count && !rect_equal(app->rain.area, camera_field(app))) {
         Error ignored;

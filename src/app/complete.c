@@ -43,7 +43,7 @@ void completions_offer(Completions *completions, const char *word)
 
 static void offer_entry(Completions *completions, const char *folder, const char *name)
 {
-    const char *typed = completions_word(completions), *base = path_base(typed);
+    const char *typed = completions_word(completions), *base = path_basename(typed);
     const bool is_hidden = name[0] == '.' && (base[0] != '.' || !name[strspn(name, ".")]);
     Path entry, word;
     Error ignored;
@@ -60,7 +60,7 @@ void complete_path(Completions *completions)
     Path folder;
     Error ignored;
     struct dirent **entries;
-    if (!path_format(&folder, &ignored, "%.*s.", (int)(path_base(typed) - typed), typed) ||
+    if (!path_format(&folder, &ignored, "%.*s.", (int)(path_basename(typed) - typed), typed) ||
         !path_resolve(&folder, folder.text, &ignored))
         return;
     const int count = scandir(folder.text, &entries, NULL, alphasort);
@@ -72,11 +72,11 @@ void complete_path(Completions *completions)
         free(entries);
 }
 
-static void offer_shelves(Completions *completions, unsigned shelves)
+static void offer_shelves(Completions *completions, unsigned locations)
 {
     Listing listing;
     Error ignored;
-    if (!library_list(shelves, &listing, &ignored))
+    if (!library_list(locations, &listing, &ignored))
         return;
     for (size_t i = 0; i < listing.count; i++)
         completions_offer(completions, listing.entries[i].name);
@@ -85,19 +85,19 @@ static void offer_shelves(Completions *completions, unsigned shelves)
 
 void complete_saved(Completions *completions)
 {
-    offer_shelves(completions, SHELF_SAVED);
+    offer_shelves(completions, LOCATION_SAVED);
     complete_path(completions);
 }
 
 void complete_pattern(Completions *completions)
 {
-    offer_shelves(completions, SHELF_SAVED | SHELF_BUILT_IN);
+    offer_shelves(completions, LOCATION_SAVED | LOCATION_BUILT_IN);
     complete_path(completions);
 }
 
 void complete_built_in(Completions *completions)
 {
-    offer_shelves(completions, SHELF_BUILT_IN);
+    offer_shelves(completions, LOCATION_BUILT_IN);
 }
 
 void complete_rule(Completions *completions)

@@ -15,7 +15,7 @@ static void set_context(App *app, long number)
 {
     Path path = {"config"};
     Error ignored;
-    path_in_home(&path, HOME_CONFIG, "config", &ignored);
+    path_in_user_folder(&path, FOLDER_CONFIG, "config", &ignored);
     snprintf(app->messages.context, sizeof app->messages.context,
              "%.150s:%ld: ", path_abbreviated(path.text).text, number);
 }
@@ -78,7 +78,7 @@ void app_configure(App *app, const char *overridden)
 {
     Path path;
     Error error;
-    if (!path_in_home(&path, HOME_CONFIG, "config", &error))
+    if (!path_in_user_folder(&path, FOLDER_CONFIG, "config", &error))
         return;
     FILE *file = fopen(path.text, "r");
     if (file)

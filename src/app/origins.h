@@ -9,9 +9,9 @@ enum { ORIGINS_KEPT = 16 };
 /* Each is kept under its Snapshot's `lineage`, until a later one needs the place. Start zeroed. */
 typedef struct {
     uint64_t lineages[ORIGINS_KEPT];
-    Origin origins[ORIGINS_KEPT];
+    SourceFile origins[ORIGINS_KEPT];
 } Origins;
 
 /* That of the board; an empty one if none is known. */
-const Origin *origin_of(const App *app);
-void origin_set(App *app, const Origin *origin);
+const SourceFile *origin_of(const App *app);
+void origin_set(App *app, const SourceFile *origin);

@@ -101,7 +101,7 @@ static void gather(const App *app, Status *status)
         add(status, NEED_MEDIUM, ROLE_STATUS, "%s", sound);
     add(status, NEED_LOW, ROLE_STATUS, "(%" PRId64 ",%" PRId64 ")", app->cursor.x, app->cursor.y);
     const char *name =
-        origin_of(app)->path.text[0] ? path_base(origin_of(app)->path.text) : snapshot->name;
+        origin_of(app)->path.text[0] ? path_basename(origin_of(app)->path.text) : snapshot->name;
     if (name[0])
         add(status, NEED_SPARE, ROLE_STATUS, "%.60s", name);
     if (snapshot->unsaved)

@@ -41,7 +41,7 @@ const Task *tasks_slow(const App *app);
 /* When the answer of either will change. */
 Nanoseconds tasks_deadline(const App *app);
 
-static inline const Cancel *task_cancel(const Task *task)
+static inline const CancelFlag *task_cancel(const Task *task)
 {
     return &task->job.cancel;
 }

@@ -34,22 +34,22 @@ static void hand_over_desk(Audio *audio)
     desk->blend.master.goal = desk->status.is_muted ? 0 : (double)desk->status.volume / VOLUME_FULL;
     leave_desk(audio);
     if (audio->has_deck)
-        bell_ring(&desk->to_deck);
+        wake_pipe_signal(&desk->to_deck);
 }
 
 static void close_bells(Desk *desk)
 {
-    bell_close(&desk->to_deck);
-    bell_close(&desk->to_owner);
+    wake_pipe_close(&desk->to_deck);
+    wake_pipe_close(&desk->to_owner);
 }
 
 static bool start_deck(Audio *audio, Error *error)
 {
 #if HAVE_SDL_MIXER
     Desk *desk = &audio->desk;
-    audio->has_deck =
-        audio->has_deck || (bell_open(&desk->to_deck, error) && bell_open(&desk->to_owner, error) &&
-                            thread_start(&audio->deck, deck_run, desk, error));
+    audio->has_deck = audio->has_deck || (wake_pipe_open(&desk->to_deck, error) &&
+                                          wake_pipe_open(&desk->to_owner, error) &&
+                                          thread_start(&audio->deck, deck_run, desk, error));
     if (!audio->has_deck)
         close_bells(desk);
 #else
@@ -65,13 +65,13 @@ Audio *audio_create(AudioOptions options, Error *error)
     if (!audio)
         return NULL;
     audio->desk.options = options;
-    audio->desk.to_deck = audio->desk.to_owner = (Bell){-1, -1};
+    audio->desk.to_deck = audio->desk.to_owner = (WakePipe){-1, -1};
     audio->desk.status.volume = FIRST_VOLUME;
     pthread_mutex_init(&audio->desk.lock, NULL);
     return audio;
 }
 
-void audio_hush(Audio *audio)
+void audio_shut_down(Audio *audio)
 {
     if (!audio->has_deck)
         return;
@@ -90,7 +90,7 @@ void audio_destroy(Audio *audio)
 {
     if (!audio)
         return;
-    audio_hush(audio);
+    audio_shut_down(audio);
     pthread_mutex_destroy(&audio->desk.lock);
     snapshot_free(&audio->last);
     free(audio);
@@ -108,13 +108,13 @@ int audio_descriptor(const Audio *audio)
     return audio->desk.to_owner.readable;
 }
 
-AudioNews audio_collect(Audio *audio)
+AudioEvents audio_collect(Audio *audio)
 {
     if (audio->has_deck)
-        bell_reset(&audio->desk.to_owner);
+        wake_pipe_drain(&audio->desk.to_owner);
     Desk *desk = take_desk(audio);
-    const AudioNews news = desk->news;
-    desk->news = (AudioNews){0};
+    const AudioEvents news = desk->news;
+    desk->news = (AudioEvents){0};
     leave_desk(audio);
     return news;
 }
@@ -133,12 +133,12 @@ bool audio_set_notes(Audio *audio, bool on, Error *error)
 static void strike(Audio *audio, const Chord *chord)
 {
     Desk *desk = take_desk(audio);
-    const Nanoseconds into = desk->status.is_awake ? clock_now() - desk->rendered_at : 0;
+    const Nanoseconds into = desk->status.is_device_open ? clock_now() - desk->rendered_at : 0;
     const int64_t delay = MIN(into, SECOND) * FRAMES_PER_SECOND / SECOND;
     if (desk->status.has_notes && !desk->status.is_muted &&
         synth_strike(&desk->blend.synth, chord, delay)) {
         desk->wants_device = true;
-        bell_ring(&desk->to_deck);
+        wake_pipe_signal(&desk->to_deck);
     }
     leave_desk(audio);
 }

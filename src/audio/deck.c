@@ -38,16 +38,16 @@ static void render(void *context, Frame *frames, size_t count)
     desk->rendered_at = clock_now();
     blend_render(&desk->blend, frames, count);
     pthread_mutex_unlock(&desk->lock);
-    bell_ring(&desk->to_deck);
+    wake_pipe_signal(&desk->to_deck);
 }
 
 /* Waits for the owner or the device. False if neither rings in time. */
 static bool wait_for_bell(Deck *deck)
 {
-    struct pollfd bell = {deck->desk->to_deck.readable, POLLIN, 0};
-    UNLOCKED(deck, poll(&bell, 1, deck->device ? PATIENCE_MILLISECONDS : -1));
-    bell_reset(&deck->desk->to_deck);
-    return bell.revents != 0;
+    struct pollfd wake_pipe = {deck->desk->to_deck.readable, POLLIN, 0};
+    UNLOCKED(deck, poll(&wake_pipe, 1, deck->device ? PATIENCE_MILLISECONDS : -1));
+    wake_pipe_drain(&deck->desk->to_deck);
+    return wake_pipe.revents != 0;
 }
 
 static void fade_out(Deck *deck, Fader *fader)
@@ -56,14 +56,14 @@ static void fade_out(Deck *deck, Fader *fader)
         fader->goal = 0;
     while (deck->device && fader->level > 0 && wait_for_bell(deck));
     /* The rings that this took may have been the owner's. */
-    bell_ring(&deck->desk->to_deck);
+    wake_pipe_signal(&deck->desk->to_deck);
 }
 
 static void report(Desk *desk, const Error *failure)
 {
     desk->news.has_failure = true;
     desk->news.failure = *failure;
-    bell_ring(&desk->to_owner);
+    wake_pipe_signal(&desk->to_owner);
 }
 
 static void unload(Deck *deck, Track *track, Song *song)
@@ -87,8 +87,8 @@ static void fall_asleep(Deck *deck)
     if (deck->device)
         UNLOCKED(deck, device_close(deck->device));
     deck->device = NULL;
-    deck->desk->status.is_awake = false;
-    bell_ring(&deck->desk->to_owner);
+    deck->desk->status.is_device_open = false;
+    wake_pipe_signal(&deck->desk->to_owner);
 }
 
 /* Turns everything off, so that one message is all that a missing device causes. */
@@ -108,10 +108,10 @@ static bool wake(Deck *deck)
     Error error;
     if (!deck->device) {
         UNLOCKED(deck, deck->device = device_open(desk->options.library, render, desk, &error));
-        bell_ring(&desk->to_owner);
+        wake_pipe_signal(&desk->to_owner);
     }
     desk->wants_device = false;
-    desk->status.is_awake = deck->device != NULL;
+    desk->status.is_device_open = deck->device != NULL;
     deck->busy_at = desk->blend.synth.clock;
     if (!deck->device)
         give_up(deck, &error);
@@ -128,7 +128,7 @@ static Track *prepare(Deck *deck, const char *path, Song *song, Error *error)
         return NULL;
     UNLOCKED(deck, track = device_load(deck->device, song, error));
     if (!track)
-        error_prefix(error, "%s: ", path_base(path));
+        error_prefix(error, "%s: ", path_basename(path));
     return track;
 }
 
@@ -164,7 +164,7 @@ static void load_request(Deck *deck)
     status->path = path;
     memcpy(status->title, song.title, sizeof status->title);
     desk->news.has_begun_song = true;
-    bell_ring(&desk->to_owner);
+    wake_pipe_signal(&desk->to_owner);
     eject(deck);
     deck->track = track;
     deck->song = song;
@@ -176,7 +176,7 @@ static void report_silence(Desk *desk)
 {
     Error error;
     error_set(&error, "%s made no sound, so it is empty or damaged; try another copy",
-              path_base(desk->status.path.text));
+              path_basename(desk->status.path.text));
     report(desk, &error);
 }
 
@@ -194,7 +194,7 @@ static void notice_ending(Deck *deck)
         return;
     }
     desk->status.state = SONG_STOPPED;
-    bell_ring(&desk->to_owner);
+    wake_pipe_signal(&desk->to_owner);
 }
 
 static void set_paused(Deck *deck, bool is_paused)
@@ -229,7 +229,7 @@ static void watch_device(Deck *deck)
         error_set(&error, "the sound device has stopped; connect it, and turn the sound on again");
         give_up(deck, &error);
     } else if (!device_is_recording(deck->device) &&
-               now - deck->busy_at > desk->options.linger * FRAMES_PER_SECOND / SECOND) {
+               now - deck->busy_at > desk->options.idle_timeout * FRAMES_PER_SECOND / SECOND) {
         fall_asleep(deck);
     }
 }

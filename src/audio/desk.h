@@ -12,12 +12,12 @@
 
 typedef struct {
     AudioOptions options;
-    Bell to_deck, to_owner;
+    WakePipe to_deck, to_owner;
 
     /* Guards all that follows. */
     pthread_mutex_t lock;
     AudioStatus status;
-    AudioNews news;
+    AudioEvents news;
     /* The song to load while `status.is_loading`. A new ticket makes a load under way stale. */
     Path request;
     uint64_t ticket;

@@ -40,7 +40,7 @@ static bool is_tiled(const Snapshot *snapshot)
            snapshot->cells.window.shift == 0;
 }
 
-static Rect dots_of(Window window)
+static Rect dots_of(SampleWindow window)
 {
     return (Rect){window.x, window.y, window.x + window.width, window.y + window.height};
 }
@@ -48,7 +48,7 @@ static Rect dots_of(Window window)
 /* The dots that both pictures have, without those that show a cell for the second time. */
 static Rect shared_dots(const Snapshot *before, const Snapshot *after)
 {
-    const Window earlier = before->cells.window, window = after->cells.window;
+    const SampleWindow earlier = before->cells.window, window = after->cells.window;
     const Boundary *boundary = &after->boundary;
     const Rect both = rect_intersection(dots_of(earlier), dots_of(window));
     if (earlier.shift != window.shift)

@@ -47,7 +47,7 @@ static bool has_extension(const char *path, const char *extension)
     return strcasecmp(path_extension(path), extension) == 0;
 }
 
-bool song_is_named(const char *path)
+bool song_has_extension(const char *path)
 {
     for (size_t i = 0; i < LENGTH(modules); i++)
         if (has_extension(path, modules[i].extension))
@@ -154,7 +154,7 @@ static bool inspect(Song *song, const char *path, Error *error)
         return inspect_midi(song) ||
                error_set(error, "the MIDI file is damaged or cut short; try another copy");
     const ModuleFormat *format = module_format(bytes, path);
-    if (!format && song_is_named(path))
+    if (!format && song_has_extension(path))
         return error_set(error, "it is damaged, or no song despite its name; try another copy");
     if (!format)
         return error_set(error, "not a song that tlife plays; choose a " SONG_EXTENSIONS " file");
@@ -198,10 +198,10 @@ bool song_read(const char *path, Song *song, Error *error)
     close(file);
     if (!is_song) {
         song_free(song);
-        return error_prefix(error, "%s: ", path_base(path));
+        return error_prefix(error, "%s: ", path_basename(path));
     }
     if (!song->title[0])
-        text_copy(song->title, sizeof song->title, path_base(path));
+        text_copy(song->title, sizeof song->title, path_basename(path));
     text_make_printable(song->title);
     return true;
 }

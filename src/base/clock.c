@@ -18,12 +18,12 @@ Nanoseconds clock_now(void)
     return read_clock(CLOCK_MONOTONIC);
 }
 
-Nanoseconds clock_thread_work(void)
+Nanoseconds clock_thread_cpu_time(void)
 {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
-Nanoseconds clock_process_work(void)
+Nanoseconds clock_process_cpu_time(void)
 {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }

@@ -114,7 +114,7 @@ bool number_parse_count(const char *text, uint64_t limit, uint64_t *count, Error
     return true;
 }
 
-bool number_parse_share(const char *text, double *share, Error *error)
+bool number_parse_fraction(const char *text, double *share, Error *error)
 {
     const char *at = text;
     uint128 value = 0;

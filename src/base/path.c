@@ -33,14 +33,14 @@ static const char *folder_named_by(const char *variable)
     return folder && folder[0] == '/' ? folder : NULL;
 }
 
-bool path_in_home(Path *path, Home home, const char *name, Error *error)
+bool path_in_user_folder(Path *path, UserFolder home, const char *name, Error *error)
 {
     static const struct {
         const char *variable, *fallback;
     } homes[] = {
-        [HOME_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
-        [HOME_DATA] = {"XDG_DATA_HOME", ".local/share"},
-        [HOME_STATE] = {"XDG_STATE_HOME", ".local/state"},
+        [FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
+        [FOLDER_DATA] = {"XDG_DATA_HOME", ".local/share"},
+        [FOLDER_STATE] = {"XDG_STATE_HOME", ".local/state"},
     };
     const char *folder = folder_named_by(homes[home].variable);
     if (folder)
@@ -75,7 +75,7 @@ Path path_abbreviated(const char *path)
     return shown;
 }
 
-const char *path_base(const char *path)
+const char *path_basename(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -83,7 +83,7 @@ const char *path_base(const char *path)
 
 const char *path_extension(const char *path)
 {
-    const char *dot = strrchr(path_base(path), '.');
+    const char *dot = strrchr(path_basename(path), '.');
     return dot ? dot : "";
 }
 
@@ -110,7 +110,7 @@ bool path_is_pipe(const char *path)
     return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
 }
 
-uint64_t path_key(const char *path)
+uint64_t path_file_id(const char *path)
 {
     char real[PATH_MAX];
     if (!realpath(path, real))

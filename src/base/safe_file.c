@@ -27,7 +27,7 @@ static bool fail(const Save *save)
 
 static int folder_length(const Path *path)
 {
-    return (int)(path_base(path->text) - path->text);
+    return (int)(path_basename(path->text) - path->text);
 }
 
 /* Not realpath(), which fails on a link to a file that is yet to be made. */

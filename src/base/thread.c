@@ -34,40 +34,40 @@ int thread_usable_cores(void)
     return online > 0 ? (int)online : 1;
 }
 
-bool bell_open(Bell *bell, Error *error)
+bool wake_pipe_open(WakePipe *wake_pipe, Error *error)
 {
     int ends[2];
-    *bell = (Bell){-1, -1};
+    *wake_pipe = (WakePipe){-1, -1};
     if (pipe(ends) != 0)
         return error_from_errno(error, "cannot make a pipe");
     for (int i = 0; i < 2; i++) {
         fcntl(ends[i], F_SETFL, O_NONBLOCK);
         fcntl(ends[i], F_SETFD, FD_CLOEXEC);
     }
-    *bell = (Bell){ends[0], ends[1]};
+    *wake_pipe = (WakePipe){ends[0], ends[1]};
     return true;
 }
 
-void bell_ring(const Bell *bell)
+void wake_pipe_signal(const WakePipe *wake_pipe)
 {
     const int saved = errno;
     /* A full pipe is ringing already. */
-    if (write(bell->writable, "", 1) < 0)
+    if (write(wake_pipe->writable, "", 1) < 0)
         errno = saved;
 }
 
-void bell_reset(const Bell *bell)
+void wake_pipe_drain(const WakePipe *wake_pipe)
 {
     char rings[256];
-    while (read(bell->readable, rings, sizeof rings) == (ssize_t)sizeof rings)
+    while (read(wake_pipe->readable, rings, sizeof rings) == (ssize_t)sizeof rings)
         continue;
 }
 
-void bell_close(Bell *bell)
+void wake_pipe_close(WakePipe *wake_pipe)
 {
-    if (bell->readable >= 0) {
-        close(bell->readable);
-        close(bell->writable);
+    if (wake_pipe->readable >= 0) {
+        close(wake_pipe->readable);
+        close(wake_pipe->writable);
     }
-    *bell = (Bell){-1, -1};
+    *wake_pipe = (WakePipe){-1, -1};
 }

@@ -12,7 +12,7 @@
 #define ECHO_TIME (SECOND / 4)
 
 /* While it is raised, Ctrl-C exits. */
-static Cancel interrupted = true;
+static CancelFlag interrupted = true;
 static _Atomic Nanoseconds echo_until;
 
 static void on_interrupt(int number)
@@ -34,7 +34,7 @@ void console_open(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
-const Cancel *console_defer_interrupt(void)
+const CancelFlag *console_defer_interrupt(void)
 {
     interrupted = false;
     return &interrupted;

@@ -17,7 +17,7 @@ void console_open(void);
  * The next Ctrl-C raises the flag that this returns, and only the one after it exits. Call it
  * again to lower the flag.
  */
-const Cancel *console_defer_interrupt(void);
+const CancelFlag *console_defer_interrupt(void);
 
 /* One line on standard error, after "tlife: ". */
 void console_say(const char *format, ...) PRINTF_LIKE(1);

@@ -40,7 +40,7 @@ static void print_entry(const LibraryEntry *entry, size_t limit)
 {
     char line[2 * sizeof(Path)];
     size_t keep = sizeof line;
-    if (entry->shelf & (SHELF_SAVED | SHELF_BUILT_IN)) {
+    if (entry->location & (LOCATION_SAVED | LOCATION_BUILT_IN)) {
         snprintf(line, sizeof line, "%-*s  %-*s  %s", NAME_WIDTH, entry->name, GROUP_WIDTH,
                  entry->group, entry->summary);
         keep = strlen(line) - strlen(entry->summary);
@@ -64,7 +64,8 @@ Status list_main(const Options *options)
 {
     Listing listing;
     Error error;
-    if (!library_list(options->given[OPTION_ALL] ? SHELF_ALL : SHELF_SAVED | SHELF_BUILT_IN,
+    if (!library_list(options->given[OPTION_ALL] ? LOCATION_ALL
+                                                 : LOCATION_SAVED | LOCATION_BUILT_IN,
                       &listing, &error))
         return console_fail(&error);
     const size_t limit = line_limit();

@@ -96,7 +96,7 @@ static bool parse_name(const char *text, Nickname *name, Error *error)
 READER(read_rule, parse_rule)
 READER(read_size, parse_size)
 READER(read_boundary, boundary_parse_kind)
-READER(read_share, number_parse_share)
+READER(read_fraction, number_parse_fraction)
 READER(read_root, parse_root)
 READER(read_shard, parse_shard)
 READER(read_format, format_parse)
@@ -130,7 +130,7 @@ static const Option table[OPTION_COUNT] = {
         INTO(seed, read_text)},
     [OPTION_RANDOM] = {"random", 0, GROUP_START, "DENSITY",
         "fill the grid at random: 0.35, 35%",
-        INTO(density, read_share)},
+        INTO(density, read_fraction)},
     [OPTION_INIT] = {"init", 0, GROUP_START, "N",
         "add N random cells",
         INTO(init, read_count), RANGE(0, MOST_RANDOM_CELLS)},

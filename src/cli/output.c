@@ -10,7 +10,7 @@
 static bool check_writable(const char *path, Error *error)
 {
     Path folder;
-    if (!path_format(&folder, error, "%.*s.", (int)(path_base(path) - path), path))
+    if (!path_format(&folder, error, "%.*s.", (int)(path_basename(path) - path), path))
         return false;
     if (path_is_folder(path))
         errno = EISDIR;

@@ -88,14 +88,14 @@ bool progress_begin_run(Progress *progress, Universe *universe, uint64_t generat
                      number_grouped(first).text, number_grouped(generations).text);
 }
 
-bool progress_run_to(Progress *progress, Universe *universe, uint64_t target, const Cancel *cancel,
-                     Error *error)
+bool progress_run_to(Progress *progress, Universe *universe, uint64_t target,
+                     const CancelFlag *cancel, Error *error)
 {
     for (;;) {
         const uint64_t reached = engine_generation(universe_engine(universe));
         if (reached >= target)
             return true;
-        if (cancel_raised(cancel))
+        if (cancel_requested(cancel))
             return error_cancelled(error);
         progress_show(progress, reached);
         const StepLimit limit = {cancel, progress->due == NEVER ? 0 : progress->due};

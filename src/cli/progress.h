@@ -27,5 +27,5 @@ void progress_make_way(Progress *progress);
 /* The progress of `generations` more. Fails if they would pass the generation limit. */
 bool progress_begin_run(Progress *progress, Universe *universe, uint64_t generations, Error *error);
 /* Steps up to generation `target`, showing progress. A raised `cancel` gives ERROR_CANCELLED. */
-bool progress_run_to(Progress *progress, Universe *universe, uint64_t target, const Cancel *cancel,
-                     Error *error);
+bool progress_run_to(Progress *progress, Universe *universe, uint64_t target,
+                     const CancelFlag *cancel, Error *error);

@@ -91,7 +91,7 @@ static bool add_frame(Run *run, Error *error)
 {
     if (!run->animation)
         return true;
-    Pattern *cells = engine_take(universe_engine(run->universe), RECT_ALL, error);
+    Pattern *cells = engine_get_cells(universe_engine(run->universe), RECT_ALL, error);
     const bool added = cells && animation_add(run->animation, cells, error);
     pattern_release(cells);
     return added;

@@ -61,11 +61,11 @@ static bool lay_over(Engine *engine, const Pattern *cells, Error *error)
 {
     if (pattern_is_empty(cells))
         return true;
-    Pattern *both = engine_take(engine, pattern_box(cells), error);
+    Pattern *both = engine_get_cells(engine, pattern_box(cells), error);
     if (!both)
         return false;
     const bool laid = pattern_replace(&both, pattern_combined(both, cells, COMBINE_OR))
-                          ? engine_put(engine, both, pattern_box(cells), error)
+                          ? engine_set_cells(engine, both, pattern_box(cells), error)
                           : error_no_memory(error);
     pattern_release(both);
     return laid;

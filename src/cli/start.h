@@ -8,7 +8,7 @@
 
 typedef struct {
     Document document;
-    Origin origin;
+    SourceFile origin;
     /* False when none was named, or `origin` is a file that is yet to be made. */
     bool has_pattern;
 } Start;

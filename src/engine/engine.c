@@ -103,7 +103,7 @@ void engine_destroy(Engine *engine)
     free(engine);
 }
 
-bool engine_put(Engine *engine, const Pattern *cells, Rect area, Error *error)
+bool engine_set_cells(Engine *engine, const Pattern *cells, Rect area, Error *error)
 {
     if (!cells)
         return error_no_memory(error);
@@ -111,7 +111,7 @@ bool engine_put(Engine *engine, const Pattern *cells, Rect area, Error *error)
     return rect_is_empty(area) || engine->backend->type->put(engine->backend, cells, area, error);
 }
 
-Pattern *engine_take(Engine *engine, Rect area, Error *error)
+Pattern *engine_get_cells(Engine *engine, Rect area, Error *error)
 {
     area = rect_intersection(area, engine->universe);
     if (rect_is_empty(area))
@@ -124,7 +124,7 @@ bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, E
     if (!cells)
         return error_no_memory(error);
     const Rect area = rect_union(engine_box(engine), pattern_box(cells));
-    if (!rect_is_empty(area) && !engine_put(engine, cells, area, error))
+    if (!rect_is_empty(area) && !engine_set_cells(engine, cells, area, error))
         return false;
     engine_set_generation(engine, generation);
     return true;
@@ -145,7 +145,7 @@ bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, E
     return true;
 }
 
-bool engine_advance(Engine *engine, uint64_t generations, const Cancel *cancel, Error *error)
+bool engine_advance(Engine *engine, uint64_t generations, const CancelFlag *cancel, Error *error)
 {
     const uint64_t target = engine_generation(engine) + generations;
     return engine_step(engine, generations, &(StepLimit){.cancel = cancel}, error) &&

@@ -151,7 +151,7 @@ static bool finish(Animation *animation, Report report)
     if (!animation->frames)
         return error_set(report.error, "the animation has no frames");
     for (size_t i = 0; i < animation->waiting_count; i++) {
-        if (cancel_raised(report.cancel))
+        if (cancel_requested(report.cancel))
             return error_cancelled(report.error);
         if (animation->waiting[i] && !encode(animation, animation->waiting[i], report.error))
             return false;

@@ -18,7 +18,7 @@ enum { CHUNK = 1 << 16, CANCEL_CHECK_MS = 50 };
 
 struct Input {
     Inlet inlet;
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     uint64_t taken, given;
     /* What was taken from the inlet and is not used yet. */
     uint8_t *next;
@@ -40,13 +40,13 @@ static bool too_large(Error *error)
 static ssize_t read_some(const Input *input, uint8_t *to, size_t size, Error *error)
 {
     struct pollfd waiting = {.fd = input->inlet.descriptor, .events = POLLIN};
-    while (!cancel_raised(input->cancel)) {
+    while (!cancel_requested(input->cancel)) {
         if (poll(&waiting, 1, CANCEL_CHECK_MS) == 0)
             continue;
-        const ssize_t length = cancel_raised(input->cancel) ? -1 : read(waiting.fd, to, size);
+        const ssize_t length = cancel_requested(input->cancel) ? -1 : read(waiting.fd, to, size);
         if (length >= 0)
             return length;
-        if (errno != EINTR && errno != EAGAIN && !cancel_raised(input->cancel)) {
+        if (errno != EINTR && errno != EAGAIN && !cancel_requested(input->cancel)) {
             error_from_errno(error, "cannot read it");
             return -1;
         }
@@ -174,7 +174,7 @@ static bool begin(Input *input, Error *error)
     return !gzip || start_unpacking(input, error);
 }
 
-Input *input_open(Inlet inlet, const Cancel *cancel, Error *error)
+Input *input_open(Inlet inlet, const CancelFlag *cancel, Error *error)
 {
     Input *input = memory_new(sizeof *input, error);
     if (!input)
@@ -190,7 +190,7 @@ Input *input_open(Inlet inlet, const Cancel *cancel, Error *error)
 bool input_read(Input *input, uint8_t *to, size_t size, size_t *length, Error *error)
 {
     for (*length = 0; *length < size;) {
-        if (cancel_raised(input->cancel))
+        if (cancel_requested(input->cancel))
             return error_cancelled(error);
         if (!input->available && !refill(input, error))
             return false;

@@ -12,7 +12,7 @@ typedef struct {
     size_t length;
 } Inlet;
 
-Input *input_open(Inlet inlet, const Cancel *cancel, Error *error);
+Input *input_open(Inlet inlet, const CancelFlag *cancel, Error *error);
 /* Fills `to` unless the input ends first. */
 bool input_read(Input *input, uint8_t *to, size_t size, size_t *length, Error *error);
 /* Takes NULL. */

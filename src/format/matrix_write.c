@@ -23,7 +23,7 @@ static void copy_states(const Rule *rule, CellRow row, uint32_t *numbers)
 /* Gives the dots of the margin that lie outside the grid the states of the cells they stand for. */
 static void join_edges(const Document *document, const Sample *sample, int32_t margin)
 {
-    const Window window = sample->window;
+    const SampleWindow window = sample->window;
     const Rect grid = boundary_rect(&document->boundary);
     for (int32_t row = 0; row < window.height; row++) {
         const bool is_inner_row = row >= margin && row < window.height - margin;
@@ -66,8 +66,8 @@ static bool write_numbers(Sink *sink, const Document *document, RowNumbers *get_
     bool sampled = true;
     for (int64_t top = shown.top; top < shown.bottom && !sink->failed; top += band) {
         const int32_t height = (int32_t)MIN(band, shown.bottom - top);
-        const Window window = {shown.left - margin, top - margin, width + 2 * margin,
-                               height + 2 * margin, 0};
+        const SampleWindow window = {shown.left - margin, top - margin, width + 2 * margin,
+                                     height + 2 * margin, 0};
         sampled = sample_reset(&sample, window);
         if (!sampled)
             break;

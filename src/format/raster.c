@@ -42,9 +42,9 @@ static void choose_scale(Raster *raster, Rect shown, int cell_size)
     while (longer_side(shown, shift) > (cell_size ? MAX_SIDE : USUAL_MAX_SIDE))
         shift++;
     const int32_t side = (int32_t)longer_side(shown, shift);
-    raster->window = (Window){shown.left >> shift, shown.top >> shift,
-                              (int32_t)dots_across(shown.left, shown.right, shift),
-                              (int32_t)dots_across(shown.top, shown.bottom, shift), shift};
+    raster->window = (SampleWindow){shown.left >> shift, shown.top >> shift,
+                                    (int32_t)dots_across(shown.left, shown.right, shift),
+                                    (int32_t)dots_across(shown.top, shown.bottom, shift), shift};
     raster->scale =
         cell_size ? MIN(cell_size, MAX_SIDE / side) : CLAMP(USUAL_SIDE / side, 1, USUAL_MAX_CELL);
     raster->reduced = raster->scale < cell_size;

@@ -6,7 +6,7 @@
 enum { RASTER_COLOURS = 256 };
 
 typedef struct {
-    Window window;
+    SampleWindow window;
     /* Pixels a dot, and whether lines part the dots. */
     int32_t scale;
     bool lined;

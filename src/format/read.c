@@ -106,7 +106,7 @@ static uint16_t take_rising_digits(const char **at)
 /* "ring_23-36.grd" */
 static bool take_rule_from_name(Reader *reader)
 {
-    const char *at = strrchr(path_base(reader->name), '_');
+    const char *at = strrchr(path_basename(reader->name), '_');
     if (reader->document->has_rule || !at)
         return true;
     at++;

@@ -27,7 +27,7 @@ static bool pass_on(Sink *sink)
     Error *error = sink->report.error;
     count_short_lines(sink);
     sink->total += sink->used;
-    if (cancel_raised(sink->report.cancel))
+    if (cancel_requested(sink->report.cancel))
         return error_cancelled(error);
     if (sink->total > FORMAT_SIZE_LIMIT)
         return error_set(error, "the file would be over 1 GiB, which is the most that tlife reads");

@@ -176,7 +176,7 @@ static size_t cut_point(const char *text, size_t length)
     return cut;
 }
 
-Source *source_open(Inlet inlet, const Cancel *cancel, Error *error)
+Source *source_open(Inlet inlet, const CancelFlag *cancel, Error *error)
 {
     Source *source = memory_new(sizeof *source, error);
     if (!source)

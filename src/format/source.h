@@ -24,7 +24,7 @@ typedef struct {
 } Line;
 
 /* Refuses binary files. `error` is where this and all later failures are described. */
-Source *source_open(Inlet inlet, const Cancel *cancel, Error *error);
+Source *source_open(Inlet inlet, const CancelFlag *cancel, Error *error);
 /* False at the end, and after a failure. */
 bool source_next(Source *source, Line *line);
 /* Passes over all that is left, which must still be sound and within the size limit. */

@@ -67,7 +67,7 @@ static inline bool golly_inverts(const Document *document)
 
 static inline bool grd_has_generation(const Document *document)
 {
-    return document_is_inverted(document) || (document->is_under_way && document->generation);
+    return document_is_inverted(document) || (document->keeps_generation && document->generation);
 }
 
 typedef bool Writer(Sink *sink, const Document *document, const ImageOptions *image);

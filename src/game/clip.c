@@ -65,7 +65,7 @@ static bool run_alone(Clip *clip, World *world, const Boundary *boundary, Steps 
         engine = engine_create(&options, rule, boundary, error);
     if (engine && engine_restart(engine, centred.cells, parity_at(world, steps.before), error) &&
         engine_advance(engine, steps.count, steps.cancel, error))
-        cells = engine_take(engine, RECT_ALL, error);
+        cells = engine_get_cells(engine, RECT_ALL, error);
     engine_destroy(engine);
     clip_free(&centred);
     if (!cells)
@@ -75,7 +75,7 @@ static bool run_alone(Clip *clip, World *world, const Boundary *boundary, Steps 
     return settle(clip, cells, grown, rect_corner(placed), error);
 }
 
-bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *cancel,
+bool clip_advance(Clip *clip, World *world, uint64_t generations, const CancelFlag *cancel,
                   Error *error)
 {
     const Document *about = universe_about(world_universe(world));

@@ -97,14 +97,14 @@ bool edit_invert(World *world, Rect area, uint8_t state, Error *error)
     return overlay(world, pattern_filled(area, state), COMBINE_XOR, "invert", error);
 }
 
-bool edit_fill(World *world, Rect area, double density, const Cancel *cancel, Error *error)
+bool edit_fill(World *world, Rect area, double density, const CancelFlag *cancel, Error *error)
 {
     Pattern *soup =
         scatter_soup(area, density, world_random_key(world, SCATTER_FILL), cancel, error);
     return soup && patch(world, soup, area, "fill", error);
 }
 
-bool edit_scatter(World *world, Rect area, uint64_t count, const Cancel *cancel, Error *error)
+bool edit_scatter(World *world, Rect area, uint64_t count, const CancelFlag *cancel, Error *error)
 {
     /* On a copy, so that a cancelled shower leaves nothing behind. */
     const Document *about = universe_about(world->universe);
@@ -114,9 +114,9 @@ bool edit_scatter(World *world, Rect area, uint64_t count, const Cancel *cancel,
     if (!copy)
         return false;
     Pattern *cells = NULL;
-    if (engine_put(copy, present, area, error) &&
+    if (engine_set_cells(copy, present, area, error) &&
         scatter_add(copy, area, count, world_random_key(world, SCATTER_INIT), cancel, error))
-        cells = engine_take(copy, area, error);
+        cells = engine_get_cells(copy, area, error);
     engine_destroy(copy);
     return cells && patch(world, cells, area, "random cells", error);
 }
@@ -201,7 +201,7 @@ bool edit_transform(World *world, Rect *area, Symmetry symmetry, Error *error)
                     symmetry & SYMMETRY_TRANSPOSE ? "rotation" : "flip", error);
 }
 
-bool edit_advance(World *world, Rect *area, uint64_t generations, const Cancel *cancel,
+bool edit_advance(World *world, Rect *area, uint64_t generations, const CancelFlag *cancel,
                   Error *error)
 {
     Clip clip;

@@ -8,15 +8,15 @@
 #define LONGEST_ROUND (20 * MILLISECOND)
 
 struct Gallery {
-    const Bell *to_runner;
-    Bell to_onlooker;
+    const WakePipe *to_runner;
+    WakePipe to_onlooker;
     atomic_uint_fast64_t edition;
     /* Whose `round` is. */
     atomic_bool is_with_runner;
     Round round;
 };
 
-size_t round_add(Round *round, Window window)
+size_t round_add(Round *round, SampleWindow window)
 {
     for (size_t i = 0; i < round->count; i++)
         if (window_equal(round->sights[i].window, window))
@@ -42,12 +42,12 @@ void round_answer(Round *round, World *world)
 {
     Engine *engine = universe_engine(world_universe(world));
     world_describe(world, &round->about);
-    const Nanoseconds began = clock_thread_work();
+    const Nanoseconds began = clock_thread_cpu_time();
     Nanoseconds latest = began;
     for (Sight *sight = round->sights; sight < round->sights + round->count; sight++) {
         sight->is_taken = latest - began < LONGEST_ROUND &&
                           snapshot_sample(&sight->sample, engine, &round->about, sight->window);
-        sight->cost = clock_thread_work() - latest;
+        sight->cost = clock_thread_cpu_time() - latest;
         latest += sight->cost;
     }
     document_free(&round->document);
@@ -62,7 +62,7 @@ void round_free(Round *round)
     document_free(&round->document);
 }
 
-const Bell *gallery_bell(const Gallery *gallery)
+const WakePipe *gallery_bell(const Gallery *gallery)
 {
     return &gallery->to_onlooker;
 }
@@ -80,15 +80,15 @@ Round *gallery_round(Gallery *gallery)
 void gallery_hand_over(Gallery *gallery)
 {
     gallery->is_with_runner = true;
-    bell_ring(gallery->to_runner);
+    wake_pipe_signal(gallery->to_runner);
 }
 
-Gallery *gallery_create(const Bell *wake, Error *error)
+Gallery *gallery_create(const WakePipe *wake, Error *error)
 {
     Gallery *gallery = memory_new(sizeof *gallery, error);
     if (!gallery)
         return NULL;
-    if (!bell_open(&gallery->to_onlooker, error)) {
+    if (!wake_pipe_open(&gallery->to_onlooker, error)) {
         free(gallery);
         return NULL;
     }
@@ -102,14 +102,14 @@ void gallery_destroy(Gallery *gallery)
     if (!gallery)
         return;
     round_free(&gallery->round);
-    bell_close(&gallery->to_onlooker);
+    wake_pipe_close(&gallery->to_onlooker);
     free(gallery);
 }
 
 void gallery_announce(Gallery *gallery)
 {
     gallery->edition++;
-    bell_ring(&gallery->to_onlooker);
+    wake_pipe_signal(&gallery->to_onlooker);
 }
 
 void gallery_serve(Gallery *gallery, World *world)
@@ -119,5 +119,5 @@ void gallery_serve(Gallery *gallery, World *world)
     gallery->round.edition = gallery->edition;
     round_answer(&gallery->round, world);
     gallery->is_with_runner = false;
-    bell_ring(&gallery->to_onlooker);
+    wake_pipe_signal(&gallery->to_onlooker);
 }

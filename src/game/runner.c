@@ -19,16 +19,16 @@ typedef struct {
 struct Runner {
     pthread_t thread;
     bool has_thread;
-    Bell to_runner, to_owner;
+    WakePipe to_runner, to_owner;
     /* Ends a slice of play, so that a job need not wait for it. */
-    Cancel interrupt;
+    CancelFlag interrupt;
     /* NULL until someone asks for it. */
     Gallery *_Atomic gallery;
 
     /* Guarded by `lock`. A job stays in `waiting` while it runs. */
     pthread_mutex_t lock;
     Queue waiting, finished;
-    Window window;
+    SampleWindow window;
     Pace pace;
     bool stopping, window_is_sampled;
     Nanoseconds slice_began;
@@ -61,7 +61,7 @@ static void publish(Runner *runner, Job *done)
 {
     const Nanoseconds began = clock_now();
     pthread_mutex_lock(&runner->lock);
-    const Window window = runner->window;
+    const SampleWindow window = runner->window;
     pthread_mutex_unlock(&runner->lock);
 
     Snapshot *draft = &runner->draft;
@@ -79,7 +79,7 @@ static void publish(Runner *runner, Job *done)
         enqueue(&runner->finished, done);
     }
     pthread_mutex_unlock(&runner->lock);
-    bell_ring(&runner->to_owner);
+    wake_pipe_signal(&runner->to_owner);
     const Nanoseconds cost = clock_now() - began;
     runner->slice_length = CLAMP(SLICE_OVER_PUBLISH * cost, FRAME_TIME, 5 * FRAME_TIME);
 }
@@ -96,8 +96,8 @@ static void work_on(Runner *runner, Job *job)
     const bool was_playing = world_is_playing(runner->world);
     job->limit = (StepLimit){&job->cancel, clock_now() + runner->slice_length};
     job->again = false;
-    job->succeeded =
-        cancel_raised(&job->cancel) ? error_cancelled(&job->error) : job->run(job, runner->world);
+    job->succeeded = cancel_requested(&job->cancel) ? error_cancelled(&job->error)
+                                                    : job->run(job, runner->world);
     if (!was_playing) {
         runner->frame_began = 0;
         runner->frame_left = 0;
@@ -136,16 +136,17 @@ static void play_slice(Runner *runner, Pace pace, Nanoseconds now)
     publish_change(runner, NULL);
 }
 
-static void sleep_until(const Bell *bell, Nanoseconds time)
+static void sleep_until(const WakePipe *wake_pipe, Nanoseconds time)
 {
-    poll(&(struct pollfd){.fd = bell->readable, .events = POLLIN}, 1, clock_poll_timeout(time));
+    poll(&(struct pollfd){.fd = wake_pipe->readable, .events = POLLIN}, 1,
+         clock_poll_timeout(time));
 }
 
 static void *run(void *argument)
 {
     Runner *runner = argument;
     for (;;) {
-        bell_reset(&runner->to_runner);
+        wake_pipe_drain(&runner->to_runner);
         if (runner->gallery)
             gallery_serve(runner->gallery, runner->world);
         const Nanoseconds now = clock_now();
@@ -179,9 +180,9 @@ Runner *runner_start(World *world, Error *error)
     }
     runner->world = world;
     runner->pace = PACE_DEFAULT;
-    runner->to_runner = runner->to_owner = (Bell){-1, -1};
+    runner->to_runner = runner->to_owner = (WakePipe){-1, -1};
     pthread_mutex_init(&runner->lock, NULL);
-    if (bell_open(&runner->to_runner, error) && bell_open(&runner->to_owner, error)) {
+    if (wake_pipe_open(&runner->to_runner, error) && wake_pipe_open(&runner->to_owner, error)) {
         publish(runner, NULL);
         runner->has_thread = thread_start(&runner->thread, run, runner, error);
     }
@@ -197,7 +198,7 @@ static void unlock_and_wake(Runner *runner, bool interrupt)
     if (interrupt)
         atomic_store(&runner->interrupt, true);
     pthread_mutex_unlock(&runner->lock);
-    bell_ring(&runner->to_runner);
+    wake_pipe_signal(&runner->to_runner);
 }
 
 void runner_stop(Runner *runner)
@@ -228,13 +229,13 @@ void runner_destroy(Runner *runner)
     gallery_destroy(runner->gallery);
     snapshot_free(&runner->draft);
     snapshot_free(&runner->published);
-    bell_close(&runner->to_runner);
-    bell_close(&runner->to_owner);
+    wake_pipe_close(&runner->to_runner);
+    wake_pipe_close(&runner->to_owner);
     pthread_mutex_destroy(&runner->lock);
     free(runner);
 }
 
-bool runner_set_window(Runner *runner, Window window)
+bool runner_set_window(Runner *runner, SampleWindow window)
 {
     pthread_mutex_lock(&runner->lock);
     if (window_equal(window, runner->window)) {
@@ -283,14 +284,14 @@ bool runner_wait(Runner *runner, Nanoseconds patience)
 {
     const Nanoseconds deadline = patience == NEVER ? NEVER : clock_now() + patience;
     for (;;) {
-        bell_reset(&runner->to_owner);
+        wake_pipe_drain(&runner->to_owner);
         pthread_mutex_lock(&runner->lock);
         const bool idle = !runner->waiting.first && runner->window_is_sampled;
         const bool has_news = runner->harvest.has_snapshot;
         pthread_mutex_unlock(&runner->lock);
         if (idle || clock_now() >= deadline) {
             if (has_news)
-                bell_ring(&runner->to_owner);
+                wake_pipe_signal(&runner->to_owner);
             return idle;
         }
         sleep_until(&runner->to_owner, deadline);
@@ -299,7 +300,7 @@ bool runner_wait(Runner *runner, Nanoseconds patience)
 
 Harvest runner_collect(Runner *runner, Snapshot *snapshot)
 {
-    bell_reset(&runner->to_owner);
+    wake_pipe_drain(&runner->to_owner);
     pthread_mutex_lock(&runner->lock);
     Harvest harvest = runner->harvest;
     harvest.jobs = runner->finished.first;

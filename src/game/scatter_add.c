@@ -26,25 +26,25 @@ typedef struct {
     Random random;
     /* The batch that is landing. */
     const Pattern *drops;
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     Error *error;
 } Shower;
 
 static bool may_go_on(const Shower *shower)
 {
-    return !cancel_raised(shower->cancel) || error_cancelled(shower->error);
+    return !cancel_requested(shower->cancel) || error_cancelled(shower->error);
 }
 
 /* Brings to life the dead cells of `part` that `drops` has. */
 static bool land(Shower *shower, const Pattern *drops, Rect part)
 {
-    Pattern *before = engine_take(shower->engine, part, shower->error);
+    Pattern *before = engine_get_cells(shower->engine, part, shower->error);
     if (!before)
         return false;
     Pattern *after = pattern_combined(drops, before, COMBINE_OR);
     bool landed = after || error_no_memory(shower->error);
     if (landed && pattern_population(after) > pattern_population(before)) {
-        landed = engine_put(shower->engine, after, part, shower->error);
+        landed = engine_set_cells(shower->engine, after, part, shower->error);
         shower->wanted -= (uint64_t)(pattern_population(after) - pattern_population(before));
     }
     pattern_release(before);
@@ -84,7 +84,7 @@ static bool drop(Shower *shower, uint64_t count)
 {
     const Rect area = shower->area;
     PatternBuilder *builder = builder_create();
-    for (uint64_t i = 0; i < count && !cancel_raised(shower->cancel); i++) {
+    for (uint64_t i = 0; i < count && !cancel_requested(shower->cancel); i++) {
         const int64_t x = area.left + (int64_t)random_below(&shower->random, rect_width(area));
         const int64_t y = area.top + (int64_t)random_below(&shower->random, rect_height(area));
         builder_add_cell(builder, (Point){x, y}, 1);
@@ -102,13 +102,13 @@ typedef struct {
 static bool choose_in_run(void *context, Point start, uint64_t length, uint8_t state)
 {
     Choice *choice = context;
-    for (uint64_t i = 0; i < length && !cancel_raised(choice->shower->cancel); i++) {
+    for (uint64_t i = 0; i < length && !cancel_requested(choice->shower->cancel); i++) {
         if (random_below(&choice->shower->random, choice->unseen--) < choice->wanted) {
             builder_add_cell(choice->chosen, (Point){start.x + (int64_t)i, start.y}, state);
             choice->wanted--;
         }
     }
-    return !cancel_raised(choice->shower->cancel);
+    return !cancel_requested(choice->shower->cancel);
 }
 
 static bool choose_among(Shower *shower, const Pattern *vacant)
@@ -127,7 +127,7 @@ static bool choose_among(Shower *shower, const Pattern *vacant)
 
 static bool fill_vacancies(Shower *shower)
 {
-    Pattern *taken = engine_take(shower->engine, shower->area, shower->error);
+    Pattern *taken = engine_get_cells(shower->engine, shower->area, shower->error);
     if (!taken)
         return false;
     Pattern *vacant = pattern_filled(shower->area, 1);
@@ -139,7 +139,7 @@ static bool fill_vacancies(Shower *shower)
     return filled;
 }
 
-bool scatter_add(Engine *engine, Rect area, uint64_t count, uint64_t key, const Cancel *cancel,
+bool scatter_add(Engine *engine, Rect area, uint64_t count, uint64_t key, const CancelFlag *cancel,
                  Error *error)
 {
     if (rect_is_empty(area))

@@ -16,7 +16,7 @@ typedef struct {
     /* The density, out of 2^DENSITY_BITS. */
     uint64_t threshold;
     uint64_t key;
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     Error *error;
 } Soup;
 
@@ -25,7 +25,7 @@ uint64_t scatter_key(uint64_t seed, ScatterUse use, uint64_t occasion)
     return random_at(random_at(seed, use), occasion);
 }
 
-static Soup soup_of(double density, uint64_t key, const Cancel *cancel, Error *error)
+static Soup soup_of(double density, uint64_t key, const CancelFlag *cancel, Error *error)
 {
     const double whole = (double)(UINT64_C(1) << DENSITY_BITS);
     return (Soup){(uint64_t)(CLAMP(density, 0, 1) * whole), key, cancel, error};
@@ -75,7 +75,7 @@ static Pattern *make_soup(const Soup *soup, Rect area)
     for (int64_t y = block_start(area.top); y < area.bottom && !builder_failed(builder);
          y += BLOCK_SIDE) {
         for (int64_t x = block_start(area.left); x < area.right; x += BLOCK_SIDE) {
-            if (cancel_raised(soup->cancel)) {
+            if (cancel_requested(soup->cancel)) {
                 builder_discard(builder);
                 error_cancelled(soup->error);
                 return NULL;
@@ -98,7 +98,8 @@ static bool check_room(Rect area, Population cells_stored, Error *error)
                           number_bytes(cells_stored / 8).text);
 }
 
-Pattern *scatter_soup(Rect area, double density, uint64_t key, const Cancel *cancel, Error *error)
+Pattern *scatter_soup(Rect area, double density, uint64_t key, const CancelFlag *cancel,
+                      Error *error)
 {
     if (rect_is_empty(area))
         return pattern_empty();
@@ -111,12 +112,12 @@ Pattern *scatter_soup(Rect area, double density, uint64_t key, const Cancel *can
 static bool fill_band(Engine *engine, const Soup *soup, Rect band)
 {
     Pattern *cells = make_soup(soup, band);
-    const bool filled = cells && engine_put(engine, cells, band, soup->error);
+    const bool filled = cells && engine_set_cells(engine, cells, band, soup->error);
     pattern_release(cells);
     return filled;
 }
 
-bool scatter_fill(Engine *engine, Rect area, double density, uint64_t key, const Cancel *cancel,
+bool scatter_fill(Engine *engine, Rect area, double density, uint64_t key, const CancelFlag *cancel,
                   Error *error)
 {
     if (rect_is_empty(area))

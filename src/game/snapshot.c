@@ -21,7 +21,7 @@ static void split_at_seam(int64_t from, int32_t length, int64_t edge, int64_t si
 
 static bool sample_torus(Sample *sample, Engine *engine, const Boundary *torus)
 {
-    const Window window = sample->window;
+    const SampleWindow window = sample->window;
     const Rect grid = boundary_rect(torus);
     Stretch across[2], down[2];
     split_at_seam(window.x, window.width, grid.left, torus->width, across);
@@ -33,7 +33,7 @@ static bool sample_torus(Sample *sample, Engine *engine, const Boundary *torus)
         const Stretch x = across[i % 2], y = down[i / 2];
         if (x.length == 0 || y.length == 0)
             continue;
-        sampled = sample_reset(&piece, (Window){x.first, y.first, x.length, y.length, 0});
+        sampled = sample_reset(&piece, (SampleWindow){x.first, y.first, x.length, y.length, 0});
         if (sampled)
             engine_sample(engine, &piece);
         for (int64_t row = y.offset; sampled && row < window.height; row++) {
@@ -58,7 +58,7 @@ static bool sample_ring(Sample *sample, Engine *engine, const Boundary *boundary
             Point cell = {x, y};
             if (rect_has(grid, cell) || !boundary_resolve(boundary, &cell))
                 continue;
-            if (!sample_reset(&dot, (Window){cell.x, cell.y, 1, 1, 0}))
+            if (!sample_reset(&dot, (SampleWindow){cell.x, cell.y, 1, 1, 0}))
                 return false;
             engine_sample(engine, &dot);
             sample_row(sample, y - sample->window.y)[x - sample->window.x] = dot.dots[0];
@@ -68,7 +68,7 @@ static bool sample_ring(Sample *sample, Engine *engine, const Boundary *boundary
     return true;
 }
 
-bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, Window window)
+bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, SampleWindow window)
 {
     const Boundary *boundary = &figures->boundary;
     if (!sample_reset(sample, window))

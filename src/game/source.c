@@ -27,16 +27,16 @@ static bool open_code(const char *code, const Rule *rule, Document *document, Er
     return error_no_memory(error);
 }
 
-bool pattern_source_open(const char *name, const Rule *rule, Document *document, Origin *origin,
+bool pattern_source_open(const char *name, const Rule *rule, Document *document, SourceFile *origin,
                          Report report)
 {
-    *origin = (Origin){0};
+    *origin = (SourceFile){0};
     if (text_starts_with(name, BUILT_IN_PREFIX))
         return library_open_built_in(name + strlen(BUILT_IN_PREFIX), document, report);
     if (library_open(name, document, origin, report))
         return true;
     if (report.error->kind != ERROR_NOT_FOUND || !pattern_source_is_code(name))
         return false;
-    *origin = (Origin){0};
+    *origin = (SourceFile){0};
     return open_code(name, rule, document, report.error);
 }

@@ -96,7 +96,7 @@ bool universe_document(Universe *universe, Document *document, Error *error)
 {
     if (!document_copy(document, &universe->about, error))
         return false;
-    Pattern *cells = engine_take(universe->engine, boundary_rect(&document->boundary), error);
+    Pattern *cells = engine_get_cells(universe->engine, boundary_rect(&document->boundary), error);
     if (!cells) {
         document_free(document);
         return false;

@@ -82,7 +82,7 @@ Universe *world_universe(const World *world)
 const Pattern *world_cells(World *world, Error *error)
 {
     if (!world->cells)
-        world->cells = engine_take(universe_engine(world->universe), RECT_ALL, error);
+        world->cells = engine_get_cells(universe_engine(world->universe), RECT_ALL, error);
     return world->cells;
 }
 

@@ -113,7 +113,7 @@ bool world_annotate(World *world, const char *name, const char *comments, Error 
 
 bool world_put(World *world, const Pattern *after, Rect area, Error *error)
 {
-    if (!engine_put(universe_engine(world->universe), after, area, error))
+    if (!engine_set_cells(universe_engine(world->universe), after, area, error))
         return false;
     pattern_replace(&world->cells, pattern_retain(after));
     return true;

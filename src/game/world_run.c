@@ -168,7 +168,7 @@ bool world_set_rain(World *world, Rain rain, Error *error)
 
 /* In a universe of its own, so that the present is untouched if it fails or is cancelled. */
 static Universe *replay(World *world, const Change *run, Checkpoint from, uint64_t generation,
-                        const Cancel *cancel, Error *error)
+                        const CancelFlag *cancel, Error *error)
 {
     Document document = run->moment.document;
     document.cells = from.cells;
@@ -190,7 +190,7 @@ static Universe *replay(World *world, const Change *run, Checkpoint from, uint64
     return NULL;
 }
 
-bool world_go_back(World *world, uint64_t generation, const Cancel *cancel, Error *error)
+bool world_go_back(World *world, uint64_t generation, const CancelFlag *cancel, Error *error)
 {
     world->playing = false;
     Change change = {CHANGE_EDIT, .label = "step back"};

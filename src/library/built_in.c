@@ -80,8 +80,8 @@ bool built_in_list(Listing *listing, Error *error)
         buffer_clear(&summary);
         summarise(pattern, &summary);
         listed = summary.failed ? error_no_memory(error)
-                                : listing_add(listing, SHELF_BUILT_IN, pattern->name, pattern->kind,
-                                              buffer_text(&summary), NULL, error);
+                                : listing_add(listing, LOCATION_BUILT_IN, pattern->name,
+                                              pattern->kind, buffer_text(&summary), NULL, error);
     }
     buffer_free(&summary);
     return listed;

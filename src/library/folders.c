@@ -23,7 +23,7 @@ static const char *const golly_folders[] = {
 };
 
 typedef struct {
-    Shelf shelf;
+    LibraryLocation location;
     Listing *listing;
     /* Where in each path the part that names its group begins. */
     size_t group_start;
@@ -44,7 +44,7 @@ static bool visit(Walk *walk, const char *folder, const char *name, int depth)
         return walk_folder(walk, path.text, depth - 1);
     if (!format_is_pattern_name(name) || stat(path.text, &status) != 0 || !S_ISREG(status.st_mode))
         return true;
-    return listing_add(walk->listing, walk->shelf, name, folder + walk->group_start,
+    return listing_add(walk->listing, walk->location, name, folder + walk->group_start,
                        number_bytes((uint128)status.st_size).text, path.text, walk->error);
 }
 
@@ -69,7 +69,7 @@ static bool walk_root(Walk *walk, const char *typed, int depth)
         return true;
     while (root.text[1] && (text_ends_with(root.text, "/") || text_ends_with(root.text, "/.")))
         root.text[strlen(root.text) - 1] = '\0';
-    walk->group_start = (size_t)(path_base(root.text) - root.text);
+    walk->group_start = (size_t)(path_basename(root.text) - root.text);
     return walk_folder(walk, root.text, depth);
 }
 
@@ -95,13 +95,13 @@ static bool walk_golly(Walk *walk)
     return true;
 }
 
-bool folders_list(Shelf shelf, Listing *listing, Error *error)
+bool folders_list(LibraryLocation location, Listing *listing, Error *error)
 {
-    Walk walk = {.shelf = shelf, .listing = listing, .error = error};
+    Walk walk = {.location = location, .listing = listing, .error = error};
     const size_t first = listing->count;
-    const bool listed = shelf == SHELF_GOLLY         ? walk_golly(&walk)
-                        : shelf == SHELF_SEARCH_PATH ? walk_search_path(&walk)
-                                                     : walk_root(&walk, ".", 0);
+    const bool listed = location == LOCATION_GOLLY         ? walk_golly(&walk)
+                        : location == LOCATION_SEARCH_PATH ? walk_search_path(&walk)
+                                                           : walk_root(&walk, ".", 0);
     listing_sort(listing, first);
     return listed;
 }

@@ -6,20 +6,20 @@
 
 #include <string.h>
 
-static bool list_shelf(Shelf shelf, Listing *listing, Error *error)
+static bool list_shelf(LibraryLocation location, Listing *listing, Error *error)
 {
-    if (shelf == SHELF_SAVED)
+    if (location == LOCATION_SAVED)
         return saved_list(listing, error);
-    if (shelf == SHELF_BUILT_IN)
+    if (location == LOCATION_BUILT_IN)
         return built_in_list(listing, error);
-    return folders_list(shelf, listing, error);
+    return folders_list(location, listing, error);
 }
 
-bool library_list(unsigned shelves, Listing *listing, Error *error)
+bool library_list(unsigned locations, Listing *listing, Error *error)
 {
     *listing = (Listing){0};
-    for (unsigned shelf = 1; shelf < SHELF_ALL; shelf <<= 1) {
-        if ((shelves & shelf) && !list_shelf((Shelf)shelf, listing, error)) {
+    for (unsigned location = 1; location < LOCATION_ALL; location <<= 1) {
+        if ((locations & location) && !list_shelf((LibraryLocation)location, listing, error)) {
             listing_free(listing);
             return false;
         }
@@ -33,7 +33,7 @@ bool library_entry_open(const LibraryEntry *entry, Document *document, Report re
                        : library_open_built_in(entry->name, document, report);
 }
 
-static bool open_file(const char *path, Document *document, Origin *origin, Report report)
+static bool open_file(const char *path, Document *document, SourceFile *origin, Report report)
 {
     return path_resolve(&origin->path, path, report.error) &&
            format_read_path(text_starts_with(path, "~/") ? origin->path.text : path, document,
@@ -47,7 +47,7 @@ static const LibraryEntry *find_file(const Listing *files, const char *name)
         const LibraryEntry *entry = &files->entries[i];
         char stem[256];
         text_copy_part(stem, sizeof stem, entry->name, strcspn(entry->name, "."));
-        if (entry->shelf == SHELF_SEARCH_PATH &&
+        if (entry->location == LOCATION_SEARCH_PATH &&
             (names_match(entry->name, name) || names_match(stem, name)))
             return entry;
     }
@@ -68,11 +68,12 @@ static bool refuse(const char *name, const Listing *files, Error *error)
 }
 
 /* The last resort, since it walks folders. The current one only gives suggestions. */
-static bool open_from_search_path(const char *name, Document *document, Origin *origin,
+static bool open_from_search_path(const char *name, Document *document, SourceFile *origin,
                                   Report report)
 {
     Listing files;
-    if (!library_list(SHELF_SAVED | SHELF_CURRENT_FOLDER | SHELF_SEARCH_PATH, &files, report.error))
+    if (!library_list(LOCATION_SAVED | LOCATION_CURRENT_FOLDER | LOCATION_SEARCH_PATH, &files,
+                      report.error))
         return false;
     const LibraryEntry *entry = find_file(&files, name);
     const bool opened = entry ? open_file(entry->path, document, origin, report)
@@ -81,8 +82,8 @@ static bool open_from_search_path(const char *name, Document *document, Origin *
     return opened;
 }
 
-static bool open_named(const Listing *saved, const char *name, Document *document, Origin *origin,
-                       Report report)
+static bool open_named(const Listing *saved, const char *name, Document *document,
+                       SourceFile *origin, Report report)
 {
     size_t rivals;
     const LibraryEntry *entry = saved_find(saved, name, &rivals);
@@ -91,19 +92,19 @@ static bool open_named(const Listing *saved, const char *name, Document *documen
                                    : open_from_search_path(name, document, origin, report);
     if (rivals > 1)
         warnings_add(report.warnings, "opened %s, the newest of %zu grids of that name",
-                     path_base(entry->path), rivals);
+                     path_basename(entry->path), rivals);
     origin->is_saved_grid = true;
     return open_file(entry->path, document, origin, report);
 }
 
-bool library_open(const char *name, Document *document, Origin *origin, Report report)
+bool library_open(const char *name, Document *document, SourceFile *origin, Report report)
 {
     *document = document_blank();
-    *origin = (Origin){0};
+    *origin = (SourceFile){0};
     if (strchr(name, '/') || (path_exists(name) && !path_is_folder(name)))
         return open_file(name, document, origin, report);
     Listing saved;
-    const bool opened = library_list(SHELF_SAVED, &saved, report.error) &&
+    const bool opened = library_list(LOCATION_SAVED, &saved, report.error) &&
                         open_named(&saved, name, document, origin, report);
     listing_free(&saved);
     return opened;

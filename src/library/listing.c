@@ -25,7 +25,7 @@ static void entry_free(LibraryEntry *entry)
     free(entry->path);
 }
 
-bool listing_add(Listing *listing, Shelf shelf, const char *name, const char *group,
+bool listing_add(Listing *listing, LibraryLocation location, const char *name, const char *group,
                  const char *summary, const char *path, Error *error)
 {
     LibraryEntry *entries =
@@ -33,7 +33,7 @@ bool listing_add(Listing *listing, Shelf shelf, const char *name, const char *gr
     if (!entries)
         return error_no_memory(error);
     listing->entries = entries;
-    LibraryEntry entry = {shelf, printable_copy(name), printable_copy(group),
+    LibraryEntry entry = {location, printable_copy(name), printable_copy(group),
                           printable_copy(summary), path ? memory_copy_text(path) : NULL};
     if (!entry.name || !entry.group || !entry.summary || (path && !entry.path)) {
         entry_free(&entry);
@@ -79,18 +79,18 @@ bool library_entry_matches(const LibraryEntry *entry, const char *query)
     return true;
 }
 
-const char *library_shelf_name(Shelf shelf)
+const char *library_location_name(LibraryLocation location)
 {
-    switch (shelf) {
-    case SHELF_SAVED:
+    switch (location) {
+    case LOCATION_SAVED:
         return "saved";
-    case SHELF_BUILT_IN:
+    case LOCATION_BUILT_IN:
         return "library";
-    case SHELF_CURRENT_FOLDER:
+    case LOCATION_CURRENT_FOLDER:
         return "this folder";
-    case SHELF_SEARCH_PATH:
+    case LOCATION_SEARCH_PATH:
         return "TLIFE_PATH";
-    case SHELF_GOLLY:
+    case LOCATION_GOLLY:
         return "Golly";
     default:
         return "";

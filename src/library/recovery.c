@@ -41,7 +41,7 @@ static bool take_new(RecoverySlot *slot, Error *error)
 {
     char name[sizeof PREFIX + ID_DIGITS];
     snprintf(name, sizeof name, PREFIX "%016" PRIx64, random_fresh_seed());
-    return path_in_home(&slot->stem, HOME_STATE, name, error) &&
+    return path_in_user_folder(&slot->stem, FOLDER_STATE, name, error) &&
            path_make_parents(slot->stem.text, error) &&
            (hold(slot) || error_from_errno(error, "cannot create %s", file_of(slot, LOCK).text));
 }
@@ -55,7 +55,7 @@ void unsaved_work_free(UnsavedWork *work)
 bool recovery_write(RecoverySlot *slot, const UnsavedWork *work, Report report)
 {
     Document present = work->present;
-    present.is_under_way = true;
+    present.keeps_generation = true;
     if (!(slot->is_held || take_new(slot, report.error)) ||
         !format_save(file_of(slot, PRESENT).text, FORMAT_GRD, &present, NULL, report))
         return false;
@@ -114,7 +114,8 @@ size_t recovery_find_orphans(RecoverySlot *newest)
 {
     Path folder;
     Error no_home;
-    DIR *files = path_in_home(&folder, HOME_STATE, "", &no_home) ? opendir(folder.text) : NULL;
+    DIR *files =
+        path_in_user_folder(&folder, FOLDER_STATE, "", &no_home) ? opendir(folder.text) : NULL;
     size_t count = 0;
     time_t latest = 0;
     for (const struct dirent *file; files && (file = readdir(files));) {

@@ -90,14 +90,14 @@ bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *e
     Path file;
     if (!path_format(&file, error, FOLDER "/%s_%s" EXTENSION, typed, tag.text))
         return false;
-    if (strlen(path_base(file.text)) > MAX_FILE_NAME)
+    if (strlen(path_basename(file.text)) > MAX_FILE_NAME)
         return error_set(error, "the name is too long");
-    return path_in_home(path, HOME_DATA, file.text, error);
+    return path_in_user_folder(path, FOLDER_DATA, file.text, error);
 }
 
 void library_saved_name(const char *path, char *name, size_t size)
 {
-    const char *file = path_base(path);
+    const char *file = path_basename(path);
     text_copy_part(name, size, file, strlen(file) - strlen(path_extension(file)));
     /* If memory runs out, the name keeps its rule. */
     Rule *rule = NULL;
@@ -123,7 +123,7 @@ static bool add_file(Listing *listing, const char *folder, const char *file, Err
     struct tm when;
     if (localtime_r(&status.st_mtime, &when))
         strftime(summary, sizeof summary, "saved %Y-%m-%d %H:%M", &when);
-    const bool added = listing_add(listing, SHELF_SAVED, name, rule ? listed_text(rule) : "",
+    const bool added = listing_add(listing, LOCATION_SAVED, name, rule ? listed_text(rule) : "",
                                    summary, path.text, error);
     rule_release(rule);
     return added;
@@ -133,7 +133,8 @@ bool saved_list(Listing *listing, Error *error)
 {
     Path folder;
     Error no_home;
-    DIR *files = path_in_home(&folder, HOME_DATA, FOLDER, &no_home) ? opendir(folder.text) : NULL;
+    DIR *files =
+        path_in_user_folder(&folder, FOLDER_DATA, FOLDER, &no_home) ? opendir(folder.text) : NULL;
     if (!files)
         return true;
     const size_t first = listing->count;
@@ -149,7 +150,7 @@ typedef enum { MATCH_NONE, MATCH_LOOSE, MATCH_NAME, MATCH_FILE } Match;
 
 static Match match(const LibraryEntry *entry, const char *stem)
 {
-    const char *file = path_base(entry->path);
+    const char *file = path_basename(entry->path);
     if (text_starts_with(file, stem) && strcmp(file + strlen(stem), EXTENSION) == 0)
         return entry->group[0] ? MATCH_FILE : MATCH_NAME;
     if (strcmp(entry->name, stem) == 0)

@@ -104,7 +104,7 @@ bool pattern_each_run(const Pattern *pattern, RunVisitor *visit, void *context)
 
 static void set_dot(Sample *sample, Point cell, uint8_t value)
 {
-    const Window window = sample->window;
+    const SampleWindow window = sample->window;
     uint8_t *row = sample_row(sample, (cell.y >> window.shift) - window.y);
     row[(cell.x >> window.shift) - window.x] = value;
 }

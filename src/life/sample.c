@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool window_equal(Window a, Window b)
+bool window_equal(SampleWindow a, SampleWindow b)
 {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height &&
            a.shift == b.shift;
@@ -18,7 +18,7 @@ static int64_t first_cell(int128 dot, int shift)
     return (int64_t)CLAMP(cell, -COORDINATE_LIMIT, COORDINATE_LIMIT);
 }
 
-Rect window_rect(Window window)
+Rect window_rect(SampleWindow window)
 {
     const Rect rect = {first_cell(window.x, window.shift), first_cell(window.y, window.shift),
                        first_cell((int128)window.x + window.width, window.shift),
@@ -26,11 +26,11 @@ Rect window_rect(Window window)
     return rect_is_empty(rect) ? RECT_NONE : rect;
 }
 
-bool sample_reset(Sample *sample, Window window)
+bool sample_reset(Sample *sample, SampleWindow window)
 {
     uint8_t *dots = memory_grow(sample->dots, &sample->capacity, window_dots(window), 1);
     if (!dots) {
-        sample->window = (Window){0};
+        sample->window = (SampleWindow){0};
         return false;
     }
     sample->dots = memset(dots, 0, window_dots(window));

@@ -42,7 +42,7 @@ bool bans_load(PassportList *bans, Error *error)
 {
     Path path;
     /* With no home there are none, and it is bans_save() that says so. */
-    if (!path_in_home(&path, HOME_STATE, "bans", error))
+    if (!path_in_user_folder(&path, FOLDER_STATE, "bans", error))
         return true;
     FILE *file = fopen(path.text, "r");
     if (!file && errno != ENOENT && errno != ENOTDIR)

@@ -13,7 +13,7 @@ enum {
     REST_AFTER_COPY = 4
 };
 
-static void pack(void *context, const Cancel *cancel)
+static void pack(void *context, const CancelFlag *cancel)
 {
     Feeder *feeder = context;
     Error error = {ERROR_FAILED, ""};
@@ -52,13 +52,14 @@ static void begin_packing(Feeder *feeder, Room *room, Round *round, Nanoseconds 
     round->document = document_blank();
     if (!round->has_document)
         finish_copy(feeder, room, (CopyHead){.outcome = COPY_TOO_LARGE}, now);
-    else if (!errand_start(&feeder->packing, pack, feeder, gallery_bell(feeder->gallery), &ignored))
+    else if (!background_job_start(&feeder->packing, pack, feeder, gallery_bell(feeder->gallery),
+                                   &ignored))
         finish_copy(feeder, room, (CopyHead){.outcome = COPY_FAILED}, now);
 }
 
 void feeder_deliver(Feeder *feeder, Room *room, Nanoseconds now)
 {
-    if (errand_collect(&feeder->packing))
+    if (background_job_collect(&feeder->packing))
         finish_copy(feeder, room, feeder->head, now);
     Round *round = gallery_round(feeder->gallery);
     if (!round || !feeder->awaits_round)
@@ -75,7 +76,7 @@ Nanoseconds feeder_fetch(Feeder *feeder, Room *room, Nanoseconds now)
     if (!round || feeder->awaits_round)
         return NEVER;
     const Nanoseconds next_frame = room_plan(room, round, gallery_edition(feeder->gallery), now);
-    const bool is_copy_wanted = !feeder->packing.is_out && room_claim_copy(room);
+    const bool is_copy_wanted = !feeder->packing.is_running && room_claim_copy(room);
     round->document_bytes = is_copy_wanted && now >= feeder->next_copy ? COPY_LIMIT : 0;
     if (round->document_bytes)
         feeder->copy_began = now;
@@ -88,6 +89,6 @@ Nanoseconds feeder_fetch(Feeder *feeder, Room *room, Nanoseconds now)
 
 void feeder_free(Feeder *feeder)
 {
-    errand_recall(&feeder->packing);
+    background_job_cancel(&feeder->packing);
     free(feeder->bytes);
 }

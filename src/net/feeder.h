@@ -3,7 +3,7 @@
 
 #include "room.h"
 
-#include "tlife/base/errand.h"
+#include "tlife/base/background_job.h"
 
 /* Start it zeroed, but for `gallery`. */
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     bool awaits_round;
 
     /* The errand turns `document` into `head` and `bytes`. */
-    Errand packing;
+    BackgroundJob packing;
     Document document;
     CopyHead head;
     char *bytes;

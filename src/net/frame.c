@@ -25,11 +25,11 @@ typedef struct {
 } Model;
 
 /* What `known` has under `window` and one dot all round it. */
-static bool align(Sample *before, const Sample *known, Window window)
+static bool align(Sample *before, const Sample *known, SampleWindow window)
 {
-    const Window old = known->window;
-    const Window wide = {window.x - 1, window.y - 1, window.width + 2, window.height + 2,
-                         window.shift};
+    const SampleWindow old = known->window;
+    const SampleWindow wide = {window.x - 1, window.y - 1, window.width + 2, window.height + 2,
+                               window.shift};
     if (!sample_reset(before, wide))
         return false;
     const int64_t left = MAX(wide.x, old.x), right = MIN(wide.x + wide.width, old.x + old.width);
@@ -144,7 +144,7 @@ static void pass_figures(Wire *wire, Snapshot *next)
 }
 
 /* Returns the window of the dots that follow. */
-static Window pass_head(Wire *wire, Snapshot *next, bool has_new_universe)
+static SampleWindow pass_head(Wire *wire, Snapshot *next, bool has_new_universe)
 {
     if (wire_flag(wire, has_new_universe))
         pass_universe(wire, next);
@@ -166,7 +166,7 @@ bool frame_read(const Buffer *frame, const Snapshot *known, Snapshot *next)
 {
     Wire wire = wire_reading(buffer_text(frame), frame->length);
     snapshot_copy_figures(next, known);
-    const Window window = pass_head(&wire, next, false);
+    const SampleWindow window = pass_head(&wire, next, false);
     return !wire.failed && sample_reset(&next->cells, window) &&
            (window_dots(next->cells.window) == 0 || pass_dots(&wire, &known->cells, next)) &&
            !wire.failed && wire.at == wire.end;

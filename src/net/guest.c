@@ -4,7 +4,7 @@
 #include "link.h"
 #include "socket.h"
 
-#include "tlife/base/errand.h"
+#include "tlife/base/background_job.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
 #include "tlife/base/text.h"
@@ -19,8 +19,8 @@ struct Guest {
     Link link;
     uint64_t bytes_received;
 
-    Errand writing;
-    Bell written;
+    BackgroundJob writing;
+    WakePipe written;
     Path path;
     Format format;
     Palette palette;
@@ -63,10 +63,10 @@ static bool set_up(Guest *guest, const GuestOptions *options, Error *error)
 {
     Endpoint host = {.port = options->port};
     Invite invite = {""};
-    guest->written = (Bell){-1, -1};
+    guest->written = (WakePipe){-1, -1};
     if (!net_check_available(error) || !endpoint_parse(options->address, &host, error) ||
         (options->invite && !invite_parse(options->invite, &invite, error)) ||
-        !bell_open(&guest->written, error))
+        !wake_pipe_open(&guest->written, error))
         return false;
     guest->visit = visit_create(options->name, error);
     const int socket = guest->visit ? socket_connect(&host, CONNECT_TIME, error) : -1;
@@ -90,12 +90,12 @@ void guest_leave(Guest *guest)
 {
     if (!guest)
         return;
-    errand_recall(&guest->writing);
+    background_job_cancel(&guest->writing);
     if (guest->link.tls)
         link_send(&guest->link, visit_output(guest->visit));
     link_close(&guest->link);
     visit_destroy(guest->visit);
-    bell_close(&guest->written);
+    wake_pipe_close(&guest->written);
     free(guest);
 }
 
@@ -107,7 +107,7 @@ Visit *guest_visit(const Guest *guest)
 size_t guest_watch(const Guest *guest, struct pollfd watches[GUEST_WATCHES])
 {
     size_t count = 0;
-    if (guest->writing.is_out)
+    if (guest->writing.is_running)
         watches[count++] = (struct pollfd){guest->written.readable, POLLIN, 0};
     if (guest->link.tls) {
         watches[count] = link_watch(&guest->link);
@@ -118,7 +118,7 @@ size_t guest_watch(const Guest *guest, struct pollfd watches[GUEST_WATCHES])
     return count;
 }
 
-static void write_copy(void *context, const Cancel *cancel)
+static void write_copy(void *context, const CancelFlag *cancel)
 {
     Guest *guest = context;
     SaveOutcome *outcome = &guest->outcome;
@@ -173,7 +173,7 @@ bool guest_is_saving(const Guest *guest)
 
 void guest_cancel_save(Guest *guest)
 {
-    errand_recall(&guest->writing);
+    background_job_cancel(&guest->writing);
     visit_drop_copy(guest->visit);
 }
 
@@ -181,13 +181,13 @@ void guest_cancel_save(Guest *guest)
 static bool advance_save(Guest *guest)
 {
     const Delivery *copy = visit_copy(guest->visit);
-    if (guest->writing.is_out) {
-        bell_reset(&guest->written);
-        return errand_collect(&guest->writing);
+    if (guest->writing.is_running) {
+        wake_pipe_drain(&guest->written);
+        return background_job_collect(&guest->writing);
     }
     if (copy->state == DELIVERY_WHOLE)
-        return !errand_start(&guest->writing, write_copy, guest, &guest->written,
-                             &guest->outcome.error);
+        return !background_job_start(&guest->writing, write_copy, guest, &guest->written,
+                                     &guest->outcome.error);
     guest->outcome.error = copy->error;
     return copy->state == DELIVERY_FAILED;
 }

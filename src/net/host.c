@@ -18,7 +18,7 @@ enum { WATCH_OWNER, WATCH_GALLERY, OWN_WATCHES };
 struct Host {
     pthread_t thread;
     bool has_thread;
-    Bell to_thread, to_owner;
+    WakePipe to_thread, to_owner;
     /* These spare the owner the lock while there is nothing for it. */
     atomic_bool has_news, may_have_strokes;
 
@@ -35,7 +35,7 @@ static void measure_load(Host *host, Nanoseconds now)
 {
     if (now - host->load_time < LOAD_INTERVAL)
         return;
-    const Nanoseconds work = clock_process_work();
+    const Nanoseconds work = clock_process_cpu_time();
     const Nanoseconds percent = (now - host->load_time) / 100 * thread_usable_cores();
     room_set_load(host->door.room, (unsigned)((work - host->load_work) / percent));
     host->load_time = now;
@@ -48,13 +48,13 @@ static void tell_owner(Host *host)
         return;
     host->news_told = room_news(host->door.room);
     host->has_news = host->may_have_strokes = true;
-    bell_ring(&host->to_owner);
+    wake_pipe_signal(&host->to_owner);
 }
 
 static void *run(void *argument)
 {
     Host *host = argument;
-    const Bell *gallery = gallery_bell(host->feeder.gallery);
+    const WakePipe *gallery = gallery_bell(host->feeder.gallery);
     struct pollfd watches[OWN_WATCHES + DOOR_WATCHES] = {
         [WATCH_OWNER] = {host->to_thread.readable, POLLIN, 0},
         [WATCH_GALLERY] = {gallery->readable, POLLIN, 0},
@@ -66,9 +66,9 @@ static void *run(void *argument)
         pthread_mutex_unlock(&host->lock);
         poll(watches, (nfds_t)count, clock_poll_timeout(deadline));
         if (watches[WATCH_OWNER].revents)
-            bell_reset(&host->to_thread);
+            wake_pipe_drain(&host->to_thread);
         if (watches[WATCH_GALLERY].revents)
-            bell_reset(gallery);
+            wake_pipe_drain(gallery);
         pthread_mutex_lock(&host->lock);
 
         const Nanoseconds now = clock_now();
@@ -95,15 +95,15 @@ static bool set_up(Host *host, const HostOptions *options, Error *error)
 {
     Door *door = &host->door;
     Endpoint where = {"localhost", options->port};
-    host->to_thread = host->to_owner = (Bell){-1, -1};
+    host->to_thread = host->to_owner = (WakePipe){-1, -1};
     pthread_mutex_init(&host->lock, NULL);
     host->load_time = clock_now();
-    host->load_work = clock_process_work();
+    host->load_work = clock_process_cpu_time();
     host->has_news = true;
     door->room = net_check_available(error) ? room_create(options->name, error) : NULL;
     return door->room && choose_invite(&door->invite, options, error) &&
            (!options->listen || endpoint_parse(options->listen, &where, error)) &&
-           bell_open(&host->to_thread, error) && bell_open(&host->to_owner, error) &&
+           wake_pipe_open(&host->to_thread, error) && wake_pipe_open(&host->to_owner, error) &&
            listener_open(&door->listener, &where, options->may_look_up, error);
 }
 
@@ -134,7 +134,7 @@ static void leave(Host *host)
 {
     tell_owner(host);
     pthread_mutex_unlock(&host->lock);
-    bell_ring(&host->to_thread);
+    wake_pipe_signal(&host->to_thread);
 }
 
 void host_close(Host *host)
@@ -150,8 +150,8 @@ void host_close(Host *host)
     door_close(&host->door);
     feeder_free(&host->feeder);
     room_destroy(host->door.room);
-    bell_close(&host->to_thread);
-    bell_close(&host->to_owner);
+    wake_pipe_close(&host->to_thread);
+    wake_pipe_close(&host->to_owner);
     pthread_mutex_destroy(&host->lock);
     free(host);
 }
@@ -192,7 +192,7 @@ int host_descriptor(const Host *host)
 
 void host_collect(Host *host, Company *company)
 {
-    bell_reset(&host->to_owner);
+    wake_pipe_drain(&host->to_owner);
     if (!atomic_exchange(&host->has_news, false))
         return;
     company_catch_up(company, room_company(enter(host)));

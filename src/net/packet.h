@@ -83,7 +83,7 @@ typedef struct {
     PacketType type;
     union {
         Hello hello;
-        Window window;
+        SampleWindow window;
         /* Of pieces acknowledged, or the serial of a copy. */
         uint64_t number;
         char text[CHAT_SIZE];

@@ -19,7 +19,7 @@ enum {
     LARGE_FRAME = 2 * PIECE_SIZE
 };
 
-static bool is_current(const Picture *picture, uint64_t edition, Window window)
+static bool is_current(const Picture *picture, uint64_t edition, SampleWindow window)
 {
     return picture->edition == edition && window_equal(picture->served, window);
 }
@@ -90,7 +90,7 @@ static void deliver(const Room *room, Picture *picture, const Round *round, int 
 {
     const Sight *sight = &round->sights[picture->sight];
     const bool is_running = round->about.generation != picture->known.generation;
-    const Nanoseconds began = clock_thread_work();
+    const Nanoseconds began = clock_thread_cpu_time();
     if (!make_frame(picture, round, &sight->sample)) {
         buffer_clear(&picture->frame);
         picture->edition = 0;
@@ -99,7 +99,7 @@ static void deliver(const Room *room, Picture *picture, const Round *round, int 
     picture->edition = round->edition;
     picture->served = sight->window;
 
-    const Nanoseconds cost = clock_thread_work() - began + sight->cost / sharers + SENDING_COST;
+    const Nanoseconds cost = clock_thread_cpu_time() - began + sight->cost / sharers + SENDING_COST;
     const int64_t guests = (int64_t)room->company.roster.count - 1;
     picture->due =
         now + MIN(cost * guests * (is_running ? SHARE_RUNNING : SHARE_STILL), LONGEST_WAIT);

@@ -8,14 +8,14 @@
 enum { MOST_STROKES_WAITING = 1024, MOST_COPIES_HELD = 4, DEPARTURES_KEPT = 256 };
 
 typedef struct {
-    Window wanted;
+    SampleWindow wanted;
     /* What the guest has once all that was sent arrives, and what `frame` turns that into. */
     Snapshot known, next;
     Buffer frame;
     size_t frame_sent;
     /* What the latest frame was made from. */
     uint64_t edition;
-    Window served;
+    SampleWindow served;
     /* Whether it rounded densities, and whether it only puts right those of the one before. */
     bool is_coarse, is_refinement;
 

@@ -19,7 +19,8 @@ bool secret_random(void *bytes, size_t length, Error *error)
 bool secret_save(const char *name, SafeFileWriter *writer, void *context, Error *error)
 {
     Path path;
-    return path_in_home(&path, HOME_STATE, name, error) && path_make_parents(path.text, error) &&
+    return path_in_user_folder(&path, FOLDER_STATE, name, error) &&
+           path_make_parents(path.text, error) &&
            safe_file_write(path.text, writer, context, error) &&
            (chmod(path.text, S_IRUSR | S_IWUSR) == 0 ||
             error_from_errno(error, "cannot protect %s", path.text));
@@ -52,7 +53,8 @@ bool token_load(Token *token, Error *error)
 {
     Path path;
     char line[256];
-    FILE *file = path_in_home(&path, HOME_STATE, "token", error) ? fopen(path.text, "r") : NULL;
+    FILE *file =
+        path_in_user_folder(&path, FOLDER_STATE, "token", error) ? fopen(path.text, "r") : NULL;
     const bool is_kept = file && fgets(line, sizeof line, file) && token_parse(line, token);
     if (file)
         fclose(file);

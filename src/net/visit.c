@@ -17,7 +17,7 @@ struct Visit {
     Outlook outlook;
     Inbox inbox;
     Buffer output;
-    Window wanted, asked;
+    SampleWindow wanted, asked;
     /* Received, and not yet acknowledged. */
     uint64_t pieces, frames;
     Buffer frame;
@@ -228,13 +228,14 @@ Buffer *visit_output(Visit *visit)
     return &visit->output;
 }
 
-void visit_set_window(Visit *visit, Window window)
+void visit_set_window(Visit *visit, SampleWindow window)
 {
     const int32_t width = MIN(window.width, WINDOW_MAX_SIDE);
     const int32_t height =
         MIN(MIN(window.height, WINDOW_MAX_SIDE), WINDOW_MAX_DOTS / MAX(width, 1));
-    visit->wanted = (Window){window.x + (window.width - width) / 2,
-                             window.y + (window.height - height) / 2, width, height, window.shift};
+    visit->wanted =
+        (SampleWindow){window.x + (window.width - width) / 2,
+                       window.y + (window.height - height) / 2, width, height, window.shift};
 }
 
 static bool post(Visit *visit, Packet packet, Error *error)

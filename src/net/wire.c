@@ -67,7 +67,7 @@ Point wire_point(Wire *wire, Point point)
     return point;
 }
 
-Window wire_window(Wire *wire, Window window)
+SampleWindow wire_window(Wire *wire, SampleWindow window)
 {
     window.shift = (int32_t)wire_number(wire, (uint64_t)window.shift, WINDOW_MAX_SHIFT);
     const int64_t reach = (COORDINATE_LIMIT >> window.shift) + WINDOW_MAX_SIDE;

@@ -26,7 +26,7 @@ bool wire_flag(Wire *wire, bool value);
 /* Within the coordinate limit, or on it. */
 Point wire_point(Wire *wire, Point point);
 /* No larger than the limits above, and near the plane. */
-Window wire_window(Wire *wire, Window window);
+SampleWindow wire_window(Wire *wire, SampleWindow window);
 
 /* These two work in place. Text that is read is made printable, and must fit in `size`. */
 void wire_bytes(Wire *wire, void *bytes, size_t length);

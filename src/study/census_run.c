@@ -22,7 +22,7 @@ typedef struct {
     Cook *cooks;
     Span span;
     _Atomic uint64_t next;
-    Cancel has_failed;
+    CancelFlag has_failed;
 } Shift;
 
 static void work(void *context, int worker)
@@ -32,7 +32,8 @@ static void work(void *context, int worker)
     Cook *cook = &shift->cooks[worker];
     cook->failed =
         !kitchen_open(&cook->kitchen, shift->census, options->engine.kernel, &cook->error);
-    while (!cook->failed && !cancel_raised(options->cancel) && !cancel_raised(&shift->has_failed)) {
+    while (!cook->failed && !cancel_requested(options->cancel) &&
+           !cancel_requested(&shift->has_failed)) {
         const uint64_t soup = atomic_fetch_add(&shift->next, 1);
         if (soup >= shift->span.end)
             break;
@@ -50,7 +51,7 @@ static bool taste(const Census *census, const CensusOptions *options, Error *err
     Kitchen kitchen;
     bool going = kitchen_open(&kitchen, census, options->engine.kernel, error);
     for (uint64_t soup = 0;
-         going && soup - kitchen.spoilt <= SPOILT_TASTINGS && !cancel_raised(options->cancel);
+         going && soup - kitchen.spoilt <= SPOILT_TASTINGS && !cancel_requested(options->cancel);
          soup++)
         going = kitchen_cook(&kitchen, soup, error) &&
                 (kitchen.spoilt < SPOILT_TASTINGS ||

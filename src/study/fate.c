@@ -95,7 +95,7 @@ static bool open_trial(Seeker *seeker)
 static bool try_proof(Seeker *seeker, uint64_t period)
 {
     Fate *fate = seeker->fate;
-    Pattern *now = engine_take(seeker->engine, RECT_ALL, seeker->error);
+    Pattern *now = engine_get_cells(seeker->engine, RECT_ALL, seeker->error);
     if (!now)
         return false;
     seeker->work += PROOF_WORK * pattern_population(now);
@@ -163,7 +163,7 @@ static bool look(Seeker *seeker)
 static bool has_time_left(const Seeker *seeker)
 {
     return !seeker->search->thread_time || seeker->fate->elapsed % CLOCK_INTERVAL ||
-           clock_thread_work() - seeker->began < seeker->search->thread_time;
+           clock_thread_cpu_time() - seeker->began < seeker->search->thread_time;
 }
 
 static bool can_go_on(const Seeker *seeker)
@@ -181,7 +181,7 @@ bool fate_seek(Fate *fate, Lab *lab, Engine *engine, const Search *search, Error
     *fate = (Fate){0};
     Seeker seeker = {fate,           lab,
                      engine,         search,
-                     .error = error, .began = search->thread_time ? clock_thread_work() : 0};
+                     .error = error, .began = search->thread_time ? clock_thread_cpu_time() : 0};
     bool going = look(&seeker);
     while (going && can_go_on(&seeker)) {
         fate->elapsed += search->stride;

@@ -25,7 +25,7 @@ typedef struct {
     int64_t fastest;
     Rect inner, outer;
     /* Which streams are outside the inner box at all, and which are in the ring, and so are fed. */
-    bool is_out[MOST_FLEETS], is_fed[MOST_FLEETS];
+    bool is_running[MOST_FLEETS], is_fed[MOST_FLEETS];
 } Case;
 
 static Point drift_of(const Case *proof, size_t stream)
@@ -98,7 +98,7 @@ static bool streams_flow(Case *proof)
             !cells_find(proof->after, point_plus(next, proof->shift), cell->state) ||
             (rect_has(proof->outer, next) && (!ahead || ahead->tag != cell->tag)))
             return false;
-        proof->is_out[cell->tag] = true;
+        proof->is_running[cell->tag] = true;
         proof->is_fed[cell->tag] |= is_in_ring;
         arrivals += !rect_has(near, next);
     }
@@ -151,7 +151,7 @@ static bool streams_never_meet(const Case *proof)
             mark_parted(proof, (Point){x, y}, parted);
     for (size_t a = 0; a < proof->streams->count; a++)
         for (size_t b = 0; b < a; b++)
-            if (proof->is_out[a] && proof->is_out[b] && !parted[a][b] && !parted[b][a])
+            if (proof->is_running[a] && proof->is_running[b] && !parted[a][b] && !parted[b][a])
                 return false;
     return true;
 }

@@ -23,7 +23,7 @@ static Pattern *evolved(Study *study, const Pattern *cells, uint64_t generation,
 {
     const bool has_run = engine_restart(study->engine, cells, generation, study->error) &&
                          engine_advance(study->engine, count, study->lab.cancel, study->error);
-    return has_run ? engine_take(study->engine, RECT_ALL, study->error) : NULL;
+    return has_run ? engine_get_cells(study->engine, RECT_ALL, study->error) : NULL;
 }
 
 /* Where the final objects would be at `generation`, had they always been there. */
@@ -104,7 +104,7 @@ static bool measure_phases(Study *study)
     bool going = engine_restart(study->engine, cells, study->document->generation, study->error);
     for (uint64_t phase = 0; going && phase < identity->period; phase++) {
         Pattern *next = engine_advance(study->engine, 1, study->lab.cancel, study->error)
-                            ? engine_take(study->engine, RECT_ALL, study->error)
+                            ? engine_get_cells(study->engine, RECT_ALL, study->error)
                             : NULL;
         going = next && (count_changes(cells, next, &changes) || error_no_memory(study->error));
         envelope = rect_union(envelope, pattern_box(cells));

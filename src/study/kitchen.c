@@ -101,7 +101,7 @@ static bool count_growth(Kitchen *kitchen, const Fate *fate, Error *error)
 static bool count_if_calm(Kitchen *kitchen)
 {
     Error no_memory;
-    Pattern *ash = engine_take(kitchen->engine, RECT_ALL, &no_memory);
+    Pattern *ash = engine_get_cells(kitchen->engine, RECT_ALL, &no_memory);
     Cells cells = cells_of(&kitchen->lab, ash);
     const bool is_calm = counter_add_if_calm(&kitchen->counter, &cells, STRIDE);
     cells_free(&cells);

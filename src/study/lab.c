@@ -34,7 +34,7 @@ bool lab_accepts(const Rule *rule, const char *analysis, Error *error)
                                           rule_text(rule), rule_family_name(rule));
 }
 
-Lab lab_open(const Rule *rule, const Cancel *cancel)
+Lab lab_open(const Rule *rule, const CancelFlag *cancel)
 {
     const Rule3x3 *table = rule_as_3x3(rule);
     Lab lab = {
@@ -63,7 +63,7 @@ void *lab_alloc(Lab *lab, size_t count, size_t size)
 
 bool lab_is_working(const Lab *lab)
 {
-    return !lab->failed && !cancel_raised(lab->cancel);
+    return !lab->failed && !cancel_requested(lab->cancel);
 }
 
 bool lab_check(const Lab *lab, Error *error)

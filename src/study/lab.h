@@ -23,7 +23,7 @@ typedef struct {
     Turn turns[MOST_TURNS];
     int turn_count;
 
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     /* Memory ran out. It sticks, and results since then mean nothing, so callers check once. */
     bool failed;
 } Lab;
@@ -31,7 +31,7 @@ typedef struct {
 /* Whether a lab can work on `rule`. If it cannot, the error says that `analysis` does not apply. */
 bool lab_accepts(const Rule *rule, const char *analysis, Error *error);
 /* `rule` must be one that lab_accepts(). The lab copies what it needs, and is never freed. */
-Lab lab_open(const Rule *rule, const Cancel *cancel);
+Lab lab_open(const Rule *rule, const CancelFlag *cancel);
 /* Zeroed. NULL on failure. */
 void *lab_alloc(Lab *lab, size_t count, size_t size);
 /* Whether it has neither failed nor been cancelled. */

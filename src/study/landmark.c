@@ -6,7 +6,7 @@
 bool landmark_set(Landmark *mark, Engine *engine, Error *error)
 {
     mark->generation = engine_generation(engine);
-    return pattern_replace(&mark->cells, engine_take(engine, RECT_ALL, error));
+    return pattern_replace(&mark->cells, engine_get_cells(engine, RECT_ALL, error));
 }
 
 /* The cells' weight, with each side of a torus bent into a circle. */
@@ -85,7 +85,7 @@ bool landmark_compare(Landmark *mark, Engine *engine, const Rule *rule, const Bo
         return true;
 
     mark->effort += population;
-    Pattern *cells = engine_take(engine, RECT_ALL, error), *expected = NULL;
+    Pattern *cells = engine_get_cells(engine, RECT_ALL, error), *expected = NULL;
     if (!cells)
         return false;
     if (!wraps)

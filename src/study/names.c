@@ -66,7 +66,7 @@ Names *names_create(const Rule *rule, Error *error)
     if (!rule_as_3x3(rule))
         return memory_new(sizeof(Names), error);
     Listing listing;
-    if (!library_list(SHELF_BUILT_IN, &listing, error))
+    if (!library_list(LOCATION_BUILT_IN, &listing, error))
         return NULL;
     Lab lab = lab_open(rule, NULL);
     Names *names = lab_alloc(&lab, 1, sizeof *names);

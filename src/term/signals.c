@@ -14,7 +14,7 @@ static const int noted[] = {SIGINT, SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGTERM}
 static const int fatal[] = {SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGABRT, SIGTRAP, SIGSYS,
                             SIGQUIT, SIGPIPE, SIGXCPU, SIGXFSZ, SIGALRM, SIGUSR1, SIGUSR2};
 
-static Bell bell = {-1, -1};
+static WakePipe wake_pipe = {-1, -1};
 static atomic_bool arrived[NSIG];
 static struct sigaction earlier[NSIG];
 static stack_t earlier_stack;
@@ -22,7 +22,7 @@ static stack_t earlier_stack;
 static void note(int number)
 {
     atomic_store(&arrived[number], true);
-    bell_ring(&bell);
+    wake_pipe_signal(&wake_pipe);
 }
 
 static void die(int number)
@@ -48,7 +48,7 @@ int signals_catch(Error *error)
 {
     /* A stack overflow leaves no other to run the handler on. */
     static char crash_stack[CRASH_STACK_SIZE];
-    if (!bell_open(&bell, error))
+    if (!wake_pipe_open(&wake_pipe, error))
         return -1;
     sigaltstack(&(stack_t){.ss_sp = crash_stack, .ss_size = sizeof crash_stack}, &earlier_stack);
 
@@ -57,19 +57,19 @@ int signals_catch(Error *error)
         handle(noted[i], note, noted[i] == SIGHUP || noted[i] == SIGTERM ? 0 : SA_RESTART);
     for (size_t i = 0; i < LENGTH(fatal); i++)
         handle(fatal[i], die, SA_ONSTACK);
-    return bell.readable;
+    return wake_pipe.readable;
 }
 
 void signals_restore(void)
 {
-    if (bell.readable < 0)
+    if (wake_pipe.readable < 0)
         return;
     for (size_t i = 0; i < LENGTH(noted); i++)
         sigaction(noted[i], &earlier[noted[i]], NULL);
     for (size_t i = 0; i < LENGTH(fatal); i++)
         sigaction(fatal[i], &earlier[fatal[i]], NULL);
     sigaltstack(&earlier_stack, NULL);
-    bell_close(&bell);
+    wake_pipe_close(&wake_pipe);
 }
 
 static bool take(int number)
@@ -79,7 +79,7 @@ static bool take(int number)
 
 Signals signals_take(void)
 {
-    bell_reset(&bell);
+    wake_pipe_drain(&wake_pipe);
     return (Signals){
         .interrupted = take(SIGINT),
         .resized = take(SIGWINCH),

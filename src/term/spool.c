@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 struct Spool {
-    Bell pipe;
+    WakePipe pipe;
     FILE *stream;
     pthread_t thread;
     /* Held while reading the pipe too, which keeps the bytes in order. */
@@ -51,7 +51,7 @@ static void free_spool(Spool *spool)
 Spool *spool_open(Error *error)
 {
     Spool *spool = memory_new(sizeof *spool, error);
-    if (!spool || !bell_open(&spool->pipe, error)) {
+    if (!spool || !wake_pipe_open(&spool->pipe, error)) {
         free(spool);
         return NULL;
     }

@@ -25,7 +25,7 @@ static struct {
     Switches switches;
     atomic_bool taken;
     /* Standard output and error go into this pipe meanwhile, and are lost once it is full. */
-    Bell diversion;
+    WakePipe diversion;
     /* By descriptor: a copy of it, or -1 if it is not diverted. */
     int originals[STDERR_FILENO + 1];
 } tty = {.descriptor = -1, .diversion = {-1, -1}, .originals = {-1, -1, -1}};
@@ -55,7 +55,7 @@ static bool open_or_fail(Error *error)
         return error_from_errno(error, "cannot open the terminal");
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
         tty.originals[stream] = isatty(stream) ? copy_of(stream) : -1;
-    return bell_open(&tty.diversion, error);
+    return wake_pipe_open(&tty.diversion, error);
 }
 
 int tty_open(Error *error)
@@ -81,7 +81,7 @@ void tty_close(void)
     close_slot(&tty.descriptor);
     close_slot(&tty.originals[STDOUT_FILENO]);
     close_slot(&tty.originals[STDERR_FILENO]);
-    bell_close(&tty.diversion);
+    wake_pipe_close(&tty.diversion);
 }
 
 /* A serial line reports a size of 0. */

@@ -37,7 +37,7 @@ void colouring_reset(Colouring *colouring, ColouringKind kind)
 }
 
 /* Aims the marks at `window`, keeping those still in it. Out of memory, none are left. */
-static bool follow(Sample *marks, Window window)
+static bool follow(Sample *marks, SampleWindow window)
 {
     if (marks->dots && window_equal(marks->window, window))
         return true;
@@ -96,7 +96,7 @@ static void observe(Colouring *colouring, const Sample *cells, uint64_t generati
                                  : 0;
     colouring->generation = generation;
 
-    const Window window = cells->window;
+    const SampleWindow window = cells->window;
     if (!follow(&colouring->marks, window))
         return;
     const uint64_t key = random_at(colouring->seed, generation);

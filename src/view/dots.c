@@ -96,7 +96,7 @@ static Sample moved_into_sight(const Layout *layout, const Sample *sample)
 static void sample_floating(Painter *painter)
 {
     const Layout *layout = &painter->layout;
-    const Window window = viewport_window(painter->scene->viewport);
+    const SampleWindow window = viewport_window(painter->scene->viewport);
     Sample part = {0};
     if (!sample_reset(&painter->floating, window))
         return;
@@ -109,7 +109,7 @@ static void sample_floating(Painter *painter)
                 width = (int32_t)MIN(width, layout->grid.right - home.x);
             if (layout->y.wraps)
                 height = (int32_t)MIN(height, layout->grid.bottom - home.y);
-            if (!sample_reset(&part, (Window){home.x, home.y, width, height, window.shift}))
+            if (!sample_reset(&part, (SampleWindow){home.x, home.y, width, height, window.shift}))
                 continue;
             pattern_sample(painter->scene->floating, &part);
             for (int32_t i = 0; i < height; i++)

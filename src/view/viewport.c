@@ -131,10 +131,10 @@ void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height
     *height = grid_side(rows, layout.shift);
 }
 
-static Window window_on(const Layout *layout, Rect dots)
+static SampleWindow window_on(const Layout *layout, Rect dots)
 {
-    return (Window){dots.left, dots.top, (int32_t)rect_width(dots), (int32_t)rect_height(dots),
-                    layout->shift};
+    return (SampleWindow){dots.left, dots.top, (int32_t)rect_width(dots),
+                          (int32_t)rect_height(dots), layout->shift};
 }
 
 Rect viewport_visible(const Viewport *viewport)
@@ -151,7 +151,7 @@ Point viewport_laps(const Viewport *viewport)
                    layout.y.wraps ? viewport->boundary.height : 0};
 }
 
-Window viewport_window(const Viewport *viewport)
+SampleWindow viewport_window(const Viewport *viewport)
 {
     const Layout layout = layout_of(viewport);
     Rect dots = rect_grown(layout_visible(&layout), WINDOW_MARGIN);

@@ -73,7 +73,7 @@ static void disperse(void)
 static bool agrees(const App *guest)
 {
     const Snapshot *a = &host->snapshot, *b = &guest->snapshot;
-    const Window window = a->cells.window;
+    const SampleWindow window = a->cells.window;
     return a->generation == b->generation && a->population == b->population &&
            a->playing == b->playing && rule_equal(a->rule, b->rule) &&
            boundary_equal(&a->boundary, &b->boundary) && window_equal(window, b->cells.window) &&

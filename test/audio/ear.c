@@ -12,7 +12,7 @@ Snapshot snapshot_of(const char *picture, Point corner, uint64_t generation)
 {
     Snapshot snapshot = {
         .generation = generation, .rule = rule_life(), .boundary.kind = BOUNDARY_PLANE};
-    ck_assert(sample_reset(&snapshot.cells, (Window){-20, -20, 40, 40, 0}));
+    ck_assert(sample_reset(&snapshot.cells, (SampleWindow){-20, -20, 40, 40, 0}));
     for (Point cell = corner; *picture; picture++) {
         if (*picture == 'o') {
             sample_row(&snapshot.cells, cell.y + 20)[cell.x + 20] = 1;

@@ -24,21 +24,21 @@ static Audio *create(AudioOptions options)
 
 #if HAVE_SDL_MIXER
 
-static AudioNews await_news(Audio *audio)
+static AudioEvents await_news(Audio *audio)
 {
     ck_assert_int_eq(poll(&(struct pollfd){audio_descriptor(audio), POLLIN, 0}, 1, 60000), 1);
     return audio_collect(audio);
 }
 
-static void await_awake(Audio *audio, bool is_awake)
+static void await_awake(Audio *audio, bool is_device_open)
 {
-    while (audio_status(audio).is_awake != is_awake)
+    while (audio_status(audio).is_device_open != is_device_open)
         ck_assert(!await_news(audio).has_failure);
 }
 
 static void assert_fails(Audio *audio, const char *cause, const char *remedy)
 {
-    AudioNews news;
+    AudioEvents news;
     do
         news = await_news(audio);
     while (!news.has_failure);
@@ -90,7 +90,7 @@ TEST(nothing_is_loaded_until_something_is_to_sound_and_signals_are_left_alone)
 
 TEST(the_device_is_closed_in_a_silence_and_opened_for_the_next_note)
 {
-    Audio *audio = create((AudioOptions){.linger = 50 * MILLISECOND});
+    Audio *audio = create((AudioOptions){.idle_timeout = 50 * MILLISECOND});
     start_notes(audio);
     await_news(audio);
     await_awake(audio, false);

@@ -60,7 +60,7 @@ static double listen_once(void)
     for (size_t have = 0; have < sizeof heard;) {
         struct pollfd watches[] = {{tape, POLLIN, 0}, {audio_descriptor(audio), POLLIN, 0}};
         const int ready = poll(watches, LENGTH(watches), PATIENCE_MILLISECONDS);
-        const AudioNews news = audio_collect(audio);
+        const AudioEvents news = audio_collect(audio);
         if (ready == 0 || news.has_failure)
             ck_abort_msg("%s", news.has_failure ? news.failure.message : "nothing was recorded");
         const ssize_t length = read(tape, (char *)heard + have, sizeof heard - have);

@@ -80,7 +80,10 @@ TEST(running_out_of_memory_is_an_error)
 
 TEST(songs_are_known_by_their_extensions_in_any_case)
 {
-    ck_assert(song_is_named("a.MID") && song_is_named("a.midi") && song_is_named("b/a.Mod"));
-    ck_assert(song_is_named("a.it") && song_is_named("a.s3m") && song_is_named("a.xm"));
-    ck_assert(!song_is_named("a.rle") && !song_is_named("mod") && !song_is_named("a.mod/b"));
+    ck_assert(song_has_extension("a.MID") && song_has_extension("a.midi") &&
+              song_has_extension("b/a.Mod"));
+    ck_assert(song_has_extension("a.it") && song_has_extension("a.s3m") &&
+              song_has_extension("a.xm"));
+    ck_assert(!song_has_extension("a.rle") && !song_has_extension("mod") &&
+              !song_has_extension("a.mod/b"));
 }

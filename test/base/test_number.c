@@ -43,11 +43,11 @@ TEST(shares_are_fractions_or_percentages)
 {
     double fraction, percentage;
     Error error;
-    assert_ok(number_parse_share("0.35", &fraction, &error), error);
-    assert_ok(number_parse_share("35%", &percentage, &error), error);
+    assert_ok(number_parse_fraction("0.35", &fraction, &error), error);
+    assert_ok(number_parse_fraction("35%", &percentage, &error), error);
     ck_assert(fraction == 0.35 && percentage == 0.35);
-    ck_assert(!number_parse_share("35", &fraction, &error));
-    ck_assert(!number_parse_share("%", &fraction, &error));
+    ck_assert(!number_parse_fraction("35", &fraction, &error));
+    ck_assert(!number_parse_fraction("%", &fraction, &error));
 }
 
 TEST(numbers_are_written_past_64_bits)

@@ -20,7 +20,7 @@ enum {
 /* The dots behind an 80x24 screen. */
 static const struct {
     const char *title;
-    Window window;
+    SampleWindow window;
     /* How far each guest's view is from the last one's, in dots. */
     int spacing;
 } views[] = {
@@ -79,7 +79,7 @@ static void run_spell(Tally *tally, Runner *runner, Pattern *soup, size_t count,
     Host *host = host_for_test(NULL);
     assert_ok(host_start(host, runner_gallery(runner, &error), &error), error);
     for (size_t i = 0; i < count; i++) {
-        Window window = views[view].window;
+        SampleWindow window = views[view].window;
         window.x += (int64_t)i * views[view].spacing;
         guests[i] = guest_for_test(host, "guest");
         visit_set_window(guest_visit(guests[i]), window);

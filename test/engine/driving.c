@@ -7,7 +7,7 @@ Engine *life_engine(EngineOptions options, Pattern *cells)
     Error error;
     Engine *engine = engine_create(&options, life, &(Boundary){0}, &error);
     assert_ok(engine, error);
-    assert_ok(engine_put(engine, cells, RECT_ALL, &error), error);
+    assert_ok(engine_set_cells(engine, cells, RECT_ALL, &error), error);
     pattern_release(cells);
     return engine;
 }
@@ -23,7 +23,7 @@ void step_fully(Engine *engine, uint64_t generations)
 void assert_holds(Engine *engine, const Pattern *expected)
 {
     Error error;
-    Pattern *actual = engine_take(engine, RECT_ALL, &error);
+    Pattern *actual = engine_get_cells(engine, RECT_ALL, &error);
     assert_same_cells(actual, expected);
     ck_assert(engine_population(engine) == pattern_population(expected) &&
               rect_equal(engine_box(engine), pattern_box(expected)));

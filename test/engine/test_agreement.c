@@ -31,7 +31,7 @@ static void edit(Trial *trial, Rect area, int percent)
     Error error;
     Pattern *cells =
         random_cells(&trial->random, rect_grown(area, 2), percent, rule_states(trial->rule));
-    assert_ok(engine_put(trial->engine, cells, area, &error), error);
+    assert_ok(engine_set_cells(trial->engine, cells, area, &error), error);
     area = rect_intersection(area, boundary_rect(&trial->boundary));
     pattern_replace(&trial->expected, pattern_patched(trial->expected, cells, area));
     pattern_release(cells);
@@ -52,7 +52,7 @@ static void check_part(Trial *trial)
 {
     Error error;
     const Rect area = some_rect(trial, 90);
-    Pattern *actual = engine_take(trial->engine, area, &error);
+    Pattern *actual = engine_get_cells(trial->engine, area, &error);
     Pattern *expected = pattern_inside(trial->expected, area);
     assert_same_cells(actual, expected);
     pattern_release(actual);
@@ -62,7 +62,7 @@ static void check_part(Trial *trial)
 static void check_sample(Trial *trial, int shift)
 {
     const Point corner = rect_corner(some_rect(trial, 90));
-    const Window window = {(corner.x >> shift) - 1, (corner.y >> shift) - 1, 37, 29, shift};
+    const SampleWindow window = {(corner.x >> shift) - 1, (corner.y >> shift) - 1, 37, 29, shift};
     Sample actual = {0}, expected = {0};
     ck_assert(sample_reset(&actual, window) && sample_reset(&expected, window));
     engine_sample(trial->engine, &actual);
@@ -77,7 +77,7 @@ static void check_sample(Trial *trial, int shift)
 
 static void act(Trial *trial)
 {
-    static const Cancel raised = true;
+    static const CancelFlag raised = true;
     switch (below(trial, 8)) {
     case 0:
         edit(trial, some_rect(trial, 30), (int)below(trial, 2) * 40);

@@ -34,7 +34,7 @@ TEST_EACH(a_vast_pattern_is_never_expanded, 2)
     ck_assert_int_eq(engine_kind(engine), ENGINE_TILES);
     Pattern *vast = field_of_blinkers(20);
     Error error;
-    assert_ok(engine_put(engine, vast, RECT_ALL, &error), error);
+    assert_ok(engine_set_cells(engine, vast, RECT_ALL, &error), error);
     for (int i = 0; i < 100; i++)
         step_fully(engine, 1);
     ck_assert_int_eq(engine_kind(engine), ENGINE_HASHLIFE);
@@ -57,13 +57,13 @@ TEST(it_switches_both_ways_across_short_calls)
 
     Error error;
     pattern_replace(&cells, random_cells(&(Random){0}, rect_centred(512, 512), 40, 2));
-    assert_ok(engine_put(engine, cells, RECT_ALL, &error), error);
+    assert_ok(engine_set_cells(engine, cells, RECT_ALL, &error), error);
     engine_set_generation(engine, 0);
     ck_assert(comes_to_run(engine, ENGINE_TILES, UINT64_C(1) << 40));
     step_fully(engine, 10);
     Engine *tiles = life_engine((EngineOptions){.kind = ENGINE_TILES}, cells);
     step_fully(tiles, engine_generation(engine));
-    cells = engine_take(tiles, RECT_ALL, &error);
+    cells = engine_get_cells(tiles, RECT_ALL, &error);
     assert_holds(engine, cells);
     engine_destroy(engine);
     engine_destroy(tiles);
@@ -102,7 +102,7 @@ TEST(a_glider_runs_down_a_wide_strip_at_once)
     Pattern *cells = cells_from_picture(GLIDER, (Point){0, 0});
     Error error;
     Engine *engine = engine_create(&automatic, life, &strip, &error);
-    assert_ok(engine && engine_put(engine, cells, RECT_ALL, &error), error);
+    assert_ok(engine && engine_set_cells(engine, cells, RECT_ALL, &error), error);
     step_fully(engine, 3000000000);
     pattern_replace(&cells, pattern_moved(cells, 750000000, 750000000));
     assert_holds(engine, cells);
@@ -121,7 +121,7 @@ TEST(cells_that_were_never_stepped_keep_to_the_memory_option)
     for (int64_t top = 0; stored && top < 10000; top += 64) {
         const Rect band = {0, top, 1024, top + 64};
         Pattern *cells = random_cells(&random, band, 50, 2);
-        stored = engine_put(engine, cells, band, &error);
+        stored = engine_set_cells(engine, cells, band, &error);
         if (stored)
             pattern_replace(&expected, pattern_patched(expected, cells, band));
         pattern_release(cells);
@@ -158,12 +158,12 @@ TEST(no_failed_allocation_spoils_a_switch)
         Error error = {.kind = ERROR_FAILED};
         step_fully(engine, 4);
         memory_fail_at(failures + 1);
-        const bool put = engine_put(engine, ash, area, &error);
+        const bool put = engine_set_cells(engine, ash, area, &error);
         const bool ran = put && engine_step(engine, 4 * distance - 4, NULL, &error);
         met = !memory_failure_pending();
         memory_fail_at(0);
         ck_assert(ran || error.kind == ERROR_NO_MEMORY);
-        assert_ok(put || engine_put(engine, ash, area, &error), error);
+        assert_ok(put || engine_set_cells(engine, ash, area, &error), error);
         step_fully(engine, 4 * distance - engine_generation(engine));
         assert_holds(engine, end);
         engine_destroy(engine);

@@ -103,7 +103,7 @@ TEST_EACH(put_and_take_touch_only_their_area, 4)
     rig_destroy(&rig);
 }
 
-static void check_sample(const Rig *rig, Window window)
+static void check_sample(const Rig *rig, SampleWindow window)
 {
     Sample expected = {0}, actual = {0};
     ck_assert(sample_reset(&expected, window));
@@ -130,12 +130,12 @@ TEST_EACH(samples_are_exact_at_every_zoom, 2)
         rig_put(&rig, pattern_filled(solid, 1), solid);
         for (int shift = WINDOW_MAX_SHIFT; shift >= 0; shift--) {
             const Point corner = rect_corner(rig_random_rect(&random, solid, 1));
-            check_sample(&rig,
-                         (Window){(corner.x >> shift) - 3, (corner.y >> shift) - 2, 7, 5, shift});
-            check_sample(&rig, (Window){-600, -40, 1201, 81, shift});
+            check_sample(&rig, (SampleWindow){(corner.x >> shift) - 3, (corner.y >> shift) - 2, 7,
+                                              5, shift});
+            check_sample(&rig, (SampleWindow){-600, -40, 1201, 81, shift});
         }
     }
-    check_sample(&rig, (Window){5000, 5000, 10, 10, 0});
+    check_sample(&rig, (SampleWindow){5000, 5000, 10, 10, 0});
     rig_destroy(&rig);
 }
 

@@ -8,7 +8,7 @@ static struct {
     PatchAdvance *kernel;
     atomic_int patches, blocks;
     int cancel_after;
-    Cancel cancel;
+    CancelFlag cancel;
 } spy;
 
 static void spying_advance(const Patch *patch, PatchReport *report)

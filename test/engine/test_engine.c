@@ -111,7 +111,7 @@ TEST(a_background_that_stays_alive_runs_on_hashlife)
     Pattern *glider = cells_from_picture(GLIDER, (Point){0, 0});
     Error error;
     Engine *engine = engine_create(&(EngineOptions){0}, inverse_of_life, &(Boundary){0}, &error);
-    assert_ok(engine_put(engine, glider, RECT_ALL, &error), error);
+    assert_ok(engine_set_cells(engine, glider, RECT_ALL, &error), error);
     step_fully(engine, 4000000000000);
     assert_pictures(engine, GLIDER, (Point){1000000000000, 1000000000000});
     engine_destroy(engine);
@@ -127,15 +127,15 @@ static bool outlives_failure(EngineKind kind, const Boundary *boundary, const Pa
     Sample sample = {0};
     Error error = {.kind = ERROR_FAILED};
     bool took = false;
-    ck_assert(sample_reset(&sample, (Window){-2, -2, 4, 4, 6}));
+    ck_assert(sample_reset(&sample, (SampleWindow){-2, -2, 4, 4, 6}));
 
     memory_fail_at(nth);
     Engine *engine = engine_create(&(EngineOptions){.kind = kind}, life, boundary, &error);
-    const bool put = engine && engine_put(engine, start, RECT_ALL, &error);
+    const bool put = engine && engine_set_cells(engine, start, RECT_ALL, &error);
     if (put && engine_step(engine, 3, NULL, &error) &&
         (boundary->kind != BOUNDARY_PLANE || engine_step(engine, 40, NULL, &error))) {
         engine_sample(engine, &sample);
-        Pattern *part = engine_take(engine, rect_centred(9, 9), &error);
+        Pattern *part = engine_get_cells(engine, rect_centred(9, 9), &error);
         took = part;
         pattern_release(part);
     }
@@ -179,12 +179,12 @@ TEST_EACH(the_memory_option_ends_a_step, 2)
     Error error;
     for (int i = 0; i < 2; i++) {
         engines[i] = engine_create(&options[i], seeds, &(Boundary){0}, &error);
-        assert_ok(engines[i] && engine_put(engines[i], start, RECT_ALL, &error), error);
+        assert_ok(engines[i] && engine_set_cells(engines[i], start, RECT_ALL, &error), error);
     }
     ck_assert(!engine_step(engines[0], 1000000, NULL, &error) && error.kind == ERROR_NO_MEMORY);
     ck_assert_uint_gt(engine_generation(engines[0]), 100);
     step_fully(engines[1], engine_generation(engines[0]));
-    pattern_replace(&start, engine_take(engines[1], RECT_ALL, &error));
+    pattern_replace(&start, engine_get_cells(engines[1], RECT_ALL, &error));
     assert_holds(engines[0], start);
     engine_destroy(engines[0]);
     engine_destroy(engines[1]);
@@ -193,7 +193,7 @@ TEST_EACH(the_memory_option_ends_a_step, 2)
 END_TEST
 
 typedef struct {
-    Cancel cancel;
+    CancelFlag cancel;
     atomic_bool done;
 } Pest;
 
@@ -223,7 +223,7 @@ TEST_EACH(cancelling_at_any_moment_changes_nothing, LENGTH(kinds))
     assert_ok(ok, error);
     step_fully(engine, 20);
     step_fully(calm, engine_generation(engine));
-    pattern_replace(&cells, engine_take(calm, RECT_ALL, &error));
+    pattern_replace(&cells, engine_get_cells(calm, RECT_ALL, &error));
     assert_holds(engine, cells);
     engine_destroy(calm);
     engine_destroy(engine);
@@ -241,7 +241,7 @@ TEST(a_table_of_tiles_that_cannot_grow_says_why)
         Engine *engine =
             engine_create(&(EngineOptions){.kind = ENGINE_TILES}, life, &(Boundary){0}, &error);
         memory_fail_at(nth);
-        is_put = engine_put(engine, row, RECT_ALL, &error);
+        is_put = engine_set_cells(engine, row, RECT_ALL, &error);
         memory_fail_at(0);
         ck_assert(is_put || error.kind == ERROR_NO_MEMORY);
         engine_destroy(engine);

@@ -257,7 +257,7 @@ static bool dot_is_right(const Sample *sample, const Pattern *cells, int64_t x, 
     const int shift = sample->window.shift;
     if (!shift)
         return sample_at(sample, x, y) == pattern_state(cells, (Point){x, y});
-    Pattern *under = pattern_inside(cells, window_rect((Window){x, y, 1, 1, shift}));
+    Pattern *under = pattern_inside(cells, window_rect((SampleWindow){x, y, 1, 1, shift}));
     const uint8_t density = sample_density(pattern_population(under), shift);
     pattern_release(under);
     return sample_at(sample, x, y) == density;
@@ -271,7 +271,7 @@ TEST_EACH(samples_at_every_shift, 2)
     Life life = start_with(cells, rule, KERNEL_AUTO, AMPLE);
     Sample sample = {0};
     for (int shift = 0; shift <= WINDOW_MAX_SHIFT; shift++) {
-        const Window window = {-13, -5, 23, 19, shift};
+        const SampleWindow window = {-13, -5, 23, 19, shift};
         ck_assert(sample_reset(&sample, window));
         hashlife_backend.sample(life.backend, &sample);
         int wrong = 0;
@@ -421,13 +421,13 @@ TEST(an_edit_ends_the_leap_under_way)
 END_TEST
 
 typedef struct {
-    Cancel cancel, done;
+    CancelFlag cancel, done;
 } Heckler;
 
 static void *heckle(void *context)
 {
     Heckler *heckler = context;
-    while (!cancel_raised(&heckler->done)) {
+    while (!cancel_requested(&heckler->done)) {
         heckler->cancel = true;
         sched_yield();
     }

@@ -38,7 +38,8 @@ TEST(a_vast_pattern_is_refused_and_the_cells_stay)
     Error error;
     for (uint64_t side = 400; side < UINT64_C(1) << 40; side *= 100) {
         Pattern *vast = pattern_filled(rect_centred(side, side), 1);
-        ck_assert(!engine_put(engine, vast, RECT_ALL, &error) && error.kind == ERROR_NO_MEMORY);
+        ck_assert(!engine_set_cells(engine, vast, RECT_ALL, &error) &&
+                  error.kind == ERROR_NO_MEMORY);
         assert_holds(engine, glider);
         pattern_release(vast);
     }
@@ -69,14 +70,14 @@ TEST_EACH(densities_are_close_at_every_zoom, 14)
     const int shift = _i < 12 ? _i + 1 : WINDOW_MAX_SHIFT - _i % 2;
     Pattern *cells = random_cells(&(Random){.key = 3}, (Rect){-300, -100, 500, 300}, 20, 2);
     Engine *engine = life_engine(tiles, pattern_retain(cells));
-    const Window window = {-5, -4, 11, 7, shift};
+    const SampleWindow window = {-5, -4, 11, 7, shift};
     Sample sample = {0};
     ck_assert(sample_reset(&sample, window));
     engine_sample(engine, &sample);
     int wrong = 0;
     for (int64_t y = window.y; y < window.y + window.height; y++)
         for (int64_t x = window.x; x < window.x + window.width; x++) {
-            Pattern *under = pattern_inside(cells, window_rect((Window){x, y, 1, 1, shift}));
+            Pattern *under = pattern_inside(cells, window_rect((SampleWindow){x, y, 1, 1, shift}));
             const int exact = sample_density(pattern_population(under), shift);
             const int actual = sample_at(&sample, x, y), slack = shift >= 8;
             wrong += actual < exact - slack || actual > exact + slack || !actual != !exact;

@@ -109,7 +109,7 @@ TEST_EACH(files_of_other_programs_are_refused_by_name, LENGTH(foreigners))
     assert_refusal(foreigners[_i]);
 }
 
-static Error failure_of(const char *path, const Cancel *cancel)
+static Error failure_of(const char *path, const CancelFlag *cancel)
 {
     Document document;
     Error error;
@@ -120,7 +120,7 @@ static Error failure_of(const char *path, const Cancel *cancel)
 
 TEST(paths_that_hold_no_pattern_are_refused_at_once)
 {
-    const Cancel raised = true;
+    const CancelFlag raised = true;
     write_file("huge.rle", SAMPLE);
     ck_assert_int_eq(failure_of("huge.rle", &raised).kind, ERROR_CANCELLED);
     ck_assert_int_eq(truncate("huge.rle", FORMAT_SIZE_LIMIT + 1), 0);

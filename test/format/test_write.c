@@ -152,7 +152,7 @@ TEST(formats_are_known_by_name_and_extension)
 TEST(a_save_that_fails_leaves_the_old_file)
 {
     Document document = glider("23/3");
-    const Cancel raised = true;
+    const CancelFlag raised = true;
     Error error;
     write_file("old.grd", "old");
     ck_assert(

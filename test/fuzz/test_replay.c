@@ -21,7 +21,7 @@ static void replay(const Target *target, const char *path)
     ck_assert_msg(feof(file), "%s is too long", path);
     fclose(file);
 
-    const char *name = path_base(path);
+    const char *name = path_basename(path);
     const bool sound = !text_starts_with(name, "refused-") && (HAVE_ZLIB || !strstr(name, "gzip"));
     ck_assert_msg(target_run(target, bytes, length) == sound, "%s was %s", path,
                   sound ? "refused" : "accepted");

@@ -30,7 +30,7 @@ static Engine *engine_under(int index, const char *rule_name)
 /* Both release what they are given. */
 static void put(Engine *engine, Pattern *cells)
 {
-    assert_ok(engine_put(engine, cells, pattern_box(cells), &error), error);
+    assert_ok(engine_set_cells(engine, cells, pattern_box(cells), &error), error);
     pattern_release(cells);
 }
 
@@ -68,7 +68,7 @@ TEST_EACH(a_cell_depends_on_neither_bands_nor_area, LENGTH(engines))
     Engine *engine = engine_under(_i, "life");
     put(engine, pattern_filled((Rect){0, 0, 70, 70}, 1));
     assert_ok(scatter_fill(engine, several_bands, 0.01, FILL_KEY, NULL, &error), error);
-    Pattern *filled = engine_take(engine, RECT_ALL, &error);
+    Pattern *filled = engine_get_cells(engine, RECT_ALL, &error);
     Pattern *soup = scatter_soup(rect_grown(several_bands, 77), 0.01, FILL_KEY, NULL, &error);
     pattern_replace(&soup, pattern_inside(soup, several_bands));
     assert_same_cells(filled, soup);
@@ -93,7 +93,7 @@ TEST_EACH(a_seed_always_adds_the_same_cells, LENGTH(engines))
 {
     Engine *engine = engine_under(_i, "life");
     assert_ok(scatter_add(engine, STRIP, 10, INIT_KEY, NULL, &error), error);
-    assert_picture(engine_take(engine, RECT_ALL, &error),
+    assert_picture(engine_get_cells(engine, RECT_ALL, &error),
                    "..o.o....../..oo......./ooo.o.....o/....o......", (Point){-6, -2});
     engine_destroy(engine);
 }
@@ -103,9 +103,9 @@ TEST_EACH(a_seed_always_fills_the_same_last_holes, LENGTH(engines))
     const Rect area = rect_centred(100, 100), holes = {0, 0, 12, 1};
     Engine *engine = engine_under(_i, "life");
     put(engine, pattern_filled(area, 1));
-    assert_ok(engine_put(engine, pattern_empty(), holes, &error), error);
+    assert_ok(engine_set_cells(engine, pattern_empty(), holes, &error), error);
     assert_ok(scatter_add(engine, area, 5, INIT_KEY, NULL, &error), error);
-    assert_picture(engine_take(engine, holes, &error), "o..oo..o.o", (Point){2, 0});
+    assert_picture(engine_get_cells(engine, holes, &error), "o..oo..o.o", (Point){2, 0});
     engine_destroy(engine);
 }
 
@@ -132,7 +132,7 @@ TEST_EACH(exactly_so_many_dead_cells_come_to_life, LENGTH(engines))
         expected = MIN(expected + counts[i], rect_area(area));
         ck_assert_uint_eq((uint64_t)engine_population(engine), (uint64_t)expected);
     }
-    Pattern *alive = engine_take(engine, RECT_ALL, &error);
+    Pattern *alive = engine_get_cells(engine, RECT_ALL, &error);
     pattern_replace(&alive, pattern_limited(alive, 2));
     ck_assert(pattern_population(alive) == rect_area(area) - rect_area(dying));
     pattern_release(alive);
@@ -141,7 +141,7 @@ TEST_EACH(exactly_so_many_dead_cells_come_to_life, LENGTH(engines))
 
 TEST(scattering_can_be_cancelled)
 {
-    const Cancel cancel = true;
+    const CancelFlag cancel = true;
     Engine *engine = engine_under(0, "life");
     ck_assert(!scatter_fill(engine, STRIP, 0.5, 1, &cancel, &error));
     ck_assert_int_eq(error.kind, ERROR_CANCELLED);

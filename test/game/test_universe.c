@@ -102,7 +102,7 @@ TEST_EACH(a_seed_always_gives_the_same_rain, LENGTH(kinds))
     Universe *universe =
         universe_of(document_of("", STILL, "P12,4"), kinds[_i], (Rain){4, 3, RECT_NONE});
     assert_ok(universe_step(universe, 8, NULL, &error), error);
-    Pattern *cells = engine_take(universe_engine(universe), RECT_ALL, &error);
+    Pattern *cells = engine_get_cells(universe_engine(universe), RECT_ALL, &error);
     Pattern *expected = cells_from_picture("o.o/.....o/o..o/o...o..o", (Point){-2, -2});
     assert_same_cells(cells, expected);
     pattern_release(cells);
@@ -127,7 +127,7 @@ TEST_EACH(rain_falls_on_the_grid_the_area_or_the_box, LENGTH(fields))
     assert_ok(universe_step(universe, 1, NULL, &error), error);
     const Rect field = fields[_i].field;
     const Population outside = rect_has(field, (Point){0, 0}) ? 0 : 5;
-    Pattern *cells = engine_take(universe_engine(universe), field, &error);
+    Pattern *cells = engine_get_cells(universe_engine(universe), field, &error);
     ck_assert(pattern_population(cells) == rect_area(field));
     ck_assert(engine_population(universe_engine(universe)) == rect_area(field) + outside);
     pattern_release(cells);
@@ -159,7 +159,7 @@ TEST_EACH(rain_is_the_same_however_the_steps_are_cut, 2 * LENGTH(kinds))
 
 TEST(a_cancelled_step_through_rain_returns)
 {
-    const Cancel cancel = true;
+    const CancelFlag cancel = true;
     Universe *universe =
         universe_of(document_of(GLIDER, "life", "T20,20"), ENGINE_AUTO, (Rain){1, 1, RECT_NONE});
     assert_ok(universe_step(universe, GENERATION_LIMIT, &(StepLimit){&cancel, 0}, &error), error);

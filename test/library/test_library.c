@@ -13,7 +13,7 @@
 
 static Error error;
 static Warnings warnings;
-static Origin origin;
+static SourceFile origin;
 static const Report report = {NULL, &warnings, &error};
 
 /* A row of `cells` cells, by which the file is known again. */
@@ -101,12 +101,12 @@ TEST_EACH(a_bare_name_gets_its_rule_and_is_found_again, LENGTH(saves))
     Path path;
     assert_ok(library_save_path(saves[_i].name, rule, &path, &error), error);
     assert_contains(path.text, GRIDS);
-    ck_assert_str_eq(path_base(path.text), saves[_i].file);
+    ck_assert_str_eq(path_basename(path.text), saves[_i].file);
     write_row(path.text, 7, 1000);
     ck_assert_int_eq(cells_in(saves[_i].name), 7);
 
     Listing listing;
-    assert_ok(library_list(SHELF_SAVED, &listing, &error), error);
+    assert_ok(library_list(LOCATION_SAVED, &listing, &error), error);
     ck_assert_uint_eq(listing.count, 1);
     ck_assert_str_eq(listing.entries[0].name, saves[_i].name);
     const Rule *listed = rule_from(listing.entries[0].group);
@@ -167,9 +167,9 @@ TEST(every_shelf_is_listed_in_order)
         {"mine", "23/3"}, {"here?[31m.rle", NULL}, {"far.rle", "a/deep"}, {"near.cells", "b"}};
     fill_shelves();
     Listing listing;
-    assert_ok(
-        library_list(SHELF_SAVED | SHELF_CURRENT_FOLDER | SHELF_SEARCH_PATH, &listing, &error),
-        error);
+    assert_ok(library_list(LOCATION_SAVED | LOCATION_CURRENT_FOLDER | LOCATION_SEARCH_PATH,
+                           &listing, &error),
+              error);
     ck_assert_uint_eq(listing.count, LENGTH(expected));
     for (size_t i = 0; i < listing.count; i++) {
         ck_assert_str_eq(listing.entries[i].name, expected[i][0]);
@@ -186,7 +186,7 @@ TEST(every_shelf_is_listed_in_order)
 TEST(a_search_needs_every_word)
 {
     Listing listing;
-    assert_ok(library_list(SHELF_BUILT_IN, &listing, &error), error);
+    assert_ok(library_list(LOCATION_BUILT_IN, &listing, &error), error);
     ck_assert_uint_ge(listing.count, 50);
     Buffer found = {0};
     for (size_t i = 0; i < listing.count; i++)
@@ -206,7 +206,7 @@ TEST(the_library_survives_each_failed_allocation)
         Listing listing = {0};
         memory_fail_at(nth);
         const bool done = cells_in("mine") == 1 && cells_in("far") == 3 && cells_in("boat") == 5 &&
-                          library_list(SHELF_ALL & ~SHELF_GOLLY, &listing, &error);
+                          library_list(LOCATION_ALL & ~LOCATION_GOLLY, &listing, &error);
         injected = !memory_failure_pending();
         memory_fail_at(0);
         ck_assert_msg(done || (injected && error.kind == ERROR_NO_MEMORY), "%s", error.message);

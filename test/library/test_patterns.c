@@ -46,7 +46,8 @@ static Engine *engine_at(const Document *document, uint64_t generation)
 {
     const EngineOptions options = {.kind = ENGINE_TILES, .threads = 1};
     Engine *engine = engine_create(&options, document->rule, &document->boundary, &error);
-    assert_ok(engine && engine_put(engine, document->cells, pattern_box(document->cells), &error) &&
+    assert_ok(engine &&
+                  engine_set_cells(engine, document->cells, pattern_box(document->cells), &error) &&
                   engine_step(engine, generation, NULL, &error),
               error);
     return engine;
@@ -68,7 +69,7 @@ static Pattern *at_origin(Pattern *cells)
 
 static bool has_shape(Engine *engine, const Pattern *shape, Symmetry symmetry)
 {
-    Pattern *now = at_origin(engine_take(engine, RECT_ALL, &error));
+    Pattern *now = at_origin(engine_get_cells(engine, RECT_ALL, &error));
     Pattern *wanted = at_origin(pattern_transformed(shape, symmetry));
     const bool same = pattern_equal(now, wanted);
     pattern_release(now);
@@ -116,7 +117,7 @@ static bool is_settled(Engine *engine)
     Pattern *seen[3];
     for (size_t i = 0; i < LENGTH(seen); i++) {
         population_after(engine, i ? 1000 : 0);
-        seen[i] = engine_take(engine, RECT_ALL, &error);
+        seen[i] = engine_get_cells(engine, RECT_ALL, &error);
     }
     pattern_replace(&seen[1], pattern_combined(seen[1], seen[2], COMBINE_AND));
     pattern_replace(&seen[1], pattern_combined(seen[1], seen[0], COMBINE_WITHOUT));
@@ -150,7 +151,7 @@ static bool is_object(Engine *engine, const Document *object)
     Engine *phases = engine_at(object, 0);
     bool found = false;
     for (int phase = 0; phase < 30 && !found; phase++, population_after(phases, 1)) {
-        Pattern *shape = engine_take(phases, RECT_ALL, &error);
+        Pattern *shape = engine_get_cells(phases, RECT_ALL, &error);
         for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
             found |= has_shape(engine, shape, symmetry);
         pattern_release(shape);
@@ -226,7 +227,7 @@ static void check_copies(const Subject *subject)
     const Rect own = pattern_box(original);
     Engine *engine = engine_at(&subject->document, number(subject, 2));
     const Rect box = engine_box(engine);
-    Pattern *all = engine_take(engine, box, &error);
+    Pattern *all = engine_get_cells(engine, box, &error);
     uint64_t copies = 0;
     for (int64_t y = box.top; y < box.bottom; y++) {
         for (int64_t x = box.left; x < box.right; x++) {

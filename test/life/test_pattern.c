@@ -178,12 +178,12 @@ TEST_EACH(a_sample_shows_states_or_densities, 10)
     Random random = {.key = (uint64_t)_i};
     Pattern *a = any_pattern(&random);
     Sample sample = {0};
-    ck_assert(sample_reset(&sample, (Window){-13, -9, 30, 20, _i}));
+    ck_assert(sample_reset(&sample, (SampleWindow){-13, -9, 30, 20, _i}));
     pattern_sample(a, &sample);
     int wrong = 0;
     for (int i = 0; i < 30 * 20; i++) {
         const Point dot = {i % 30 - 13, i / 30 - 9};
-        Pattern *under = pattern_inside(a, window_rect((Window){dot.x, dot.y, 1, 1, _i}));
+        Pattern *under = pattern_inside(a, window_rect((SampleWindow){dot.x, dot.y, 1, 1, _i}));
         wrong += sample.dots[i] !=
                  (_i ? sample_density(pattern_population(under), _i) : pattern_state(a, dot));
         pattern_release(under);

@@ -138,7 +138,7 @@ const char *transcript(const Company *company)
     return buffer_text(&text);
 }
 
-void assert_sees_world(const Outlook *outlook, World *world, Window window)
+void assert_sees_world(const Outlook *outlook, World *world, SampleWindow window)
 {
     const Snapshot *seen = &outlook->snapshot;
     Snapshot truth = {0};

@@ -46,4 +46,4 @@ void parlour_inject(Parlour *parlour, Caller *caller, Packet packet);
 /* The lines as "name: text", "name!: text" for the host and ": text". Valid until the next call. */
 const char *transcript(const Company *company);
 /* Asserts that a guest has what the world shows through `window`. */
-void assert_sees_world(const Outlook *outlook, World *world, Window window);
+void assert_sees_world(const Outlook *outlook, World *world, SampleWindow window);

@@ -30,12 +30,12 @@ TEST_EACH(each_guest_has_what_the_world_shows_through_their_window, LENGTH(unive
     callers[1]->bytes_per_call = 1;
     Random random = {(uint64_t)_i, 0};
     for (int round = 0; round < 20; round++) {
-        Window windows[2];
+        SampleWindow windows[2];
         for (int i = 0; i < 2; i++) {
-            windows[i] =
-                (Window){-(int64_t)random_below(&random, 60), -(int64_t)random_below(&random, 60),
-                         (int32_t)random_below(&random, 120), (int32_t)random_below(&random, 90),
-                         (int32_t)random_below(&random, 3)};
+            windows[i] = (SampleWindow){
+                -(int64_t)random_below(&random, 60), -(int64_t)random_below(&random, 60),
+                (int32_t)random_below(&random, 120), (int32_t)random_below(&random, 90),
+                (int32_t)random_below(&random, 3)};
             visit_set_window(callers[i]->visit, windows[i]);
         }
         parlour_turn(parlour);
@@ -51,7 +51,8 @@ TEST(equal_windows_are_sampled_once_and_a_quiet_room_wants_nothing)
 {
     Parlour *parlour = parlour_open(soup("B3/S23", 60, 2));
     for (int i = 0; i < 5; i++)
-        visit_set_window(parlour_call(parlour, "a", "a", "")->visit, (Window){i / 3, 0, 9, 9, 0});
+        visit_set_window(parlour_call(parlour, "a", "a", "")->visit,
+                         (SampleWindow){i / 3, 0, 9, 9, 0});
     parlour_settle(parlour);
     const Nanoseconds later = parlour->now + 10 * SECOND;
     ck_assert(room_plan(parlour->room, &parlour->round, parlour->edition, later) == NEVER);
@@ -65,7 +66,7 @@ TEST(one_generation_takes_far_less_than_a_picture)
 {
     Parlour *parlour = parlour_open(soup("B3/S23:T256,256", 256, 2));
     Caller *caller = parlour_call(parlour, "a", "a", "");
-    visit_set_window(caller->visit, (Window){-88, -50, 176, 100, 0});
+    visit_set_window(caller->visit, (SampleWindow){-88, -50, 176, 100, 0});
     parlour_settle(parlour);
     const uint64_t picture = caller->bytes_sent;
     parlour_advance(parlour, 1);
@@ -80,7 +81,7 @@ TEST_EACH(a_modem_stays_current_and_hears_the_chat, 4)
     Error error;
     Parlour *parlour = parlour_open(soup("B3/S23:T512,512", 512, 2));
     Caller *slow = parlour_call(parlour, "slow", "slow", "");
-    const Window window = {-88, -50, 176, 100, _i % 2};
+    const SampleWindow window = {-88, -50, 176, 100, _i % 2};
     slow->bytes_per_turn = MODEM_BYTES_PER_TURN;
     visit_set_window(slow->visit, window);
     if (_i / 2) {
@@ -118,7 +119,7 @@ TEST(a_guest_who_acknowledges_nothing_is_sent_almost_nothing)
     Parlour *parlour = parlour_open(soup("B3/S23:T256,256", 256, 2));
     Caller *lively = parlour_call(parlour, "a", "a", "");
     Caller *stalled = parlour_call(parlour, "b", "b", "");
-    const Window window = {-88, -50, 176, 100, 0};
+    const SampleWindow window = {-88, -50, 176, 100, 0};
     visit_set_window(lively->visit, window);
     visit_set_window(stalled->visit, window);
     parlour_settle(parlour);
@@ -144,7 +145,7 @@ TEST(a_damaged_frame_is_refused_or_describes_what_can_exist)
     Buffer frame = {0};
     world_describe(world, &truth);
     ck_assert(snapshot_sample(&truth.cells, universe_engine(world_universe(world)), &truth,
-                              (Window){-9, -9, 18, 18, 0}));
+                              (SampleWindow){-9, -9, 18, 18, 0}));
     Random random = {5, 0};
     int refused = 0, unsound = 0;
     for (int i = 0; i < 3000; i++) {
@@ -156,7 +157,7 @@ TEST(a_damaged_frame_is_refused_or_describes_what_can_exist)
             refused++;
             continue;
         }
-        const Window window = read.cells.window;
+        const SampleWindow window = read.cells.window;
         unsound += !boundary_check(&read.boundary, &error) ||
                    !rect_contains(boundary_rect(&read.boundary), read.box);
         for (int dot = 0; dot < window.width * window.height && window.shift == 0; dot++)

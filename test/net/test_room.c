@@ -307,9 +307,9 @@ TEST(random_messages_harm_neither_end)
             bytes[1] = (char)(PACKET_WELCOME + i % 8);
             visit_feed(bob->visit, bytes, HEADER_SIZE + (size_t)bytes[3]);
         }
-        visit_set_window(ann->visit, (Window){0, 0, 3, 3, 0});
+        visit_set_window(ann->visit, (SampleWindow){0, 0, 3, 3, 0});
         parlour_settle(parlour);
-        assert_sees_world(ann->outlook, parlour->world, (Window){0, 0, 3, 3, 0});
+        assert_sees_world(ann->outlook, parlour->world, (SampleWindow){0, 0, 3, 3, 0});
         parlour_close(parlour);
     }
 }

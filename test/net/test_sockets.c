@@ -318,7 +318,7 @@ TEST(running_out_of_memory_at_any_point_is_survived)
         Guest *guest = guest_try(game.host, "bob", &error);
         const Outlook *outlook = guest ? visit_outlook(guest_visit(guest)) : NULL;
         if (guest)
-            visit_set_window(guest_visit(guest), (Window){0, 0, 3, 3, 0});
+            visit_set_window(guest_visit(guest), (SampleWindow){0, 0, 3, 3, 0});
         while (guest && !outlook->has_ended && outlook->snapshot.cells.window.width != 3)
             serve(guest);
         guest_leave(guest);

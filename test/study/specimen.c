@@ -14,9 +14,9 @@ Document specimen(const char *source, const char *rule)
     Rule *parsed = rule ? boundary_parse_with_rule(rule, &boundary, &error) : rule_life();
     assert_ok(parsed != NULL, error);
     if (source[strspn(source, "./o23456789")])
-        assert_ok(
-            pattern_source_open(source, parsed, &document, &(Origin){0}, (Report){.error = &error}),
-            error);
+        assert_ok(pattern_source_open(source, parsed, &document, &(SourceFile){0},
+                                      (Report){.error = &error}),
+                  error);
     else
         document.cells = cells_from_picture(source, (Point){0, 0});
     if (rule)

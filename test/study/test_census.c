@@ -160,12 +160,12 @@ TEST_EACH(threads_and_kernels_change_nothing, KERNEL_COUNT)
 static void cancel_at_thirty(void *cancel, uint64_t done)
 {
     if (done >= 30)
-        atomic_store((Cancel *)cancel, true);
+        atomic_store((CancelFlag *)cancel, true);
 }
 
 TEST(a_cancelled_census_is_exactly_that_of_the_soups_done)
 {
-    Cancel cancel = false;
+    CancelFlag cancel = false;
     Census cut = {"t", .rule = rule_life()};
     const CensusOptions options = {{.threads = 3}, &cancel, cancel_at_thirty, &cancel};
     assert_ok(census_run(&cut, (Span){0, SOUP_LIMIT}, &options, &error), error);

@@ -242,7 +242,7 @@ TEST_EACH(what_is_said_of_a_random_soup_holds_long_afterwards, LENGTH(universes)
 TEST(it_can_be_cancelled)
 {
     Document document = specimen("acorn", NULL);
-    Cancel cancel = true;
+    CancelFlag cancel = true;
     Identity identity;
     Error error;
     ck_assert(!identify(&document, &(Inquiry){.cancel = &cancel}, &identity, &error));

@@ -91,8 +91,8 @@ static TCase *add_suite(SRunner *runner, const char *file)
     static char names[MAX_TESTS][48];
     static size_t used;
     char *name = names[used++];
-    if (sscanf(path_base(file), "test_%47[^.]", name) != 1)
-        sscanf(path_base(file), "%47[^.]", name);
+    if (sscanf(path_basename(file), "test_%47[^.]", name) != 1)
+        sscanf(path_basename(file), "%47[^.]", name);
     Suite *suite = suite_create(name);
     TCase *group = tcase_create(name);
     tcase_set_timeout(group, SECONDS_ALLOWED);

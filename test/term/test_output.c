@@ -66,13 +66,13 @@ TEST_EACH(on_leaving_only_a_question_that_was_sent_is_waited_for, 2)
 
 TEST(a_full_line_holds_frames_back_and_a_closed_one_is_lost)
 {
-    Bell line;
+    WakePipe line;
     Error error;
-    assert_ok(bell_open(&line, &error), error);
+    assert_ok(wake_pipe_open(&line, &error), error);
     add_frame(4 << 20, SECOND);
     ck_assert(outbox_write(&outbox, line.writable) && outbox_write(&outbox, line.writable));
     ck_assert(outbox_ready_at(&outbox, true) == NEVER);
-    bell_close(&line);
+    wake_pipe_close(&line);
     ck_assert(!outbox_write(&outbox, line.writable));
 }
 

@@ -42,7 +42,7 @@ void stage_sample(Stage *stage)
 {
     const Boundary *boundary = &stage->viewport.boundary;
     viewport_settle(&stage->viewport);
-    const Window window = viewport_window(&stage->viewport);
+    const SampleWindow window = viewport_window(&stage->viewport);
     ck_assert(sample_reset(&stage->sample, window));
     pattern_sample(stage->cells, &stage->sample);
     if (boundary->kind != BOUNDARY_TORUS || window.shift > 0)

@@ -29,7 +29,7 @@ void app_command(App *app, const char *format, ...) PRINTF_LIKE(2);
 void app_board_capacity(const App *app, int64_t *width, int64_t *height);
 
 typedef struct {
-    Origin origin;
+    SourceFile origin;
     /* Zoom out if that is needed to show all the cells. */
     bool fit;
     /* Whether random cells were added. */

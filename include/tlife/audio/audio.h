@@ -18,7 +18,7 @@ typedef struct {
     /* SDL2_mixer's file, or NULL for the usual names. */
     const char *library;
     /* The silence after which the device is closed. */
-    Nanoseconds linger;
+    Nanoseconds idle_timeout;
 } AudioOptions;
 
 #define AUDIO_DEFAULTS ((AudioOptions){NULL, 3 * SECOND})
@@ -35,23 +35,23 @@ typedef struct {
     Path path;
     char title[SONG_TITLE_SIZE];
     /* Whether the device is open. */
-    bool is_awake;
+    bool is_device_open;
 } AudioStatus;
 
 typedef struct {
     bool has_begun_song, has_failure;
     Error failure;
-} AudioNews;
+} AudioEvents;
 
 Audio *audio_create(AudioOptions options, Error *error);
 /* Fades out, turns the notes and the song off, and closes the device. This one does wait. */
-void audio_hush(Audio *audio);
+void audio_shut_down(Audio *audio);
 void audio_destroy(Audio *audio);
 
 AudioStatus audio_status(Audio *audio);
 /* Readable when the status has changed by itself or there is news; -1 while neither can be. */
 int audio_descriptor(const Audio *audio);
-AudioNews audio_collect(Audio *audio);
+AudioEvents audio_collect(Audio *audio);
 
 /* Turning them on tries the device, and if that fails they go off again. */
 bool audio_set_notes(Audio *audio, bool on, Error *error);

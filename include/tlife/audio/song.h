@@ -20,7 +20,7 @@ typedef struct {
 } Song;
 
 /* Whether a file's name marks it as a song. */
-bool song_is_named(const char *path);
+bool song_has_extension(const char *path);
 /* Tells the format by the content. */
 bool song_read(const char *path, Song *song, Error *error);
 void song_free(Song *song);

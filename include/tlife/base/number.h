@@ -26,4 +26,4 @@ NumberText number_bytes(uint128 bytes);
 /* Reads "1103", "1,000", "1e6", "2.5e3" or "2^30", exactly, up to `limit`. */
 bool number_parse_count(const char *text, uint64_t limit, uint64_t *count, Error *error);
 /* Reads "0.35" or "35%", from 0 to 1, whatever the locale. */
-bool number_parse_share(const char *text, double *share, Error *error);
+bool number_parse_fraction(const char *text, double *share, Error *error);

@@ -13,10 +13,10 @@ int thread_usable_cores(void);
 /* A pipe whose `readable` end is ready from a ring until the next reset. */
 typedef struct {
     int readable, writable;
-} Bell;
+} WakePipe;
 
-bool bell_open(Bell *bell, Error *error);
+bool wake_pipe_open(WakePipe *wake_pipe, Error *error);
 /* Safe in a signal handler. */
-void bell_ring(const Bell *bell);
-void bell_reset(const Bell *bell);
-void bell_close(Bell *bell);
+void wake_pipe_signal(const WakePipe *wake_pipe);
+void wake_pipe_drain(const WakePipe *wake_pipe);
+void wake_pipe_close(WakePipe *wake_pipe);

@@ -26,7 +26,7 @@ typedef struct {
 /* What may end a step early. Zeroed, nothing does. */
 typedef struct {
     /* Stops it within milliseconds, perhaps with no progress made. */
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     /*
      * If not 0, it returns at the first convenient generation after this time, having made some
      * progress. Calling it again and again in this way is nearly as fast as one long call.
@@ -36,7 +36,7 @@ typedef struct {
 
 static inline bool step_limit_reached(const StepLimit *limit)
 {
-    return cancel_raised(limit->cancel) || (limit->deadline && clock_now() >= limit->deadline);
+    return cancel_requested(limit->cancel) || (limit->deadline && clock_now() >= limit->deadline);
 }
 
 const char *engine_kind_name(EngineKind kind);
@@ -56,9 +56,9 @@ void engine_destroy(Engine *engine);
  * Replaces the cells of `area` by those that `cells` has there, at a cost that follows the area
  * and the cells. Ignores what is outside the universe. The rule must have every state used.
  */
-bool engine_put(Engine *engine, const Pattern *cells, Rect area, Error *error);
+bool engine_set_cells(Engine *engine, const Pattern *cells, Rect area, Error *error);
 /* The cells of `area`, where they are. */
-Pattern *engine_take(Engine *engine, Rect area, Error *error);
+Pattern *engine_get_cells(Engine *engine, Rect area, Error *error);
 /* Makes `cells` all that the engine holds, at `generation`. */
 bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, Error *error);
 
@@ -69,7 +69,7 @@ bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, E
  */
 bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, Error *error);
 /* All of `generations`, or else it fails, with ERROR_CANCELLED if that is why. */
-bool engine_advance(Engine *engine, uint64_t generations, const Cancel *cancel, Error *error);
+bool engine_advance(Engine *engine, uint64_t generations, const CancelFlag *cancel, Error *error);
 uint64_t engine_generation(const Engine *engine);
 /* Changes the counter and not the stored cells. */
 void engine_set_generation(Engine *engine, uint64_t generation);

@@ -37,7 +37,7 @@ bool format_check_available(Format format, Error *error);
 
 /* How a read or a write reports and is stopped. `cancel` and `warnings` may be NULL. */
 typedef struct {
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     Warnings *warnings;
     Error *error;
 } Report;

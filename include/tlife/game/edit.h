@@ -17,7 +17,7 @@ const char *paste_mode_name(PasteMode mode);
 /* The generations that a clip has been run, and those that it is to be run now. */
 typedef struct {
     uint64_t before, count;
-    const Cancel *cancel;
+    const CancelFlag *cancel;
 } Steps;
 
 /* Starts a stroke: the cell dies if it is in `state`, and otherwise gets that state. */
@@ -31,12 +31,12 @@ bool edit_rectangle(World *world, Rect area, bool filled, uint8_t state, Error *
 bool edit_erase(World *world, Rect area, Error *error);
 bool edit_erase_outside(World *world, Rect area, Error *error);
 bool edit_invert(World *world, Rect area, uint8_t state, Error *error);
-bool edit_fill(World *world, Rect area, double density, const Cancel *cancel, Error *error);
+bool edit_fill(World *world, Rect area, double density, const CancelFlag *cancel, Error *error);
 /* Brings `count` more cells of `area` to life. */
-bool edit_scatter(World *world, Rect area, uint64_t count, const Cancel *cancel, Error *error);
+bool edit_scatter(World *world, Rect area, uint64_t count, const CancelFlag *cancel, Error *error);
 /* These two change *area to where the cells are afterwards. */
 bool edit_transform(World *world, Rect *area, Symmetry symmetry, Error *error);
-bool edit_advance(World *world, Rect *area, uint64_t generations, const Cancel *cancel,
+bool edit_advance(World *world, Rect *area, uint64_t generations, const CancelFlag *cancel,
                   Error *error);
 
 /* Empties `vacated` and lays down `clip`. *lost counts the cells that fell off the grid. */
@@ -48,7 +48,7 @@ bool clip_move_to(Clip *clip, Point corner, Error *error);
 /* About its centre, such that four turns bring it back. */
 bool clip_transform(Clip *clip, Symmetry symmetry, Error *error);
 /* Runs its cells on their own, under the rule of `world`. The area grows to hold them. */
-bool clip_advance(Clip *clip, World *world, uint64_t generations, const Cancel *cancel,
+bool clip_advance(Clip *clip, World *world, uint64_t generations, const CancelFlag *cancel,
                   Error *error);
 /* The same with empty space all round it, even where a B0 rule fills a bounded world. */
 bool clip_advance_afloat(Clip *clip, World *world, Steps steps, Error *error);

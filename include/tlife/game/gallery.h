@@ -12,7 +12,7 @@ typedef struct Gallery Gallery;
 enum { ROUND_MAX_SIGHTS = 64 };
 
 typedef struct {
-    Window window;
+    SampleWindow window;
     /* The answer. A sight is passed over if the round has taken too long already. */
     bool is_taken;
     Sample sample;
@@ -33,13 +33,13 @@ typedef struct {
 } Round;
 
 /* The index of the sight on `window`, which is added if it is new. There must be room. */
-size_t round_add(Round *round, Window window);
+size_t round_add(Round *round, SampleWindow window);
 /* Answers it on the thread that owns `world`, but for its edition. */
 void round_answer(Round *round, World *world);
 void round_free(Round *round);
 
 /* For the onlooker. The bell rings for each new edition and each answer. */
-const Bell *gallery_bell(const Gallery *gallery);
+const WakePipe *gallery_bell(const Gallery *gallery);
 /* Never 0, and greater whenever the world may have changed. */
 uint64_t gallery_edition(const Gallery *gallery);
 /* NULL while the runner has it. */
@@ -47,7 +47,7 @@ Round *gallery_round(Gallery *gallery);
 void gallery_hand_over(Gallery *gallery);
 
 /* For the runner, whom `wake` wakes. */
-Gallery *gallery_create(const Bell *wake, Error *error);
+Gallery *gallery_create(const WakePipe *wake, Error *error);
 void gallery_destroy(Gallery *gallery);
 void gallery_announce(Gallery *gallery);
 void gallery_serve(Gallery *gallery, World *world);

@@ -18,7 +18,7 @@ struct Job {
     bool (*run)(Job *job, World *world);
     /* When a sliced job should return; its flag is `cancel`. */
     StepLimit limit;
-    Cancel cancel;
+    CancelFlag cancel;
     bool again, succeeded;
     Error error;
     Job *next;
@@ -33,7 +33,7 @@ void runner_destroy(Runner *runner);
 World *runner_stopped_world(Runner *runner);
 
 /* Returns whether that is a change. */
-bool runner_set_window(Runner *runner, Window window);
+bool runner_set_window(Runner *runner, SampleWindow window);
 /* The pace of play. It is PACE_DEFAULT until it is set. */
 Pace runner_pace(const Runner *runner);
 void runner_set_pace(Runner *runner, Pace pace);

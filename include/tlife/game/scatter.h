@@ -20,10 +20,11 @@ uint64_t scatter_key(uint64_t seed, ScatterUse use, uint64_t occasion);
  * Replaces `area` by cells alive with probability `density`, by bands, so in little memory.
  * Whether a cell is alive depends on its position, not on the area around it.
  */
-bool scatter_fill(Engine *engine, Rect area, double density, uint64_t key, const Cancel *cancel,
+bool scatter_fill(Engine *engine, Rect area, double density, uint64_t key, const CancelFlag *cancel,
                   Error *error);
 /* The same cells as a pattern. Both refuse at once an area too large for memory. */
-Pattern *scatter_soup(Rect area, double density, uint64_t key, const Cancel *cancel, Error *error);
+Pattern *scatter_soup(Rect area, double density, uint64_t key, const CancelFlag *cancel,
+                      Error *error);
 /* Brings `count` dead cells of `area`, which is inside the universe, to life; or all there are. */
-bool scatter_add(Engine *engine, Rect area, uint64_t count, uint64_t key, const Cancel *cancel,
+bool scatter_add(Engine *engine, Rect area, uint64_t count, uint64_t key, const CancelFlag *cancel,
                  Error *error);

@@ -35,7 +35,7 @@ typedef struct {
  * all of them on a plain torus, and on the other shapes a ring as wide as the rule's range. The
  * rule and the boundary are those of `figures`. False when out of memory.
  */
-bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, Window window);
+bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, SampleWindow window);
 /* Copies all but the cells, for which `to` keeps its own. */
 void snapshot_copy_figures(Snapshot *to, const Snapshot *from);
 /* The rule that takes the snapshot's cells to the next generation, borrowed from the snapshot. */

@@ -12,5 +12,5 @@ bool pattern_source_is_code(const char *name);
  * As library_open(), and failing that an apgcode or a soup. Those two state no rule: they are read
  * under `rule`, and the document has that one.
  */
-bool pattern_source_open(const char *name, const Rule *rule, Document *document, Origin *origin,
+bool pattern_source_open(const char *name, const Rule *rule, Document *document, SourceFile *origin,
                          Report report);

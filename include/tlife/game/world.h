@@ -35,7 +35,7 @@ bool world_take_notice(World *world, Error *notice);
  * too far to hold that, it comes on the plane.
  */
 bool world_document(World *world, bool start, Document *document, Error *error);
-/* `file` is a path_key(), or 0 for what cannot be lost, such as a built-in pattern. */
+/* `file` is a path_file_id(), or 0 for what cannot be lost, such as a built-in pattern. */
 void world_mark_saved(World *world, bool start, uint64_t file);
 /* For when that file is gone or written over: what it held is unsaved again. */
 void world_forget_saves(World *world, uint64_t file);
@@ -69,7 +69,7 @@ bool world_begin_steps(World *world, Error *error);
 /* As engine_step(). Play stops on a failure, and when no cell can ever live again. */
 bool world_advance(World *world, uint64_t generations, const StepLimit *limit, Error *error);
 /* Replays from a checkpoint to an earlier `generation`, or to the earliest that history holds. */
-bool world_go_back(World *world, uint64_t generation, const Cancel *cancel, Error *error);
+bool world_go_back(World *world, uint64_t generation, const CancelFlag *cancel, Error *error);
 
 /* Settings, which undo leaves alone. */
 bool world_set_rain(World *world, Rain rain, Error *error);

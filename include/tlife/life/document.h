@@ -17,7 +17,7 @@ typedef struct {
     /* Whether the source gave coordinates, rather than cells to be centred. */
     bool has_position;
     /* Whether a .grd is to keep the generation, and not be a starting position as usual. */
-    bool is_under_way;
+    bool keeps_generation;
 } Document;
 
 /* No cells, Life, the plane. */

@@ -15,29 +15,29 @@ typedef struct {
     int64_t x, y;
     int32_t width, height;
     int32_t shift;
-} Window;
+} SampleWindow;
 
 /*
  * At shift 0 a dot is its cell's state. Otherwise it is the share of cells that are not dead, up
  * to 255; that may be an estimate, but it is 0 only where there are none. Start it zeroed.
  */
 typedef struct {
-    Window window;
+    SampleWindow window;
     uint8_t *dots;
     size_t capacity;
 } Sample;
 
-static inline size_t window_dots(Window window)
+static inline size_t window_dots(SampleWindow window)
 {
     return (size_t)window.width * (size_t)window.height;
 }
 
-bool window_equal(Window a, Window b);
+bool window_equal(SampleWindow a, SampleWindow b);
 /* The cells under the window, cut to RECT_ALL. */
-Rect window_rect(Window window);
+Rect window_rect(SampleWindow window);
 
 /* Aims the sample at `window`, with every dot 0. False, with an empty window, if out of memory. */
-bool sample_reset(Sample *sample, Window window);
+bool sample_reset(Sample *sample, SampleWindow window);
 bool sample_copy(Sample *to, const Sample *from);
 void sample_free(Sample *sample);
 /* The value of a dot at `shift` above 0 that covers `population` cells. */

@@ -38,7 +38,7 @@ bool visit_has_output(const Visit *visit);
 Buffer *visit_output(Visit *visit);
 
 /* A window beyond the protocol's limits is cut down about its middle. */
-void visit_set_window(Visit *visit, Window window);
+void visit_set_window(Visit *visit, SampleWindow window);
 bool visit_say(Visit *visit, const char *text, Error *error);
 bool visit_draw(Visit *visit, GuestStroke stroke, Error *error);
 /* Has the roster sent again, for the sake of the load in it. */

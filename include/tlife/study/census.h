@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     /* Only the kernel and the threads matter. */
     EngineOptions engine;
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     /* Called on the caller's thread with about how many soups are done. May be NULL. */
     void (*progress)(void *context, uint64_t done);
     void *context;

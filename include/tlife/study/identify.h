@@ -28,7 +28,7 @@ typedef struct {
     /* With no budget it runs IDENTIFY_USUAL_BUDGET generations, or for three seconds of work. */
     bool has_budget;
     uint64_t budget;
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     /* Called often, with the generations done. May be NULL. */
     void (*progress)(void *context, uint64_t generations);
     void *context;

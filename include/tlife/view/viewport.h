@@ -60,7 +60,7 @@ Rect viewport_visible(const Viewport *viewport);
 /* After how many cells the picture repeats each way; 0 along a side where it does not wrap. */
 Point viewport_laps(const Viewport *viewport);
 /* What to sample for board_draw(): the cells in sight and a margin. */
-Window viewport_window(const Viewport *viewport);
+SampleWindow viewport_window(const Viewport *viewport);
 /* The cell under a character (its first, if several). False off the grid; *cell is then nearest. */
 bool viewport_cell_at(const Viewport *viewport, int x, int y, Point *cell);
 /* The first character of a cell that is in sight. False if none is. */

@@ -37,13 +37,13 @@ bool cmd_random(App *app, const Call *call, Error *error)
     Scatter scatter = {{.work = randomise, .done = scattered, .activity = "Filling"},
                        camera_field(app),
                        .density = app->density};
-    return (!call->text[0] || number_parse_share(call->text, &scatter.density, error)) &&
+    return (!call->text[0] || number_parse_fraction(call->text, &scatter.density, error)) &&
            task_submit(app, &scatter.task, sizeof scatter, error);
 }
 
 bool cmd_density(App *app, const Call *call, Error *error)
 {
-    return number_parse_share(call->text, &app->density, error);
+    return number_parse_fraction(call->text, &app->density, error);
 }
 
 bool cmd_init(App *app, const Call *call, Error *error)

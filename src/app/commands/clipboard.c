@@ -27,7 +27,7 @@ static bool lift(Task *task, World *world, Error *error)
     clip->area = rect_is_empty(clip->area) ? engine_box(engine) : clip->area;
     if (rect_is_empty(clip->area))
         return error_set(error, "there are no cells to copy");
-    clip->cells = engine_take(engine, clip->area, error);
+    clip->cells = engine_get_cells(engine, clip->area, error);
     return clip->cells;
 }
 

@@ -52,7 +52,7 @@ bool paste_advance(App *app, uint64_t generations, Error *error);
 /* open.c */
 Handler cmd_open, cmd_seed;
 /* Lets go of all that belonged to the pattern before, and shows the new one. */
-void open_welcome(App *app, const Origin *origin);
+void open_welcome(App *app, const SourceFile *origin);
 
 /* delete.c */
 Handler cmd_delete;

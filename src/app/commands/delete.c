@@ -13,19 +13,19 @@
 static bool find_saved(const char *name, Path *path, Error *error)
 {
     Listing saved;
-    if (!library_list(SHELF_SAVED, &saved, error))
+    if (!library_list(LOCATION_SAVED, &saved, error))
         return false;
     size_t matches = 0;
     for (size_t i = 0; i < saved.count; i++) {
         const LibraryEntry *entry = &saved.entries[i];
-        if (!strcmp(name, entry->path) || !strcmp(name, path_base(entry->path)) ||
+        if (!strcmp(name, entry->path) || !strcmp(name, path_basename(entry->path)) ||
             !strcmp(name, entry->name))
             matches += text_copy(path->text, sizeof path->text, entry->path);
     }
     listing_free(&saved);
     if (matches > 1)
         return error_set(error, "several grids are called %.100s: add the rule, as in %.200s", name,
-                         path_base(path->text));
+                         path_basename(path->text));
     return matches == 1 || error_set(error, "there is no saved grid called %.200s", name);
 }
 
@@ -49,12 +49,12 @@ bool cmd_delete(App *app, const Call *call, Error *error)
     if (!call->force) {
         char line[LINE_SIZE];
         snprintf(line, sizeof line, "delete! %s", path.text);
-        question_ask(app, (Answers){line, NULL}, "Delete %s?", path_base(path.text));
+        question_ask(app, (Answers){line, NULL}, "Delete %s?", path_basename(path.text));
         return true;
     }
-    Forgetting request = {{.work = forget_saves}, path_key(path.text)};
+    Forgetting request = {{.work = forget_saves}, path_file_id(path.text)};
     if (unlink(path.text) != 0)
-        return error_from_errno(error, "cannot delete %s", path_base(path.text));
-    message_say(app, "Deleted %s.", path_base(path.text));
+        return error_from_errno(error, "cannot delete %s", path_basename(path.text));
+    message_say(app, "Deleted %s.", path_basename(path.text));
     return !app->runner || task_submit(app, &request.task, sizeof request, error);
 }

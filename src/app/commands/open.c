@@ -14,7 +14,7 @@ typedef struct {
     bool plays, may_replace;
     /* Set if the pattern is there, but was not loaded for want of `may_replace`. */
     bool must_ask;
-    Origin origin;
+    SourceFile origin;
     Warnings warnings;
 } Load;
 
@@ -31,11 +31,11 @@ static bool load(Task *task, World *world, Error *error)
     document_free(&document);
     if (!loaded)
         return request->must_ask;
-    world_mark_saved(world, false, path_key(request->origin.path.text));
+    world_mark_saved(world, false, path_file_id(request->origin.path.text));
     return !request->plays || world_play(world, error);
 }
 
-void open_welcome(App *app, const Origin *origin)
+void open_welcome(App *app, const SourceFile *origin)
 {
     origin_set(app, origin);
     app->is_scattered = app->pen_is_down = false;
@@ -56,7 +56,7 @@ static void loaded(App *app, Task *task)
         snprintf(line, sizeof line, "%s! %s", request->plays ? "seed" : "open",
                  request->name + (request->plays ? prefix : 0));
         question_ask(app, (Answers){line, NULL}, "There are unsaved edits. Open %s over them?",
-                     path_base(request->name + prefix));
+                     path_basename(request->name + prefix));
         return;
     }
     open_welcome(app, &request->origin);

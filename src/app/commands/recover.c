@@ -29,7 +29,7 @@ static void recovered(App *app, Task *task)
 {
     Recovery *recovery = (Recovery *)task;
     autosave_adopt(app, &recovery->slot);
-    open_welcome(app, &(Origin){0});
+    open_welcome(app, &(SourceFile){0});
     Buffer text = {0};
     if (recovery->has_start)
         buffer_printf(&text, " %s goes back to the drawing that it ran on from.",

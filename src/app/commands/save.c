@@ -10,7 +10,7 @@
 
 typedef struct {
     Task task;
-    Origin origin;
+    SourceFile origin;
     Format format;
     bool saves_start;
     Palette palette;
@@ -35,7 +35,7 @@ static bool save(Task *task, World *world, Error *error)
     document_free(&document);
     if (!written)
         return false;
-    const uint64_t file = path_key(path);
+    const uint64_t file = path_file_id(path);
     world_forget_saves(world, file);
     if (request->keeps_cells)
         world_mark_saved(world, request->saves_start, file);
@@ -77,7 +77,7 @@ static bool save_as(App *app, const Call *call, bool saves_start, Error *error)
 
     char line[LINE_SIZE];
     snprintf(line, sizeof line, "%s! %s", saves_start ? "save-start" : "save-now", call->text);
-    question_ask(app, (Answers){line, NULL}, "%s exists. Overwrite it?", path_base(path->text));
+    question_ask(app, (Answers){line, NULL}, "%s exists. Overwrite it?", path_basename(path->text));
     return true;
 }
 
@@ -103,7 +103,7 @@ static void describe_target(const App *app, const char *typed, Buffer *note)
 /* What a bare Enter saves to: where the pattern came from, if that was a grid of the user's. */
 static Path usual_name(const App *app)
 {
-    const Origin *origin = origin_of(app);
+    const SourceFile *origin = origin_of(app);
     Path name = {"untitled"};
     if (origin->is_saved_grid)
         library_saved_name(origin->path.text, name.text, sizeof name.text);

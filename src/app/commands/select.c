@@ -73,7 +73,7 @@ typedef struct {
 
 static bool shrink(World *world, Rect *area, Error *error)
 {
-    Pattern *cells = engine_take(universe_engine(world_universe(world)), *area, error);
+    Pattern *cells = engine_get_cells(universe_engine(world_universe(world)), *area, error);
     if (!cells)
         return false;
     *area = pattern_box(cells);
@@ -170,7 +170,7 @@ bool cmd_invert(App *app, const Call *call, Error *error)
 bool cmd_fill(App *app, const Call *call, Error *error)
 {
     Edit edit = {.tool = TOOL_FILL, .density = app->density};
-    return (!call->text[0] || number_parse_share(call->text, &edit.density, error)) &&
+    return (!call->text[0] || number_parse_fraction(call->text, &edit.density, error)) &&
            submit(app, edit, error);
 }
 

@@ -9,7 +9,7 @@
 
 void sound_service(App *app)
 {
-    const AudioNews news = audio_collect(app->audio);
+    const AudioEvents news = audio_collect(app->audio);
     if (news.has_begun_song && !app->mode)
         message_say(app, "Music: %s. %s has the controls.", audio_status(app->audio).title,
                     board_key(app, "music").text);

@@ -53,7 +53,7 @@ static bool read_named(Task *task, World *world, Error *error)
 {
     Stamp *request = (Stamp *)task;
     Document document;
-    Origin origin;
+    SourceFile origin;
     return pattern_source_open(buffer_text(&request->text),
                                universe_about(world_universe(world))->rule, &document, &origin,
                                report_of(request, error)) &&

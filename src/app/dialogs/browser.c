@@ -42,7 +42,7 @@ static void choice(const Browser *self, char source[LINE_SIZE])
     const char *typed = self->edit.text;
     const bool is_exact =
         strchr(typed, '/') || (path_exists(typed) && !path_is_folder(typed)) ||
-        (entry && entry->shelf <= SHELF_BUILT_IN && names_match(entry->name, typed));
+        (entry && entry->location <= LOCATION_BUILT_IN && names_match(entry->name, typed));
     if (!entry || (is_exact && !self->has_moved))
         text_copy(source, LINE_SIZE, typed);
     else if (entry->path)
@@ -75,7 +75,7 @@ static void search(Browser *self)
 static bool relist(Browser *self, Error *error)
 {
     Listing listing;
-    if (!library_list(SHELF_ALL, &listing, error))
+    if (!library_list(LOCATION_ALL, &listing, error))
         return false;
     size_t *matches = memory_alloc(listing.count, sizeof *matches);
     if (!matches) {
@@ -105,7 +105,7 @@ static void delete_chosen(App *app, Browser *self)
 {
     const LibraryEntry *entry = entry_at(self, self->list.chosen);
     self->is_stale = true;
-    if (entry && entry->shelf == SHELF_SAVED)
+    if (entry && entry->location == LOCATION_SAVED)
         app_command(app, "delete %s", entry->path);
     else
         message_say(app, "Only saved grids can be deleted here.");
@@ -152,10 +152,10 @@ enum { KIND_SIZE = 64 };
 /* Grids of one name differ in their rule. */
 static const char *kind_of(const LibraryEntry *entry, char text[KIND_SIZE])
 {
-    if (entry->shelf == SHELF_BUILT_IN)
+    if (entry->location == LOCATION_BUILT_IN)
         return entry->group;
-    snprintf(text, KIND_SIZE, "%s %.40s", library_shelf_name(entry->shelf),
-             entry->shelf == SHELF_SAVED ? entry->group : "");
+    snprintf(text, KIND_SIZE, "%s %.40s", library_location_name(entry->location),
+             entry->location == LOCATION_SAVED ? entry->group : "");
     return text;
 }
 

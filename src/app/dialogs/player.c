@@ -56,7 +56,7 @@ static bool show_folder(Player *self, const char *folder, const char *name, Erro
 /* Shows the folder that holds `path`. */
 static bool show_place_of(Player *self, Path path, Error *error)
 {
-    const char *name = path_base(path.text);
+    const char *name = path_basename(path.text);
     Path folder;
     return path_format(&folder, error, "%.*s.", (int)(name - path.text), path.text) &&
            show_folder(self, folder.text, name, error);

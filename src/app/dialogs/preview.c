@@ -32,7 +32,7 @@ static bool load(Job *job, World *world)
 {
     const Preview *preview = (Preview *)job;
     Document document;
-    Origin origin;
+    SourceFile origin;
     world_pause(world);
     if (!pattern_source_open(preview->load.source, universe_about(world_universe(world))->rule,
                              &document, &origin, (Report){&job->cancel, NULL, &job->error}))
@@ -103,7 +103,7 @@ void preview_service(Preview *preview)
 {
     if (runner_collect(preview->runner, &preview->snapshot).jobs) {
         preview->is_loading = false;
-        preview->is_ready = !cancel_raised(&preview->load.job.cancel);
+        preview->is_ready = !cancel_requested(&preview->load.job.cancel);
         preview->extent = RECT_NONE;
         if (!preview->is_ready)
             start_load(preview);

@@ -40,7 +40,7 @@ static bool consider(SongList *list, const char *name)
         return true;
     if (path_is_folder(path.text))
         return !path_format(&path, &ignored, "%s/", name) || add(list, path.text);
-    return !song_is_named(name) || add(list, name);
+    return !song_has_extension(name) || add(list, name);
 }
 
 bool song_list_read(SongList *list, const char *folder, Error *error)

@@ -89,7 +89,7 @@ static void show_stop(App *app, Task *task)
     app->look.neighbours = stop->shows_counts;
     app->look.keep_fitting = !is_marked && stop->until > 1000;
     app->look.home_scale = stop->shows_counts ? SCALE_LARGE : SCALE_DEFAULT;
-    open_welcome(app, &(Origin){0});
+    open_welcome(app, &(SourceFile){0});
     if (is_marked) {
         selection_set(app, stop->marked);
         viewport_fit(&app->viewport, rect_grown(stop->marked, 2), SCALE_DEFAULT);

@@ -40,7 +40,7 @@ void visiting_note_input(App *app, const Viewport *before);
 bool visiting_draw(App *app, StrokeKind kind, Point from, Point to, Error *error);
 /* Fails once the host has gone. */
 bool visiting_can_save(const App *app, Error *error);
-bool visiting_save(App *app, const Origin *target, Format format, Error *error);
+bool visiting_save(App *app, const SourceFile *target, Format format, Error *error);
 /* Anyone may call these two. The second returns whether there was a save to cancel. */
 bool visiting_is_saving(const App *app);
 bool visiting_cancel_save(App *app);

@@ -146,7 +146,7 @@ bool visiting_can_save(const App *app, Error *error)
            error_set(error, "cannot fetch a copy: %s", visiting_outlook(app)->ending.message);
 }
 
-bool visiting_save(App *app, const Origin *target, Format format, Error *error)
+bool visiting_save(App *app, const SourceFile *target, Format format, Error *error)
 {
     const char *path = target->path.text;
     if ((target->is_saved_grid && !path_make_parents(path, error)) ||

@@ -240,9 +240,9 @@ static bool run_timed(Auto *self, uint64_t *generation, uint64_t target, StepLim
     const Nanoseconds due = clock_now() + ledger_time_left(&self->ledger);
     limit.deadline = limit.deadline ? MIN(limit.deadline, due) : due;
     const uint64_t from = *generation;
-    const Nanoseconds start = clock_thread_work();
+    const Nanoseconds start = clock_thread_cpu_time();
     const bool ok = self->runner->type->step(self->runner, generation, target, &limit, error);
-    ledger_record(&self->ledger, clock_thread_work() - start, *generation - from,
+    ledger_record(&self->ledger, clock_thread_cpu_time() - start, *generation - from,
                   trial_population(self));
     return ok;
 }
@@ -267,7 +267,7 @@ static bool auto_step(Backend *backend, uint64_t *generation, uint64_t target,
     Auto *self = (Auto *)backend;
     const uint64_t from = *generation;
     int failures = 0;
-    while (*generation < target && !cancel_raised(limit->cancel)) {
+    while (*generation < target && !cancel_requested(limit->cancel)) {
         failures =
             run_slice(self, generation, target, target - from, limit, error) ? 0 : failures + 1;
         if (failures && (failures > 1 || error->kind != ERROR_NO_MEMORY || !fall_back(self)))

@@ -106,7 +106,7 @@ static void advance_tiles(void *context, int worker)
 {
     Stepper *stepper = context;
     void *scratch = stepper->scratch + stepper->plan.scratch_bytes * (size_t)worker;
-    while (!cancel_raised(stepper->cancel)) {
+    while (!cancel_requested(stepper->cancel)) {
         const int64_t tile =
             atomic_fetch_add_explicit(&stepper->next_tile, 1, memory_order_relaxed);
         if (tile >= tile_count(stepper))
@@ -169,7 +169,7 @@ uint64_t stepper_run(Stepper *stepper, uint64_t generations, const StepLimit *li
 {
     uint64_t remaining = generations;
     stepper->cancel = limit->cancel;
-    while (remaining && !cancel_raised(limit->cancel)) {
+    while (remaining && !cancel_requested(limit->cancel)) {
         open_pass(stepper, plan_depth(&stepper->plan, remaining, stepper->depth));
         if (!finish_pass(stepper))
             break;

@@ -22,7 +22,7 @@ typedef struct {
     bool is_open;
     uint64_t awake_count;
     atomic_int_fast64_t next_tile;
-    const Cancel *cancel;
+    const CancelFlag *cancel;
 } Stepper;
 
 uint128 stepper_bytes(const Grid *grid, const Plan *plan);

@@ -142,7 +142,7 @@ static uint64_t population_of(const Tally *tally, Rect cells, int level)
 
 static void sample_from_counts(const Tally *tally, Rect cells, Sample *sample)
 {
-    const Window window = sample->window;
+    const SampleWindow window = sample->window;
     const Point origin = tally->grid->origin;
     const int level = window.shift >= DISTRICT_LEVEL ? DISTRICT_LEVEL : BLOCK_LEVEL;
     const int64_t side = (int64_t)1 << window.shift;

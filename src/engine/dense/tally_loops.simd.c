@@ -57,7 +57,7 @@ static void count_blocks(const Grid *grid, Point first, uint16_t counts[COUNT_GR
 /* The dot that covers a cell of the grid. */
 SIMD_INLINE uint8_t *dot_at(const Grid *grid, const Sample *sample, int64_t x, int64_t y)
 {
-    const Window window = sample->window;
+    const SampleWindow window = sample->window;
     return sample_row(sample, ((y + grid->origin.y) >> window.shift) - window.y) +
            (((x + grid->origin.x) >> window.shift) - window.x);
 }

@@ -8,7 +8,7 @@ enum {
 
 typedef struct {
     Store *store;
-    const Cancel *cancel;
+    const CancelFlag *cancel;
     uint32_t marked, quota;
 } Marker;
 
@@ -28,7 +28,7 @@ static bool mark(Marker *marker, Square square)
             return false;
         slots = 1;
     }
-    if (marker->marked + slots > marker->quota || cancel_raised(marker->cancel))
+    if (marker->marked + slots > marker->quota || cancel_requested(marker->cancel))
         return false;
     for (uint32_t slot = 0; slot < slots; slot++)
         set_bit_at(store->marks, square + slot);
@@ -42,7 +42,7 @@ static bool mark_results(Marker *marker, bool reused)
     const Store *store = marker->store;
     for (Square square = store->used - 1; square >= (uint32_t)store->planes; square--) {
         const Node *node = store_node(store, square);
-        if (cancel_raised(marker->cancel))
+        if (cancel_requested(marker->cancel))
             return false;
         if (bit_at(store->leaf_bits, square) || node->reused != reused ||
             (node->full == UNKNOWN && !node->step_tag))
@@ -103,7 +103,7 @@ static void compact(Store *store)
 }
 
 Outcome store_collect(Store *store, Square *const roots[], size_t count, bool generous,
-                      const Cancel *cancel)
+                      const CancelFlag *cancel)
 {
     Marker marker = {store, cancel, 0, store->capacity};
     memset(store->marks, 0, store->capacity / 8);
@@ -114,7 +114,7 @@ Outcome store_collect(Store *store, Square *const roots[], size_t count, bool ge
     marker.quota = marker.marked + spare / 4 * 3;
     if (generous && mark_results(&marker, true))
         mark_results(&marker, false);
-    if (cancel_raised(cancel))
+    if (cancel_requested(cancel))
         return OUTCOME_STOPPED;
 
     rank_marks(store);

@@ -69,7 +69,7 @@ static Backend *create(const BackendSetup *setup, Error *error)
     return &life->backend;
 }
 
-Outcome hashlife_adopt(Hashlife *life, Tree tree, const Cancel *cancel)
+Outcome hashlife_adopt(Hashlife *life, Tree tree, const CancelFlag *cancel)
 {
     const Outcome outcome = tree_count(&life->store, tree, cancel);
     if (outcome != OUTCOME_DONE)
@@ -80,7 +80,7 @@ Outcome hashlife_adopt(Hashlife *life, Tree tree, const Cancel *cancel)
     return OUTCOME_DONE;
 }
 
-Outcome hashlife_collect(Hashlife *life, bool generous, const Cancel *cancel)
+Outcome hashlife_collect(Hashlife *life, bool generous, const CancelFlag *cancel)
 {
     Square *roots[1 + 2 * LEAP_ROOTS] = {&life->tree.root};
     size_t count = 1;

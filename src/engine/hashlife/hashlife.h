@@ -28,9 +28,9 @@ typedef struct {
 } Hashlife;
 
 /* Makes `tree` the engine's own, if it can be measured. On OUTCOME_FULL, collect and call again. */
-Outcome hashlife_adopt(Hashlife *life, Tree tree, const Cancel *cancel);
+Outcome hashlife_adopt(Hashlife *life, Tree tree, const CancelFlag *cancel);
 /* Collects garbage, keeping the tree and the leaps under way. */
-Outcome hashlife_collect(Hashlife *life, bool generous, const Cancel *cancel);
+Outcome hashlife_collect(Hashlife *life, bool generous, const CancelFlag *cancel);
 bool hashlife_no_memory(const Hashlife *life, Error *error);
 bool hashlife_step(Backend *backend, uint64_t *generation, uint64_t target, const StepLimit *limit,
                    Error *error);

@@ -63,7 +63,7 @@ static void remember(Run *run, Square square, uint32_t tag, Square result)
 static bool must_stop(const Run *run)
 {
     const StepLimit *limit = run->limit;
-    return cancel_raised(limit->cancel) ||
+    return cancel_requested(limit->cancel) ||
            (limit->deadline && leap_work(run->leap) >= run->least_work &&
             clock_now() >= limit->deadline);
 }

@@ -28,7 +28,7 @@ Population square_population(const Store *store, Square square, int level)
 }
 
 static Outcome record_population(Store *store, Square square, Population population,
-                                 const Cancel *cancel)
+                                 const CancelFlag *cancel)
 {
     if (population <= UINT32_MAX) {
         store_node(store, square)->population = (uint32_t)population;
@@ -44,11 +44,11 @@ static Outcome record_population(Store *store, Square square, Population populat
     return OUTCOME_DONE;
 }
 
-Outcome tree_count(Store *store, Tree tree, const Cancel *cancel)
+Outcome tree_count(Store *store, Tree tree, const CancelFlag *cancel)
 {
     if (tree.root == EMPTY || tree.level == LEAF_LEVEL || store_node(store, tree.root)->population)
         return OUTCOME_DONE;
-    if (cancel_raised(cancel))
+    if (cancel_requested(cancel))
         return OUTCOME_STOPPED;
     const Quartet children = store_node(store, tree.root)->children;
     for (int quadrant = 0; quadrant < 4; quadrant++)

@@ -126,7 +126,7 @@ static Outcome go_on_leaping(Pace *pace)
 }
 
 /* Short steps leave little that is ever wanted again, and that is no reason to take more memory. */
-static void sweep_litter(Hashlife *life, const Cancel *cancel)
+static void sweep_litter(Hashlife *life, const CancelFlag *cancel)
 {
     const Store *store = &life->store;
     if (store->capacity < store->most && store->capacity >= MIN(LITTER_SLOTS, store->most / 4) &&
@@ -162,14 +162,14 @@ static bool advance(Pace *pace, Error *error)
     const StepLimit *limit = pace->limit;
     Nanoseconds now = limit->deadline ? clock_now() : 0;
     pace->allowance = limit->deadline - now;
-    while (pace->generation < pace->target && !cancel_raised(limit->cancel)) {
+    while (pace->generation < pace->target && !cancel_requested(limit->cancel)) {
         if (limit->deadline && now >= limit->deadline && pace->generation > pace->start)
             break;
         const Nanoseconds began = now;
         const Outcome outcome = go_on_leaping(pace);
         now = limit->deadline ? clock_now() : 0;
         if (outcome == OUTCOME_STOPPED) {
-            if (pace->generation > pace->start || cancel_raised(limit->cancel) || crawl(pace))
+            if (pace->generation > pace->start || cancel_requested(limit->cancel) || crawl(pace))
                 break;
         } else if (outcome == OUTCOME_DONE && !is_beyond_limit(&life->leap)) {
             land(pace, now - began);

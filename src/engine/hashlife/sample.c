@@ -10,7 +10,7 @@ typedef struct {
 
 static uint8_t *dot_over(const Sampler *sampler, int64_t x, int64_t y)
 {
-    const Window window = sampler->sample->window;
+    const SampleWindow window = sampler->sample->window;
     return sample_row(sampler->sample, (y >> window.shift) - window.y) +
            ((x >> window.shift) - window.x);
 }

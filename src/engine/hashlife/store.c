@@ -150,13 +150,13 @@ static bool grow(Store *store)
            grow_to(store, (uint32_t)MIN(store->capacity * factor, store->most));
 }
 
-Outcome store_make_room(Store *store, uint32_t slots, const Cancel *cancel)
+Outcome store_make_room(Store *store, uint32_t slots, const CancelFlag *cancel)
 {
     while (store->used + slots > store->capacity)
         if (!grow(store))
             return OUTCOME_FULL;
     while (!store->ready && store->indexed < store->used) {
-        if (cancel_raised(cancel))
+        if (cancel_requested(cancel))
             return OUTCOME_STOPPED;
         index_batch(store);
     }

@@ -85,10 +85,10 @@ bool store_init(Store *store, int planes, uint64_t memory);
 void store_free(Store *store);
 
 /* The slow half of store_reserve(). */
-Outcome store_make_room(Store *store, uint32_t slots, const Cancel *cancel);
+Outcome store_make_room(Store *store, uint32_t slots, const CancelFlag *cancel);
 
 /* Makes sure of room for `slots` more. Whatever makes a square needs this first. */
-static inline Outcome store_reserve(Store *store, uint32_t slots, const Cancel *cancel)
+static inline Outcome store_reserve(Store *store, uint32_t slots, const CancelFlag *cancel)
 {
     return store->used + slots <= store->ready ? OUTCOME_DONE
                                                : store_make_room(store, slots, cancel);
@@ -103,7 +103,7 @@ void store_forget_index(Store *store);
  * using.
  */
 Outcome store_collect(Store *store, Square *const roots[], size_t count, bool generous,
-                      const Cancel *cancel);
+                      const CancelFlag *cancel);
 
 static inline Node *store_node(const Store *store, Square square)
 {

@@ -23,7 +23,7 @@ Tree tree_resized(Store *store, Tree tree, int level);
 Tree tree_trimmed(Store *store, Tree tree);
 
 /* Gives each node of the tree its population. What is counted stays so if this ends early. */
-Outcome tree_count(Store *store, Tree tree, const Cancel *cancel);
+Outcome tree_count(Store *store, Tree tree, const CancelFlag *cancel);
 /* False when out of memory. */
 bool tree_box(const Store *store, Tree tree, Rect *box);
 

@@ -225,7 +225,7 @@ SIMD_INLINE Bands without_small_gaps(Bands bands)
 }
 
 SIMD_INLINE bool leap_with(int planes, TileMap *map, const Circuit *const circuits[2], int stride,
-                           const Cancel *cancel)
+                           const CancelFlag *cancel)
 {
     Batch batch;
     batch.run_count = batch.used = 0;
@@ -240,7 +240,7 @@ SIMD_INLINE bool leap_with(int planes, TileMap *map, const Circuit *const circui
             const unsigned first = (unsigned)__builtin_ctzll(bands);
             const unsigned count = TILE_BANDS - (unsigned)__builtin_clzll(bands ^ rest) - first;
             if (batch.used + count + 2 > BATCH_BANDS) {
-                if (cancel_raised(cancel))
+                if (cancel_requested(cancel))
                     return false;
                 flush(&batch, map, planes, circuits, stride);
             }
@@ -258,7 +258,7 @@ SIMD_INLINE bool leap_with(int planes, TileMap *map, const Circuit *const circui
 }
 
 bool SIMD_NAME(tile_leap)(TileMap *map, const Circuit *const circuits[2], int stride,
-                          const Cancel *cancel)
+                          const CancelFlag *cancel)
 {
     return map->planes == 1 ? leap_with(1, map, circuits, stride, cancel)
                             : leap_with(map->planes, map, circuits, stride, cancel);

@@ -61,7 +61,7 @@ static void sample_states(void *context, Tile *tile)
 {
     const Sampling *sampling = context;
     const TileMap *map = &sampling->tiles->map;
-    const Window window = sampling->sample->window;
+    const SampleWindow window = sampling->sample->window;
     const TilePart part = tile_part(tile, sampling->area);
     const int64_t left = tile_rect(tile).left - REACH - window.x;
     for (unsigned y = part.top; y < part.bottom; y++) {
@@ -91,7 +91,7 @@ static unsigned count_under_dot(const Sampling *sampling, Tile *tile, TilePart p
 
 static void add_to_dot(const Sampling *sampling, Point dot, unsigned count)
 {
-    const Window window = sampling->sample->window;
+    const SampleWindow window = sampling->sample->window;
     const int64_t index = (dot.y - window.y) * window.width + (dot.x - window.x);
     uint8_t *value = &sampling->sample->dots[index];
     if (sampling->counts) {
@@ -122,7 +122,7 @@ static void sample_densities(void *context, Tile *tile)
 
 void tiles_sample(Backend *backend, Sample *sample)
 {
-    const Window window = sample->window;
+    const SampleWindow window = sample->window;
     Sampling sampling = {(Tiles *)backend, sample, window_rect(window), NULL};
     /* Without the memory for this, densities come out too high. */
     if (window.shift > LAST_EXACT_SHIFT)

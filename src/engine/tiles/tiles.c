@@ -145,7 +145,7 @@ static bool prepare(Tiles *tiles, int stride, Error *error)
 }
 
 /* Moves on to the other phase, unless cancelled. Returns whether it did. */
-static bool leap(Tiles *tiles, uint64_t generation, const Cancel *cancel)
+static bool leap(Tiles *tiles, uint64_t generation, const CancelFlag *cancel)
 {
     const size_t first = generation & tiles->strobes;
     const Circuit *const circuits[2] = {&tiles->circuits[first],
@@ -197,7 +197,7 @@ static bool advance(Tiles *tiles, uint64_t *generation, uint64_t target, const S
     const TileMap *map = &tiles->map;
     const uint64_t longest = (uint64_t)stride_for(map, target - *generation);
     size_t unclocked = 0;
-    while (*generation < target && !cancel_raised(limit->cancel)) {
+    while (*generation < target && !cancel_requested(limit->cancel)) {
         const int stride = map->outlying ? 1 : (int)MIN(longest, target - *generation);
         if (!prepare(tiles, stride, error))
             return false;

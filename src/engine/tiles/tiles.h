@@ -11,7 +11,7 @@
  * puts them to sleep. The circuits take turns. False if it was cancelled part of the way.
  */
 typedef bool TileLeap(TileMap *map, const Circuit *const circuits[2], int stride,
-                      const Cancel *cancel);
+                      const CancelFlag *cancel);
 
 /* Both read the present phase. */
 typedef struct {
