@@ -7,7 +7,7 @@ function complain(text) {
 }
 
 BEGIN {
-    count = split("main.c cli app term input view net audio game study library format engine life base", order)
+    count = split("main.c cli app term input view net audio world study library format engine life base", order)
     for (i = 1; i <= count; i++)
         depth[order[i]] = i
 }

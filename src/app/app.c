@@ -96,12 +96,12 @@ void app_adopt(App *app, uint64_t previous_generation)
 static void collect(App *app)
 {
     const uint64_t previous_generation = app->snapshot.generation;
-    const Harvest harvest = runner_collect(app->runner, &app->snapshot);
-    if (harvest.has_snapshot)
+    const RunnerResults results = runner_collect(app->runner, &app->snapshot);
+    if (results.has_snapshot)
         app_adopt(app, previous_generation);
-    tasks_conclude(app, harvest.jobs, false);
-    if (harvest.has_notice)
-        message_warn(app, "%s", harvest.notice.message);
+    tasks_conclude(app, results.jobs, false);
+    if (results.has_notice)
+        message_warn(app, "%s", results.notice.message);
 }
 
 bool app_start(App *app, Universe *universe, const Opening *opening, Error *error)

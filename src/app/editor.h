@@ -12,10 +12,10 @@
 
 #include "tlife/app/launch.h"
 #include "tlife/audio/audio.h"
-#include "tlife/game/edit.h"
 #include "tlife/view/colouring.h"
 #include "tlife/view/graph.h"
 #include "tlife/view/viewport.h"
+#include "tlife/world/edit.h"
 
 /* How the board is shown. None of it changes the cells. */
 typedef struct {

@@ -48,7 +48,8 @@ const Pattern *floating_preview(App *app)
     Clip placed;
     Error ignored;
     floating_placed(app, &placed, &ignored);
-    pattern_replace(&floating->preview, cells_landed(placed.cells, &app->snapshot.boundary));
+    pattern_replace(&floating->preview,
+                    cells_within_boundary(placed.cells, &app->snapshot.boundary));
     floating->preview_cursor = app->cursor;
     clip_free(&placed);
     return floating->preview;

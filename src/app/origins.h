@@ -6,7 +6,7 @@
 
 enum { ORIGINS_KEPT = 16 };
 
-/* Each is kept under its Snapshot's `lineage`, until a later one needs the place. Start zeroed. */
+/* Each is kept under its Snapshot's `load_id`, until a later one needs the place. Start zeroed. */
 typedef struct {
     uint64_t lineages[ORIGINS_KEPT];
     SourceFile origins[ORIGINS_KEPT];

@@ -94,7 +94,7 @@ static void gather(const App *app, Status *status)
             "%s%s", scale_text(app->viewport.scale).text, app->look.keep_fitting ? " fit" : "");
     if (rule_states(snapshot->rule) > 2)
         add_ink(status, snapshot->rule, app->ink);
-    if (rain_falls(app->rain))
+    if (rain_is_on(app->rain))
         add(status, NEED_MEDIUM, ROLE_STATUS, "rain %" PRIu64, app->rain.count);
     const char *sound = sound_status_word(app);
     if (sound)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tlife/app/app.h"
-#include "tlife/game/runner.h"
+#include "tlife/world/runner.h"
 
 typedef struct Task Task;
 

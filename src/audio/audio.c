@@ -145,7 +145,7 @@ static void strike(Audio *audio, const Chord *chord)
 
 static bool remember(Snapshot *copy, const Snapshot *snapshot)
 {
-    snapshot_copy_figures(copy, snapshot);
+    snapshot_copy_stats(copy, snapshot);
     return sample_copy(&copy->cells, &snapshot->cells);
 }
 

@@ -1,7 +1,7 @@
 /* What a generation sounds like. */
 #pragma once
 
-#include "tlife/game/snapshot.h"
+#include "tlife/world/snapshot.h"
 
 enum { CHORD_MOST_TONES = 3 };
 

@@ -4,7 +4,7 @@
 #include "options.h"
 
 #include "tlife/base/path.h"
-#include "tlife/game/universe.h"
+#include "tlife/world/universe.h"
 
 typedef struct {
     /* False when --stats takes the pattern's place. */

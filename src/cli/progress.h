@@ -1,7 +1,7 @@
 /* One line on standard error that tells how long work is going: on a terminal, after a second. */
 #pragma once
 
-#include "tlife/game/universe.h"
+#include "tlife/world/universe.h"
 
 typedef struct {
     /* What is counted, such as "generation", and from where to where. */

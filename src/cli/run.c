@@ -69,7 +69,7 @@ static bool prepare(Run *run)
         return true;
     const ImageOptions image = output_image(&run->output);
     run->animation =
-        animation_create(universe_about(run->universe), &image, (int)options->delay, error);
+        animation_create(universe_metadata(run->universe), &image, (int)options->delay, error);
     return run->animation != NULL;
 }
 

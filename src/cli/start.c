@@ -3,8 +3,8 @@
 
 #include "layout.h"
 
-#include "tlife/game/scatter.h"
-#include "tlife/game/source.h"
+#include "tlife/world/pattern_name.h"
+#include "tlife/world/random_cells.h"
 
 #include <string.h>
 #include <strings.h>
@@ -14,8 +14,7 @@ static bool open_operand(Start *start, const char *operand, const Options *optio
 {
     if (strcmp(operand, "-") == 0)
         return format_read_descriptor(STDIN_FILENO, "standard input", &start->document, report);
-    return pattern_source_open(operand, options->rule.rule, &start->document, &start->origin,
-                               report);
+    return pattern_name_open(operand, options->rule.rule, &start->document, &start->origin, report);
 }
 
 bool start_load(Start *start, const Options *options, bool may_be_new, Report report)
@@ -76,16 +75,18 @@ static bool add_random_cells(Universe *universe, const Pattern *cells, Rect fiel
 {
     Engine *engine = universe_engine(universe);
     if (options->given[OPTION_RANDOM] &&
-        !(scatter_fill(engine, field, options->density, scatter_key(options->rng, SCATTER_FILL, 0),
-                       report.cancel, report.error) &&
+        !(random_cells_fill(engine, field, options->density,
+                            random_cells_key(options->rng, RANDOM_FOR_FILL, 0), report.cancel,
+                            report.error) &&
           lay_over(engine, cells, report.error)))
         return false;
     if (!options->init)
         return true;
 
     const Population before = engine_population(engine);
-    if (!scatter_add(engine, field, options->init, scatter_key(options->rng, SCATTER_INIT, 0),
-                     report.cancel, report.error))
+    if (!random_cells_add(engine, field, options->init,
+                          random_cells_key(options->rng, RANDOM_FOR_INIT, 0), report.cancel,
+                          report.error))
         return false;
     const Population added = engine_population(engine) - before;
     if (added < options->init)
@@ -119,8 +120,8 @@ Universe *start_build(Start *start, const Options *options, const Size *window, 
         universe = universe_create(document, &options->engine, options->rng, report.error);
     if (universe) {
         universe_set_rain(universe, (Rain){options->rain, options->interval, field});
-        if (!add_random_cells(universe, document->cells, universe_field(universe, field), options,
-                              report)) {
+        if (!add_random_cells(universe, document->cells, universe_random_area(universe, field),
+                              options, report)) {
             universe_destroy(universe);
             universe = NULL;
         }

@@ -3,8 +3,8 @@
 
 #include "options.h"
 
-#include "tlife/game/universe.h"
 #include "tlife/library/library.h"
+#include "tlife/world/universe.h"
 
 typedef struct {
     Document document;

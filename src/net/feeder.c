@@ -45,15 +45,15 @@ static void finish_copy(Feeder *feeder, Room *room, CopyHead head, Nanoseconds n
     document_free(&feeder->document);
 }
 
-static void begin_packing(Feeder *feeder, Room *room, Round *round, Nanoseconds now)
+static void begin_packing(Feeder *feeder, Room *room, SampleBatch *batch, Nanoseconds now)
 {
     Error ignored;
-    feeder->document = round->document;
-    round->document = document_blank();
-    if (!round->has_document)
+    feeder->document = batch->document;
+    batch->document = document_blank();
+    if (!batch->has_document)
         finish_copy(feeder, room, (CopyHead){.outcome = COPY_TOO_LARGE}, now);
-    else if (!background_job_start(&feeder->packing, pack, feeder, gallery_bell(feeder->gallery),
-                                   &ignored))
+    else if (!background_job_start(&feeder->packing, pack, feeder,
+                                   sample_service_wake_pipe(feeder->sample_service), &ignored))
         finish_copy(feeder, room, (CopyHead){.outcome = COPY_FAILED}, now);
 }
 
@@ -61,29 +61,30 @@ void feeder_deliver(Feeder *feeder, Room *room, Nanoseconds now)
 {
     if (background_job_collect(&feeder->packing))
         finish_copy(feeder, room, feeder->head, now);
-    Round *round = gallery_round(feeder->gallery);
-    if (!round || !feeder->awaits_round)
+    SampleBatch *batch = sample_service_batch(feeder->sample_service);
+    if (!batch || !feeder->awaits_round)
         return;
     feeder->awaits_round = false;
-    room_deliver(room, round, now);
-    if (round->document_bytes)
-        begin_packing(feeder, room, round, now);
+    room_deliver(room, batch, now);
+    if (batch->document_bytes)
+        begin_packing(feeder, room, batch, now);
 }
 
 Nanoseconds feeder_fetch(Feeder *feeder, Room *room, Nanoseconds now)
 {
-    Round *round = gallery_round(feeder->gallery);
-    if (!round || feeder->awaits_round)
+    SampleBatch *batch = sample_service_batch(feeder->sample_service);
+    if (!batch || feeder->awaits_round)
         return NEVER;
-    const Nanoseconds next_frame = room_plan(room, round, gallery_edition(feeder->gallery), now);
+    const Nanoseconds next_frame =
+        room_plan(room, batch, sample_service_version(feeder->sample_service), now);
     const bool is_copy_wanted = !feeder->packing.is_running && room_claim_copy(room);
-    round->document_bytes = is_copy_wanted && now >= feeder->next_copy ? COPY_LIMIT : 0;
-    if (round->document_bytes)
+    batch->document_bytes = is_copy_wanted && now >= feeder->next_copy ? COPY_LIMIT : 0;
+    if (batch->document_bytes)
         feeder->copy_began = now;
-    feeder->awaits_round = round->count > 0 || round->document_bytes;
+    feeder->awaits_round = batch->count > 0 || batch->document_bytes;
     if (!feeder->awaits_round)
         return MIN(next_frame, is_copy_wanted ? feeder->next_copy : NEVER);
-    gallery_hand_over(feeder->gallery);
+    sample_service_submit(feeder->sample_service);
     return NEVER;
 }
 

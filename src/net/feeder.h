@@ -5,9 +5,9 @@
 
 #include "tlife/base/background_job.h"
 
-/* Start it zeroed, but for `gallery`. */
+/* Start it zeroed, but for `sample_service`. */
 typedef struct {
-    Gallery *gallery;
+    SampleService *sample_service;
     bool awaits_round;
 
     /* The errand turns `document` into `head` and `bytes`. */

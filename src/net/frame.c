@@ -165,7 +165,7 @@ void frame_write(Buffer *out, const Snapshot *known, const Snapshot *next)
 bool frame_read(const Buffer *frame, const Snapshot *known, Snapshot *next)
 {
     Wire wire = wire_reading(buffer_text(frame), frame->length);
-    snapshot_copy_figures(next, known);
+    snapshot_copy_stats(next, known);
     const SampleWindow window = pass_head(&wire, next, false);
     return !wire.failed && sample_reset(&next->cells, window) &&
            (window_dots(next->cells.window) == 0 || pass_dots(&wire, &known->cells, next)) &&

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tlife/base/buffer.h"
-#include "tlife/game/snapshot.h"
+#include "tlife/world/snapshot.h"
 
 enum { FRAME_LIMIT = 2 << 20 };
 

@@ -54,10 +54,10 @@ static void tell_owner(Host *host)
 static void *run(void *argument)
 {
     Host *host = argument;
-    const WakePipe *gallery = gallery_bell(host->feeder.gallery);
+    const WakePipe *sample_service = sample_service_wake_pipe(host->feeder.sample_service);
     struct pollfd watches[OWN_WATCHES + DOOR_WATCHES] = {
         [WATCH_OWNER] = {host->to_thread.readable, POLLIN, 0},
-        [WATCH_GALLERY] = {gallery->readable, POLLIN, 0},
+        [WATCH_GALLERY] = {sample_service->readable, POLLIN, 0},
     };
     pthread_mutex_lock(&host->lock);
     for (Nanoseconds deadline = 0; !host->stopping;) {
@@ -68,7 +68,7 @@ static void *run(void *argument)
         if (watches[WATCH_OWNER].revents)
             wake_pipe_drain(&host->to_thread);
         if (watches[WATCH_GALLERY].revents)
-            wake_pipe_drain(gallery);
+            wake_pipe_drain(sample_service);
         pthread_mutex_lock(&host->lock);
 
         const Nanoseconds now = clock_now();
@@ -116,9 +116,9 @@ Host *host_open(const HostOptions *options, Error *error)
     return NULL;
 }
 
-bool host_start(Host *host, Gallery *gallery, Error *error)
+bool host_start(Host *host, SampleService *sample_service, Error *error)
 {
-    host->feeder.gallery = gallery;
+    host->feeder.sample_service = sample_service;
     host->has_thread = thread_start(&host->thread, run, host, error);
     return host->has_thread;
 }

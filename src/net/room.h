@@ -6,8 +6,8 @@
 
 #include "packet.h"
 
-#include "tlife/game/gallery.h"
 #include "tlife/net/moderation.h"
+#include "tlife/world/sample_service.h"
 
 typedef struct Room Room;
 /* One connection, which is a guest from its hello until it is sent away. */
@@ -46,11 +46,11 @@ bool room_judge(Room *room, Verdict verdict, const char *name, Error *error);
 bool room_list_bans(Room *room, Buffer *lines, Error *error);
 
 /*
- * room_frames.c. Fills in the sights of the guests who are due a frame of `edition`. If there are
+ * room_frames.c. Fills in the sights of the guests who are due a frame of `version`. If there are
  * none, returns when to try again; NEVER if that takes a change or a message.
  */
-Nanoseconds room_plan(Room *room, Round *round, uint64_t edition, Nanoseconds now);
-void room_deliver(Room *room, const Round *round, Nanoseconds now);
+Nanoseconds room_plan(Room *room, SampleBatch *batch, uint64_t version, Nanoseconds now);
+void room_deliver(Room *room, const SampleBatch *batch, Nanoseconds now);
 
 /* room_copies.c. Whether anyone waits for a copy. They are then the ones that the next serves. */
 bool room_claim_copy(Room *room);

@@ -19,43 +19,43 @@ enum {
     LARGE_FRAME = 2 * PIECE_SIZE
 };
 
-static bool is_current(const Picture *picture, uint64_t edition, SampleWindow window)
+static bool is_current(const Picture *picture, uint64_t version, SampleWindow window)
 {
-    return picture->edition == edition && window_equal(picture->served, window);
+    return picture->version == version && window_equal(picture->served, window);
 }
 
-static bool wants_frame(Seat *seat, uint64_t edition)
+static bool wants_frame(Seat *seat, uint64_t version)
 {
     Picture *picture = &seat->picture;
-    const bool is_stale = !is_current(picture, edition, picture->wanted);
+    const bool is_stale = !is_current(picture, version, picture->wanted);
     if (is_stale && picture->is_refinement) {
         buffer_clear(&picture->frame);
-        picture->edition = 0;
+        picture->version = 0;
     }
     return (is_stale || (picture->is_coarse && !picture->known.playing)) &&
            picture->frame.length == 0 && seat->flow.frames_ahead < MOST_FRAMES_AHEAD;
 }
 
-Nanoseconds room_plan(Room *room, Round *round, uint64_t edition, Nanoseconds now)
+Nanoseconds room_plan(Room *room, SampleBatch *batch, uint64_t version, Nanoseconds now)
 {
     Nanoseconds soonest = NEVER;
     int64_t dots = 0;
-    round->count = 0;
+    batch->count = 0;
     room->first_in_round++;
     for (size_t i = 0; i < MAX_GUESTS && dots < MOST_DOTS_IN_ROUND; i++) {
         Seat *seat = room->guests[(room->first_in_round + i) % MAX_GUESTS];
-        if (!seat || !wants_frame(seat, edition))
+        if (!seat || !wants_frame(seat, version))
             continue;
         Picture *picture = &seat->picture;
         const Nanoseconds due = MAX(picture->due, room->next_round);
         soonest = MIN(soonest, due);
         picture->is_in_round = due <= now;
         if (picture->is_in_round) {
-            picture->sight = round_add(round, picture->wanted);
+            picture->sight = sample_batch_add(batch, picture->wanted);
             dots += (int64_t)picture->wanted.width * picture->wanted.height;
         }
     }
-    if (round->count > 0)
+    if (batch->count > 0)
         room->next_round = now + ROUND_INTERVAL;
     return soonest;
 }
@@ -71,32 +71,32 @@ static void encode(Picture *picture, bool is_coarse)
         frame_write(&picture->frame, &picture->known, &picture->next);
 }
 
-static bool make_frame(Picture *picture, const Round *round, const Sample *sample)
+static bool make_frame(Picture *picture, const SampleBatch *batch, const Sample *sample)
 {
-    snapshot_copy_figures(&picture->next, &round->about);
+    snapshot_copy_stats(&picture->next, &batch->about);
     if (!sample_copy(&picture->next.cells, sample))
         return false;
     const bool has_densities = sample->window.shift > 0;
-    picture->is_refinement = is_current(picture, round->edition, sample->window);
-    encode(picture, has_densities && round->about.playing);
+    picture->is_refinement = is_current(picture, batch->version, sample->window);
+    encode(picture, has_densities && batch->about.playing);
     if (has_densities && !picture->is_coarse && !picture->is_refinement &&
         picture->frame.length > LARGE_FRAME)
         encode(picture, true);
     return !picture->frame.failed;
 }
 
-static void deliver(const Room *room, Picture *picture, const Round *round, int sharers,
+static void deliver(const Room *room, Picture *picture, const SampleBatch *batch, int sharers,
                     Nanoseconds now)
 {
-    const Sight *sight = &round->sights[picture->sight];
-    const bool is_running = round->about.generation != picture->known.generation;
+    const SampleRequest *sight = &batch->requests[picture->sight];
+    const bool is_running = batch->about.generation != picture->known.generation;
     const Nanoseconds began = clock_thread_cpu_time();
-    if (!make_frame(picture, round, &sight->sample)) {
+    if (!make_frame(picture, batch, &sight->sample)) {
         buffer_clear(&picture->frame);
-        picture->edition = 0;
+        picture->version = 0;
         return;
     }
-    picture->edition = round->edition;
+    picture->version = batch->version;
     picture->served = sight->window;
 
     const Nanoseconds cost = clock_thread_cpu_time() - began + sight->cost / sharers + SENDING_COST;
@@ -105,9 +105,9 @@ static void deliver(const Room *room, Picture *picture, const Round *round, int 
         now + MIN(cost * guests * (is_running ? SHARE_RUNNING : SHARE_STILL), LONGEST_WAIT);
 }
 
-void room_deliver(Room *room, const Round *round, Nanoseconds now)
+void room_deliver(Room *room, const SampleBatch *batch, Nanoseconds now)
 {
-    int sharers[ROUND_MAX_SIGHTS] = {0};
+    int sharers[SAMPLE_BATCH_SIZE] = {0};
     for (size_t i = 0; i < MAX_GUESTS; i++)
         if (room->guests[i] && room->guests[i]->picture.is_in_round)
             sharers[room->guests[i]->picture.sight]++;
@@ -115,8 +115,8 @@ void room_deliver(Room *room, const Round *round, Nanoseconds now)
         if (!room->guests[i])
             continue;
         Picture *picture = &room->guests[i]->picture;
-        if (picture->is_in_round && round->sights[picture->sight].is_taken)
-            deliver(room, picture, round, sharers[picture->sight], now);
+        if (picture->is_in_round && batch->requests[picture->sight].is_taken)
+            deliver(room, picture, batch, sharers[picture->sight], now);
         picture->is_in_round = false;
     }
 }

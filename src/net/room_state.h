@@ -14,7 +14,7 @@ typedef struct {
     Buffer frame;
     size_t frame_sent;
     /* What the latest frame was made from. */
-    uint64_t edition;
+    uint64_t version;
     SampleWindow served;
     /* Whether it rounded densities, and whether it only puts right those of the one before. */
     bool is_coarse, is_refinement;

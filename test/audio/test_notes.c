@@ -39,7 +39,7 @@ static Tone melody_of(Chord chord)
 static Chord step(App *app)
 {
     Snapshot before = {0};
-    snapshot_copy_figures(&before, &app->snapshot);
+    snapshot_copy_stats(&before, &app->snapshot);
     ck_assert(sample_copy(&before.cells, &app->snapshot.cells));
     editor_type(app, "n");
     const Chord chord = notes_between(&before, &app->snapshot);

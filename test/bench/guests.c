@@ -77,7 +77,7 @@ static void run_spell(Tally *tally, Runner *runner, Pattern *soup, size_t count,
     Error error;
     Guest *guests[MAX_GUESTS];
     Host *host = host_for_test(NULL);
-    assert_ok(host_start(host, runner_gallery(runner, &error), &error), error);
+    assert_ok(host_start(host, runner_sample_service(runner, &error), &error), error);
     for (size_t i = 0; i < count; i++) {
         SampleWindow window = views[view].window;
         window.x += (int64_t)i * views[view].spacing;
@@ -101,10 +101,10 @@ static void run_spell(Tally *tally, Runner *runner, Pattern *soup, size_t count,
 TEST_EACH(guests_on_a_busy_grid, LENGTH(views))
 {
     Error error;
-    Pattern *soup = scatter_soup(rect_centred(SIDE, SIDE), 0.35, 1, NULL, &error);
+    Pattern *soup = random_cells_pattern(rect_centred(SIDE, SIDE), 0.35, 1, NULL, &error);
     /* Under this rule a soup never settles, so the whole grid stays busy. */
     Runner *runner = runner_start(world_for_test("B34/S34:T4096,4096", pattern_empty()), &error);
-    assert_ok(soup && runner && runner_gallery(runner, &error), error);
+    assert_ok(soup && runner && runner_sample_service(runner, &error), error);
     runner_set_pace(runner, pace_of_delay(0));
 
     Tally none = {0}, all = {0}, one = {0};

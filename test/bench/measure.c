@@ -3,7 +3,7 @@
 
 #include "support/cells.h"
 #include "tlife/base/memory.h"
-#include "tlife/game/scatter.h"
+#include "tlife/world/random_cells.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -92,7 +92,7 @@ double dense_rate(DenseRun run)
     double best = INFINITY;
     const Nanoseconds end = clock_now() + REPEAT_FOR;
     do {
-        assert_ok(scatter_fill(engine, boundary_rect(&torus), 0.5, 1, NULL, &error) &&
+        assert_ok(random_cells_fill(engine, boundary_rect(&torus), 0.5, 1, NULL, &error) &&
                       engine_step(engine, WARM_UP_GENERATIONS, NULL, &error),
                   error);
         const Nanoseconds start = clock_now();

@@ -145,7 +145,7 @@ TEST_EACH(the_editor_fills_its_window, LENGTH(windowed))
     write_inputs();
     Start start;
     Universe *universe = edit(windowed[_i].arguments, &start);
-    ck_assert_str_eq(boundary_suffix(&universe_about(universe)->boundary).text,
+    ck_assert_str_eq(boundary_suffix(&universe_metadata(universe)->boundary).text,
                      windowed[_i].boundary);
     universe_destroy(universe);
 }
@@ -155,7 +155,7 @@ TEST(a_grid_with_no_size_grows_to_stay_under_half_full)
     Start start;
     Universe *universe = edit("-seed=glider -init=53000", &start);
     const Population cells = engine_population(universe_engine(universe));
-    const Population area = rect_area(boundary_rect(&universe_about(universe)->boundary));
+    const Population area = rect_area(boundary_rect(&universe_metadata(universe)->boundary));
     ck_assert(cells == 53005 && area > 2 * cells && area < 3 * cells);
     universe_destroy(universe);
 }
@@ -165,7 +165,7 @@ TEST(a_new_grd_path_is_a_blank_grid_to_be_saved_there)
     Start start;
     Universe *universe = edit("new.grd", &start);
     ck_assert_str_eq(path_abbreviated(start.origin.path.text).text, "~/new.grd");
-    ck_assert(!start.has_pattern && universe_about(universe)->boundary.kind == BOUNDARY_DEAD);
+    ck_assert(!start.has_pattern && universe_metadata(universe)->boundary.kind == BOUNDARY_DEAD);
     universe_destroy(universe);
 }
 

@@ -19,7 +19,7 @@ enum {
 typedef struct {
     World *world;
     Room *room;
-    Round round;
+    SampleBatch batch;
     Nanoseconds now;
     Seat *stranger, *bystander;
     Inbox strangers_inbox;
@@ -53,12 +53,12 @@ static World *small_world(size_t choice)
 
 static void serve(Game *game)
 {
-    const uint64_t edition = game->round.edition + 1;
-    room_plan(game->room, &game->round, edition, game->now);
-    if (game->round.count > 0) {
-        game->round.edition = edition;
-        round_answer(&game->round, game->world);
-        room_deliver(game->room, &game->round, game->now);
+    const uint64_t version = game->batch.version + 1;
+    room_plan(game->room, &game->batch, version, game->now);
+    if (game->batch.count > 0) {
+        game->batch.version = version;
+        sample_batch_fill(&game->batch, game->world);
+        room_deliver(game->room, &game->batch, game->now);
     }
     if (room_claim_copy(game->room))
         room_deliver_copy(game->room, (CopyHead){.size = COPY_BYTES}, memory_zeroed(COPY_BYTES, 1));
@@ -115,7 +115,7 @@ bool fuzz_host(const char *name, const char *bytes, size_t length)
     room_leave(game.room, game.bystander);
     room_destroy(game.room);
     visit_destroy(game.visit);
-    round_free(&game.round);
+    sample_batch_free(&game.batch);
     world_destroy(game.world);
     return is_still_guest;
 }

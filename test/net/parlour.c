@@ -14,7 +14,7 @@ Parlour *parlour_open(World *world)
     parlour->room = room_create("hana", &error);
     assert_ok(parlour->room, error);
     parlour->world = world;
-    parlour->edition = 1;
+    parlour->version = 1;
     parlour->now = 1000 * SECOND;
     return parlour;
 }
@@ -27,7 +27,7 @@ void parlour_close(Parlour *parlour)
         buffer_free(&caller->on_the_way);
     }
     room_destroy(parlour->room);
-    round_free(&parlour->round);
+    sample_batch_free(&parlour->batch);
     world_destroy(parlour->world);
     free(parlour);
 }
@@ -77,13 +77,13 @@ static bool carry(Parlour *parlour, Caller *caller)
 
 static bool turn(Parlour *parlour)
 {
-    Round *round = &parlour->round;
+    SampleBatch *batch = &parlour->batch;
     parlour->now += TURN;
-    bool is_busy = room_plan(parlour->room, round, parlour->edition, parlour->now) != NEVER;
-    if (round->count > 0) {
-        round->edition = parlour->edition;
-        round_answer(round, parlour->world);
-        room_deliver(parlour->room, round, parlour->now);
+    bool is_busy = room_plan(parlour->room, batch, parlour->version, parlour->now) != NEVER;
+    if (batch->count > 0) {
+        batch->version = parlour->version;
+        sample_batch_fill(batch, parlour->world);
+        room_deliver(parlour->room, batch, parlour->now);
     }
     for (size_t i = 0; i < parlour->count; i++)
         is_busy |= carry(parlour, &parlour->callers[i]);
@@ -108,7 +108,7 @@ void parlour_advance(Parlour *parlour, uint64_t generations)
     if (!(world_is_playing(parlour->world) || world_begin_steps(parlour->world, &error)) ||
         !world_advance(parlour->world, generations, NULL, &error))
         ck_abort_msg("%s", error.message);
-    parlour->edition++;
+    parlour->version++;
 }
 
 void parlour_judge(Parlour *parlour, Verdict verdict, const char *name)

@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     World *world;
     Room *room;
-    Round round;
-    uint64_t edition;
+    SampleBatch batch;
+    uint64_t version;
     Nanoseconds now;
     Caller callers[MAX_GUESTS + 2];
     size_t count;

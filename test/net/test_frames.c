@@ -29,7 +29,7 @@ TEST_EACH(each_guest_has_what_the_world_shows_through_their_window, LENGTH(unive
     Caller *callers[] = {parlour_call(parlour, "a", "a", ""), parlour_call(parlour, "b", "b", "")};
     callers[1]->bytes_per_call = 1;
     Random random = {(uint64_t)_i, 0};
-    for (int round = 0; round < 20; round++) {
+    for (int batch = 0; batch < 20; batch++) {
         SampleWindow windows[2];
         for (int i = 0; i < 2; i++) {
             windows[i] = (SampleWindow){
@@ -55,10 +55,10 @@ TEST(equal_windows_are_sampled_once_and_a_quiet_room_wants_nothing)
                          (SampleWindow){i / 3, 0, 9, 9, 0});
     parlour_settle(parlour);
     const Nanoseconds later = parlour->now + 10 * SECOND;
-    ck_assert(room_plan(parlour->room, &parlour->round, parlour->edition, later) == NEVER);
-    ck_assert_uint_eq(parlour->round.count, 0);
-    room_plan(parlour->room, &parlour->round, parlour->edition + 1, later);
-    ck_assert_uint_eq(parlour->round.count, 2);
+    ck_assert(room_plan(parlour->room, &parlour->batch, parlour->version, later) == NEVER);
+    ck_assert_uint_eq(parlour->batch.count, 0);
+    room_plan(parlour->room, &parlour->batch, parlour->version + 1, later);
+    ck_assert_uint_eq(parlour->batch.count, 2);
     parlour_close(parlour);
 }
 
@@ -108,7 +108,7 @@ TEST_EACH(a_modem_stays_current_and_hears_the_chat, 4)
 
     visit_drop_copy(slow->visit);
     world_pause(parlour->world);
-    parlour->edition++;
+    parlour->version++;
     parlour_settle(parlour);
     assert_sees_world(slow->outlook, parlour->world, window);
     parlour_close(parlour);

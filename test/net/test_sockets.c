@@ -23,8 +23,8 @@ static Game open_game_on(World *world, const HostOptions *options)
 {
     Error error;
     Game game = {runner_start(world, &error), .host = host_for_test(options)};
-    Gallery *gallery = game.runner ? runner_gallery(game.runner, &error) : NULL;
-    assert_ok(gallery && host_start(game.host, gallery, &error), error);
+    SampleService *sample_service = game.runner ? runner_sample_service(game.runner, &error) : NULL;
+    assert_ok(sample_service && host_start(game.host, sample_service, &error), error);
     game.invitation = host_invitation(game.host);
     return game;
 }

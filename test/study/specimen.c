@@ -1,8 +1,8 @@
 /* Opens, combines and identifies patterns. */
 #include "specimen.h"
 
-#include "tlife/game/source.h"
-#include "tlife/game/universe.h"
+#include "tlife/world/pattern_name.h"
+#include "tlife/world/universe.h"
 
 #include <inttypes.h>
 
@@ -14,8 +14,8 @@ Document specimen(const char *source, const char *rule)
     Rule *parsed = rule ? boundary_parse_with_rule(rule, &boundary, &error) : rule_life();
     assert_ok(parsed != NULL, error);
     if (source[strspn(source, "./o23456789")])
-        assert_ok(pattern_source_open(source, parsed, &document, &(SourceFile){0},
-                                      (Report){.error = &error}),
+        assert_ok(pattern_name_open(source, parsed, &document, &(SourceFile){0},
+                                    (Report){.error = &error}),
                   error);
     else
         document.cells = cells_from_picture(source, (Point){0, 0});

@@ -2,8 +2,8 @@
 #include "specimen.h"
 
 #include "tlife/base/memory.h"
-#include "tlife/game/universe.h"
 #include "tlife/study/watch.h"
+#include "tlife/world/universe.h"
 
 static const struct {
     const char *source, *rule;

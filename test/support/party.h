@@ -2,9 +2,9 @@
 #pragma once
 
 #include "support/harness.h"
-#include "tlife/game/runner.h"
 #include "tlife/net/guest.h"
 #include "tlife/net/host.h"
+#include "tlife/world/runner.h"
 
 /* A world of these cells, which it takes over, under a rule with any suffix. */
 World *world_for_test(const char *rule, Pattern *cells);

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "tlife/app/app.h"
-#include "tlife/game/universe.h"
 #include "tlife/library/library.h"
+#include "tlife/world/universe.h"
 
 typedef struct Guest Guest;
 typedef struct Host Host;

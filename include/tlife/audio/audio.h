@@ -8,7 +8,7 @@
 #include "tlife/audio/song.h"
 #include "tlife/base/clock.h"
 #include "tlife/base/path.h"
-#include "tlife/game/snapshot.h"
+#include "tlife/world/snapshot.h"
 
 enum { VOLUME_FULL = 100 };
 

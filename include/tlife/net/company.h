@@ -1,8 +1,8 @@
 /* What both ends of a hosted game speak of: who is there, what they say, and what they draw. */
 #pragma once
 
-#include "tlife/game/pace.h"
 #include "tlife/life/geometry.h"
+#include "tlife/world/pace.h"
 
 #include <stddef.h>
 

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "tlife/game/gallery.h"
 #include "tlife/net/moderation.h"
+#include "tlife/world/sample_service.h"
 
 typedef struct Host Host;
 
@@ -25,7 +25,7 @@ typedef struct {
 /* Listens. Connections wait until host_start(). */
 Host *host_open(const HostOptions *options, Error *error);
 /* The gallery must outlast the host. */
-bool host_start(Host *host, Gallery *gallery, Error *error);
+bool host_start(Host *host, SampleService *sample_service, Error *error);
 /* Tells the guests, without waiting for them. Takes NULL. */
 void host_close(Host *host);
 

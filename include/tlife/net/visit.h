@@ -5,8 +5,8 @@
 #pragma once
 
 #include "tlife/base/buffer.h"
-#include "tlife/game/snapshot.h"
 #include "tlife/net/company.h"
+#include "tlife/world/snapshot.h"
 
 typedef struct Visit Visit;
 

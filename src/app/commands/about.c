@@ -20,7 +20,7 @@ static bool inquire(Task *task, World *world, Error *error)
     const Universe *universe = world_universe(world);
     inquiry->kernel = engine_kernel(universe_engine(universe));
     inquiry->seed = universe_seed(universe);
-    return document_copy(&inquiry->about, universe_about(universe), error);
+    return document_copy(&inquiry->about, universe_metadata(universe), error);
 }
 
 static void release_inquiry(Task *task)
@@ -80,12 +80,12 @@ static bool set_name(Task *task, World *world, Error *error)
 {
     const char *name = ((Note *)task)->text;
     return world_annotate(world, name[0] ? name : NULL,
-                          universe_about(world_universe(world))->comments, error);
+                          universe_metadata(world_universe(world))->comments, error);
 }
 
 static bool add_comment(Task *task, World *world, Error *error)
 {
-    const Document *about = universe_about(world_universe(world));
+    const Document *about = universe_metadata(world_universe(world));
     const char *line = ((Note *)task)->text;
     Buffer comments = {0};
     if (line[0])

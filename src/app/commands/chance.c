@@ -13,8 +13,9 @@ typedef struct {
 static bool randomise(Task *task, World *world, Error *error)
 {
     const Scatter *scatter = (Scatter *)task;
-    Pattern *soup = scatter_soup(scatter->field, scatter->density,
-                                 world_random_key(world, SCATTER_FILL), task_cancel(task), error);
+    Pattern *soup =
+        random_cells_pattern(scatter->field, scatter->density,
+                             world_random_key(world, RANDOM_FOR_FILL), task_cancel(task), error);
     const bool restarted = soup && world_restart(world, soup, "random", error);
     pattern_release(soup);
     return restarted;
@@ -23,7 +24,7 @@ static bool randomise(Task *task, World *world, Error *error)
 static bool add_cells(Task *task, World *world, Error *error)
 {
     const Scatter *scatter = (Scatter *)task;
-    return edit_scatter(world, scatter->field, scatter->count, task_cancel(task), error);
+    return edit_add_random(world, scatter->field, scatter->count, task_cancel(task), error);
 }
 
 static void scattered(App *app, Task *task)

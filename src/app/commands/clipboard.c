@@ -38,7 +38,7 @@ static bool copy(Task *task, World *world, Error *error)
         return false;
     /* Without the text the copy still works inside tlife, and the message says so. */
     Error ignored;
-    const Document document = {request->clip.cells, universe_about(world_universe(world))->rule,
+    const Document document = {request->clip.cells, universe_metadata(world_universe(world))->rule,
                                .has_rule = true};
     if (pattern_population(document.cells) > LARGEST_SYSTEM_COPY ||
         !format_write_buffer(&request->text, FORMAT_RLE, &document, (Report){.error = &ignored}) ||

@@ -22,9 +22,9 @@ static bool load(Task *task, World *world, Error *error)
 {
     Load *request = (Load *)task;
     Document document;
-    if (!pattern_source_open(request->name, universe_about(world_universe(world))->rule, &document,
-                             &request->origin,
-                             (Report){task_cancel(task), &request->warnings, error}))
+    if (!pattern_name_open(request->name, universe_metadata(world_universe(world))->rule, &document,
+                           &request->origin,
+                           (Report){task_cancel(task), &request->warnings, error}))
         return false;
     request->must_ask = !request->may_replace;
     const bool loaded = !request->must_ask && world_load(world, &document, false, error);

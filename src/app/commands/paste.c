@@ -29,8 +29,8 @@ static bool transform(Task *task, World *world, Error *error)
 static bool advance(Task *task, World *world, Error *error)
 {
     Handling *request = (Handling *)task;
-    const Steps steps = {request->age, request->generations, task_cancel(task)};
-    return clip_advance_afloat(&request->clip, world, steps, error);
+    const ClipSteps steps = {request->age, request->generations, task_cancel(task)};
+    return clip_advance_floating(&request->clip, world, steps, error);
 }
 
 static void changed(App *app, Task *task)

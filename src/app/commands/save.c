@@ -26,7 +26,7 @@ static bool save(Task *task, World *world, Error *error)
     if ((request->origin.is_saved_grid && !path_make_parents(path, error)) ||
         !world_document(world, request->saves_start, &document, error))
         return false;
-    if (!boundary_equal(&document.boundary, &universe_about(world_universe(world))->boundary))
+    if (!boundary_equal(&document.boundary, &universe_metadata(world_universe(world))->boundary))
         warnings_add(&request->warnings, "the grid no longer holds it, so it is on the plane");
     const bool written =
         format_save(path, request->format, &document, &(ImageOptions){.palette = &request->palette},

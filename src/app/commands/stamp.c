@@ -54,9 +54,9 @@ static bool read_named(Task *task, World *world, Error *error)
     Stamp *request = (Stamp *)task;
     Document document;
     SourceFile origin;
-    return pattern_source_open(buffer_text(&request->text),
-                               universe_about(world_universe(world))->rule, &document, &origin,
-                               report_of(request, error)) &&
+    return pattern_name_open(buffer_text(&request->text),
+                             universe_metadata(world_universe(world))->rule, &document, &origin,
+                             report_of(request, error)) &&
            keep_document(request, &document, error);
 }
 
@@ -99,7 +99,7 @@ static const char *pasted_name(Paste paste, char line[LINE_SIZE])
         name[length - 1] = '\0';
         name++;
     }
-    const bool is_code = pattern_source_is_code(name) && !strpbrk(name, " \r\n");
+    const bool is_code = pattern_name_is_code(name) && !strpbrk(name, " \r\n");
     return is_code || (name[0] == '/' && path_is_file(name)) ? name : NULL;
 }
 

@@ -38,7 +38,7 @@ static bool reshape(Task *task, World *world, Error *error)
         world_pause(world);
         return true;
     }
-    if (!world_reshape(world, change->rule, &change->boundary, error))
+    if (!world_set_rule_and_boundary(world, change->rule, &change->boundary, error))
         return false;
     change->dropped = inside - engine_population(universe_engine(world_universe(world)));
     return true;

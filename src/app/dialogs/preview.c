@@ -34,8 +34,8 @@ static bool load(Job *job, World *world)
     Document document;
     SourceFile origin;
     world_pause(world);
-    if (!pattern_source_open(preview->load.source, universe_about(world_universe(world))->rule,
-                             &document, &origin, (Report){&job->cancel, NULL, &job->error}))
+    if (!pattern_name_open(preview->load.source, universe_metadata(world_universe(world))->rule,
+                           &document, &origin, (Report){&job->cancel, NULL, &job->error}))
         return false;
     const bool loaded = world_load(world, &document, true, &job->error);
     document_free(&document);

@@ -8,7 +8,7 @@ typedef struct Preview Preview;
 Preview *preview_create(Error *error);
 void preview_destroy(Preview *preview);
 
-/* `source` is for pattern_source_open(), or "" for nothing. What is on show already stays. */
+/* `source` is for pattern_name_open(), or "" for nothing. What is on show already stays. */
 void preview_show(Preview *preview, const char *source);
 int preview_descriptor(const Preview *preview);
 void preview_service(Preview *preview);

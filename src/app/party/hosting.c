@@ -40,15 +40,15 @@ static void announce(App *app)
 
 bool app_host(App *app, Host *host, Error *error)
 {
-    Gallery *gallery = runner_gallery(app->runner, error);
-    if (!gallery || !party_begin(app, error)) {
+    SampleService *sample_service = runner_sample_service(app->runner, error);
+    if (!sample_service || !party_begin(app, error)) {
         host_close(host);
         return false;
     }
     app->party->host = host;
     app->party->view_told.scale = -1;
     hosting_aim(app);
-    if (!host_start(host, gallery, error)) {
+    if (!host_start(host, sample_service, error)) {
         party_end(app);
         return false;
     }

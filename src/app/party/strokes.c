@@ -26,7 +26,7 @@ static bool apply(World *world, const GuestStroke *stroke, Hand *hand, Error *er
     if (!cells)
         return false;
     const uint8_t ink =
-        stroke->ink < rule_states(universe_about(world_universe(world))->rule) ? stroke->ink : 1;
+        stroke->ink < rule_states(universe_metadata(world_universe(world))->rule) ? stroke->ink : 1;
     if (stroke->kind == STROKE_TOGGLE)
         hand->brush = pattern_state(cells, stroke->to) == ink ? 0 : ink;
     const bool is_pen = stroke->kind == STROKE_PEN_DOWN || stroke->kind == STROKE_PEN;

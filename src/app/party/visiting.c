@@ -40,7 +40,7 @@ static void take_frame(App *app, const Outlook *outlook)
     const uint64_t previous_generation = app->snapshot.generation;
     const bool is_first = app->party->frames_seen == 0;
     app->party->frames_seen = outlook->frame_count;
-    snapshot_copy_figures(&app->snapshot, &outlook->snapshot);
+    snapshot_copy_stats(&app->snapshot, &outlook->snapshot);
     /* Out of memory, the picture is blank and the figures still right. */
     sample_copy(&app->snapshot.cells, &outlook->snapshot.cells);
     app_adopt(app, is_first ? app->snapshot.generation : previous_generation);

@@ -6,24 +6,24 @@
  */
 #pragma once
 
-#include "tlife/game/universe.h"
+#include "tlife/world/universe.h"
 
 /* What undo restores besides the document. */
 typedef struct {
     Pattern *start;
     uint64_t start_generation;
     /* How many patterns had been loaded when this one was. */
-    uint64_t lineage;
+    uint64_t load_id;
     /* Each edit makes a new revision; running does not. */
     uint64_t revision, start_revision;
     /* Whether an edit waits to become the starting position. */
     bool start_is_due;
     bool ran_since_start, ran_since_edit;
-} Standing;
+} RevisionState;
 
 typedef struct {
     Document document;
-    Standing standing;
+    RevisionState standing;
 } Moment;
 
 /* A place in a run from which the rest can be replayed. */

@@ -30,11 +30,11 @@ void world_make_start(World *world)
 {
     world_note_edit(world);
     pattern_release(world->standing.start);
-    world->standing = (Standing){.start = pattern_retain(world->cells),
-                                 .start_generation = world_generation(world),
-                                 .lineage = world->standing.lineage,
-                                 .revision = world->standing.revision,
-                                 .start_revision = world->standing.revision};
+    world->standing = (RevisionState){.start = pattern_retain(world->cells),
+                                      .start_generation = world_generation(world),
+                                      .load_id = world->standing.load_id,
+                                      .revision = world->standing.revision,
+                                      .start_revision = world->standing.revision};
 }
 
 World *world_create(Universe *universe, uint64_t file, Error *error)
@@ -86,9 +86,9 @@ const Pattern *world_cells(World *world, Error *error)
     return world->cells;
 }
 
-uint64_t world_random_key(World *world, ScatterUse use)
+uint64_t world_random_key(World *world, RandomUse use)
 {
-    return scatter_key(universe_seed(world->universe), use, ++world->keys_made);
+    return random_cells_key(universe_seed(world->universe), use, ++world->keys_made);
 }
 
 static bool is_saved(const World *world, uint64_t revision, bool as_drawn)
@@ -101,7 +101,7 @@ static bool is_saved(const World *world, uint64_t revision, bool as_drawn)
 
 void world_mark_saved(World *world, bool start, uint64_t file)
 {
-    const Standing *standing = &world->standing;
+    const RevisionState *standing = &world->standing;
     world->saved[world->save_count++ % SAVES_REMEMBERED] =
         start ? (Saved){file, standing->start_revision, true}
               : (Saved){file, standing->revision, !standing->ran_since_edit};
@@ -118,8 +118,8 @@ void world_forget_saves(World *world, uint64_t file)
 void world_describe(World *world, Snapshot *snapshot)
 {
     Engine *engine = universe_engine(world->universe);
-    const Document *about = universe_about(world->universe);
-    const Standing *standing = &world->standing;
+    const Document *about = universe_metadata(world->universe);
+    const RevisionState *standing = &world->standing;
     snapshot->generation = engine_generation(engine);
     snapshot->population = engine_population(engine);
     snapshot->box = engine_box(engine);
@@ -131,7 +131,7 @@ void world_describe(World *world, Snapshot *snapshot)
     snapshot->period = watch_period(world->watch);
     snapshot->playing = world->playing;
     snapshot->revision = standing->revision;
-    snapshot->lineage = standing->lineage;
+    snapshot->load_id = standing->load_id;
     snapshot->unsaved = snapshot->population > 0 && !is_saved(world, standing->revision, false);
     snapshot->start_unsaved = standing->ran_since_start && !pattern_is_empty(standing->start) &&
                               !is_saved(world, standing->start_revision, true);
@@ -157,7 +157,7 @@ bool world_take_notice(World *world, Error *notice)
 
 Document world_with(const World *world, const Pattern *cells, uint64_t generation)
 {
-    Document document = *universe_about(world->universe);
+    Document document = *universe_metadata(world->universe);
     document.cells = (Pattern *)cells;
     document.generation = generation;
     return document;
@@ -174,7 +174,7 @@ bool world_document(World *world, bool start, Document *document, Error *error)
 {
     if (!start && !world_cells(world, error))
         return false;
-    const Standing *standing = &world->standing;
+    const RevisionState *standing = &world->standing;
     Document borrowed = start ? world_with(world, standing->start, standing->start_generation)
                               : world_with(world, world->cells, world_generation(world));
     if (!rect_contains(boundary_rect(&borrowed.boundary), pattern_box(borrowed.cells)))

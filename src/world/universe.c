@@ -1,8 +1,8 @@
 /* An engine, what it runs under, and the rain between its steps. */
-#include "tlife/game/universe.h"
+#include "tlife/world/universe.h"
 
 #include "tlife/base/memory.h"
-#include "tlife/game/scatter.h"
+#include "tlife/world/random_cells.h"
 
 #include <stdlib.h>
 
@@ -111,7 +111,7 @@ Engine *universe_engine(const Universe *universe)
     return universe->engine;
 }
 
-const Document *universe_about(const Universe *universe)
+const Document *universe_metadata(const Universe *universe)
 {
     return &universe->about;
 }
@@ -136,7 +136,7 @@ void universe_set_rain(Universe *universe, Rain rain)
     universe->rain = rain;
 }
 
-Rect universe_field(Universe *universe, Rect area)
+Rect universe_random_area(Universe *universe, Rect area)
 {
     const Boundary *boundary = &universe->about.boundary;
     if (!boundary_is_finite(boundary) && rect_is_empty(area))
@@ -148,16 +148,16 @@ Rect universe_field(Universe *universe, Rect area)
 static bool fall(Universe *universe, Error *error)
 {
     const uint64_t generation = engine_generation(universe->engine);
-    return scatter_add(universe->engine, universe_field(universe, universe->rain.area),
-                       universe->rain.count, scatter_key(universe->seed, SCATTER_RAIN, generation),
-                       NULL, error);
+    return random_cells_add(
+        universe->engine, universe_random_area(universe, universe->rain.area), universe->rain.count,
+        random_cells_key(universe->seed, RANDOM_FOR_RAIN, generation), NULL, error);
 }
 
 bool universe_step(Universe *universe, uint64_t generations, const StepLimit *limit, Error *error)
 {
     Engine *engine = universe->engine;
     const Rain *rain = &universe->rain;
-    if (!rain_falls(*rain))
+    if (!rain_is_on(*rain))
         return engine_step(engine, generations, limit, error);
 
     while (generations) {

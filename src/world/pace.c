@@ -1,5 +1,5 @@
 /* The ladder of speeds. */
-#include "tlife/game/pace.h"
+#include "tlife/world/pace.h"
 
 #include "tlife/base/memory.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "history.h"
-#include "tlife/game/world.h"
 #include "tlife/study/watch.h"
+#include "tlife/world/world.h"
 
 enum { SAVES_REMEMBERED = 32 };
 
@@ -17,7 +17,7 @@ struct World {
     Universe *universe;
     /* The engine's cells, or NULL once it has run on. */
     Pattern *cells;
-    Standing standing;
+    RevisionState standing;
     History history;
     uint64_t loads_made, revisions_made, keys_made;
     Saved saved[SAVES_REMEMBERED];

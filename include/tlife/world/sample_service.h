@@ -5,11 +5,11 @@
 #pragma once
 
 #include "tlife/base/thread.h"
-#include "tlife/game/world.h"
+#include "tlife/world/world.h"
 
-typedef struct Gallery Gallery;
+typedef struct SampleService SampleService;
 
-enum { ROUND_MAX_SIGHTS = 64 };
+enum { SAMPLE_BATCH_SIZE = 64 };
 
 typedef struct {
     SampleWindow window;
@@ -17,37 +17,37 @@ typedef struct {
     bool is_taken;
     Sample sample;
     Nanoseconds cost;
-} Sight;
+} SampleRequest;
 
 typedef struct {
-    Sight sights[ROUND_MAX_SIGHTS];
+    SampleRequest requests[SAMPLE_BATCH_SIZE];
     size_t count;
     /* If not 0, the whole universe is wanted too, unless it takes more than about this. */
     uint64_t document_bytes;
 
     /* The answer. `about` has no sample. */
-    uint64_t edition;
+    uint64_t version;
     Snapshot about;
     bool has_document;
     Document document;
-} Round;
+} SampleBatch;
 
 /* The index of the sight on `window`, which is added if it is new. There must be room. */
-size_t round_add(Round *round, SampleWindow window);
+size_t sample_batch_add(SampleBatch *batch, SampleWindow window);
 /* Answers it on the thread that owns `world`, but for its edition. */
-void round_answer(Round *round, World *world);
-void round_free(Round *round);
+void sample_batch_fill(SampleBatch *batch, World *world);
+void sample_batch_free(SampleBatch *batch);
 
 /* For the onlooker. The bell rings for each new edition and each answer. */
-const WakePipe *gallery_bell(const Gallery *gallery);
+const WakePipe *sample_service_wake_pipe(const SampleService *sample_service);
 /* Never 0, and greater whenever the world may have changed. */
-uint64_t gallery_edition(const Gallery *gallery);
+uint64_t sample_service_version(const SampleService *sample_service);
 /* NULL while the runner has it. */
-Round *gallery_round(Gallery *gallery);
-void gallery_hand_over(Gallery *gallery);
+SampleBatch *sample_service_batch(SampleService *sample_service);
+void sample_service_submit(SampleService *sample_service);
 
 /* For the runner, whom `wake` wakes. */
-Gallery *gallery_create(const WakePipe *wake, Error *error);
-void gallery_destroy(Gallery *gallery);
-void gallery_announce(Gallery *gallery);
-void gallery_serve(Gallery *gallery, World *world);
+SampleService *sample_service_create(const WakePipe *wake, Error *error);
+void sample_service_destroy(SampleService *sample_service);
+void sample_service_note_change(SampleService *sample_service);
+void sample_service_serve(SampleService *sample_service, World *world);

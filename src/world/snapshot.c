@@ -1,5 +1,5 @@
 /* Samples a universe as a screen sees it, across the edges that are joined. */
-#include "tlife/game/snapshot.h"
+#include "tlife/world/snapshot.h"
 
 #include <string.h>
 
@@ -83,7 +83,7 @@ bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, Sa
            sample_ring(sample, engine, boundary, rule_range(figures->rule));
 }
 
-void snapshot_copy_figures(Snapshot *to, const Snapshot *from)
+void snapshot_copy_stats(Snapshot *to, const Snapshot *from)
 {
     const Sample own = to->cells;
     rule_replace(&to->rule, rule_retain(from->rule));

@@ -6,9 +6,9 @@
  */
 #pragma once
 
-#include "tlife/game/scatter.h"
-#include "tlife/game/snapshot.h"
-#include "tlife/game/universe.h"
+#include "tlife/world/random_cells.h"
+#include "tlife/world/snapshot.h"
+#include "tlife/world/universe.h"
 
 typedef struct World World;
 
@@ -50,7 +50,8 @@ bool world_revert(World *world, Error *error);
 bool world_resume(World *world, const Document *later, Error *error);
 
 /* Keeps the cells that still have a place and a state. Stops play. */
-bool world_reshape(World *world, const Rule *rule, const Boundary *boundary, Error *error);
+bool world_set_rule_and_boundary(World *world, const Rule *rule, const Boundary *boundary,
+                                 Error *error);
 /* Either may be NULL, for none. */
 bool world_annotate(World *world, const char *name, const char *comments, Error *error);
 /* Replaces the cells of `area`. A NULL `label` makes it part of the edit before. */
@@ -79,4 +80,4 @@ bool world_auto_pauses(const World *world);
 void world_set_auto_pause(World *world, bool is_on);
 void world_set_history_budget(World *world, uint64_t bytes);
 /* A new key for random cells; the sequence follows from the seed. */
-uint64_t world_random_key(World *world, ScatterUse use);
+uint64_t world_random_key(World *world, RandomUse use);

@@ -14,7 +14,7 @@ typedef struct {
     Rect area;
 } Rain;
 
-static inline bool rain_falls(Rain rain)
+static inline bool rain_is_on(Rain rain)
 {
     return rain.count && rain.interval;
 }
@@ -38,7 +38,7 @@ void universe_add_json_fields(const Universe *universe, Json *json);
 /* Valid until the next load. */
 Engine *universe_engine(const Universe *universe);
 /* Rule, boundary, name and comments; its cells and generation are not kept up. */
-const Document *universe_about(const Universe *universe);
+const Document *universe_metadata(const Universe *universe);
 uint64_t universe_seed(const Universe *universe);
 /* The options for the engine of the next load, which may be changed. */
 EngineOptions *universe_options(Universe *universe);
@@ -46,7 +46,7 @@ EngineOptions *universe_options(Universe *universe);
 Rain universe_rain(const Universe *universe);
 void universe_set_rain(Universe *universe, Rain rain);
 /* Where random cells fall: the grid, or along an unbounded side `area`, as in Rain. */
-Rect universe_field(Universe *universe, Rect area);
+Rect universe_random_area(Universe *universe, Rect area);
 
 /* As engine_step(), with rain. The same generations give the same cells however they are split. */
 bool universe_step(Universe *universe, uint64_t generations, const StepLimit *limit, Error *error);

@@ -1,5 +1,5 @@
 /* From a name to a document: files and the library come before codes. */
-#include "tlife/game/source.h"
+#include "tlife/world/pattern_name.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-bool pattern_source_is_code(const char *name)
+bool pattern_name_is_code(const char *name)
 {
     return apgcode_is_meant(name) || text_starts_with(name, SOUP_PREFIX);
 }
@@ -27,15 +27,15 @@ static bool open_code(const char *code, const Rule *rule, Document *document, Er
     return error_no_memory(error);
 }
 
-bool pattern_source_open(const char *name, const Rule *rule, Document *document, SourceFile *origin,
-                         Report report)
+bool pattern_name_open(const char *name, const Rule *rule, Document *document, SourceFile *origin,
+                       Report report)
 {
     *origin = (SourceFile){0};
     if (text_starts_with(name, BUILT_IN_PREFIX))
         return library_open_built_in(name + strlen(BUILT_IN_PREFIX), document, report);
     if (library_open(name, document, origin, report))
         return true;
-    if (report.error->kind != ERROR_NOT_FOUND || !pattern_source_is_code(name))
+    if (report.error->kind != ERROR_NOT_FOUND || !pattern_name_is_code(name))
         return false;
     *origin = (SourceFile){0};
     return open_code(name, rule, document, report.error);

@@ -5,7 +5,7 @@
  * the area is nearly full, and the rest are chosen from among its dead cells. Only that defines the
  * result: batches, and how much of the engine is read at once, are a matter of speed.
  */
-#include "tlife/game/scatter.h"
+#include "tlife/world/random_cells.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/random.h"
@@ -139,8 +139,8 @@ static bool fill_vacancies(Shower *shower)
     return filled;
 }
 
-bool scatter_add(Engine *engine, Rect area, uint64_t count, uint64_t key, const CancelFlag *cancel,
-                 Error *error)
+bool random_cells_add(Engine *engine, Rect area, uint64_t count, uint64_t key,
+                      const CancelFlag *cancel, Error *error)
 {
     if (rect_is_empty(area))
         return true;

@@ -7,10 +7,10 @@
 #define BUILT_IN_PREFIX "library:"
 
 /* Whether it is meant as an apgcode or a soup. */
-bool pattern_source_is_code(const char *name);
+bool pattern_name_is_code(const char *name);
 /*
  * As library_open(), and failing that an apgcode or a soup. Those two state no rule: they are read
  * under `rule`, and the document has that one.
  */
-bool pattern_source_open(const char *name, const Rule *rule, Document *document, SourceFile *origin,
-                         Report report);
+bool pattern_name_open(const char *name, const Rule *rule, Document *document, SourceFile *origin,
+                       Report report);

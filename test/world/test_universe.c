@@ -2,7 +2,7 @@
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
-#include "tlife/game/universe.h"
+#include "tlife/world/universe.h"
 
 static const EngineKind kinds[] = {ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE};
 

@@ -1,5 +1,5 @@
 /* The drawing tools. Each works out new cells as a pattern and hands them to world_patch(). */
-#include "tlife/game/edit.h"
+#include "tlife/world/edit.h"
 
 #include "world_state.h"
 
@@ -8,7 +8,7 @@ enum { LONGEST_LINE = 1 << 20 };
 
 static const Boundary *boundary_of(const World *world)
 {
-    return &universe_about(world->universe)->boundary;
+    return &universe_metadata(world->universe)->boundary;
 }
 
 /* Takes over `cells`, which are NULL if making them ran out of memory. */
@@ -99,15 +99,16 @@ bool edit_invert(World *world, Rect area, uint8_t state, Error *error)
 
 bool edit_fill(World *world, Rect area, double density, const CancelFlag *cancel, Error *error)
 {
-    Pattern *soup =
-        scatter_soup(area, density, world_random_key(world, SCATTER_FILL), cancel, error);
+    Pattern *soup = random_cells_pattern(area, density, world_random_key(world, RANDOM_FOR_FILL),
+                                         cancel, error);
     return soup && patch(world, soup, area, "fill", error);
 }
 
-bool edit_scatter(World *world, Rect area, uint64_t count, const CancelFlag *cancel, Error *error)
+bool edit_add_random(World *world, Rect area, uint64_t count, const CancelFlag *cancel,
+                     Error *error)
 {
     /* On a copy, so that a cancelled shower leaves nothing behind. */
-    const Document *about = universe_about(world->universe);
+    const Document *about = universe_metadata(world->universe);
     const Pattern *present = world_cells(world, error);
     Engine *copy =
         present ? engine_create(&(EngineOptions){0}, about->rule, &about->boundary, error) : NULL;
@@ -115,7 +116,8 @@ bool edit_scatter(World *world, Rect area, uint64_t count, const CancelFlag *can
         return false;
     Pattern *cells = NULL;
     if (engine_set_cells(copy, present, area, error) &&
-        scatter_add(copy, area, count, world_random_key(world, SCATTER_INIT), cancel, error))
+        random_cells_add(copy, area, count, world_random_key(world, RANDOM_FOR_INIT), cancel,
+                         error))
         cells = engine_get_cells(copy, area, error);
     engine_destroy(copy);
     return cells && patch(world, cells, area, "random cells", error);
@@ -140,11 +142,11 @@ static bool lay_down(World *world, const Clip *clip, PasteMode mode, Rect vacate
     if (!world_cells(world, error))
         return false;
     Pattern *cells =
-        pattern_limited(clip->cells, rule_states(universe_about(world->universe)->rule));
+        pattern_limited(clip->cells, rule_states(universe_metadata(world->universe)->rule));
     Pattern *footprint = pattern_filled(clip->area, 1);
     Pattern *result = pattern_outside(world->cells, vacated);
-    pattern_replace(&cells, cells_landed(cells, boundary_of(world)));
-    pattern_replace(&footprint, cells_landed(footprint, boundary_of(world)));
+    pattern_replace(&cells, cells_within_boundary(cells, boundary_of(world)));
+    pattern_replace(&footprint, cells_within_boundary(footprint, boundary_of(world)));
     pattern_replace(&result, cells && footprint ? pasted(result, cells, footprint, mode) : NULL);
 
     const Rect area = result ? rect_union(vacated, pattern_box(footprint)) : RECT_NONE;

@@ -2,13 +2,13 @@
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
-#include "tlife/game/scatter.h"
+#include "tlife/world/random_cells.h"
 
 #include <math.h>
 
 #define STRIP ((Rect){-6, -2, 6, 2})
-#define FILL_KEY scatter_key(7, SCATTER_FILL, 0)
-#define INIT_KEY scatter_key(7, SCATTER_INIT, 0)
+#define FILL_KEY random_cells_key(7, RANDOM_FOR_FILL, 0)
+#define INIT_KEY random_cells_key(7, RANDOM_FOR_INIT, 0)
 
 static const struct {
     EngineKind kind;
@@ -44,9 +44,9 @@ static void assert_picture(Pattern *cells, const char *picture, Point corner)
 
 TEST(a_seed_always_gives_the_same_soup)
 {
-    assert_picture(scatter_soup(STRIP, 0.5, FILL_KEY, NULL, &error),
+    assert_picture(random_cells_pattern(STRIP, 0.5, FILL_KEY, NULL, &error),
                    ".oo.o....o/oo..oooo../.o...ooo.o/ooo.oo.ooo", (Point){-6, -2});
-    assert_picture(scatter_soup(STRIP, 0.35, FILL_KEY, NULL, &error),
+    assert_picture(random_cells_pattern(STRIP, 0.35, FILL_KEY, NULL, &error),
                    "..o.o....o/oo..ooo.../.....ooo.o/o.o.o..o.o", (Point){-6, -2});
 }
 
@@ -56,7 +56,7 @@ TEST_EACH(a_soup_has_its_density, LENGTH(densities))
 {
     const Rect area = {-1001, -333, 999, 667};
     const double density = densities[_i], mean = density * (double)rect_area(area);
-    Pattern *soup = scatter_soup(area, density, FILL_KEY, NULL, &error);
+    Pattern *soup = random_cells_pattern(area, density, FILL_KEY, NULL, &error);
     ck_assert(rect_contains(area, pattern_box(soup)));
     ck_assert(fabs((double)pattern_population(soup) - mean) <= 4 * sqrt(mean * (1 - density)));
     pattern_release(soup);
@@ -67,9 +67,10 @@ TEST_EACH(a_cell_depends_on_neither_bands_nor_area, LENGTH(engines))
     const Rect several_bands = {-1499, -1450, 1403, 1477};
     Engine *engine = engine_under(_i, "life");
     put(engine, pattern_filled((Rect){0, 0, 70, 70}, 1));
-    assert_ok(scatter_fill(engine, several_bands, 0.01, FILL_KEY, NULL, &error), error);
+    assert_ok(random_cells_fill(engine, several_bands, 0.01, FILL_KEY, NULL, &error), error);
     Pattern *filled = engine_get_cells(engine, RECT_ALL, &error);
-    Pattern *soup = scatter_soup(rect_grown(several_bands, 77), 0.01, FILL_KEY, NULL, &error);
+    Pattern *soup =
+        random_cells_pattern(rect_grown(several_bands, 77), 0.01, FILL_KEY, NULL, &error);
     pattern_replace(&soup, pattern_inside(soup, several_bands));
     assert_same_cells(filled, soup);
     pattern_release(filled);
@@ -80,11 +81,11 @@ TEST_EACH(a_cell_depends_on_neither_bands_nor_area, LENGTH(engines))
 TEST(what_is_too_large_for_memory_is_refused_at_once)
 {
     Engine *engine = engine_under(1, "life");
-    ck_assert(!scatter_soup(RECT_ALL, 0.5, FILL_KEY, NULL, &error));
+    ck_assert(!random_cells_pattern(RECT_ALL, 0.5, FILL_KEY, NULL, &error));
     assert_contains(error.message, "too much");
-    ck_assert(!scatter_fill(engine, RECT_ALL, 0.5, FILL_KEY, NULL, &error));
+    ck_assert(!random_cells_fill(engine, RECT_ALL, 0.5, FILL_KEY, NULL, &error));
     assert_contains(error.message, "too much");
-    ck_assert(!scatter_add(engine, RECT_ALL, UINT64_C(1) << 50, INIT_KEY, NULL, &error));
+    ck_assert(!random_cells_add(engine, RECT_ALL, UINT64_C(1) << 50, INIT_KEY, NULL, &error));
     assert_contains(error.message, "too much");
     engine_destroy(engine);
 }
@@ -92,7 +93,7 @@ TEST(what_is_too_large_for_memory_is_refused_at_once)
 TEST_EACH(a_seed_always_adds_the_same_cells, LENGTH(engines))
 {
     Engine *engine = engine_under(_i, "life");
-    assert_ok(scatter_add(engine, STRIP, 10, INIT_KEY, NULL, &error), error);
+    assert_ok(random_cells_add(engine, STRIP, 10, INIT_KEY, NULL, &error), error);
     assert_picture(engine_get_cells(engine, RECT_ALL, &error),
                    "..o.o....../..oo......./ooo.o.....o/....o......", (Point){-6, -2});
     engine_destroy(engine);
@@ -104,7 +105,7 @@ TEST_EACH(a_seed_always_fills_the_same_last_holes, LENGTH(engines))
     Engine *engine = engine_under(_i, "life");
     put(engine, pattern_filled(area, 1));
     assert_ok(engine_set_cells(engine, pattern_empty(), holes, &error), error);
-    assert_ok(scatter_add(engine, area, 5, INIT_KEY, NULL, &error), error);
+    assert_ok(random_cells_add(engine, area, 5, INIT_KEY, NULL, &error), error);
     assert_picture(engine_get_cells(engine, holes, &error), "o..oo..o.o", (Point){2, 0});
     engine_destroy(engine);
 }
@@ -113,7 +114,7 @@ TEST_EACH(a_vast_area_costs_only_its_drops, LENGTH(engines) - 1)
 {
     Engine *engine = engine_under(_i + 1, "life");
     const Rect vast = rect_centred(UINT64_C(1) << 41, UINT64_C(1) << 41);
-    assert_ok(scatter_add(engine, vast, 2, INIT_KEY, NULL, &error), error);
+    assert_ok(random_cells_add(engine, vast, 2, INIT_KEY, NULL, &error), error);
     ck_assert(engine_population(engine) == 2);
     ck_assert(rect_equal(engine_box(engine), rect_spanning((Point){-849381800169, 518372593189},
                                                            (Point){-264047646250, 799562141411})));
@@ -128,7 +129,7 @@ TEST_EACH(exactly_so_many_dead_cells_come_to_life, LENGTH(engines))
     put(engine, pattern_filled(dying, 2));
     Population expected = rect_area(dying);
     for (size_t i = 0; i < LENGTH(counts); i++) {
-        assert_ok(scatter_add(engine, area, counts[i], i, NULL, &error), error);
+        assert_ok(random_cells_add(engine, area, counts[i], i, NULL, &error), error);
         expected = MIN(expected + counts[i], rect_area(area));
         ck_assert_uint_eq((uint64_t)engine_population(engine), (uint64_t)expected);
     }
@@ -143,9 +144,9 @@ TEST(scattering_can_be_cancelled)
 {
     const CancelFlag cancel = true;
     Engine *engine = engine_under(0, "life");
-    ck_assert(!scatter_fill(engine, STRIP, 0.5, 1, &cancel, &error));
+    ck_assert(!random_cells_fill(engine, STRIP, 0.5, 1, &cancel, &error));
     ck_assert_int_eq(error.kind, ERROR_CANCELLED);
-    ck_assert(!scatter_add(engine, STRIP, 5, 1, &cancel, &error));
+    ck_assert(!random_cells_add(engine, STRIP, 5, 1, &cancel, &error));
     ck_assert_int_eq(error.kind, ERROR_CANCELLED);
     engine_destroy(engine);
 }
@@ -157,9 +158,9 @@ TEST(scattering_survives_each_failed_allocation)
     for (uint64_t nth = 1; injected; nth++) {
         Engine *engine = engine_under(0, "life");
         memory_fail_at(nth);
-        const bool done = scatter_fill(engine, area, 0.999, 1, NULL, &error) &&
-                          scatter_add(engine, area, 3, 1, NULL, &error) &&
-                          scatter_add(engine, rect_centred(3000, 3000), 3, 1, NULL, &error);
+        const bool done = random_cells_fill(engine, area, 0.999, 1, NULL, &error) &&
+                          random_cells_add(engine, area, 3, 1, NULL, &error) &&
+                          random_cells_add(engine, rect_centred(3000, 3000), 3, 1, NULL, &error);
         injected = !memory_failure_pending();
         memory_fail_at(0);
         ck_assert(done || (injected && error.kind == ERROR_NO_MEMORY));

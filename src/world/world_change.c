@@ -27,7 +27,7 @@ bool world_load(World *world, const Document *document, bool is_saved, Error *er
 {
     if (!become(world, *document, (Change){CHANGE_RESTART, .label = "open"}, error))
         return false;
-    world->standing.lineage = ++world->loads_made;
+    world->standing.load_id = ++world->loads_made;
     world_make_start(world);
     if (is_saved)
         world_mark_saved(world, false, 0);
@@ -55,7 +55,7 @@ bool world_restart(World *world, const Pattern *cells, const char *label, Error 
 
 bool world_revert(World *world, Error *error)
 {
-    Standing *standing = &world->standing;
+    RevisionState *standing = &world->standing;
     const Document next = world_with(world, standing->start, standing->start_generation);
     if (!become(world, next, (Change){CHANGE_RESTART, .label = "revert"}, error))
         return false;
@@ -71,7 +71,7 @@ bool world_revert(World *world, Error *error)
 /* A change that the starting position takes part in, since revert does not take it back. */
 static bool amend(World *world, Document next, const char *label, Error *error)
 {
-    Standing *standing = &world->standing;
+    RevisionState *standing = &world->standing;
     const bool ran = standing->ran_since_edit;
     const bool only_change = standing->revision == standing->start_revision;
     if (!become(world, next, (Change){CHANGE_EDIT, .label = label}, error))
@@ -82,7 +82,8 @@ static bool amend(World *world, Document next, const char *label, Error *error)
     return true;
 }
 
-bool world_reshape(World *world, const Rule *rule, const Boundary *boundary, Error *error)
+bool world_set_rule_and_boundary(World *world, const Rule *rule, const Boundary *boundary,
+                                 Error *error)
 {
     if (!world_cells(world, error))
         return false;
@@ -149,7 +150,7 @@ static bool apply_patch(World *world, const Pattern *after, Rect area, const cha
 
 bool world_patch(World *world, const Pattern *cells, Rect area, const char *label, Error *error)
 {
-    const Document *about = universe_about(world->universe);
+    const Document *about = universe_metadata(world->universe);
     area = rect_intersection(area, boundary_rect(&about->boundary));
     if (rect_is_empty(area))
         return true;

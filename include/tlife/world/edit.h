@@ -1,7 +1,7 @@
 /* What drawing tools do to a world. Each call is one change, for one undo. */
 #pragma once
 
-#include "tlife/game/world.h"
+#include "tlife/world/world.h"
 
 /* Cells with the rectangle that they were taken from, dead margin and all. */
 typedef struct {
@@ -18,7 +18,7 @@ const char *paste_mode_name(PasteMode mode);
 typedef struct {
     uint64_t before, count;
     const CancelFlag *cancel;
-} Steps;
+} ClipSteps;
 
 /* Starts a stroke: the cell dies if it is in `state`, and otherwise gets that state. */
 bool edit_toggle(World *world, Point cell, uint8_t state, Error *error);
@@ -33,7 +33,8 @@ bool edit_erase_outside(World *world, Rect area, Error *error);
 bool edit_invert(World *world, Rect area, uint8_t state, Error *error);
 bool edit_fill(World *world, Rect area, double density, const CancelFlag *cancel, Error *error);
 /* Brings `count` more cells of `area` to life. */
-bool edit_scatter(World *world, Rect area, uint64_t count, const CancelFlag *cancel, Error *error);
+bool edit_add_random(World *world, Rect area, uint64_t count, const CancelFlag *cancel,
+                     Error *error);
 /* These two change *area to where the cells are afterwards. */
 bool edit_transform(World *world, Rect *area, Symmetry symmetry, Error *error);
 bool edit_advance(World *world, Rect *area, uint64_t generations, const CancelFlag *cancel,
@@ -51,10 +52,10 @@ bool clip_transform(Clip *clip, Symmetry symmetry, Error *error);
 bool clip_advance(Clip *clip, World *world, uint64_t generations, const CancelFlag *cancel,
                   Error *error);
 /* The same with empty space all round it, even where a B0 rule fills a bounded world. */
-bool clip_advance_afloat(Clip *clip, World *world, Steps steps, Error *error);
+bool clip_advance_floating(Clip *clip, World *world, ClipSteps steps, Error *error);
 void clip_free(Clip *clip);
 /* Hands it over, leaving it empty. */
 Clip clip_take(Clip *clip);
 
 /* `cells` as they land in a universe: wrapped round a plain torus, and cut at any other edge. */
-Pattern *cells_landed(const Pattern *cells, const Boundary *boundary);
+Pattern *cells_within_boundary(const Pattern *cells, const Boundary *boundary);

@@ -1,5 +1,5 @@
 /* Cells on their way from one place to another. */
-#include "tlife/game/edit.h"
+#include "tlife/world/edit.h"
 
 void clip_free(Clip *clip)
 {
@@ -49,10 +49,11 @@ static uint64_t parity_at(const World *world, uint64_t age)
     return (world_generation(world) + age) % 2;
 }
 
-static bool run_alone(Clip *clip, World *world, const Boundary *boundary, Steps steps, Error *error)
+static bool run_alone(Clip *clip, World *world, const Boundary *boundary, ClipSteps steps,
+                      Error *error)
 {
     Universe *universe = world_universe(world);
-    const Rule *rule = universe_about(universe)->rule;
+    const Rule *rule = universe_metadata(universe)->rule;
     EngineOptions options = *universe_options(universe);
     options.kind = ENGINE_AUTO;
     const Rect home = rect_centred(rect_width(clip->area), rect_height(clip->area));
@@ -78,19 +79,19 @@ static bool run_alone(Clip *clip, World *world, const Boundary *boundary, Steps 
 bool clip_advance(Clip *clip, World *world, uint64_t generations, const CancelFlag *cancel,
                   Error *error)
 {
-    const Document *about = universe_about(world_universe(world));
+    const Document *about = universe_metadata(world_universe(world));
     /* A bounded B0 world shows true states, which only a grid of the clip's own size keeps. */
     Boundary boundary = {0};
     if (boundary_shows_void(&about->boundary, about->rule))
         boundary = (Boundary){BOUNDARY_DEAD, (int64_t)rect_width(clip->area),
                               .height = (int64_t)rect_height(clip->area)};
-    return run_alone(clip, world, &boundary, (Steps){0, generations, cancel}, error);
+    return run_alone(clip, world, &boundary, (ClipSteps){0, generations, cancel}, error);
 }
 
 /* Between the true states that a bounded world shows and the cells that the plane stores. */
 static bool swap_void(Clip *clip, World *world, uint64_t age, Error *error)
 {
-    const Document *about = universe_about(world_universe(world));
+    const Document *about = universe_metadata(world_universe(world));
     if (!boundary_shows_void(&about->boundary, about->rule) ||
         (rule_strobes(about->rule) && parity_at(world, age) == 0))
         return true;
@@ -101,7 +102,7 @@ static bool swap_void(Clip *clip, World *world, uint64_t age, Error *error)
     return swapped || error_no_memory(error);
 }
 
-bool clip_advance_afloat(Clip *clip, World *world, Steps steps, Error *error)
+bool clip_advance_floating(Clip *clip, World *world, ClipSteps steps, Error *error)
 {
     Clip next = {pattern_retain(clip->cells), clip->area};
     const bool has_run = swap_void(&next, world, steps.before, error) &&
@@ -115,7 +116,7 @@ bool clip_advance_afloat(Clip *clip, World *world, Steps steps, Error *error)
     return has_run;
 }
 
-Pattern *cells_landed(const Pattern *cells, const Boundary *boundary)
+Pattern *cells_within_boundary(const Pattern *cells, const Boundary *boundary)
 {
     const Rect grid = boundary_rect(boundary);
     Pattern *landed = pattern_inside(cells, grid);

@@ -1,5 +1,5 @@
 /* Soups: every cell of an area alive with one probability, made 64 cells at a time. */
-#include "tlife/game/scatter.h"
+#include "tlife/world/random_cells.h"
 
 #include "tlife/base/bits.h"
 #include "tlife/base/memory.h"
@@ -20,7 +20,7 @@ typedef struct {
     Error *error;
 } Soup;
 
-uint64_t scatter_key(uint64_t seed, ScatterUse use, uint64_t occasion)
+uint64_t random_cells_key(uint64_t seed, RandomUse use, uint64_t occasion)
 {
     return random_at(random_at(seed, use), occasion);
 }
@@ -98,8 +98,8 @@ static bool check_room(Rect area, Population cells_stored, Error *error)
                           number_bytes(cells_stored / 8).text);
 }
 
-Pattern *scatter_soup(Rect area, double density, uint64_t key, const CancelFlag *cancel,
-                      Error *error)
+Pattern *random_cells_pattern(Rect area, double density, uint64_t key, const CancelFlag *cancel,
+                              Error *error)
 {
     if (rect_is_empty(area))
         return pattern_empty();
@@ -117,8 +117,8 @@ static bool fill_band(Engine *engine, const Soup *soup, Rect band)
     return filled;
 }
 
-bool scatter_fill(Engine *engine, Rect area, double density, uint64_t key, const CancelFlag *cancel,
-                  Error *error)
+bool random_cells_fill(Engine *engine, Rect area, double density, uint64_t key,
+                       const CancelFlag *cancel, Error *error)
 {
     if (rect_is_empty(area))
         return true;

@@ -1,7 +1,7 @@
 /* A world at one instant, as far as a screen needs it. */
 #pragma once
 
-#include "tlife/game/universe.h"
+#include "tlife/world/universe.h"
 
 /* Start it zeroed, which leaves `rule` NULL until it is filled in. End with snapshot_free(). */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     /* Differs after each edit, and comes back with undo. */
     uint64_t revision;
     /* The same, but only for each load. */
-    uint64_t lineage;
+    uint64_t load_id;
 
     Sample cells;
 } Snapshot;
@@ -37,7 +37,7 @@ typedef struct {
  */
 bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, SampleWindow window);
 /* Copies all but the cells, for which `to` keeps its own. */
-void snapshot_copy_figures(Snapshot *to, const Snapshot *from);
+void snapshot_copy_stats(Snapshot *to, const Snapshot *from);
 /* The rule that takes the snapshot's cells to the next generation, borrowed from the snapshot. */
 const Rule *snapshot_next_rule(const Snapshot *snapshot);
 /* Releases the rule and frees the cells. */

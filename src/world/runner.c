@@ -1,5 +1,5 @@
 /* The runner's thread, and the mailbox between it and its owner. */
-#include "tlife/game/runner.h"
+#include "tlife/world/runner.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/thread.h"
@@ -23,7 +23,7 @@ struct Runner {
     /* Ends a slice of play, so that a job need not wait for it. */
     CancelFlag interrupt;
     /* NULL until someone asks for it. */
-    Gallery *_Atomic gallery;
+    SampleService *_Atomic sample_service;
 
     /* Guarded by `lock`. A job stays in `waiting` while it runs. */
     pthread_mutex_t lock;
@@ -32,7 +32,7 @@ struct Runner {
     Pace pace;
     bool stopping, window_is_sampled;
     Nanoseconds slice_began;
-    Harvest harvest;
+    RunnerResults results;
     Snapshot published;
 
     /* The thread's own. */
@@ -71,8 +71,8 @@ static void publish(Runner *runner, Job *done)
 
     pthread_mutex_lock(&runner->lock);
     swap_snapshots(draft, &runner->published);
-    runner->harvest.has_snapshot = true;
-    runner->harvest.has_notice |= world_take_notice(runner->world, &runner->harvest.notice);
+    runner->results.has_snapshot = true;
+    runner->results.has_notice |= world_take_notice(runner->world, &runner->results.notice);
     runner->window_is_sampled = window_equal(window, runner->window);
     if (done) {
         runner->waiting.first = done->next;
@@ -86,8 +86,8 @@ static void publish(Runner *runner, Job *done)
 
 static void publish_change(Runner *runner, Job *done)
 {
-    if (runner->gallery)
-        gallery_announce(runner->gallery);
+    if (runner->sample_service)
+        sample_service_note_change(runner->sample_service);
     publish(runner, done);
 }
 
@@ -128,8 +128,8 @@ static void play_slice(Runner *runner, Pace pace, Nanoseconds now)
     Error error;
     if (!world_advance(runner->world, runner->frame_left, &limit, &error)) {
         pthread_mutex_lock(&runner->lock);
-        runner->harvest.notice = error;
-        runner->harvest.has_notice = true;
+        runner->results.notice = error;
+        runner->results.has_notice = true;
         pthread_mutex_unlock(&runner->lock);
     }
     runner->frame_left -= engine_generation(universe_engine(universe)) - from;
@@ -147,8 +147,8 @@ static void *run(void *argument)
     Runner *runner = argument;
     for (;;) {
         wake_pipe_drain(&runner->to_runner);
-        if (runner->gallery)
-            gallery_serve(runner->gallery, runner->world);
+        if (runner->sample_service)
+            sample_service_serve(runner->sample_service, runner->world);
         const Nanoseconds now = clock_now();
         pthread_mutex_lock(&runner->lock);
         Job *job = runner->waiting.first;
@@ -226,7 +226,7 @@ void runner_destroy(Runner *runner)
         return;
     runner_stop(runner);
     world_destroy(runner->world);
-    gallery_destroy(runner->gallery);
+    sample_service_destroy(runner->sample_service);
     snapshot_free(&runner->draft);
     snapshot_free(&runner->published);
     wake_pipe_close(&runner->to_runner);
@@ -268,11 +268,11 @@ void runner_submit(Runner *runner, Job *job)
     unlock_and_wake(runner, true);
 }
 
-Gallery *runner_gallery(Runner *runner, Error *error)
+SampleService *runner_sample_service(Runner *runner, Error *error)
 {
-    if (!runner->gallery)
-        runner->gallery = gallery_create(&runner->to_runner, error);
-    return runner->gallery;
+    if (!runner->sample_service)
+        runner->sample_service = sample_service_create(&runner->to_runner, error);
+    return runner->sample_service;
 }
 
 int runner_descriptor(const Runner *runner)
@@ -287,7 +287,7 @@ bool runner_wait(Runner *runner, Nanoseconds patience)
         wake_pipe_drain(&runner->to_owner);
         pthread_mutex_lock(&runner->lock);
         const bool idle = !runner->waiting.first && runner->window_is_sampled;
-        const bool has_news = runner->harvest.has_snapshot;
+        const bool has_news = runner->results.has_snapshot;
         pthread_mutex_unlock(&runner->lock);
         if (idle || clock_now() >= deadline) {
             if (has_news)
@@ -298,16 +298,16 @@ bool runner_wait(Runner *runner, Nanoseconds patience)
     }
 }
 
-Harvest runner_collect(Runner *runner, Snapshot *snapshot)
+RunnerResults runner_collect(Runner *runner, Snapshot *snapshot)
 {
     wake_pipe_drain(&runner->to_owner);
     pthread_mutex_lock(&runner->lock);
-    Harvest harvest = runner->harvest;
-    harvest.jobs = runner->finished.first;
-    if (harvest.has_snapshot)
+    RunnerResults results = runner->results;
+    results.jobs = runner->finished.first;
+    if (results.has_snapshot)
         swap_snapshots(snapshot, &runner->published);
-    runner->harvest.has_snapshot = runner->harvest.has_notice = false;
+    runner->results.has_snapshot = runner->results.has_notice = false;
     runner->finished.first = NULL;
     pthread_mutex_unlock(&runner->lock);
-    return harvest;
+    return results;
 }

@@ -22,7 +22,7 @@ static bool open_run(World *world, Error *error)
 
 static bool begin_run(World *world, bool may_move_start, Error *error)
 {
-    Standing *standing = &world->standing;
+    RevisionState *standing = &world->standing;
     const bool moves_start = standing->start_is_due && may_move_start;
     if (!moves_start && world->run_is_open &&
         history_latest(&world->history)->bytes > LARGE_WORLD_BYTES)
@@ -30,7 +30,7 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
     if (!open_run(world, error))
         return false;
     if (moves_start) {
-        const Document *about = universe_about(world->universe);
+        const Document *about = universe_metadata(world->universe);
         /* Under such a rule on the plane, the counter's parity says if the cells are inverted. */
         const bool keeps_parity = boundary_strobes(&about->boundary, about->rule);
         pattern_replace(&standing->start, pattern_retain(world->cells));
@@ -43,9 +43,9 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
 
 static bool is_dead_for_good(const World *world)
 {
-    const Document *about = universe_about(world->universe);
+    const Document *about = universe_metadata(world->universe);
     const bool void_breeds = boundary_shows_void(&about->boundary, about->rule);
-    return !void_breeds && !rain_falls(universe_rain(world->universe)) &&
+    return !void_breeds && !rain_is_on(universe_rain(world->universe)) &&
            engine_population(universe_engine(world->universe)) == 0;
 }
 
@@ -106,8 +106,8 @@ static bool step(World *world, uint64_t generations, const StepLimit *limit, Err
 /* Without memory for it, the board just goes unwatched. */
 static void keep_watch(World *world)
 {
-    const Document *about = universe_about(world->universe);
-    if (rain_falls(universe_rain(world->universe)) || watch_period(world->watch))
+    const Document *about = universe_metadata(world->universe);
+    if (rain_is_on(universe_rain(world->universe)) || watch_period(world->watch))
         return;
     if (!world->watch)
         world->watch = watch_create(about->rule, &about->boundary);
@@ -157,7 +157,7 @@ bool world_advance(World *world, uint64_t generations, const StepLimit *limit, E
 
 bool world_set_rain(World *world, Rain rain, Error *error)
 {
-    const bool matters = rain_falls(rain) || rain_falls(universe_rain(world->universe));
+    const bool matters = rain_is_on(rain) || rain_is_on(universe_rain(world->universe));
     if (matters && world->run_is_open && !add_checkpoint(world, rain, true, error))
         return false;
     universe_set_rain(world->universe, rain);

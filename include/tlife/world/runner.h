@@ -5,9 +5,9 @@
  */
 #pragma once
 
-#include "tlife/game/gallery.h"
-#include "tlife/game/pace.h"
-#include "tlife/game/world.h"
+#include "tlife/world/pace.h"
+#include "tlife/world/sample_service.h"
+#include "tlife/world/world.h"
 
 typedef struct Runner Runner;
 typedef struct Job Job;
@@ -41,7 +41,7 @@ void runner_set_pace(Runner *runner, Pace pace);
 void runner_submit(Runner *runner, Job *job);
 
 /* Where a further thread can watch the world. It lasts as long as the runner. */
-Gallery *runner_gallery(Runner *runner, Error *error);
+SampleService *runner_sample_service(Runner *runner, Error *error);
 
 /* Readable when there may be something to collect. */
 int runner_descriptor(const Runner *runner);
@@ -54,6 +54,6 @@ typedef struct {
     Error notice;
     /* The finished jobs, oldest first, linked by `next`. The snapshot shows their effects. */
     Job *jobs;
-} Harvest;
+} RunnerResults;
 
-Harvest runner_collect(Runner *runner, Snapshot *snapshot);
+RunnerResults runner_collect(Runner *runner, Snapshot *snapshot);

@@ -1,12 +1,12 @@
 /* Writes the statistics of a universe as JSON. The names of the fields are released. */
-#include "tlife/game/universe.h"
+#include "tlife/world/universe.h"
 
 #include "tlife/life/json_fields.h"
 
 void universe_add_json_fields(const Universe *universe, Json *json)
 {
     Engine *engine = universe_engine(universe);
-    const Document *metadata = universe_about(universe);
+    const Document *metadata = universe_metadata(universe);
     json_add_unsigned(json, "generation", engine_generation(engine));
     json_add_unsigned(json, "population", engine_population(engine));
     json_add_string(json, "rule", rule_text(metadata->rule));
