@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tlife/base/buffer.h"
-#include "tlife/net/company.h"
+#include "tlife/net/game.h"
 
 typedef struct {
     /* The line so far. The word being completed is the rest of it from `start`. */

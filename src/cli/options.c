@@ -82,7 +82,7 @@ static bool parse_shard(const char *text, Shard *shard, Error *error)
 
 static bool parse_name(const char *text, Nickname *name, Error *error)
 {
-    return name_check(text, error) && text_copy(name->text, sizeof name->text, text);
+    return nickname_check(text, error) && text_copy(name->text, sizeof name->text, text);
 }
 
 /* Makes a reader of a parser that needs nothing from the table. */

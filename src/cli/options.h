@@ -3,7 +3,7 @@
 
 #include "tlife/engine/engine.h"
 #include "tlife/format/format.h"
-#include "tlife/net/company.h"
+#include "tlife/net/game.h"
 #include "tlife/view/theme.h"
 
 /* In the order of --help. */

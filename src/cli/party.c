@@ -14,7 +14,7 @@ enum { CODE_SIZE = 512 };
 
 static Nickname own_name(const Options *options)
 {
-    return options->given[OPTION_NAME] ? options->name : name_of_user();
+    return options->given[OPTION_NAME] ? options->name : nickname_of_user();
 }
 
 /* Moves the code out of the arguments, which ps shows to every user. NULL if there is none. */

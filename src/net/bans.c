@@ -17,7 +17,7 @@ static bool parse_ban(char *line, Passport *ban)
     const char *token = strtok_r(line, " \t\r\n", &rest);
     const char *name = token ? strtok_r(NULL, " \t\r\n", &rest) : NULL;
     const char *address = name ? strtok_r(NULL, " \t\r\n", &rest) : NULL;
-    return name && token_parse(token, &ban->token) && name_check(name, &ignored) &&
+    return name && token_parse(token, &ban->token) && nickname_check(name, &ignored) &&
            text_copy(ban->name.text, sizeof ban->name.text, name) &&
            text_copy(ban->address, sizeof ban->address, address ? address : "");
 }

@@ -15,7 +15,7 @@
 #define WELCOME_TIME (15 * SECOND)
 
 struct Guest {
-    Visit *visit;
+    GuestSession *visit;
     Link link;
     uint64_t bytes_received;
 
@@ -31,19 +31,19 @@ static void exchange(Guest *guest)
 {
     Link *link = &guest->link;
     if (link_receive(link))
-        visit_feed(guest->visit, buffer_text(&link->received), link->received.length);
-    link_send(link, visit_output(guest->visit));
+        guest_session_feed(guest->visit, buffer_text(&link->received), link->received.length);
+    link_send(link, guest_session_output(guest->visit));
     guest->bytes_received = link->bytes_received;
 }
 
 static bool await_welcome(Guest *guest, const Endpoint *host, bool has_invite, Error *error)
 {
-    const Outlook *outlook = visit_outlook(guest->visit);
+    const GuestState *guest_state = guest_session_state(guest->visit);
     const Nanoseconds deadline = clock_now() + WELCOME_TIME;
-    for (exchange(guest); !outlook->name.text[0]; exchange(guest)) {
+    for (exchange(guest); !guest_state->name.text[0]; exchange(guest)) {
         const TlsState state = tls_state(guest->link.tls);
-        if (outlook->has_ended)
-            return error_set(error, "%s", outlook->ending.message);
+        if (guest_state->has_ended)
+            return error_set(error, "%s", guest_state->end_reason.message);
         if (state == TLS_WRONG_KEY)
             return error_set(error, "wrong invitation code: ask the host for the present one");
         if (state == TLS_WRONG_KIND)
@@ -68,7 +68,7 @@ static bool set_up(Guest *guest, const GuestOptions *options, Error *error)
         (options->invite && !invite_parse(options->invite, &invite, error)) ||
         !wake_pipe_open(&guest->written, error))
         return false;
-    guest->visit = visit_create(options->name, error);
+    guest->visit = guest_session_create(options->name, error);
     const int socket = guest->visit ? socket_connect(&host, CONNECT_TIME, error) : -1;
     return socket >= 0 && link_open(&guest->link, socket, false, &invite, error) &&
            await_welcome(guest, &host, options->invite, error);
@@ -92,26 +92,26 @@ void guest_leave(Guest *guest)
         return;
     background_job_cancel(&guest->writing);
     if (guest->link.tls)
-        link_send(&guest->link, visit_output(guest->visit));
+        link_send(&guest->link, guest_session_output(guest->visit));
     link_close(&guest->link);
-    visit_destroy(guest->visit);
+    guest_session_destroy(guest->visit);
     wake_pipe_close(&guest->written);
     free(guest);
 }
 
-Visit *guest_visit(const Guest *guest)
+GuestSession *guest_session(const Guest *guest)
 {
     return guest->visit;
 }
 
-size_t guest_watch(const Guest *guest, struct pollfd watches[GUEST_WATCHES])
+size_t guest_descriptors(const Guest *guest, struct pollfd watches[GUEST_MAX_DESCRIPTORS])
 {
     size_t count = 0;
     if (guest->writing.is_running)
         watches[count++] = (struct pollfd){guest->written.readable, POLLIN, 0};
     if (guest->link.tls) {
         watches[count] = link_watch(&guest->link);
-        if (visit_has_output(guest->visit) || visit_outlook(guest->visit)->has_ended)
+        if (guest_session_has_output(guest->visit) || guest_session_state(guest->visit)->has_ended)
             watches[count].events |= POLLOUT;
         count++;
     }
@@ -122,7 +122,7 @@ static void write_copy(void *context, const CancelFlag *cancel)
 {
     Guest *guest = context;
     SaveOutcome *outcome = &guest->outcome;
-    const Delivery *copy = visit_copy(guest->visit);
+    const Download *copy = guest_session_download(guest->visit);
     Document document = document_blank();
     /* Anything else could be packed, and unpack to far more than the limit. */
     const bool is_grd =
@@ -139,14 +139,14 @@ static void write_copy(void *context, const CancelFlag *cancel)
     document_free(&document);
 }
 
-void guest_service(Guest *guest)
+void guest_update(Guest *guest)
 {
     if (!guest->link.tls)
         return;
     exchange(guest);
     if (link_is_over(&guest->link))
-        visit_end(guest->visit, "the host has gone");
-    if (visit_outlook(guest->visit)->has_ended)
+        guest_session_end(guest->visit, "the host has gone");
+    if (guest_session_state(guest->visit)->has_ended)
         link_close(&guest->link);
 }
 
@@ -157,7 +157,8 @@ uint64_t guest_bytes_received(const Guest *guest)
 
 bool guest_save(Guest *guest, const char *path, Format format, Palette palette, Error *error)
 {
-    if (!format_check_available(format, error) || !visit_ask_copy(guest->visit, error))
+    if (!format_check_available(format, error) ||
+        !guest_session_request_download(guest->visit, error))
         return false;
     text_copy(guest->path.text, sizeof guest->path.text, path);
     guest->format = format;
@@ -168,28 +169,28 @@ bool guest_save(Guest *guest, const char *path, Format format, Palette palette, 
 
 bool guest_is_saving(const Guest *guest)
 {
-    return visit_copy(guest->visit)->state != DELIVERY_NONE;
+    return guest_session_download(guest->visit)->state != DOWNLOAD_NONE;
 }
 
 void guest_cancel_save(Guest *guest)
 {
     background_job_cancel(&guest->writing);
-    visit_drop_copy(guest->visit);
+    guest_session_drop_download(guest->visit);
 }
 
 /* Sets the writing going when its time has come, and returns whether the save is over. */
 static bool advance_save(Guest *guest)
 {
-    const Delivery *copy = visit_copy(guest->visit);
+    const Download *copy = guest_session_download(guest->visit);
     if (guest->writing.is_running) {
         wake_pipe_drain(&guest->written);
         return background_job_collect(&guest->writing);
     }
-    if (copy->state == DELIVERY_WHOLE)
+    if (copy->state == DOWNLOAD_COMPLETE)
         return !background_job_start(&guest->writing, write_copy, guest, &guest->written,
                                      &guest->outcome.error);
     guest->outcome.error = copy->error;
-    return copy->state == DELIVERY_FAILED;
+    return copy->state == DOWNLOAD_FAILED;
 }
 
 bool guest_collect_save(Guest *guest, SaveOutcome *outcome)
@@ -197,6 +198,6 @@ bool guest_collect_save(Guest *guest, SaveOutcome *outcome)
     if (!guest_is_saving(guest) || !advance_save(guest))
         return false;
     *outcome = guest->outcome;
-    visit_drop_copy(guest->visit);
+    guest_session_drop_download(guest->visit);
     return true;
 }

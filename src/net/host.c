@@ -190,16 +190,16 @@ int host_descriptor(const Host *host)
     return host->to_owner.readable;
 }
 
-void host_collect(Host *host, Company *company)
+void host_collect(Host *host, ChatRoom *chat_room)
 {
     wake_pipe_drain(&host->to_owner);
     if (!atomic_exchange(&host->has_news, false))
         return;
-    company_catch_up(company, room_company(enter(host)));
+    chat_room_copy_changes(chat_room, room_company(enter(host)));
     pthread_mutex_unlock(&host->lock);
 }
 
-size_t host_take_strokes(Host *host, GuestStroke *strokes, size_t most)
+size_t host_take_strokes(Host *host, Stroke *strokes, size_t most)
 {
     if (!host->may_have_strokes)
         return 0;
@@ -235,9 +235,9 @@ void host_set_locked(Host *host, bool is_locked)
     leave(host);
 }
 
-bool host_judge(Host *host, Verdict verdict, const char *name, Error *error)
+bool host_moderate(Host *host, Moderation action, const char *name, Error *error)
 {
-    const bool judged = room_judge(enter(host), verdict, name, error);
+    const bool judged = room_judge(enter(host), action, name, error);
     leave(host);
     return judged;
 }

@@ -9,16 +9,16 @@ static void pass_name(Wire *wire, Nickname *name)
 {
     Error ignored;
     wire_text(wire, name->text, sizeof name->text);
-    wire_require(wire, name_check(name->text, &ignored));
+    wire_require(wire, nickname_check(name->text, &ignored));
 }
 
-static void pass_stroke(Wire *wire, GuestStroke *stroke)
+static void pass_stroke(Wire *wire, Stroke *stroke)
 {
     stroke->kind = (StrokeKind)wire_number(wire, stroke->kind, STROKE_PEN);
     stroke->from = wire_point(wire, stroke->from);
     stroke->to = wire_point(wire, stroke->to);
     stroke->ink = (uint8_t)wire_number(wire, stroke->ink, UINT8_MAX);
-    wire_require(wire, stroke->ink > 0 && stroke_is_sound(stroke));
+    wire_require(wire, stroke->ink > 0 && stroke_is_valid(stroke));
 }
 
 static void pass_roster(Wire *wire, Roster *roster)
@@ -29,7 +29,7 @@ static void pass_roster(Wire *wire, Roster *roster)
     wire_require(wire, roster->count > 0);
     for (Member *member = roster->members; member < roster->members + roster->count; member++) {
         pass_name(wire, &member->name);
-        member->marks = (unsigned)wire_number(wire, member->marks, MARK_MUTE | MARK_DRAW);
+        member->flags = (unsigned)wire_number(wire, member->flags, MEMBER_MUTED | MEMBER_MAY_DRAW);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "tlife/base/buffer.h"
 #include "tlife/life/sample.h"
-#include "tlife/net/company.h"
+#include "tlife/net/game.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -87,7 +87,7 @@ typedef struct {
         /* Of pieces acknowledged, or the serial of a copy. */
         uint64_t number;
         char text[CHAT_SIZE];
-        GuestStroke stroke;
+        Stroke stroke;
         Nickname name;
         ByeReason reason;
         Roster roster;

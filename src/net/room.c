@@ -17,12 +17,12 @@ static const Rate stroke_rate = {500, 5 * MILLISECOND};
 Room *room_create(const char *host_name, Error *error)
 {
     Room *room = memory_zeroed(1, sizeof *room);
-    if (!(room ? name_check(host_name, error) && bans_load(&room->bans, error)
+    if (!(room ? nickname_check(host_name, error) && bans_load(&room->bans, error)
                : error_no_memory(error))) {
         free(room);
         return NULL;
     }
-    text_copy(room->company.roster.members[0].name.text, NAME_SIZE, host_name);
+    text_copy(room->chat_room.roster.members[0].name.text, NICKNAME_SIZE, host_name);
     room_update_roster(room);
     return room;
 }
@@ -46,7 +46,7 @@ Seat *seat_create(const char *address)
 
 static void broadcast(Room *room, const ChatLine *line)
 {
-    company_add_line(&room->company, line);
+    chat_room_add_line(&room->chat_room, line);
     room->news++;
     for (size_t i = 0; i < MAX_GUESTS; i++)
         if (room->guests[i])
@@ -66,18 +66,18 @@ void room_announce(Room *room, const char *format, ...)
 /* Without limits, coming and going would be a way to fill the chat. */
 void room_announce_passage(Room *room, const Seat *seat, const char *verb)
 {
-    if (!(seat->marks & MARK_MUTE) && rate_allows(passage_rate, &room->passages_busy, room->now))
+    if (!(seat->flags & MEMBER_MUTED) && rate_allows(passage_rate, &room->passages_busy, room->now))
         room_announce(room, "%s %s.", seat->passport.name.text, verb);
 }
 
 void room_update_roster(Room *room)
 {
-    Roster *roster = &room->company.roster;
+    Roster *roster = &room->chat_room.roster;
     roster->count = 1;
     for (size_t i = 0; i < MAX_GUESTS; i++) {
         Seat *seat = room->guests[i];
         if (seat) {
-            roster->members[roster->count++] = (Member){seat->passport.name, seat->marks};
+            roster->members[roster->count++] = (Member){seat->passport.name, seat->flags};
             seat->lacks_roster = true;
         }
     }
@@ -138,20 +138,20 @@ static void hear(Room *room, Seat *seat, const char *text, Nanoseconds now)
     ChatLine line;
     if (!make_line(&line, SPEAKER_GUEST, seat->passport.name, text))
         return;
-    if (!(seat->marks & MARK_MUTE) && !rate_allows(chat_rate, &seat->chat_busy, now)) {
+    if (!(seat->flags & MEMBER_MUTED) && !rate_allows(chat_rate, &seat->chat_busy, now)) {
         room_mute(room, seat);
         room_announce(room, "%s is muted for flooding.", seat->passport.name.text);
     }
-    if (seat->marks & MARK_MUTE)
+    if (seat->flags & MEMBER_MUTED)
         packet_write(&seat->output, (Packet){PACKET_LINE, .line = line});
     else
         broadcast(room, &line);
 }
 
 /* One without the right is no breach: it may have been on its way when the right was taken. */
-static void take_stroke(Room *room, Seat *seat, GuestStroke stroke, Nanoseconds now)
+static void take_stroke(Room *room, Seat *seat, Stroke stroke, Nanoseconds now)
 {
-    if (!(seat->marks & MARK_DRAW) || room->stroke_count == MOST_STROKES_WAITING ||
+    if (!(seat->flags & MEMBER_MAY_DRAW) || room->stroke_count == MOST_STROKES_WAITING ||
         !rate_allows(stroke_rate, &seat->strokes_busy, now))
         return;
     stroke.author = place_of(room, seat);
@@ -215,7 +215,7 @@ Buffer *room_output(Room *room, Seat *seat, Nanoseconds now)
     if (!seat->is_guest || !flow_has_room(&seat->flow))
         return &seat->output;
     if (seat->lacks_roster)
-        packet_write(&seat->output, (Packet){PACKET_ROSTER, .roster = room->company.roster});
+        packet_write(&seat->output, (Packet){PACKET_ROSTER, .roster = room->chat_room.roster});
     if (seat->lacks_view)
         packet_write(&seat->output, (Packet){PACKET_HOST_VIEW, .view = room->view});
     seat->lacks_roster = seat->lacks_view = false;
@@ -237,9 +237,9 @@ bool seat_is_dismissed(const Seat *seat)
     return seat->is_dismissed;
 }
 
-const Company *room_company(const Room *room)
+const ChatRoom *room_company(const Room *room)
 {
-    return &room->company;
+    return &room->chat_room;
 }
 
 uint64_t room_news(const Room *room)
@@ -250,7 +250,7 @@ uint64_t room_news(const Room *room)
 void room_say(Room *room, const char *text)
 {
     ChatLine line;
-    if (make_line(&line, SPEAKER_HOST, room->company.roster.members[0].name, text))
+    if (make_line(&line, SPEAKER_HOST, room->chat_room.roster.members[0].name, text))
         broadcast(room, &line);
 }
 
@@ -264,7 +264,7 @@ void room_set_view(Room *room, HostView view)
 
 void room_set_locked(Room *room, bool is_locked)
 {
-    room->company.roster.is_locked = is_locked;
+    room->chat_room.roster.is_locked = is_locked;
     room_update_roster(room);
     room_announce(room, is_locked ? "The game is locked: nobody else can join."
                                   : "The game is unlocked.");
@@ -272,10 +272,10 @@ void room_set_locked(Room *room, bool is_locked)
 
 void room_set_load(Room *room, unsigned load)
 {
-    room->company.roster.load = MIN(load, 100);
+    room->chat_room.roster.load = MIN(load, 100);
 }
 
-size_t room_take_strokes(Room *room, GuestStroke *strokes, size_t most)
+size_t room_take_strokes(Room *room, Stroke *strokes, size_t most)
 {
     const size_t count = MIN(room->stroke_count, most);
     memcpy(strokes, room->strokes, count * sizeof *strokes);

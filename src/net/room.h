@@ -30,7 +30,7 @@ bool seat_is_guest(const Seat *seat);
 /* Whether nothing will follow its output. */
 bool seat_is_dismissed(const Seat *seat);
 
-const Company *room_company(const Room *room);
+const ChatRoom *room_company(const Room *room);
 /* Grows whenever the company changes or a stroke arrives. */
 uint64_t room_news(const Room *room);
 void room_say(Room *room, const char *text);
@@ -38,10 +38,10 @@ void room_set_view(Room *room, HostView view);
 void room_set_locked(Room *room, bool is_locked);
 void room_set_load(Room *room, unsigned load);
 /* Moves at most `most` of the strokes that wait, oldest first, and returns how many. */
-size_t room_take_strokes(Room *room, GuestStroke *strokes, size_t most);
+size_t room_take_strokes(Room *room, Stroke *strokes, size_t most);
 
 /* room_moderate.c */
-bool room_judge(Room *room, Verdict verdict, const char *name, Error *error);
+bool room_judge(Room *room, Moderation action, const char *name, Error *error);
 /* A line for each: the name, and any address. */
 bool room_list_bans(Room *room, Buffer *lines, Error *error);
 

@@ -100,7 +100,7 @@ static void deliver(const Room *room, Picture *picture, const SampleBatch *batch
     picture->served = sight->window;
 
     const Nanoseconds cost = clock_thread_cpu_time() - began + sight->cost / sharers + SENDING_COST;
-    const int64_t guests = (int64_t)room->company.roster.count - 1;
+    const int64_t guests = (int64_t)room->chat_room.roster.count - 1;
     picture->due =
         now + MIN(cost * guests * (is_running ? SHARE_RUNNING : SHARE_STILL), LONGEST_WAIT);
 }

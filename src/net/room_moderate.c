@@ -10,10 +10,11 @@
 static bool is_taken(const Room *room, const char *name)
 {
     static const char *const reserved[] = {"host", "tlife", "notice", "server", "system"};
-    const Roster *roster = &room->company.roster;
-    bool taken = name_resembles(name, roster->members[0].name.text) || !strcasecmp(name, EVERYONE);
+    const Roster *roster = &room->chat_room.roster;
+    bool taken =
+        nickname_resembles(name, roster->members[0].name.text) || !strcasecmp(name, EVERYONE);
     for (size_t i = 0; i < LENGTH(reserved); i++)
-        taken |= name_resembles(name, reserved[i]);
+        taken |= nickname_resembles(name, reserved[i]);
     for (size_t i = 1; i < roster->count; i++)
         taken |= strcasecmp(name, roster->members[i].name.text) == 0;
     return taken;
@@ -52,7 +53,7 @@ void room_greet(Room *room, Seat *seat, const Hello *hello)
     seat->passport.token = hello->token;
     if (passports_have(&room->bans, &seat->passport))
         room_remove(room, seat, BYE_BANNED);
-    else if (room->company.roster.is_locked)
+    else if (room->chat_room.roster.is_locked)
         room_remove(room, seat, BYE_LOCKED);
     else if (place == MAX_GUESTS)
         room_remove(room, seat, BYE_FULL);
@@ -60,7 +61,7 @@ void room_greet(Room *room, Seat *seat, const Hello *hello)
         return;
 
     seat->passport.name = free_name(room, hello->name);
-    seat->marks = passports_have(&room->mutes, &seat->passport) ? MARK_MUTE : 0;
+    seat->flags = passports_have(&room->mutes, &seat->passport) ? MEMBER_MUTED : 0;
     resume_chat_rate(room, seat);
     seat->is_guest = seat->lacks_view = true;
     packet_write(&seat->output, (Packet){PACKET_WELCOME, .name = seat->passport.name});
@@ -73,9 +74,9 @@ void room_mute(Room *room, Seat *seat)
 {
     /* Out of memory, the mute still lasts as long as the visit. */
     Error ignored;
-    if (!(seat->marks & MARK_MUTE))
+    if (!(seat->flags & MEMBER_MUTED))
         passports_add(&room->mutes, &seat->passport, &ignored);
-    seat->marks |= MARK_MUTE;
+    seat->flags |= MEMBER_MUTED;
     room_update_roster(room);
 }
 
@@ -108,24 +109,24 @@ static void drop_strokes(Room *room, const Seat *seat)
     room->stroke_count = kept;
 }
 
-static bool carry_out(Room *room, Seat *seat, Verdict verdict, Error *error)
+static bool carry_out(Room *room, Seat *seat, Moderation action, Error *error)
 {
-    if (verdict == VERDICT_DENY || verdict == VERDICT_KICK || verdict == VERDICT_BAN)
+    if (action == MODERATION_DENY || action == MODERATION_KICK || action == MODERATION_BAN)
         drop_strokes(room, seat);
-    if (verdict == VERDICT_MUTE) {
+    if (action == MODERATION_MUTE) {
         room_mute(room, seat);
-    } else if (verdict == VERDICT_VOICE) {
+    } else if (action == MODERATION_VOICE) {
         passports_remove(&room->mutes, &seat->passport);
-        seat->marks &= ~(unsigned)MARK_MUTE;
+        seat->flags &= ~(unsigned)MEMBER_MUTED;
         seat->chat_busy = 0;
-    } else if (verdict == VERDICT_ALLOW) {
-        seat->marks |= MARK_DRAW;
-    } else if (verdict == VERDICT_DENY) {
-        seat->marks &= ~(unsigned)MARK_DRAW;
+    } else if (action == MODERATION_ALLOW) {
+        seat->flags |= MEMBER_MAY_DRAW;
+    } else if (action == MODERATION_DENY) {
+        seat->flags &= ~(unsigned)MEMBER_MAY_DRAW;
     } else {
-        room_remove(room, seat, verdict == VERDICT_BAN ? BYE_BANNED : BYE_KICKED);
+        room_remove(room, seat, action == MODERATION_BAN ? BYE_BANNED : BYE_KICKED);
     }
-    return verdict != VERDICT_BAN || ban(room, &seat->passport, error);
+    return action != MODERATION_BAN || ban(room, &seat->passport, error);
 }
 
 static const Passport *find_departed(const Room *room, const char *name)
@@ -138,9 +139,9 @@ static const Passport *find_departed(const Room *room, const char *name)
 }
 
 /* Nothing is done to one who is back under another name, which the host is told instead. */
-static bool carry_out_on_departed(Room *room, Passport passport, Verdict verdict, Error *error)
+static bool carry_out_on_departed(Room *room, Passport passport, Moderation action, Error *error)
 {
-    if (verdict != VERDICT_MUTE && verdict != VERDICT_VOICE && verdict != VERDICT_BAN)
+    if (action != MODERATION_MUTE && action != MODERATION_VOICE && action != MODERATION_BAN)
         return error_set(error, "the guest %s has left", passport.name.text);
     for (size_t i = 0; i < MAX_GUESTS; i++) {
         Seat *seat = room->guests[i];
@@ -148,24 +149,24 @@ static bool carry_out_on_departed(Room *room, Passport passport, Verdict verdict
             return error_set(error, "the guest %s is now called %s", passport.name.text,
                              seat->passport.name.text);
     }
-    if (verdict == VERDICT_BAN)
+    if (action == MODERATION_BAN)
         return ban(room, &passport, error);
-    if (verdict == VERDICT_MUTE)
+    if (action == MODERATION_MUTE)
         return passports_add(&room->mutes, &passport, error);
     passports_remove(&room->mutes, &passport);
     return true;
 }
 
-bool room_judge(Room *room, Verdict verdict, const char *name, Error *error)
+bool room_judge(Room *room, Moderation action, const char *name, Error *error)
 {
     static const char *const outcomes[] = {
-        [VERDICT_MUTE] = "is muted",       [VERDICT_VOICE] = "may speak",
-        [VERDICT_ALLOW] = "may draw",      [VERDICT_DENY] = "may no longer draw",
-        [VERDICT_KICK] = "was kicked out", [VERDICT_BAN] = "is banned",
+        [MODERATION_MUTE] = "is muted",       [MODERATION_VOICE] = "may speak",
+        [MODERATION_ALLOW] = "may draw",      [MODERATION_DENY] = "may no longer draw",
+        [MODERATION_KICK] = "was kicked out", [MODERATION_BAN] = "is banned",
     };
-    if (verdict == VERDICT_UNBAN)
+    if (action == MODERATION_UNBAN)
         return unban(room, name, error);
-    if (strcasecmp(name, room->company.roster.members[0].name.text) == 0)
+    if (strcasecmp(name, room->chat_room.roster.members[0].name.text) == 0)
         return error_set(error, "that is only for guests, and %s is the host", name);
 
     const bool is_for_all = strcasecmp(name, EVERYONE) == 0;
@@ -175,20 +176,20 @@ bool room_judge(Room *room, Verdict verdict, const char *name, Error *error)
         Seat *seat = room->guests[i];
         if (seat && (is_for_all || strcasecmp(name, seat->passport.name.text) == 0)) {
             judged = seat->passport.name;
-            succeeded &= carry_out(room, seat, verdict, error);
+            succeeded &= carry_out(room, seat, action, error);
         }
     }
     const Passport *departed = judged.text[0] ? NULL : find_departed(room, name);
     if (departed) {
         judged = departed->name;
-        succeeded = carry_out_on_departed(room, *departed, verdict, error);
+        succeeded = carry_out_on_departed(room, *departed, action, error);
     }
     if (!judged.text[0])
         return is_for_all ? error_set(error, "there are no guests")
                           : error_set(error, "nobody here is called '%.40s'", name);
     room_update_roster(room);
     if (succeeded)
-        room_announce(room, "%s %s.", is_for_all ? "Every guest" : judged.text, outcomes[verdict]);
+        room_announce(room, "%s %s.", is_for_all ? "Every guest" : judged.text, outcomes[action]);
     return succeeded;
 }
 
@@ -198,7 +199,7 @@ bool room_list_bans(Room *room, Buffer *lines, Error *error)
         return false;
     for (size_t i = 0; i < room->bans.count; i++) {
         const Passport *entry = &room->bans.entries[i];
-        buffer_printf(lines, "%-*s %s\n", NAME_SIZE, entry->name.text, entry->address);
+        buffer_printf(lines, "%-*s %s\n", NICKNAME_SIZE, entry->name.text, entry->address);
     }
     return !lines->failed || error_no_memory(error);
 }

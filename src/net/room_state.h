@@ -43,7 +43,7 @@ typedef struct {
 struct Seat {
     Passport passport;
     bool is_guest, is_dismissed;
-    unsigned marks;
+    unsigned flags;
     Inbox inbox;
     Buffer output;
     Nanoseconds messages_busy, chat_busy, strokes_busy;
@@ -61,7 +61,7 @@ typedef struct {
 } Departure;
 
 struct Room {
-    Company company;
+    ChatRoom chat_room;
     uint64_t news;
     /* As last told, and the state of the rate at which comings and goings are announced. */
     Nanoseconds now, passages_busy;
@@ -72,7 +72,7 @@ struct Room {
     /* A ring of the latest. */
     Departure departures[DEPARTURES_KEPT];
     uint64_t departure_count;
-    GuestStroke strokes[MOST_STROKES_WAITING];
+    Stroke strokes[MOST_STROKES_WAITING];
     size_t stroke_count;
 
     Nanoseconds next_round;

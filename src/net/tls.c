@@ -1,7 +1,7 @@
 /* Drives OpenSSL through memory, so that it never blocks and never touches a socket. */
 #include "tls.h"
 
-#include "tlife/net/company.h"
+#include "tlife/net/game.h"
 
 #if HAVE_OPENSSL
 

@@ -48,14 +48,15 @@ static bool restart(Job *job, World *world)
 static void serve(Guest **guests, size_t count, Nanoseconds until)
 {
     while (clock_now() < until) {
-        struct pollfd watches[MAX_GUESTS + GUEST_WATCHES];
+        struct pollfd watches[MAX_GUESTS + GUEST_MAX_DESCRIPTORS];
         for (size_t i = 0; i < count; i++)
-            if (guest_watch(guests[i], watches + i) != 1)
-                ck_abort_msg("%s", visit_outlook(guest_visit(guests[i]))->ending.message);
+            if (guest_descriptors(guests[i], watches + i) != 1)
+                ck_abort_msg("%s",
+                             guest_session_state(guest_session(guests[i]))->end_reason.message);
         poll(watches, count, clock_poll_timeout(until));
         for (size_t i = 0; i < count; i++)
             if (watches[i].revents)
-                guest_service(guests[i]);
+                guest_update(guests[i]);
     }
 }
 
@@ -67,8 +68,8 @@ static void add_reading(Tally *tally, int sign, Runner *runner, Guest **guests, 
     tally->generations += sign * (double)snapshot.generation;
     for (size_t i = 0; i < count; i++) {
         tally->bytes += sign * (double)guest_bytes_received(guests[i]) / (double)count;
-        tally->frames +=
-            sign * (double)visit_outlook(guest_visit(guests[i]))->frame_count / (double)count;
+        tally->frames += sign * (double)guest_session_state(guest_session(guests[i]))->frame_count /
+                         (double)count;
     }
 }
 
@@ -82,7 +83,7 @@ static void run_spell(Tally *tally, Runner *runner, Pattern *soup, size_t count,
         SampleWindow window = views[view].window;
         window.x += (int64_t)i * views[view].spacing;
         guests[i] = guest_for_test(host, "guest");
-        visit_set_window(guest_visit(guests[i]), window);
+        guest_session_set_window(guest_session(guests[i]), window);
     }
     Restart job = {{.run = restart}, soup};
     runner_submit(runner, &job.job);

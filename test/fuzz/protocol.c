@@ -3,7 +3,7 @@
 
 #include "net/room.h"
 #include "tlife/base/memory.h"
-#include "tlife/net/visit.h"
+#include "tlife/net/guest_session.h"
 #include "tlife/view/board.h"
 
 #include <stdlib.h>
@@ -23,16 +23,16 @@ typedef struct {
     Nanoseconds now;
     Seat *stranger, *bystander;
     Inbox strangers_inbox;
-    Visit *visit;
+    GuestSession *visit;
 } Game;
 
-static void require_sound_company(const Company *company)
+static void require_sound_company(const ChatRoom *chat_room)
 {
     Error error;
-    for (size_t i = 0; i < company->roster.count; i++)
-        REQUIRE(name_check(company->roster.members[i].name.text, &error));
-    for (uint64_t age = 0; company_line(company, age); age++)
-        require_printable(company_line(company, age)->text, "");
+    for (size_t i = 0; i < chat_room->roster.count; i++)
+        REQUIRE(nickname_check(chat_room->roster.members[i].name.text, &error));
+    for (uint64_t age = 0; chat_room_line(chat_room, age); age++)
+        require_printable(chat_room_line(chat_room, age)->text, "");
 }
 
 static World *small_world(size_t choice)
@@ -62,8 +62,8 @@ static void serve(Game *game)
     }
     if (room_claim_copy(game->room))
         room_deliver_copy(game->room, (CopyHead){.size = COPY_BYTES}, memory_zeroed(COPY_BYTES, 1));
-    for (GuestStroke stroke; room_take_strokes(game->room, &stroke, 1);)
-        REQUIRE(stroke_is_sound(&stroke) && stroke.author < MAX_GUESTS);
+    for (Stroke stroke; room_take_strokes(game->room, &stroke, 1);)
+        REQUIRE(stroke_is_valid(&stroke) && stroke.author < MAX_GUESTS);
 }
 
 static void answer_stranger(Game *game)
@@ -77,14 +77,14 @@ static void answer_stranger(Game *game)
 
 static void talk_to_bystander(Game *game)
 {
-    Buffer *up = visit_output(game->visit);
+    Buffer *up = guest_session_output(game->visit);
     if (up->length)
         room_feed(game->room, game->bystander, up->bytes, up->length, game->now);
     buffer_clear(up);
     Buffer *down = room_output(game->room, game->bystander, game->now);
-    visit_feed(game->visit, buffer_text(down), down->length);
+    guest_session_feed(game->visit, buffer_text(down), down->length);
     buffer_clear(down);
-    REQUIRE(!visit_outlook(game->visit)->has_ended);
+    REQUIRE(!guest_session_state(game->visit)->has_ended);
 }
 
 bool fuzz_host(const char *name, const char *bytes, size_t length)
@@ -96,7 +96,7 @@ bool fuzz_host(const char *name, const char *bytes, size_t length)
                  .stranger = seat_create(""),
                  .bystander = seat_create(""),
                  .strangers_inbox.from_host = true,
-                 .visit = visit_create("bystander", &error)};
+                 .visit = guest_session_create("bystander", &error)};
     REQUIRE(game.room && game.stranger && game.bystander && game.visit);
     talk_to_bystander(&game);
     for (size_t at = 0; at < length && !seat_is_dismissed(game.stranger); at += BYTES_PER_TURN) {
@@ -104,7 +104,7 @@ bool fuzz_host(const char *name, const char *bytes, size_t length)
         game.now += 20 * MILLISECOND;
         room_feed(game.room, game.stranger, bytes + at, MIN(length - at, BYTES_PER_TURN), game.now);
         if (!was_guest && seat_is_guest(game.stranger))
-            REQUIRE(room_judge(game.room, VERDICT_ALLOW, EVERYONE, &error));
+            REQUIRE(room_judge(game.room, MODERATION_ALLOW, EVERYONE, &error));
         serve(&game);
         answer_stranger(&game);
         talk_to_bystander(&game);
@@ -114,27 +114,27 @@ bool fuzz_host(const char *name, const char *bytes, size_t length)
     room_leave(game.room, game.stranger);
     room_leave(game.room, game.bystander);
     room_destroy(game.room);
-    visit_destroy(game.visit);
+    guest_session_destroy(game.visit);
     sample_batch_free(&game.batch);
     world_destroy(game.world);
     return is_still_guest;
 }
 
 /* Whatever a guest believes, it goes on to draw. */
-static void draw(const Outlook *outlook)
+static void draw(const GuestState *guest_state)
 {
-    const Snapshot *snapshot = &outlook->snapshot;
+    const Snapshot *snapshot = &guest_state->snapshot;
     const Rule *rule = snapshot_next_rule(snapshot);
     Canvas canvas = {0};
     REQUIRE(canvas_resize(&canvas, 20, 8));
     Viewport viewport = {{0, 0, canvas.width, canvas.height},
                          snapshot->boundary,
-                         outlook->view.scale,
-                         .centre = outlook->view.centre};
+                         guest_state->view.scale,
+                         .centre = guest_state->view.centre};
     viewport_set_rule(&viewport, rule);
     viewport_settle(&viewport);
     board_draw(&canvas, &(Scene){&viewport, &snapshot->cells, rule, theme_at(0), &(Colouring){0},
-                                 .sharp = outlook->view.colouring % 2});
+                                 .sharp = guest_state->view.colouring % 2});
     viewport_fit(&viewport, snapshot->box, SCALE_DEFAULT);
     canvas_free(&canvas);
 }
@@ -142,21 +142,21 @@ static void draw(const Outlook *outlook)
 bool fuzz_guest(const char *name, const char *bytes, size_t length)
 {
     Error error;
-    Visit *visit = visit_create(name, &error);
-    REQUIRE(visit && visit_ask_copy(visit, &error));
-    const Outlook *outlook = visit_outlook(visit);
-    for (size_t at = 0; at < length && !outlook->has_ended; at += BYTES_PER_TURN) {
-        const uint64_t frames = outlook->frame_count;
-        visit_feed(visit, bytes + at, MIN(length - at, BYTES_PER_TURN));
-        buffer_clear(visit_output(visit));
-        if (outlook->frame_count > frames)
-            draw(outlook);
+    GuestSession *visit = guest_session_create(name, &error);
+    REQUIRE(visit && guest_session_request_download(visit, &error));
+    const GuestState *guest_state = guest_session_state(visit);
+    for (size_t at = 0; at < length && !guest_state->has_ended; at += BYTES_PER_TURN) {
+        const uint64_t frames = guest_state->frame_count;
+        guest_session_feed(visit, bytes + at, MIN(length - at, BYTES_PER_TURN));
+        buffer_clear(guest_session_output(visit));
+        if (guest_state->frame_count > frames)
+            draw(guest_state);
     }
-    require_sound_company(&outlook->company);
-    require_printable(outlook->snapshot.name, "");
-    REQUIRE(visit_copy(visit)->text.length <= visit_copy(visit)->size);
+    require_sound_company(&guest_state->chat_room);
+    require_printable(guest_state->snapshot.name, "");
+    REQUIRE(guest_session_download(visit)->text.length <= guest_session_download(visit)->size);
     const bool is_still_guest =
-        outlook->has_ended ? refused(&outlook->ending) : outlook->name.text[0];
-    visit_destroy(visit);
+        guest_state->has_ended ? refused(&guest_state->end_reason) : guest_state->name.text[0];
+    guest_session_destroy(visit);
     return is_still_guest;
 }

@@ -23,7 +23,7 @@ void parlour_close(Parlour *parlour)
 {
     for (Caller *caller = parlour->callers; caller < parlour->callers + parlour->count; caller++) {
         room_leave(parlour->room, caller->seat);
-        visit_destroy(caller->visit);
+        guest_session_destroy(caller->visit);
         buffer_free(&caller->on_the_way);
     }
     room_destroy(parlour->room);
@@ -37,10 +37,10 @@ Caller *parlour_call(Parlour *parlour, const char *user, const char *name, const
     Error error;
     Caller *caller = &parlour->callers[parlour->count++];
     become_user(user);
-    *caller = (Caller){seat_create(address), .visit = visit_create(name, &error)};
+    *caller = (Caller){seat_create(address), .visit = guest_session_create(name, &error)};
     become_user("hana");
     assert_ok(caller->seat && caller->visit, error);
-    caller->outlook = visit_outlook(caller->visit);
+    caller->guest_state = guest_session_state(caller->visit);
     parlour_settle(parlour);
     return caller;
 }
@@ -53,7 +53,7 @@ static size_t at_most(size_t limit, size_t length)
 /* Returns whether anything moved. */
 static bool carry(Parlour *parlour, Caller *caller)
 {
-    Buffer *up = visit_output(caller->visit);
+    Buffer *up = guest_session_output(caller->visit);
     for (size_t at = 0, step; at < up->length; at += step) {
         step = at_most(caller->bytes_per_call, up->length - at);
         room_feed(parlour->room, caller->seat, up->bytes + at, step, parlour->now);
@@ -69,7 +69,7 @@ static bool carry(Parlour *parlour, Caller *caller)
     const size_t arriving = at_most(caller->bytes_per_turn, down->length);
     for (size_t at = 0, step; at < arriving; at += step) {
         step = at_most(caller->bytes_per_call, arriving - at);
-        visit_feed(caller->visit, down->bytes + at, step);
+        guest_session_feed(caller->visit, down->bytes + at, step);
     }
     buffer_consume(down, arriving);
     return carried + arriving > 0;
@@ -111,10 +111,10 @@ void parlour_advance(Parlour *parlour, uint64_t generations)
     parlour->version++;
 }
 
-void parlour_judge(Parlour *parlour, Verdict verdict, const char *name)
+void parlour_judge(Parlour *parlour, Moderation action, const char *name)
 {
     Error error;
-    assert_ok(room_judge(parlour->room, verdict, name, &error), error);
+    assert_ok(room_judge(parlour->room, action, name, &error), error);
     parlour_settle(parlour);
 }
 
@@ -126,26 +126,26 @@ void parlour_inject(Parlour *parlour, Caller *caller, Packet packet)
     buffer_free(&bytes);
 }
 
-const char *transcript(const Company *company)
+const char *transcript(const ChatRoom *chat_room)
 {
     static Buffer text;
     buffer_clear(&text);
-    for (uint64_t age = MIN(company->line_count, CHAT_KEPT); age-- > 0;) {
-        const ChatLine *line = company_line(company, age);
+    for (uint64_t age = MIN(chat_room->line_count, CHAT_KEPT); age-- > 0;) {
+        const ChatLine *line = chat_room_line(chat_room, age);
         buffer_printf(&text, "%s%s: %s\n", line->name.text,
                       line->speaker == SPEAKER_HOST ? "!" : "", line->text);
     }
     return buffer_text(&text);
 }
 
-void assert_sees_world(const Outlook *outlook, World *world, SampleWindow window)
+void assert_sees_world(const GuestState *guest_state, World *world, SampleWindow window)
 {
-    const Snapshot *seen = &outlook->snapshot;
+    const Snapshot *seen = &guest_state->snapshot;
     Snapshot truth = {0};
     world_describe(world, &truth);
     ck_assert(
         snapshot_sample(&truth.cells, universe_engine(world_universe(world)), &truth, window));
-    ck_assert_msg(!outlook->has_ended, "%s", outlook->ending.message);
+    ck_assert_msg(!guest_state->has_ended, "%s", guest_state->end_reason.message);
     ck_assert(seen->generation == truth.generation && seen->population == truth.population);
     ck_assert(rule_equal(seen->rule, truth.rule) && rect_equal(seen->box, truth.box));
     ck_assert(boundary_equal(&seen->boundary, &truth.boundary));

@@ -7,8 +7,8 @@
 
 typedef struct {
     Seat *seat;
-    Visit *visit;
-    const Outlook *outlook;
+    GuestSession *visit;
+    const GuestState *guest_state;
     /* What the host has sent and the link has not yet delivered. */
     Buffer on_the_way;
     uint64_t bytes_sent;
@@ -39,11 +39,11 @@ void parlour_turn(Parlour *parlour);
 /* Turns until nothing more is to come. */
 void parlour_settle(Parlour *parlour);
 void parlour_advance(Parlour *parlour, uint64_t generations);
-void parlour_judge(Parlour *parlour, Verdict verdict, const char *name);
+void parlour_judge(Parlour *parlour, Moderation action, const char *name);
 /* Sends what a visit would not. */
 void parlour_inject(Parlour *parlour, Caller *caller, Packet packet);
 
 /* The lines as "name: text", "name!: text" for the host and ": text". Valid until the next call. */
-const char *transcript(const Company *company);
+const char *transcript(const ChatRoom *chat_room);
 /* Asserts that a guest has what the world shows through `window`. */
-void assert_sees_world(const Outlook *outlook, World *world, SampleWindow window);
+void assert_sees_world(const GuestState *guest_state, World *world, SampleWindow window);

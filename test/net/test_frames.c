@@ -36,13 +36,13 @@ TEST_EACH(each_guest_has_what_the_world_shows_through_their_window, LENGTH(unive
                 -(int64_t)random_below(&random, 60), -(int64_t)random_below(&random, 60),
                 (int32_t)random_below(&random, 120), (int32_t)random_below(&random, 90),
                 (int32_t)random_below(&random, 3)};
-            visit_set_window(callers[i]->visit, windows[i]);
+            guest_session_set_window(callers[i]->visit, windows[i]);
         }
         parlour_turn(parlour);
         parlour_advance(parlour, random_below(&random, 3));
         parlour_settle(parlour);
         for (int i = 0; i < 2; i++)
-            assert_sees_world(callers[i]->outlook, parlour->world, windows[i]);
+            assert_sees_world(callers[i]->guest_state, parlour->world, windows[i]);
     }
     parlour_close(parlour);
 }
@@ -51,8 +51,8 @@ TEST(equal_windows_are_sampled_once_and_a_quiet_room_wants_nothing)
 {
     Parlour *parlour = parlour_open(soup("B3/S23", 60, 2));
     for (int i = 0; i < 5; i++)
-        visit_set_window(parlour_call(parlour, "a", "a", "")->visit,
-                         (SampleWindow){i / 3, 0, 9, 9, 0});
+        guest_session_set_window(parlour_call(parlour, "a", "a", "")->visit,
+                                 (SampleWindow){i / 3, 0, 9, 9, 0});
     parlour_settle(parlour);
     const Nanoseconds later = parlour->now + 10 * SECOND;
     ck_assert(room_plan(parlour->room, &parlour->batch, parlour->version, later) == NEVER);
@@ -66,7 +66,7 @@ TEST(one_generation_takes_far_less_than_a_picture)
 {
     Parlour *parlour = parlour_open(soup("B3/S23:T256,256", 256, 2));
     Caller *caller = parlour_call(parlour, "a", "a", "");
-    visit_set_window(caller->visit, (SampleWindow){-88, -50, 176, 100, 0});
+    guest_session_set_window(caller->visit, (SampleWindow){-88, -50, 176, 100, 0});
     parlour_settle(parlour);
     const uint64_t picture = caller->bytes_sent;
     parlour_advance(parlour, 1);
@@ -83,9 +83,9 @@ TEST_EACH(a_modem_stays_current_and_hears_the_chat, 4)
     Caller *slow = parlour_call(parlour, "slow", "slow", "");
     const SampleWindow window = {-88, -50, 176, 100, _i % 2};
     slow->bytes_per_turn = MODEM_BYTES_PER_TURN;
-    visit_set_window(slow->visit, window);
+    guest_session_set_window(slow->visit, window);
     if (_i / 2) {
-        assert_ok(visit_ask_copy(slow->visit, &error), error);
+        assert_ok(guest_session_request_download(slow->visit, &error), error);
         parlour_turn(parlour);
         ck_assert(room_claim_copy(parlour->room));
         room_deliver_copy(parlour->room, (CopyHead){.size = 1 << 20}, memory_zeroed(1 << 20, 1));
@@ -98,19 +98,19 @@ TEST_EACH(a_modem_stays_current_and_hears_the_chat, 4)
     for (uint64_t turn = 1; turn <= 600; turn++) {
         parlour_advance(parlour, 1);
         parlour_turn(parlour);
-        oldest = MAX(oldest, turn - slow->outlook->snapshot.generation);
+        oldest = MAX(oldest, turn - slow->guest_state->snapshot.generation);
         longest_queue = MAX(longest_queue, slow->on_the_way.length);
     }
     ck_assert_uint_lt(oldest * TURN, 4 * SECOND);
     /* A line of chat waits behind no more than this. */
     ck_assert_uint_lt(longest_queue / MODEM_BYTES_PER_TURN * TURN, SECOND * 2 / 3);
-    ck_assert((visit_copy(slow->visit)->text.length > 10000) == _i / 2);
+    ck_assert((guest_session_download(slow->visit)->text.length > 10000) == _i / 2);
 
-    visit_drop_copy(slow->visit);
+    guest_session_drop_download(slow->visit);
     world_pause(parlour->world);
     parlour->version++;
     parlour_settle(parlour);
-    assert_sees_world(slow->outlook, parlour->world, window);
+    assert_sees_world(slow->guest_state, parlour->world, window);
     parlour_close(parlour);
 }
 
@@ -120,8 +120,8 @@ TEST(a_guest_who_acknowledges_nothing_is_sent_almost_nothing)
     Caller *lively = parlour_call(parlour, "a", "a", "");
     Caller *stalled = parlour_call(parlour, "b", "b", "");
     const SampleWindow window = {-88, -50, 176, 100, 0};
-    visit_set_window(lively->visit, window);
-    visit_set_window(stalled->visit, window);
+    guest_session_set_window(lively->visit, window);
+    guest_session_set_window(stalled->visit, window);
     parlour_settle(parlour);
     parlour->count--;
     for (int turn = 0; turn < 200; turn++) {
@@ -130,11 +130,11 @@ TEST(a_guest_who_acknowledges_nothing_is_sent_almost_nothing)
         room_output(parlour->room, stalled->seat, parlour->now);
     }
     parlour_settle(parlour);
-    assert_sees_world(lively->outlook, parlour->world, window);
+    assert_sees_world(lively->guest_state, parlour->world, window);
     ck_assert_uint_lt(room_output(parlour->room, stalled->seat, parlour->now)->length, 8192);
     parlour->count++;
     parlour_settle(parlour);
-    assert_sees_world(stalled->outlook, parlour->world, window);
+    assert_sees_world(stalled->guest_state, parlour->world, window);
     parlour_close(parlour);
 }
 
@@ -178,14 +178,14 @@ TEST(stalled_downloads_give_way_to_new_ones)
     for (int i = 0; i < 5; i++)
         parlour_call(parlour, "a", "a", "");
     for (int i = 0; i < 5; i++) {
-        assert_ok(visit_ask_copy(parlour->callers[i].visit, &error), error);
+        assert_ok(guest_session_request_download(parlour->callers[i].visit, &error), error);
         parlour_turn(parlour);
         ck_assert(room_claim_copy(parlour->room));
         room_deliver_copy(parlour->room, (CopyHead){.size = 1 << 18}, memory_zeroed(1 << 18, 1));
     }
     parlour_settle(parlour);
     for (int i = 0; i < 5; i++)
-        ck_assert_int_eq(visit_copy(parlour->callers[i].visit)->state,
-                         i == 0 ? DELIVERY_FAILED : DELIVERY_WHOLE);
+        ck_assert_int_eq(guest_session_download(parlour->callers[i].visit)->state,
+                         i == 0 ? DOWNLOAD_FAILED : DOWNLOAD_COMPLETE);
     parlour_close(parlour);
 }

@@ -15,7 +15,7 @@ static Parlour *open_glider(void)
 static void say(Parlour *parlour, Caller *caller, const char *text)
 {
     Error error;
-    assert_ok(visit_say(caller->visit, text, &error), error);
+    assert_ok(guest_session_say(caller->visit, text, &error), error);
     parlour_settle(parlour);
 }
 
@@ -27,7 +27,7 @@ TEST(nobody_can_take_a_name_like_the_hosts_or_anothers)
     };
     Parlour *parlour = open_glider();
     for (size_t i = 0; i < LENGTH(names); i++)
-        ck_assert_str_eq(parlour_call(parlour, "a", names[i][0], "")->outlook->name.text,
+        ck_assert_str_eq(parlour_call(parlour, "a", names[i][0], "")->guest_state->name.text,
                          names[i][1]);
     parlour_close(parlour);
 
@@ -35,7 +35,7 @@ TEST(nobody_can_take_a_name_like_the_hosts_or_anothers)
                                       "*", "-x",          "\033[2J", "seventeen-letters"};
     Error error;
     for (size_t i = 0; i < LENGTH(bad); i++)
-        ck_assert(!name_check(bad[i], &error));
+        ck_assert(!nickname_check(bad[i], &error));
 }
 
 TEST(chat_reaches_everyone_as_text)
@@ -47,7 +47,7 @@ TEST(chat_reaches_everyone_as_text)
     say(parlour, bob, "   ");
     room_say(parlour->room, "welcome");
     parlour_settle(parlour);
-    ck_assert_str_eq(transcript(&ann->outlook->company),
+    ck_assert_str_eq(transcript(&ann->guest_state->chat_room),
                      ": bob joined.\nbob: a?[2Jb?c??? é\nhana!: welcome\n");
     parlour_close(parlour);
 }
@@ -63,17 +63,17 @@ TEST(flooding_mutes_and_coming_back_does_not_lift_it)
     }
     for (int i = 0; i < 20; i++)
         say(parlour, bob, i < 6 ? "first" : i < 10 ? "more" : "flood");
-    ck_assert(ann->outlook->marks == 0 && bob->outlook->marks == MARK_MUTE);
+    ck_assert(ann->guest_state->flags == 0 && bob->guest_state->flags == MEMBER_MUTED);
     Caller *again = parlour_call(parlour, "bob", "rob", "");
     say(parlour, again, "flood");
-    assert_contains(transcript(&again->outlook->company), "rob: flood");
-    assert_contains(transcript(&ann->outlook->company), "bob is muted for flooding");
-    assert_lacks(transcript(&ann->outlook->company), ": flood");
+    assert_contains(transcript(&again->guest_state->chat_room), "rob: flood");
+    assert_contains(transcript(&ann->guest_state->chat_room), "bob is muted for flooding");
+    assert_lacks(transcript(&ann->guest_state->chat_room), ": flood");
     assert_lacks(transcript(room_company(parlour->room)), ": flood");
 
-    parlour_judge(parlour, VERDICT_VOICE, "ROB");
+    parlour_judge(parlour, MODERATION_VOICE, "ROB");
     say(parlour, parlour_call(parlour, "bob", "cob", ""), "sorry");
-    assert_contains(transcript(&ann->outlook->company), "cob: sorry");
+    assert_contains(transcript(&ann->guest_state->chat_room), "cob: sorry");
     parlour_close(parlour);
 }
 
@@ -83,15 +83,15 @@ TEST(a_flood_that_is_spread_over_visits_mutes_too)
     Caller *bob = NULL;
     for (int i = 0; i < 5; i++) {
         if (bob)
-            parlour_judge(parlour, VERDICT_KICK, "bob");
+            parlour_judge(parlour, MODERATION_KICK, "bob");
         bob = parlour_call(parlour, "bob", "bob", "");
         for (int line = 0; line < 4; line++)
             say(parlour, bob, "flood");
     }
-    ck_assert_uint_eq(bob->outlook->marks, MARK_MUTE);
+    ck_assert_uint_eq(bob->guest_state->flags, MEMBER_MUTED);
     Caller *ann = parlour_call(parlour, "ann", "ann", "");
     say(parlour, ann, "calm");
-    ck_assert_uint_eq(ann->outlook->marks, 0);
+    ck_assert_uint_eq(ann->guest_state->flags, 0);
     parlour_close(parlour);
 }
 
@@ -101,19 +101,20 @@ TEST(leaving_escapes_neither_a_mute_nor_a_ban)
     Parlour *parlour = open_glider();
     parlour_call(parlour, "ann", "ann", "");
     parlour_call(parlour, "bob", "bob", "");
-    parlour_judge(parlour, VERDICT_KICK, EVERYONE);
-    ck_assert(!room_judge(parlour->room, VERDICT_ALLOW, "bob", &error));
+    parlour_judge(parlour, MODERATION_KICK, EVERYONE);
+    ck_assert(!room_judge(parlour->room, MODERATION_ALLOW, "bob", &error));
     assert_contains(error.message, "bob has left");
-    parlour_judge(parlour, VERDICT_BAN, "BOB");
-    parlour_judge(parlour, VERDICT_MUTE, "ann");
-    assert_contains(parlour_call(parlour, "bob", "rob", "")->outlook->ending.message, "banned");
-    ck_assert_uint_eq(parlour_call(parlour, "ann", "nan", "")->outlook->marks, MARK_MUTE);
+    parlour_judge(parlour, MODERATION_BAN, "BOB");
+    parlour_judge(parlour, MODERATION_MUTE, "ann");
+    assert_contains(parlour_call(parlour, "bob", "rob", "")->guest_state->end_reason.message,
+                    "banned");
+    ck_assert_uint_eq(parlour_call(parlour, "ann", "nan", "")->guest_state->flags, MEMBER_MUTED);
 
-    ck_assert(!room_judge(parlour->room, VERDICT_VOICE, "ann", &error));
+    ck_assert(!room_judge(parlour->room, MODERATION_VOICE, "ann", &error));
     assert_contains(error.message, "ann is now called nan");
-    parlour_judge(parlour, VERDICT_KICK, "nan");
-    parlour_judge(parlour, VERDICT_VOICE, "nan");
-    ck_assert_uint_eq(parlour_call(parlour, "ann", "ann", "")->outlook->marks, 0);
+    parlour_judge(parlour, MODERATION_KICK, "nan");
+    parlour_judge(parlour, MODERATION_VOICE, "nan");
+    ck_assert_uint_eq(parlour_call(parlour, "ann", "ann", "")->guest_state->flags, 0);
     parlour_close(parlour);
 }
 
@@ -122,17 +123,17 @@ TEST(a_ban_follows_the_token_and_any_address_but_loopback_into_later_games)
     Parlour *parlour = open_glider();
     parlour_call(parlour, "near", "near", "");
     parlour_call(parlour, "far", "far", "192.0.2.7");
-    parlour_judge(parlour, VERDICT_BAN, EVERYONE);
+    parlour_judge(parlour, MODERATION_BAN, EVERYONE);
     parlour_close(parlour);
 
     parlour = open_glider();
-    assert_contains(parlour_call(parlour, "near", "x", "192.0.2.9")->outlook->ending.message,
+    assert_contains(
+        parlour_call(parlour, "near", "x", "192.0.2.9")->guest_state->end_reason.message, "banned");
+    assert_contains(parlour_call(parlour, "new", "x", "192.0.2.7")->guest_state->end_reason.message,
                     "banned");
-    assert_contains(parlour_call(parlour, "new", "x", "192.0.2.7")->outlook->ending.message,
-                    "banned");
-    ck_assert(!parlour_call(parlour, "new", "near", "")->outlook->has_ended);
-    parlour_judge(parlour, VERDICT_UNBAN, "far");
-    ck_assert(!parlour_call(parlour, "far", "far", "192.0.2.7")->outlook->has_ended);
+    ck_assert(!parlour_call(parlour, "new", "near", "")->guest_state->has_ended);
+    parlour_judge(parlour, MODERATION_UNBAN, "far");
+    ck_assert(!parlour_call(parlour, "far", "far", "192.0.2.7")->guest_state->has_ended);
     parlour_close(parlour);
 }
 
@@ -142,10 +143,10 @@ TEST(a_damaged_file_of_bans_is_named_and_not_overwritten)
     Parlour *parlour = open_glider();
     Caller *bob = parlour_call(parlour, "bob", "bob", "");
     write_file("hana/tlife/bans", "# mine\nnonsense\n");
-    ck_assert(!room_judge(parlour->room, VERDICT_BAN, "bob", &error));
+    ck_assert(!room_judge(parlour->room, MODERATION_BAN, "bob", &error));
     assert_contains(error.message, "the ban on bob will not last");
     parlour_settle(parlour);
-    ck_assert(bob->outlook->has_ended);
+    ck_assert(bob->guest_state->has_ended);
     ck_assert_ptr_null(room_create("hana", &error));
     assert_contains(error.message, "bans:2: ");
     parlour_close(parlour);
@@ -156,8 +157,9 @@ TEST(the_guest_after_the_last_place_hears_that_it_is_full)
     Parlour *parlour = open_glider();
     for (int i = 0; i < MAX_GUESTS; i++)
         parlour_call(parlour, "a", "sixteen-letters.", "");
-    assert_contains(parlour_call(parlour, "a", "late", "")->outlook->ending.message, "full");
-    ck_assert_uint_eq(parlour->callers[0].outlook->company.roster.count, 1 + MAX_GUESTS);
+    assert_contains(parlour_call(parlour, "a", "late", "")->guest_state->end_reason.message,
+                    "full");
+    ck_assert_uint_eq(parlour->callers[0].guest_state->chat_room.roster.count, 1 + MAX_GUESTS);
     /* So many arrivals in a few seconds are not all announced. */
     ck_assert_uint_lt(room_company(parlour->room)->line_count, MAX_GUESTS / 2);
     parlour_close(parlour);
@@ -168,17 +170,17 @@ TEST(strokes_count_only_with_the_right_and_only_so_many)
     Parlour *parlour = open_glider();
     Caller *bob = parlour_call(parlour, "bob", "bob", "");
     const Packet toggle = {PACKET_STROKE, .stroke = {STROKE_TOGGLE, .ink = 1}};
-    static GuestStroke taken[1000];
+    static Stroke taken[1000];
     parlour_inject(parlour, bob, toggle);
     ck_assert_uint_eq(room_take_strokes(parlour->room, taken, LENGTH(taken)), 0);
-    parlour_judge(parlour, VERDICT_ALLOW, "bob");
+    parlour_judge(parlour, MODERATION_ALLOW, "bob");
     for (int i = 0; i < 1000; i++)
         parlour_inject(parlour, bob, toggle);
     ck_assert_uint_eq(room_take_strokes(parlour->room, taken, LENGTH(taken)), 500);
     for (int i = 0; i < 1001; i++)
         parlour_inject(parlour, bob, (Packet){.type = PACKET_ASK_ROSTER});
     parlour_settle(parlour);
-    assert_contains(bob->outlook->ending.message, "sending too much");
+    assert_contains(bob->guest_state->end_reason.message, "sending too much");
     parlour_close(parlour);
 }
 
@@ -187,11 +189,11 @@ TEST(strokes_that_still_wait_go_with_the_right)
     Parlour *parlour = open_glider();
     parlour_call(parlour, "ann", "ann", "");
     parlour_call(parlour, "bob", "bob", "");
-    parlour_judge(parlour, VERDICT_ALLOW, EVERYONE);
+    parlour_judge(parlour, MODERATION_ALLOW, EVERYONE);
     for (uint8_t i = 0; i < 2; i++)
         parlour_inject(parlour, &parlour->callers[i], (Packet){PACKET_STROKE, .stroke.ink = i + 1});
-    parlour_judge(parlour, VERDICT_DENY, "ann");
-    GuestStroke taken[2];
+    parlour_judge(parlour, MODERATION_DENY, "ann");
+    Stroke taken[2];
     ck_assert_uint_eq(room_take_strokes(parlour->room, taken, LENGTH(taken)), 1);
     ck_assert_int_eq(taken[0].ink, 2);
     parlour_close(parlour);
@@ -218,11 +220,11 @@ TEST_EACH(a_breach_ends_that_visit_alone, LENGTH(breaches))
     Parlour *parlour = open_glider();
     Caller *ann = parlour_call(parlour, "ann", "ann", ""),
            *bob = parlour_call(parlour, "bob", "bob", "");
-    parlour_judge(parlour, VERDICT_ALLOW, "bob");
+    parlour_judge(parlour, MODERATION_ALLOW, "bob");
     parlour_inject(parlour, bob, breaches[_i]);
     parlour_settle(parlour);
-    assert_contains(bob->outlook->ending.message, "did not understand");
-    ck_assert_str_eq(transcript(&ann->outlook->company),
+    assert_contains(bob->guest_state->end_reason.message, "did not understand");
+    ck_assert_str_eq(transcript(&ann->guest_state->chat_room),
                      ": bob joined.\n: bob may draw.\n: bob left.\n");
     parlour_close(parlour);
 }
@@ -245,8 +247,8 @@ TEST_EACH(a_guest_leaves_a_host_that_lies_and_keeps_its_picture, LENGTH(lies))
     Caller *bob = parlour_call(parlour, "bob", "bob", "");
     packet_write(&bob->on_the_way, lies[_i]);
     parlour_settle(parlour);
-    assert_contains(bob->outlook->ending.message, "cannot take in");
-    ck_assert(bob->outlook->snapshot.population == 5);
+    assert_contains(bob->guest_state->end_reason.message, "cannot take in");
+    ck_assert(bob->guest_state->snapshot.population == 5);
     parlour_close(parlour);
 }
 
@@ -255,16 +257,16 @@ TEST(a_guest_takes_no_more_frames_than_it_has_acknowledged)
     Parlour *parlour = open_glider();
     Caller *bob = parlour_call(parlour, "bob", "bob", "");
     Buffer frame = {0};
-    frame_write(&frame, &bob->outlook->snapshot, &bob->outlook->snapshot);
+    frame_write(&frame, &bob->guest_state->snapshot, &bob->guest_state->snapshot);
     Piece piece = {true, true, .length = frame.length};
     memcpy(piece.bytes, frame.bytes, frame.length);
     for (int count = MOST_FRAMES_AHEAD; count <= MOST_FRAMES_AHEAD + 1; count++) {
         Buffer bytes = {0};
         for (int i = 0; i < count; i++)
             packet_write(&bytes, (Packet){PACKET_FRAME_PIECE, .piece = piece});
-        visit_feed(bob->visit, bytes.bytes, bytes.length);
-        visit_output(bob->visit);
-        ck_assert(bob->outlook->has_ended == (count > MOST_FRAMES_AHEAD));
+        guest_session_feed(bob->visit, bytes.bytes, bytes.length);
+        guest_session_output(bob->visit);
+        ck_assert(bob->guest_state->has_ended == (count > MOST_FRAMES_AHEAD));
         buffer_free(&bytes);
     }
     buffer_free(&frame);
@@ -275,8 +277,8 @@ TEST(another_version_is_told_apart_from_nonsense)
 {
     Parlour *parlour = open_glider();
     Caller *bob = parlour_call(parlour, "bob", "bob", "");
-    visit_feed(bob->visit, "\2\101\0\1\5", 5);
-    assert_contains(bob->outlook->ending.message, "another version");
+    guest_session_feed(bob->visit, "\2\101\0\1\5", 5);
+    assert_contains(bob->guest_state->end_reason.message, "another version");
     parlour_close(parlour);
 }
 
@@ -305,11 +307,11 @@ TEST(random_messages_harm_neither_end)
             room_feed(parlour->room, bob->seat, bytes, HEADER_SIZE + (size_t)bytes[3],
                       parlour->now);
             bytes[1] = (char)(PACKET_WELCOME + i % 8);
-            visit_feed(bob->visit, bytes, HEADER_SIZE + (size_t)bytes[3]);
+            guest_session_feed(bob->visit, bytes, HEADER_SIZE + (size_t)bytes[3]);
         }
-        visit_set_window(ann->visit, (SampleWindow){0, 0, 3, 3, 0});
+        guest_session_set_window(ann->visit, (SampleWindow){0, 0, 3, 3, 0});
         parlour_settle(parlour);
-        assert_sees_world(ann->outlook, parlour->world, (SampleWindow){0, 0, 3, 3, 0});
+        assert_sees_world(ann->guest_state, parlour->world, (SampleWindow){0, 0, 3, 3, 0});
         parlour_close(parlour);
     }
 }

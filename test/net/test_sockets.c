@@ -43,16 +43,17 @@ static void close_game(const Game *game)
 
 static void serve(Guest *guest)
 {
-    struct pollfd watches[GUEST_WATCHES];
-    const size_t count = guest_watch(guest, watches);
+    struct pollfd watches[GUEST_MAX_DESCRIPTORS];
+    const size_t count = guest_descriptors(guest, watches);
     if (count == 0 || poll(watches, count, 60000) == 0)
-        ck_abort_msg("nothing more came: %s", visit_outlook(guest_visit(guest))->ending.message);
-    guest_service(guest);
+        ck_abort_msg("nothing more came: %s",
+                     guest_session_state(guest_session(guest))->end_reason.message);
+    guest_update(guest);
 }
 
 static void await_line(Guest *guest, const char *text)
 {
-    while (!strstr(transcript(&visit_outlook(guest_visit(guest))->company), text))
+    while (!strstr(transcript(&guest_session_state(guest_session(guest))->chat_room), text))
         serve(guest);
 }
 
@@ -60,7 +61,7 @@ static void await_line(Guest *guest, const char *text)
 static void assert_open(const Game *game)
 {
     Guest *guest = guest_for_test(game->host, "newcomer");
-    while (visit_outlook(guest_visit(guest))->snapshot.population != 5)
+    while (guest_session_state(guest_session(guest))->snapshot.population != 5)
         serve(guest);
     guest_leave(guest);
 }
@@ -230,7 +231,7 @@ TEST_EACH(messages_that_are_split_too_long_or_not_allowed_do_no_harm, LENGTH(non
     send_bytewise(&raw, nonsense[_i].bytes, nonsense[_i].length);
     await_line(ann, "raw left");
 
-    GuestStroke stroke;
+    Stroke stroke;
     ck_assert_uint_eq(host_take_strokes(game.host, &stroke, 1), 0);
     assert_open(&game);
     buffer_free(&bytes);
@@ -243,18 +244,18 @@ TEST(a_guest_who_never_reads_is_dropped_and_holds_nobody_up)
 {
     Game game = open_game(NULL);
     Guest *stalled = guest_for_test(game.host, "stalled"), *ann = guest_for_test(game.host, "ann");
-    const Company *company = &visit_outlook(guest_visit(ann))->company;
+    const ChatRoom *chat_room = &guest_session_state(guest_session(ann))->chat_room;
     char line[CHAT_SIZE] = "";
     memset(line, 'x', sizeof line - 1);
     await_line(stalled, "ann joined");
-    while (company->roster.count != 2) {
-        const uint64_t heard = company->line_count;
+    while (chat_room->roster.count != 2) {
+        const uint64_t heard = chat_room->line_count;
         for (int i = 0; i < 200; i++)
             host_say(game.host, line);
-        while (company->line_count < heard + 200)
+        while (chat_room->line_count < heard + 200)
             serve(ann);
     }
-    ck_assert_str_eq(company->roster.members[1].name.text, "ann");
+    ck_assert_str_eq(chat_room->roster.members[1].name.text, "ann");
     guest_leave(stalled);
     guest_leave(ann);
     close_game(&game);
@@ -316,10 +317,10 @@ TEST(running_out_of_memory_at_any_point_is_survived)
         Error error;
         memory_fail_at(nth);
         Guest *guest = guest_try(game.host, "bob", &error);
-        const Outlook *outlook = guest ? visit_outlook(guest_visit(guest)) : NULL;
+        const GuestState *guest_state = guest ? guest_session_state(guest_session(guest)) : NULL;
         if (guest)
-            visit_set_window(guest_visit(guest), (SampleWindow){0, 0, 3, 3, 0});
-        while (guest && !outlook->has_ended && outlook->snapshot.cells.window.width != 3)
+            guest_session_set_window(guest_session(guest), (SampleWindow){0, 0, 3, 3, 0});
+        while (guest && !guest_state->has_ended && guest_state->snapshot.cells.window.width != 3)
             serve(guest);
         guest_leave(guest);
         if (memory_failure_pending())

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tlife/format/format.h"
-#include "tlife/net/visit.h"
+#include "tlife/net/guest_session.h"
 
 #include <poll.h>
 
@@ -17,17 +17,17 @@ typedef struct {
     const char *invite;
 } GuestOptions;
 
-enum { GUEST_WATCHES = 2 };
+enum { GUEST_MAX_DESCRIPTORS = 2 };
 
 /* Returns once the host has let it in. *needs_invite tells whether it failed for want of a code. */
 Guest *guest_join(const GuestOptions *options, bool *needs_invite, Error *error);
 /* Takes NULL. */
 void guest_leave(Guest *guest);
 
-/* What is asked of it is sent by the next guest_service(), which the watches then call for. */
-Visit *guest_visit(const Guest *guest);
-size_t guest_watch(const Guest *guest, struct pollfd watches[GUEST_WATCHES]);
-void guest_service(Guest *guest);
+/* What is asked of it is sent by the next guest_update(), which the watches then call for. */
+GuestSession *guest_session(const Guest *guest);
+size_t guest_descriptors(const Guest *guest, struct pollfd watches[GUEST_MAX_DESCRIPTORS]);
+void guest_update(Guest *guest);
 /* With TLS's own, but not TCP's. */
 uint64_t guest_bytes_received(const Guest *guest);
 

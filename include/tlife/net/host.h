@@ -43,10 +43,10 @@ bool host_renew_invite(Host *host, Error *error);
 
 /* Readable when there is something to collect, or strokes to take. */
 int host_descriptor(const Host *host);
-/* Brings `company` up to date. It starts zeroed. */
-void host_collect(Host *host, Company *company);
+/* Brings `chat_room` up to date. It starts zeroed. */
+void host_collect(Host *host, ChatRoom *chat_room);
 /* Moves at most `most` strokes, oldest first, and returns how many. */
-size_t host_take_strokes(Host *host, GuestStroke *strokes, size_t most);
+size_t host_take_strokes(Host *host, Stroke *strokes, size_t most);
 /* Has the next host_collect() bring a fresh load. */
 void host_measure_load(Host *host);
 
@@ -54,6 +54,6 @@ void host_say(Host *host, const char *text);
 void host_set_view(Host *host, HostView view);
 void host_set_locked(Host *host, bool is_locked);
 /* `name` may be EVERYONE, and never the host's. Mutes and bans reach those who have left too. */
-bool host_judge(Host *host, Verdict verdict, const char *name, Error *error);
+bool host_moderate(Host *host, Moderation action, const char *name, Error *error);
 /* A line for each: the name, and any address. */
 bool host_list_bans(Host *host, Buffer *lines, Error *error);

@@ -2,18 +2,18 @@
 #pragma once
 
 #include "tlife/base/buffer.h"
-#include "tlife/net/company.h"
+#include "tlife/net/game.h"
 
 typedef enum {
-    VERDICT_MUTE,
-    VERDICT_VOICE,
+    MODERATION_MUTE,
+    MODERATION_VOICE,
     /* The right to draw. */
-    VERDICT_ALLOW,
-    VERDICT_DENY,
-    VERDICT_KICK,
-    VERDICT_BAN,
-    VERDICT_UNBAN,
-} Verdict;
+    MODERATION_ALLOW,
+    MODERATION_DENY,
+    MODERATION_KICK,
+    MODERATION_BAN,
+    MODERATION_UNBAN,
+} Moderation;
 
 /* In place of a name. Nobody can be called this. */
 #define EVERYONE "all"

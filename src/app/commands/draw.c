@@ -11,23 +11,23 @@ typedef struct {
     uint8_t ink;
     /* NULL goes on with the stroke before. */
     const char *label;
-} Stroke;
+} StrokeTask;
 
 static bool toggle(Task *task, World *world, Error *error)
 {
-    const Stroke *stroke = (Stroke *)task;
+    const StrokeTask *stroke = (StrokeTask *)task;
     return edit_toggle(world, stroke->to, stroke->ink, error);
 }
 
 static bool drag(Task *task, World *world, Error *error)
 {
-    const Stroke *stroke = (Stroke *)task;
+    const StrokeTask *stroke = (StrokeTask *)task;
     return edit_drag(world, stroke->from, stroke->to, error);
 }
 
 static bool trace(Task *task, World *world, Error *error)
 {
-    const Stroke *stroke = (Stroke *)task;
+    const StrokeTask *stroke = (StrokeTask *)task;
     return edit_line(world, stroke->from, stroke->to, stroke->ink, stroke->label, error);
 }
 
@@ -39,7 +39,7 @@ bool cmd_toggle(App *app, const Call *call, Error *error)
         camera_move_cursor(app, app->cursor);
     if (party_is_guest(app))
         return visiting_draw(app, STROKE_TOGGLE, app->cursor, app->cursor, error);
-    Stroke stroke = {{.work = toggle}, .to = app->cursor, .ink = app->ink};
+    StrokeTask stroke = {{.work = toggle}, .to = app->cursor, .ink = app->ink};
     return task_submit(app, &stroke.task, sizeof stroke, error);
 }
 
@@ -47,7 +47,7 @@ bool draw_stroke(App *app, Point from, Point to, Error *error)
 {
     if (party_is_guest(app))
         return visiting_draw(app, STROKE_DRAG, from, to, error);
-    Stroke stroke = {{.work = drag}, from, .to = to};
+    StrokeTask stroke = {{.work = drag}, from, .to = to};
     return task_submit(app, &stroke.task, sizeof stroke, error);
 }
 
@@ -55,7 +55,7 @@ static bool draw_with_pen(App *app, Point from, Point to, const char *label, Err
 {
     if (party_is_guest(app))
         return visiting_draw(app, label ? STROKE_PEN_DOWN : STROKE_PEN, from, to, error);
-    Stroke stroke = {{.work = trace}, from, to, app->ink, label};
+    StrokeTask stroke = {{.work = trace}, from, to, app->ink, label};
     return task_submit(app, &stroke.task, sizeof stroke, error);
 }
 

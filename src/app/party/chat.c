@@ -32,7 +32,7 @@ static int draw_line(const App *app, Canvas *canvas, Area area, const ChatLine *
         [SPEAKER_GUEST] = ": ", [SPEAKER_HOST] = " (host): ", [SPEAKER_GAME] = "* "};
     static const Role roles[] = {
         [SPEAKER_GUEST] = ROLE_KEY, [SPEAKER_HOST] = ROLE_TITLE, [SPEAKER_GAME] = ROLE_WARNING};
-    char label[2 * NAME_SIZE];
+    char label[2 * NICKNAME_SIZE];
     snprintf(label, sizeof label, "%s%s", line->name.text, suffixes[line->speaker]);
     const int indent = MIN(canvas_text_width(label), area.width - 1);
     const Style text = screen_style(app, canvas, ROLE_TEXT);
@@ -54,7 +54,7 @@ static int64_t draw_lines(const App *app, Canvas *canvas, Area area, int64_t new
 {
     int64_t drawn = 0;
     for (; drawn < most && area.height > 0 && area.width > 1; drawn++) {
-        const ChatLine *line = company_line(&app->party->company, (uint64_t)(newest + drawn));
+        const ChatLine *line = chat_room_line(&app->party->chat_room, (uint64_t)(newest + drawn));
         if (!line)
             break;
         area.height -= draw_line(app, canvas, area, line);
@@ -64,13 +64,13 @@ static int64_t draw_lines(const App *app, Canvas *canvas, Area area, int64_t new
 
 static Nanoseconds expiry(const Party *party, int64_t age)
 {
-    return party->arrivals[(party->company.line_count - 1 - (uint64_t)age) % NEWS_LINES] +
+    return party->arrivals[(party->chat_room.line_count - 1 - (uint64_t)age) % NEWS_LINES] +
            NEWS_TIME;
 }
 
 static int64_t count_news(const App *app)
 {
-    const int64_t most = (int64_t)MIN(app->party->company.line_count, NEWS_LINES);
+    const int64_t most = (int64_t)MIN(app->party->chat_room.line_count, NEWS_LINES);
     int64_t count = 0;
     while (count < most && expiry(app->party, count) > app->now)
         count++;
@@ -98,7 +98,7 @@ static bool say(App *app, const char *text, Error *error)
         return error_set(error, "that is %zu bytes too long for one line",
                          strlen(text) - (CHAT_SIZE - 1));
     if (app->party->guest)
-        return visit_say(guest_visit(app->party->guest), text, error);
+        return guest_session_say(guest_session(app->party->guest), text, error);
     host_say(app->party->host, text);
     party_catch_up(app);
     return true;
@@ -122,7 +122,7 @@ static bool run_slashed(App *app, const char *line, Error *error)
 static void take_in_lines(App *app, Mode *mode)
 {
     Chat *self = (Chat *)mode;
-    const uint64_t count = app->party->company.line_count;
+    const uint64_t count = app->party->chat_room.line_count;
     /* Scrolled back, the text stays still as lines arrive. */
     if (self->hidden > 0)
         self->hidden = MIN(self->hidden + (int64_t)(count - self->line_count), CHAT_KEPT - 1);
@@ -155,7 +155,7 @@ static void handle(App *app, Mode *mode, const Event *event)
     Chat *self = (Chat *)mode;
     const Key key = event_key(event);
     const int64_t distance = list_key_distance(key, (int)self->shown);
-    const int64_t kept = (int64_t)MIN(app->party->company.line_count, CHAT_KEPT);
+    const int64_t kept = (int64_t)MIN(app->party->chat_room.line_count, CHAT_KEPT);
     if (key == K_ENTER)
         enter(app, self);
     else if (distance)
@@ -167,7 +167,7 @@ static void handle(App *app, Mode *mode, const Event *event)
 static void draw(App *app, Mode *mode, Canvas *canvas)
 {
     Chat *self = (Chat *)mode;
-    const uint64_t kept = MIN(app->party->company.line_count, CHAT_KEPT);
+    const uint64_t kept = MIN(app->party->chat_room.line_count, CHAT_KEPT);
     Area outer = screen_dialog_area(app);
     panel_take_rows(&outer, outer.height - MAX(PANEL_ROWS, outer.height / 3));
     Area input = panel_draw(canvas, outer, app->look.theme, "Chat");

@@ -99,7 +99,7 @@ bool cmd_host(App *app, const Call *call, Error *error)
         return call->text[0] ? error_set(error, "the game is open already; :host off closes it")
                              : cmd_invite(app, call, error);
     char words[LINE_SIZE];
-    const Nickname name = name_of_user();
+    const Nickname name = nickname_of_user();
     HostOptions options = {.name = name.text, .port = DEFAULT_PORT};
     text_copy(words, sizeof words, call->text);
     Host *host = read_options(words, &options, error) ? host_open(&options, error) : NULL;

@@ -3,23 +3,23 @@
 
 #include "../dialogs/dialogs.h"
 
-static bool judge(App *app, Verdict verdict, const char *name, Error *error)
+static bool judge(App *app, Moderation action, const char *name, Error *error)
 {
-    return party_require_host(app, error) && host_judge(app->party->host, verdict, name, error);
+    return party_require_host(app, error) && host_moderate(app->party->host, action, name, error);
 }
 
-#define VERDICT_COMMAND(handler, verdict)                  \
+#define MODERATION_COMMAND(handler, action)                \
     bool handler(App *app, const Call *call, Error *error) \
     {                                                      \
-        return judge(app, verdict, call->text, error);     \
+        return judge(app, action, call->text, error);      \
     }
 
-VERDICT_COMMAND(cmd_mute, VERDICT_MUTE)
-VERDICT_COMMAND(cmd_voice, VERDICT_VOICE)
-VERDICT_COMMAND(cmd_allow, VERDICT_ALLOW)
-VERDICT_COMMAND(cmd_deny, VERDICT_DENY)
-VERDICT_COMMAND(cmd_kick, VERDICT_KICK)
-VERDICT_COMMAND(cmd_ban, VERDICT_BAN)
+MODERATION_COMMAND(cmd_mute, MODERATION_MUTE)
+MODERATION_COMMAND(cmd_voice, MODERATION_VOICE)
+MODERATION_COMMAND(cmd_allow, MODERATION_ALLOW)
+MODERATION_COMMAND(cmd_deny, MODERATION_DENY)
+MODERATION_COMMAND(cmd_kick, MODERATION_KICK)
+MODERATION_COMMAND(cmd_ban, MODERATION_BAN)
 
 static bool show_bans(App *app, Error *error)
 {
@@ -42,7 +42,7 @@ bool cmd_unban(App *app, const Call *call, Error *error)
 {
     if (!call->text[0])
         return show_bans(app, error);
-    if (!judge(app, VERDICT_UNBAN, call->text, error))
+    if (!judge(app, MODERATION_UNBAN, call->text, error))
         return false;
     message_say(app, "Unbanned %s.", call->text);
     return true;

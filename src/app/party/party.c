@@ -30,12 +30,12 @@ bool party_is_guest(const App *app)
 
 bool party_has_guests(const App *app)
 {
-    return app->party && app->party->host && app->party->company.roster.count > 1;
+    return app->party && app->party->host && app->party->chat_room.roster.count > 1;
 }
 
 const Roster *party_roster(const App *app)
 {
-    return app->party ? &app->party->company.roster : NULL;
+    return app->party ? &app->party->chat_room.roster : NULL;
 }
 
 bool party_require(const App *app, Error *error)
@@ -55,7 +55,7 @@ size_t party_watch(const App *app, struct pollfd *watches)
     if (!app->party)
         return 0;
     if (app->party->guest)
-        return guest_watch(app->party->guest, watches);
+        return guest_descriptors(app->party->guest, watches);
     watches[0] = (struct pollfd){host_descriptor(app->party->host), POLLIN, 0};
     return 1;
 }
@@ -68,12 +68,12 @@ Nanoseconds party_deadline(const App *app)
 void party_catch_up(App *app)
 {
     Party *party = app->party;
-    const uint64_t before = party->company.line_count;
+    const uint64_t before = party->chat_room.line_count;
     if (party->host)
-        host_collect(party->host, &party->company);
+        host_collect(party->host, &party->chat_room);
     else
-        company_catch_up(&party->company, &visiting_outlook(app)->company);
-    for (uint64_t line = before; line < party->company.line_count; line++)
+        chat_room_copy_changes(&party->chat_room, &visiting_outlook(app)->chat_room);
+    for (uint64_t line = before; line < party->chat_room.line_count; line++)
         party->arrivals[line % NEWS_LINES] = app->now;
 }
 
@@ -86,7 +86,7 @@ static void refresh_load(App *app)
     if (party->host)
         host_measure_load(party->host);
     else
-        visit_ask_roster(guest_visit(party->guest));
+        guest_session_request_roster(guest_session(party->guest));
 }
 
 void party_service(App *app)

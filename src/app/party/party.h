@@ -5,7 +5,7 @@
 #include "../mode.h"
 
 #include "tlife/library/library.h"
-#include "tlife/net/company.h"
+#include "tlife/net/game.h"
 #include "tlife/view/viewport.h"
 
 typedef struct Party Party;

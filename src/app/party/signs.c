@@ -15,8 +15,8 @@ static size_t count_unread(const App *app)
     const Party *party = app->party;
     size_t unread = 0;
     const ChatLine *line;
-    for (uint64_t age = 0; age < party->company.line_count - party->lines_read &&
-                           (line = company_line(&party->company, age));
+    for (uint64_t age = 0; age < party->chat_room.line_count - party->lines_read &&
+                           (line = chat_room_line(&party->chat_room, age));
          age++)
         unread += line->speaker != SPEAKER_GAME && !is_own(app, line);
     return unread;
@@ -24,12 +24,12 @@ static size_t count_unread(const App *app)
 
 static void add_standing(const App *app, Buffer *text)
 {
-    const Outlook *outlook = visiting_outlook(app);
-    if (outlook->has_ended)
+    const GuestState *guest_state = visiting_outlook(app);
+    if (guest_state->has_ended)
         buffer_add_text(text, "disconnected");
     else
-        buffer_printf(text, "guest%s%s%s", outlook->marks & MARK_DRAW ? ", may draw" : "",
-                      outlook->marks & MARK_MUTE ? ", muted" : "",
+        buffer_printf(text, "guest%s%s%s", guest_state->flags & MEMBER_MAY_DRAW ? ", may draw" : "",
+                      guest_state->flags & MEMBER_MUTED ? ", muted" : "",
                       app->party->is_following ? ", following" : "");
 }
 
@@ -38,7 +38,7 @@ void party_status(const App *app, Buffer *text)
     const Party *party = app->party;
     if (!party)
         return;
-    const Roster *roster = &party->company.roster;
+    const Roster *roster = &party->chat_room.roster;
     if (party->guest)
         add_standing(app, text);
     else
@@ -50,9 +50,9 @@ void party_status(const App *app, Buffer *text)
 
 void party_describe_save(const App *app, Buffer *text)
 {
-    const Delivery *copy = visit_copy(guest_visit(app->party->guest));
+    const Download *copy = guest_session_download(guest_session(app->party->guest));
     buffer_add_text(text, "Saving a copy");
-    if (copy->state == DELIVERY_COMING)
+    if (copy->state == DOWNLOAD_RECEIVING)
         buffer_printf(text, ": %s of %s", number_bytes(copy->text.length).text,
                       number_bytes(copy->size).text);
     buffer_add_text(text, "... Esc cancels.");
@@ -60,13 +60,13 @@ void party_describe_save(const App *app, Buffer *text)
 
 static void describe_visit(const App *app, Buffer *text)
 {
-    const Outlook *outlook = visiting_outlook(app);
-    if (outlook->has_ended)
+    const GuestState *guest_state = visiting_outlook(app);
+    if (guest_state->has_ended)
         buffer_printf(text, "Disconnected: %s. This is the last picture; %s quits.",
-                      outlook->ending.message, board_key(app, "quit").text);
-    else if (outlook->frame_count == 0)
+                      guest_state->end_reason.message, board_key(app, "quit").text);
+    else if (guest_state->frame_count == 0)
         buffer_add_text(text, "Waiting for the host's board...");
-    else if (outlook->marks & MARK_DRAW)
+    else if (guest_state->flags & MEMBER_MAY_DRAW)
         buffer_printf(text, "You may draw: arrows move, %s draws.", board_key(app, "toggle").text);
     else
         buffer_printf(text, "The host's board is empty so far. %s chats.",
@@ -77,8 +77,8 @@ bool party_has_state_to_describe(const App *app)
 {
     if (party_is_guest(app))
         return visiting_outlook(app)->has_ended || app->snapshot.population == 0;
-    return app->party && app->party->company.roster.count == 1 &&
-           !app->party->company.roster.is_locked;
+    return app->party && app->party->chat_room.roster.count == 1 &&
+           !app->party->chat_room.roster.is_locked;
 }
 
 void party_describe_state(const App *app, Buffer *text)
@@ -110,6 +110,8 @@ const Hint *party_hints(const App *app)
     static const Hint drawing[] = {{"draw", "toggle", 0}, {"pen", "pen", 0}, GUEST_HINTS};
     if (!party_is_guest(app))
         return app->snapshot.playing ? playing : paused;
-    const Outlook *outlook = visiting_outlook(app);
-    return outlook->has_ended ? left : outlook->marks & MARK_DRAW ? drawing : watching;
+    const GuestState *guest_state = visiting_outlook(app);
+    return guest_state->has_ended                 ? left
+           : guest_state->flags & MEMBER_MAY_DRAW ? drawing
+                                                  : watching;
 }

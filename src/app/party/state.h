@@ -19,7 +19,7 @@ struct Party {
     /* Exactly one of these is set. */
     Host *host;
     Guest *guest;
-    Company company;
+    ChatRoom chat_room;
 
     /* How many lines have been seen in the chat panel, and when the latest ones came. */
     uint64_t lines_read;
@@ -50,7 +50,7 @@ void hosting_service(App *app);
 void visiting_service(App *app);
 void hosting_aim(App *app);
 void visiting_aim(App *app);
-const Outlook *visiting_outlook(const App *app);
+const GuestState *visiting_outlook(const App *app);
 /* strokes.c: has the guests' strokes drawn, a batch at a time. */
 void strokes_submit(App *app);
 /* chat.c: when a line that is on show will leave the board. */

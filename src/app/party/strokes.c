@@ -7,7 +7,7 @@ typedef struct {
     Task task;
     Party *party;
     size_t count;
-    GuestStroke strokes[BATCH_SIZE];
+    Stroke strokes[BATCH_SIZE];
 } Batch;
 
 static uint64_t revision_of(World *world)
@@ -20,7 +20,7 @@ static uint64_t revision_of(World *world)
 }
 
 /* Each guest has a brush of their own, and never adds to an edit that is someone else's. */
-static bool apply(World *world, const GuestStroke *stroke, Hand *hand, Error *error)
+static bool apply(World *world, const Stroke *stroke, Hand *hand, Error *error)
 {
     const Pattern *cells = world_cells(world, error);
     if (!cells)
@@ -42,8 +42,7 @@ static bool apply(World *world, const GuestStroke *stroke, Hand *hand, Error *er
 static bool draw(Task *task, World *world, Error *error)
 {
     Batch *batch = (Batch *)task;
-    for (const GuestStroke *stroke = batch->strokes; stroke < batch->strokes + batch->count;
-         stroke++)
+    for (const Stroke *stroke = batch->strokes; stroke < batch->strokes + batch->count; stroke++)
         if (!apply(world, stroke, &batch->party->hands[stroke->author], error))
             return error_prefix(error, "a guest could not draw: ");
     return true;

@@ -19,9 +19,9 @@ bool app_visit(App *app, Guest *guest, Error *error)
     return true;
 }
 
-const Outlook *visiting_outlook(const App *app)
+const GuestState *visiting_outlook(const App *app)
 {
-    return visit_outlook(guest_visit(app->party->guest));
+    return guest_session_state(guest_session(app->party->guest));
 }
 
 static void look_where_host_does(App *app)
@@ -35,14 +35,14 @@ static void look_where_host_does(App *app)
         app->cursor = rect_nearest(boundary_rect(&app->snapshot.boundary), app->viewport.centre);
 }
 
-static void take_frame(App *app, const Outlook *outlook)
+static void take_frame(App *app, const GuestState *guest_state)
 {
     const uint64_t previous_generation = app->snapshot.generation;
     const bool is_first = app->party->frames_seen == 0;
-    app->party->frames_seen = outlook->frame_count;
-    snapshot_copy_stats(&app->snapshot, &outlook->snapshot);
+    app->party->frames_seen = guest_state->frame_count;
+    snapshot_copy_stats(&app->snapshot, &guest_state->snapshot);
     /* Out of memory, the picture is blank and the figures still right. */
-    sample_copy(&app->snapshot.cells, &outlook->snapshot.cells);
+    sample_copy(&app->snapshot.cells, &guest_state->snapshot.cells);
     app_adopt(app, is_first ? app->snapshot.generation : previous_generation);
     if (!is_first)
         return;
@@ -83,18 +83,18 @@ static void report_save(App *app)
 void visiting_service(App *app)
 {
     Party *party = app->party;
-    const Outlook *outlook = visiting_outlook(app);
-    guest_service(party->guest);
+    const GuestState *guest_state = visiting_outlook(app);
+    guest_update(party->guest);
     party_catch_up(app);
-    if (outlook->view_count > 0)
-        take_look(app, &outlook->view);
-    if (outlook->frame_count != party->frames_seen)
-        take_frame(app, outlook);
-    app->pen_is_down &= outlook->marks & MARK_DRAW && !outlook->has_ended;
-    if (outlook->has_ended && !party->knows_of_end) {
+    if (guest_state->view_count > 0)
+        take_look(app, &guest_state->view);
+    if (guest_state->frame_count != party->frames_seen)
+        take_frame(app, guest_state);
+    app->pen_is_down &= guest_state->flags & MEMBER_MAY_DRAW && !guest_state->has_ended;
+    if (guest_state->has_ended && !party->knows_of_end) {
         party->knows_of_end = true;
         app->snapshot.playing = party->is_following = false;
-        message_warn(app, "Disconnected: %s.", outlook->ending.message);
+        message_warn(app, "Disconnected: %s.", guest_state->end_reason.message);
     }
     report_save(app);
 }
@@ -106,7 +106,7 @@ void visiting_aim(App *app)
         return;
     if (app->party->is_following)
         look_where_host_does(app);
-    visit_set_window(guest_visit(app->party->guest), viewport_window(&app->viewport));
+    guest_session_set_window(guest_session(app->party->guest), viewport_window(&app->viewport));
 }
 
 void visiting_note_input(App *app, const Viewport *before)
@@ -134,8 +134,8 @@ bool cmd_follow(App *app, const Call *call, Error *error)
 
 bool visiting_draw(App *app, StrokeKind kind, Point from, Point to, Error *error)
 {
-    const GuestStroke stroke = {kind, from, to, .ink = app->ink};
-    const bool is_sent = visit_draw(guest_visit(app->party->guest), stroke, error);
+    const Stroke stroke = {kind, from, to, .ink = app->ink};
+    const bool is_sent = guest_session_draw(guest_session(app->party->guest), stroke, error);
     app->pen_is_down &= is_sent;
     return is_sent;
 }
@@ -143,7 +143,7 @@ bool visiting_draw(App *app, StrokeKind kind, Point from, Point to, Error *error
 bool visiting_can_save(const App *app, Error *error)
 {
     return !app->party->knows_of_end ||
-           error_set(error, "cannot fetch a copy: %s", visiting_outlook(app)->ending.message);
+           error_set(error, "cannot fetch a copy: %s", visiting_outlook(app)->end_reason.message);
 }
 
 bool visiting_save(App *app, const SourceFile *target, Format format, Error *error)

@@ -41,9 +41,9 @@ static void moderate(App *app, const Member *member, Key key)
     const char *name = member->name.text;
     char line[COMMAND_LINE_SIZE];
     if (key == 'm') {
-        app_command(app, "%s %s", member->marks & MARK_MUTE ? "voice" : "mute", name);
+        app_command(app, "%s %s", member->flags & MEMBER_MUTED ? "voice" : "mute", name);
     } else if (key == 'd') {
-        app_command(app, "%s %s", member->marks & MARK_DRAW ? "deny" : "allow", name);
+        app_command(app, "%s %s", member->flags & MEMBER_MAY_DRAW ? "deny" : "allow", name);
     } else if (key == 'K' || key == 'B') {
         snprintf(line, sizeof line, "%s %s", key == 'K' ? "kick" : "ban", name);
         question_ask(app, (Answers){line, NULL}, "%s %s?", key == 'K' ? "Kick" : "Ban", name);
@@ -54,7 +54,7 @@ static void moderate(App *app, const Member *member, Key key)
 static void handle(App *app, Mode *mode, const Event *event)
 {
     Who *self = (Who *)mode;
-    const Roster *roster = &app->party->company.roster;
+    const Roster *roster = &app->party->chat_room.roster;
     const Member *member = find_chosen(self, roster);
     Key key = event_key(event);
     key = key == 'j' ? K_DOWN : key == 'k' ? K_UP : key;
@@ -72,14 +72,14 @@ static void handle(App *app, Mode *mode, const Event *event)
 
 static void draw_member(App *app, Canvas *canvas, Area row, size_t index, bool is_chosen)
 {
-    const Member *member = &app->party->company.roster.members[index];
+    const Member *member = &app->party->chat_room.roster.members[index];
     const bool is_self = app->party->host
                              ? index == 0
                              : strcmp(member->name.text, visiting_outlook(app)->name.text) == 0;
     char text[80];
-    snprintf(text, sizeof text, "%-*s %s%s%s%s", NAME_SIZE, member->name.text,
-             index == 0 ? "Host " : "", member->marks & MARK_MUTE ? "Mute " : "",
-             member->marks & MARK_DRAW ? "Draw " : "", is_self ? "(you)" : "");
+    snprintf(text, sizeof text, "%-*s %s%s%s%s", NICKNAME_SIZE, member->name.text,
+             index == 0 ? "Host " : "", member->flags & MEMBER_MUTED ? "Mute " : "",
+             member->flags & MEMBER_MAY_DRAW ? "Draw " : "", is_self ? "(you)" : "");
     const Style style = screen_style(app, canvas, is_chosen ? ROLE_CHOSEN : ROLE_TEXT);
     canvas_fill(canvas, row, ' ', style);
     canvas_text(canvas, row.x, row.y, row.width, style, text);
@@ -89,7 +89,7 @@ static void draw_member(App *app, Canvas *canvas, Area row, size_t index, bool i
 static void draw(App *app, Mode *mode, Canvas *canvas)
 {
     Who *self = (Who *)mode;
-    const Roster *roster = &app->party->company.roster;
+    const Roster *roster = &app->party->chat_room.roster;
     const Area outer =
         panel_centred(screen_dialog_area(app), PANEL_WIDTH, (int)roster->count + HEAD_ROWS + 2);
     Area rows = panel_draw(canvas, outer, app->look.theme, "Who is here");
@@ -128,7 +128,7 @@ bool cmd_who(App *app, const Call *call, Error *error)
                     : NULL;
     if (!self)
         return false;
-    const Roster *roster = &app->party->company.roster;
+    const Roster *roster = &app->party->chat_room.roster;
     self->chosen = roster->members[roster->count > 1].name;
     app->party->load_due = 0;
     return true;

@@ -1,5 +1,5 @@
 /* Names, the chat log, and the bounds of a stroke. */
-#include "tlife/net/company.h"
+#include "tlife/net/game.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -8,19 +8,19 @@
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 #define JOINERS "_-."
 
-bool name_check(const char *text, Error *error)
+bool nickname_check(const char *text, Error *error)
 {
     const size_t length = strspn(text, LETTERS JOINERS);
-    return (length < NAME_SIZE && !text[length] && strspn(text, LETTERS) > 0) ||
+    return (length < NICKNAME_SIZE && !text[length] && strspn(text, LETTERS) > 0) ||
            error_set(error, "a name is 1 to %d of A-Z, a-z and 0-9, with _, - or . between them",
-                     NAME_SIZE - 1);
+                     NICKNAME_SIZE - 1);
 }
 
-Nickname name_of_user(void)
+Nickname nickname_of_user(void)
 {
     const char *login = getenv("USER") ? getenv("USER") : getenv("LOGNAME");
     Nickname name = {""};
-    for (size_t length = 0; login && *login && length < NAME_SIZE - 1; login++)
+    for (size_t length = 0; login && *login && length < NICKNAME_SIZE - 1; login++)
         if (strchr(length ? LETTERS JOINERS : LETTERS, *login))
             name.text[length++] = *login;
     return name.text[0] ? name : (Nickname){"player"};
@@ -34,7 +34,7 @@ static int next_shape(const char **text)
     return letter == '0' ? 'o' : letter == '1' || letter == 'i' ? 'l' : letter;
 }
 
-bool name_resembles(const char *a, const char *b)
+bool nickname_resembles(const char *a, const char *b)
 {
     for (int shape; (shape = next_shape(&a)) == next_shape(&b);)
         if (!shape)
@@ -42,28 +42,28 @@ bool name_resembles(const char *a, const char *b)
     return false;
 }
 
-void company_add_line(Company *company, const ChatLine *line)
+void chat_room_add_line(ChatRoom *chat_room, const ChatLine *line)
 {
-    company->lines[company->line_count++ % CHAT_KEPT] = *line;
+    chat_room->lines[chat_room->line_count++ % CHAT_KEPT] = *line;
 }
 
-const ChatLine *company_line(const Company *company, uint64_t age)
+const ChatLine *chat_room_line(const ChatRoom *chat_room, uint64_t age)
 {
-    if (age >= MIN(company->line_count, CHAT_KEPT))
+    if (age >= MIN(chat_room->line_count, CHAT_KEPT))
         return NULL;
-    return &company->lines[(company->line_count - 1 - age) % CHAT_KEPT];
+    return &chat_room->lines[(chat_room->line_count - 1 - age) % CHAT_KEPT];
 }
 
-void company_catch_up(Company *copy, const Company *original)
+void chat_room_copy_changes(ChatRoom *copy, const ChatRoom *original)
 {
     const uint64_t missed = MIN(original->line_count - copy->line_count, CHAT_KEPT);
     copy->roster = original->roster;
     copy->line_count = original->line_count - missed;
     for (uint64_t age = missed; age-- > 0;)
-        company_add_line(copy, company_line(original, age));
+        chat_room_add_line(copy, chat_room_line(original, age));
 }
 
-bool stroke_is_sound(const GuestStroke *stroke)
+bool stroke_is_valid(const Stroke *stroke)
 {
     if (!rect_has(RECT_ALL, stroke->from) || !rect_has(RECT_ALL, stroke->to))
         return false;

@@ -9,7 +9,7 @@
 enum {
     DEFAULT_PORT = 2333,
     MAX_GUESTS = 64,
-    NAME_SIZE = 16 + 1,
+    NICKNAME_SIZE = 16 + 1,
     CHAT_SIZE = 400 + 1,
     CHAT_KEPT = 500,
     LONGEST_STROKE = 4096
@@ -19,24 +19,24 @@ enum {
 bool net_check_available(Error *error);
 
 typedef struct {
-    char text[NAME_SIZE];
+    char text[NICKNAME_SIZE];
 } Nickname;
 
 /* ASCII letters and digits, and after the first of them '_', '-' and '.' too. */
-bool name_check(const char *text, Error *error);
+bool nickname_check(const char *text, Error *error);
 /* The user's login, as far as it makes a name. */
-Nickname name_of_user(void);
+Nickname nickname_of_user(void);
 /* Whether a reader could take one for the other, as with "Alice" and "A1ice_". */
-bool name_resembles(const char *a, const char *b);
+bool nickname_resembles(const char *a, const char *b);
 
 typedef enum {
-    MARK_MUTE = 1 << 0,
-    MARK_DRAW = 1 << 1,
-} Mark;
+    MEMBER_MUTED = 1 << 0,
+    MEMBER_MAY_DRAW = 1 << 1,
+} MemberFlag;
 
 typedef struct {
     Nickname name;
-    unsigned marks;
+    unsigned flags;
 } Member;
 
 typedef struct {
@@ -67,13 +67,13 @@ typedef struct {
     /* How many lines there have been, of which the last CHAT_KEPT are kept. */
     uint64_t line_count;
     ChatLine lines[CHAT_KEPT];
-} Company;
+} ChatRoom;
 
-void company_add_line(Company *company, const ChatLine *line);
+void chat_room_add_line(ChatRoom *chat_room, const ChatLine *line);
 /* The newest has age 0. NULL if it is not kept. */
-const ChatLine *company_line(const Company *company, uint64_t age);
+const ChatLine *chat_room_line(const ChatRoom *chat_room, uint64_t age);
 /* Brings a copy up to date, at the cost of what is new. */
-void company_catch_up(Company *copy, const Company *original);
+void chat_room_copy_changes(ChatRoom *copy, const ChatRoom *original);
 
 /* How the host sees the board. A guest has still to bring `scale` and `colouring` into range. */
 typedef struct {
@@ -99,7 +99,7 @@ typedef struct {
     uint8_t ink;
     /* Which guest's it is, below MAX_GUESTS. The host fills it in. */
     uint8_t author;
-} GuestStroke;
+} Stroke;
 
 /* Whether it is on the plane, and at most LONGEST_STROKE cells each way. */
-bool stroke_is_sound(const GuestStroke *stroke);
+bool stroke_is_valid(const Stroke *stroke);

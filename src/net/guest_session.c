@@ -1,5 +1,5 @@
 /* What each of the host's messages does to a guest, and what a guest may send. */
-#include "tlife/net/visit.h"
+#include "tlife/net/guest_session.h"
 
 #include "frame.h"
 #include "secret.h"
@@ -13,8 +13,8 @@
 
 enum { LONGEST_BACKLOG = 8192 };
 
-struct Visit {
-    Outlook outlook;
+struct GuestSession {
+    GuestState guest_state;
     Inbox inbox;
     Buffer output;
     SampleWindow wanted, asked;
@@ -23,32 +23,32 @@ struct Visit {
     Buffer frame;
     Snapshot spare;
     uint64_t copy_serial;
-    Delivery copy;
+    Download copy;
 };
 
-Visit *visit_create(const char *name, Error *error)
+GuestSession *guest_session_create(const char *name, Error *error)
 {
     Hello hello;
-    if (!name_check(name, error) || !token_load(&hello.token, error))
+    if (!nickname_check(name, error) || !token_load(&hello.token, error))
         return NULL;
     text_copy(hello.name.text, sizeof hello.name.text, name);
-    Visit *visit = memory_zeroed(1, sizeof *visit);
+    GuestSession *visit = memory_zeroed(1, sizeof *visit);
     if (visit) {
         visit->inbox.from_host = true;
         packet_write(&visit->output, (Packet){PACKET_HELLO, .hello = hello});
         if (!visit->output.failed)
             return visit;
     }
-    visit_destroy(visit);
+    guest_session_destroy(visit);
     error_no_memory(error);
     return NULL;
 }
 
-void visit_destroy(Visit *visit)
+void guest_session_destroy(GuestSession *visit)
 {
     if (!visit)
         return;
-    snapshot_free(&visit->outlook.snapshot);
+    snapshot_free(&visit->guest_state.snapshot);
     snapshot_free(&visit->spare);
     buffer_free(&visit->output);
     buffer_free(&visit->frame);
@@ -56,38 +56,38 @@ void visit_destroy(Visit *visit)
     free(visit);
 }
 
-const Outlook *visit_outlook(const Visit *visit)
+const GuestState *guest_session_state(const GuestSession *visit)
 {
-    return &visit->outlook;
+    return &visit->guest_state;
 }
 
-static bool awaits_copy(const Visit *visit)
+static bool awaits_copy(const GuestSession *visit)
 {
-    return visit->copy.state == DELIVERY_ASKED || visit->copy.state == DELIVERY_COMING;
+    return visit->copy.state == DOWNLOAD_REQUESTED || visit->copy.state == DOWNLOAD_RECEIVING;
 }
 
-void visit_end(Visit *visit, const char *reason)
+void guest_session_end(GuestSession *visit, const char *reason)
 {
-    if (visit->outlook.has_ended)
+    if (visit->guest_state.has_ended)
         return;
-    visit->outlook.has_ended = true;
-    error_set(&visit->outlook.ending, "%s", reason);
+    visit->guest_state.has_ended = true;
+    error_set(&visit->guest_state.end_reason, "%s", reason);
     if (awaits_copy(visit)) {
-        visit->copy.state = DELIVERY_FAILED;
+        visit->copy.state = DOWNLOAD_FAILED;
         error_set(&visit->copy.error, "the copy did not arrive");
     }
 }
 
-static void take_roster(Outlook *outlook, const Roster *roster)
+static void take_roster(GuestState *guest_state, const Roster *roster)
 {
-    outlook->company.roster = *roster;
-    outlook->marks = 0;
+    guest_state->chat_room.roster = *roster;
+    guest_state->flags = 0;
     for (size_t i = 1; i < roster->count; i++)
-        if (strcmp(roster->members[i].name.text, outlook->name.text) == 0)
-            outlook->marks = roster->members[i].marks;
+        if (strcmp(roster->members[i].name.text, guest_state->name.text) == 0)
+            guest_state->flags = roster->members[i].flags;
 }
 
-static bool take_frame_piece(Visit *visit, const Piece *piece)
+static bool take_frame_piece(GuestSession *visit, const Piece *piece)
 {
     if (piece->is_first)
         buffer_clear(&visit->frame);
@@ -100,25 +100,25 @@ static bool take_frame_piece(Visit *visit, const Piece *piece)
         return true;
 
     /* A few bytes can stand for a million dots, so the host must wait its turn. */
-    Outlook *outlook = &visit->outlook;
+    GuestState *guest_state = &visit->guest_state;
     if (++visit->frames > MOST_FRAMES_AHEAD ||
-        !frame_read(&visit->frame, &outlook->snapshot, &visit->spare))
+        !frame_read(&visit->frame, &guest_state->snapshot, &visit->spare))
         return false;
-    const Snapshot older = outlook->snapshot;
-    outlook->snapshot = visit->spare;
+    const Snapshot older = guest_state->snapshot;
+    guest_state->snapshot = visit->spare;
     visit->spare = older;
-    outlook->frame_count++;
+    guest_state->frame_count++;
     buffer_clear(&visit->frame);
     return true;
 }
 
-static void take_copy_head(Visit *visit, CopyHead head)
+static void take_copy_head(GuestSession *visit, CopyHead head)
 {
-    Delivery *copy = &visit->copy;
+    Download *copy = &visit->copy;
     if (!awaits_copy(visit) || head.serial != visit->copy_serial)
         return;
     buffer_clear(&copy->text);
-    copy->state = head.outcome == COPY_FOLLOWS ? DELIVERY_COMING : DELIVERY_FAILED;
+    copy->state = head.outcome == COPY_FOLLOWS ? DOWNLOAD_RECEIVING : DOWNLOAD_FAILED;
     copy->size = head.size;
     copy->generation = head.generation;
     if (head.outcome == COPY_TOO_LARGE)
@@ -129,18 +129,18 @@ static void take_copy_head(Visit *visit, CopyHead head)
 }
 
 /* Pieces of a copy that was dropped may still be on their way. */
-static bool take_copy_piece(Delivery *copy, const Piece *piece)
+static bool take_copy_piece(Download *copy, const Piece *piece)
 {
-    if (copy->state != DELIVERY_COMING)
+    if (copy->state != DOWNLOAD_RECEIVING)
         return true;
     if (copy->text.length + piece->length > copy->size)
         return false;
     buffer_add(&copy->text, piece->bytes, piece->length);
     if (copy->text.failed) {
-        copy->state = DELIVERY_FAILED;
+        copy->state = DOWNLOAD_FAILED;
         error_no_memory(&copy->error);
     } else if (copy->text.length == copy->size) {
-        copy->state = DELIVERY_WHOLE;
+        copy->state = DOWNLOAD_COMPLETE;
     }
     return true;
 }
@@ -160,28 +160,28 @@ static const char *farewell(ByeReason reason)
 }
 
 /* False if the packet has no place here. */
-static bool obey(Visit *visit, const Packet *packet)
+static bool obey(GuestSession *visit, const Packet *packet)
 {
-    Outlook *outlook = &visit->outlook;
-    const bool is_welcome = outlook->name.text[0];
+    GuestState *guest_state = &visit->guest_state;
+    const bool is_welcome = guest_state->name.text[0];
     if (packet->type != PACKET_BYE && is_welcome == (packet->type == PACKET_WELCOME))
         return false;
     switch (packet->type) {
     case PACKET_WELCOME:
-        outlook->name = packet->name;
+        guest_state->name = packet->name;
         return true;
     case PACKET_BYE:
-        visit_end(visit, farewell(packet->reason));
+        guest_session_end(visit, farewell(packet->reason));
         return true;
     case PACKET_ROSTER:
-        take_roster(outlook, &packet->roster);
+        take_roster(guest_state, &packet->roster);
         return true;
     case PACKET_LINE:
-        company_add_line(&outlook->company, &packet->line);
+        chat_room_add_line(&guest_state->chat_room, &packet->line);
         return true;
     case PACKET_HOST_VIEW:
-        outlook->view = packet->view;
-        outlook->view_count++;
+        guest_state->view = packet->view;
+        guest_state->view_count++;
         return true;
     case PACKET_FRAME_PIECE:
         visit->pieces++;
@@ -197,27 +197,27 @@ static bool obey(Visit *visit, const Packet *packet)
     }
 }
 
-void visit_feed(Visit *visit, const char *bytes, size_t length)
+void guest_session_feed(GuestSession *visit, const char *bytes, size_t length)
 {
-    for (const char *end = bytes + length; !visit->outlook.has_ended;) {
+    for (const char *end = bytes + length; !visit->guest_state.has_ended;) {
         Packet packet;
         const InboxResult result = inbox_take(&visit->inbox, &bytes, end, &packet);
         if (result == INBOX_EMPTY)
             return;
         if (result == INBOX_OTHER_VERSION)
-            visit_end(visit, "the host's tlife speaks another version of the protocol");
+            guest_session_end(visit, "the host's tlife speaks another version of the protocol");
         else if (result != INBOX_PACKET || !obey(visit, &packet))
-            visit_end(visit, "the host sent something that this tlife cannot take in");
+            guest_session_end(visit, "the host sent something that this tlife cannot take in");
     }
 }
 
-bool visit_has_output(const Visit *visit)
+bool guest_session_has_output(const GuestSession *visit)
 {
     return visit->output.length > 0 || visit->pieces > 0 ||
            !window_equal(visit->wanted, visit->asked);
 }
 
-Buffer *visit_output(Visit *visit)
+Buffer *guest_session_output(GuestSession *visit)
 {
     if (!window_equal(visit->wanted, visit->asked))
         packet_write(&visit->output, (Packet){PACKET_VIEW, .window = visit->wanted});
@@ -228,7 +228,7 @@ Buffer *visit_output(Visit *visit)
     return &visit->output;
 }
 
-void visit_set_window(Visit *visit, SampleWindow window)
+void guest_session_set_window(GuestSession *visit, SampleWindow window)
 {
     const int32_t width = MIN(window.width, WINDOW_MAX_SIDE);
     const int32_t height =
@@ -238,59 +238,59 @@ void visit_set_window(Visit *visit, SampleWindow window)
                        window.y + (window.height - height) / 2, width, height, window.shift};
 }
 
-static bool post(Visit *visit, Packet packet, Error *error)
+static bool post(GuestSession *visit, Packet packet, Error *error)
 {
-    if (visit->outlook.has_ended)
-        return error_set(error, "%s", visit->outlook.ending.message);
+    if (visit->guest_state.has_ended)
+        return error_set(error, "%s", visit->guest_state.end_reason.message);
     if (visit->output.length > LONGEST_BACKLOG)
         return error_set(error, "that is too much to send at once");
     packet_write(&visit->output, packet);
     return !visit->output.failed || error_no_memory(error);
 }
 
-bool visit_say(Visit *visit, const char *text, Error *error)
+bool guest_session_say(GuestSession *visit, const char *text, Error *error)
 {
     Packet packet = {.type = PACKET_SAY};
     text_copy(packet.text, sizeof packet.text, text);
     return post(visit, packet, error);
 }
 
-bool visit_draw(Visit *visit, GuestStroke stroke, Error *error)
+bool guest_session_draw(GuestSession *visit, Stroke stroke, Error *error)
 {
-    if (!visit->outlook.has_ended && !(visit->outlook.marks & MARK_DRAW))
+    if (!visit->guest_state.has_ended && !(visit->guest_state.flags & MEMBER_MAY_DRAW))
         return error_set(error, "only the host can draw, unless they type :allow %s",
-                         visit->outlook.name.text);
-    if (!stroke_is_sound(&stroke))
+                         visit->guest_state.name.text);
+    if (!stroke_is_valid(&stroke))
         return error_set(error, "a guest's line can be at most %d cells long", LONGEST_STROKE);
     return post(visit, (Packet){PACKET_STROKE, .stroke = stroke}, error);
 }
 
-void visit_ask_roster(Visit *visit)
+void guest_session_request_roster(GuestSession *visit)
 {
     Error ignored;
     post(visit, (Packet){.type = PACKET_ASK_ROSTER}, &ignored);
 }
 
-bool visit_ask_copy(Visit *visit, Error *error)
+bool guest_session_request_download(GuestSession *visit, Error *error)
 {
-    if (visit->copy.state != DELIVERY_NONE)
+    if (visit->copy.state != DOWNLOAD_NONE)
         return error_set(error, "a copy is on its way already");
     if (!post(visit, (Packet){PACKET_ASK_COPY, .number = ++visit->copy_serial}, error))
         return error_prefix(error, "cannot fetch a copy: ");
-    visit->copy.state = DELIVERY_ASKED;
+    visit->copy.state = DOWNLOAD_REQUESTED;
     return true;
 }
 
-const Delivery *visit_copy(const Visit *visit)
+const Download *guest_session_download(const GuestSession *visit)
 {
     return &visit->copy;
 }
 
-void visit_drop_copy(Visit *visit)
+void guest_session_drop_download(GuestSession *visit)
 {
     Error ignored;
     if (awaits_copy(visit))
         post(visit, (Packet){PACKET_ASK_COPY, .number = 0}, &ignored);
     buffer_free(&visit->copy.text);
-    visit->copy = (Delivery){.state = DELIVERY_NONE};
+    visit->copy = (Download){.state = DOWNLOAD_NONE};
 }
