@@ -63,7 +63,7 @@ static bool search(Census *census, const Options *options, bool *is_cut_short, E
     else
         snprintf(census->root, sizeof census->root, "%012" PRIx64 "_", options->rng >> 16);
 
-    const Span span = census_shard(options->soups, options->shard.index, options->shard.count);
+    const SoupRange span = census_shard(options->soups, options->shard.index, options->shard.count);
     Progress progress = progress_begin("soup", 0, span.end - span.first);
     progress.tells_time_left = true;
     const CensusOptions how = {options->engine, console_defer_interrupt(), progress_follow,
@@ -83,11 +83,11 @@ static bool write_log(FILE *stream, void *census, Error *error)
 
 static bool print(Census *census, Error *error)
 {
-    Names *names = NULL;
-    if (isatty(STDOUT_FILENO) && !(names = names_create(census->rule, error)))
+    ObjectNames *names = NULL;
+    if (isatty(STDOUT_FILENO) && !(names = object_names_create(census->rule, error)))
         return false;
     census_write(census, names, stdout);
-    names_destroy(names);
+    object_names_destroy(names);
     return console_flush(error);
 }
 

@@ -12,10 +12,10 @@ static void print_line(void *context, const char *label, const char *text)
     fprintf(context, "%-*s%s\n", label ? LABEL_WIDTH : 0, label ? label : "", text);
 }
 
-static bool print_json(const Identity *identity, Error *error)
+static bool print_json(const Identification *identity, Error *error)
 {
     Json json = {0};
-    identity_write_json(identity, &json);
+    identification_write_json(identity, &json);
     const bool printed = console_print_json(&json, error);
     buffer_free(&json.text);
     return printed;
@@ -39,21 +39,22 @@ static bool load(const Options *options, Document *document, Report report)
 static bool study(const Options *options, const Document *document, Error *error)
 {
     const bool has_budget = options->given[OPTION_GENERATIONS];
-    Progress progress =
-        progress_begin("generation", 0, has_budget ? options->generations : IDENTIFY_USUAL_BUDGET);
-    const Inquiry inquiry = {options->engine,           has_budget,      options->generations,
-                             console_defer_interrupt(), progress_follow, &progress};
-    Identity identity;
+    Progress progress = progress_begin("generation", 0,
+                                       has_budget ? options->generations : IDENTIFY_DEFAULT_BUDGET);
+    const IdentifyOptions inquiry = {options->engine,      has_budget,
+                                     options->generations, console_defer_interrupt(),
+                                     progress_follow,      &progress};
+    Identification identity;
     bool done = identify(document, &inquiry, &identity, error);
     progress_hide(&progress);
     if (done && options->given[OPTION_JSON]) {
         done = print_json(&identity, error);
     } else if (done) {
-        identity_tell(&identity, print_line, stdout);
+        identification_describe(&identity, print_line, stdout);
         if (identity.kind == KIND_UNKNOWN)
             puts("A larger --generations may settle it.");
     }
-    identity_free(&identity);
+    identification_free(&identity);
     return done;
 }
 

@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-Span census_shard(uint64_t soups, uint64_t index, uint64_t count)
+SoupRange census_shard(uint64_t soups, uint64_t index, uint64_t count)
 {
-    return (Span){(uint64_t)((uint128)soups * (index - 1) / count),
-                  (uint64_t)((uint128)soups * index / count)};
+    return (SoupRange){(uint64_t)((uint128)soups * (index - 1) / count),
+                       (uint64_t)((uint128)soups * index / count)};
 }
 
 static void join_neighbours(Census *census)
@@ -25,7 +25,7 @@ static void join_neighbours(Census *census)
     census->span_count = kept + 1;
 }
 
-bool census_cover(Census *census, Span span, Error *error)
+bool census_add_range(Census *census, SoupRange span, Error *error)
 {
     if (span.first == span.end)
         return true;
@@ -37,7 +37,7 @@ bool census_cover(Census *census, Span span, Error *error)
                          MAX(span.first, census->spans[place].first),
                          MIN(span.end, census->spans[place].end) - 1);
 
-    Span *spans =
+    SoupRange *spans =
         memory_grow(census->spans, &census->span_capacity, census->span_count + 1, sizeof span);
     if (!spans)
         return error_no_memory(error);
@@ -64,18 +64,18 @@ bool census_merge(Census *census, const Census *other, Error *error)
     if (strcmp(census->root, other->root) != 0)
         return error_set(error, "its root is '%.100s', not '%.100s', so its soups are other soups",
                          other->root, census->root);
-    if (inventory_total(&other->inventory) > UINT64_MAX - inventory_total(&census->inventory))
+    if (object_counts_total(&other->counts) > UINT64_MAX - object_counts_total(&census->counts))
         return error_set(error, "that makes more objects than can be counted");
     for (size_t i = 0; i < other->span_count; i++)
-        if (!census_cover(census, other->spans[i], error))
+        if (!census_add_range(census, other->spans[i], error))
             return false;
-    return inventory_merge(&census->inventory, &other->inventory) || error_no_memory(error);
+    return object_counts_merge(&census->counts, &other->counts) || error_no_memory(error);
 }
 
 void census_free(Census *census)
 {
     rule_replace(&census->rule, NULL);
-    inventory_free(&census->inventory);
+    object_counts_free(&census->counts);
     free(census->spans);
     census->spans = NULL;
     census->span_count = census->span_capacity = 0;

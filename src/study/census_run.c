@@ -20,7 +20,7 @@ typedef struct {
     const Census *census;
     const CensusOptions *options;
     Cook *cooks;
-    Span span;
+    SoupRange span;
     _Atomic uint64_t next;
     CancelFlag has_failed;
 } Shift;
@@ -65,11 +65,11 @@ static bool collect(Census *census, const Cook *cook, Error *error)
 {
     if (cook->failed)
         *error = cook->error;
-    return !cook->failed && (inventory_merge(&census->inventory, &cook->kitchen.inventory) ||
-                             error_no_memory(error));
+    return !cook->failed &&
+           (object_counts_merge(&census->counts, &cook->kitchen.counts) || error_no_memory(error));
 }
 
-bool census_run(Census *census, Span span, const CensusOptions *options, Error *error)
+bool census_run(Census *census, SoupRange span, const CensusOptions *options, Error *error)
 {
     if (!lab_accepts(census->rule, "a census", error))
         return false;
@@ -93,5 +93,6 @@ bool census_run(Census *census, Span span, const CensusOptions *options, Error *
     workers_destroy(workers);
     free(shift.cooks);
     const uint64_t reached = shift.next;
-    return going && census_cover(census, (Span){span.first, MIN(reached, span.end)}, error);
+    return going &&
+           census_add_range(census, (SoupRange){span.first, MIN(reached, span.end)}, error);
 }

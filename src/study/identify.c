@@ -11,7 +11,7 @@
 
 typedef struct {
     const Document *document;
-    Identity *identity;
+    Identification *identity;
     Lab lab;
     Engine *engine;
     Fate fate;
@@ -97,7 +97,7 @@ static bool count_changes(const Pattern *before, const Pattern *after, Populatio
 
 static bool measure_phases(Study *study)
 {
-    Identity *identity = study->identity;
+    Identification *identity = study->identity;
     Pattern *cells = pattern_retain(study->document->cells);
     Population changes = 0;
     Rect envelope = RECT_NONE;
@@ -122,12 +122,12 @@ static bool measure_phases(Study *study)
 static bool describe_settled(Study *study)
 {
     const Fate *fate = &study->fate;
-    Identity *identity = study->identity;
+    Identification *identity = study->identity;
     identity->period = fate->period;
     if (!find_lifespan(study))
         return false;
     leftovers_count(&study->lab, fate, identity->rule, &identity->boundary, &identity->census);
-    inventory_rank(&identity->census);
+    object_counts_rank(&identity->census);
     if (identity->lifespan > 0 || fate->parting.count > 1) {
         identity->kind = KIND_SETTLES;
         return true;
@@ -145,7 +145,7 @@ static bool describe_source(Study *study)
 {
     const Fate *fate = &study->fate;
     const Growth *growth = &fate->growth;
-    Identity *identity = study->identity;
+    Identification *identity = study->identity;
     identity->kind = point_length(growth->shift) ? KIND_PUFFER : KIND_GUN;
     identity->is_rake = identity->kind == KIND_PUFFER && growth->leaves_only_ships;
     Pattern *source = pattern_inside(fate->mark.cells, growth->box);
@@ -174,7 +174,7 @@ static bool describe_source(Study *study)
 static bool describe(Study *study)
 {
     const Fate *fate = &study->fate;
-    Identity *identity = study->identity;
+    Identification *identity = study->identity;
     identity->examined = fate->elapsed;
     identity->least = fate->least;
     identity->most = fate->most;
@@ -193,17 +193,18 @@ static bool describe(Study *study)
     }
 }
 
-bool identify(const Document *document, const Inquiry *inquiry, Identity *identity, Error *error)
+bool identify(const Document *document, const IdentifyOptions *inquiry, Identification *identity,
+              Error *error)
 {
-    *identity = (Identity){.rule = rule_retain(document->rule),
-                           .boundary = document->boundary,
-                           .population = pattern_population(document->cells),
-                           .box = pattern_box(document->cells),
-                           .heat = -1,
-                           .names = names_create(document->rule, error)};
+    *identity = (Identification){.rule = rule_retain(document->rule),
+                                 .boundary = document->boundary,
+                                 .population = pattern_population(document->cells),
+                                 .box = pattern_box(document->cells),
+                                 .heat = -1,
+                                 .names = object_names_create(document->rule, error)};
     if (!lab_accepts(document->rule, "identify", error) || !identity->names ||
-        !names_of_cells(identity->names, document->cells, document->generation, &identity->name,
-                        error))
+        !object_name_of_cells(identity->names, document->cells, document->generation,
+                              &identity->name, error))
         return false;
 
     Study study = {document, identity, lab_open(document->rule, inquiry->cancel),
@@ -215,7 +216,7 @@ bool identify(const Document *document, const Inquiry *inquiry, Identity *identi
                            .boundary = &document->boundary,
                            .stride = 1,
                            .generations =
-                               inquiry->has_budget ? inquiry->budget : IDENTIFY_USUAL_BUDGET,
+                               inquiry->has_budget ? inquiry->budget : IDENTIFY_DEFAULT_BUDGET,
                            .work = inquiry->has_budget ? 0 : USUAL_WORK,
                            .thread_time = inquiry->has_budget ? 0 : USUAL_TIME,
                            .progress = inquiry->progress,
@@ -226,14 +227,14 @@ bool identify(const Document *document, const Inquiry *inquiry, Identity *identi
     fate_free(&study.fate);
     engine_destroy(study.engine);
     if (!identity->name.name[0] && identity->apgcode.text[0])
-        identity->name = names_of_code(identity->names, identity->apgcode.text);
+        identity->name = object_name_of_code(identity->names, identity->apgcode.text);
     return done;
 }
 
-void identity_free(Identity *identity)
+void identification_free(Identification *identity)
 {
     rule_replace(&identity->rule, NULL);
-    inventory_free(&identity->census);
-    names_destroy(identity->names);
+    object_counts_free(&identity->census);
+    object_names_destroy(identity->names);
     identity->names = NULL;
 }

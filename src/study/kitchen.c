@@ -26,7 +26,7 @@ bool kitchen_open(Kitchen *kitchen, const Census *census, Kernel kernel, Error *
         .census = census,
         .lab = lab_open(census->rule, NULL),
         .engine = engine_create(&options, census->rule, &plane, error),
-        .counter = {.lab = &kitchen->lab, .inventory = &kitchen->inventory, .notes_soups = true}};
+        .counter = {.lab = &kitchen->lab, .counts = &kitchen->counts, .notes_soups = true}};
     return kitchen->engine != NULL;
 }
 
@@ -162,5 +162,5 @@ void kitchen_close(Kitchen *kitchen)
 {
     engine_destroy(kitchen->engine);
     counter_free(&kitchen->counter);
-    inventory_free(&kitchen->inventory);
+    object_counts_free(&kitchen->counts);
 }

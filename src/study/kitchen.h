@@ -10,7 +10,7 @@ typedef struct {
     Lab lab;
     Engine *engine;
     Counter counter;
-    Inventory inventory;
+    ObjectCounts counts;
     /* How many soups were given up on. */
     uint64_t spoilt;
 } Kitchen;

@@ -70,12 +70,12 @@ static Cells fleet_cells(Lab *lab, const Fate *fate, const Fleet *fleet, const B
 }
 
 void leftovers_count(Lab *lab, const Fate *fate, const Rule *rule, const Boundary *boundary,
-                     Inventory *inventory)
+                     ObjectCounts *counts)
 {
     const uint64_t period = period_to_try(fate, boundary);
     if (boundary_shows_void(boundary, rule) || !is_affordable(fate, period))
         return;
-    Counter counter = {.lab = lab, .inventory = inventory};
+    Counter counter = {.lab = lab, .counts = counts};
     for (size_t i = 0; i < fate->parting.count; i++) {
         Cells cells = fleet_cells(lab, fate, &fate->parting.fleets[i], boundary);
         counter_add_objects(&counter, &cells, period);

@@ -3,10 +3,10 @@
 
 #include "fate.h"
 #include "tlife/study/apgcode.h"
-#include "tlife/study/inventory.h"
+#include "tlife/study/object_counts.h"
 
 /* Leaves the inventory empty if there is too much to count, or if empty space itself is alive. */
 void leftovers_count(Lab *lab, const Fate *fate, const Rule *rule, const Boundary *boundary,
-                     Inventory *inventory);
+                     ObjectCounts *counts);
 /* The code of a single fleet as a whole. Empty if it needs its grid, or would take too long. */
 Apgcode leftovers_code(Lab *lab, const Fate *fate, const Rule *rule, const Boundary *boundary);

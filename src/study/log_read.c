@@ -45,7 +45,7 @@ static bool read_spans(Log *log, char *text)
             return false;
         if (last < first)
             return error_set(log->error, "a range of soups ends before it begins");
-        if (!census_cover(log->census, (Span){first, last + 1}, log->error))
+        if (!census_add_range(log->census, (SoupRange){first, last + 1}, log->error))
             return false;
     }
     return true;
@@ -82,7 +82,7 @@ static bool is_code(const char *word)
     return !*word;
 }
 
-static bool read_count(Log *log, InventoryRow *row, const char *word)
+static bool read_count(Log *log, ObjectCount *row, const char *word)
 {
     if (!word || row->count)
         return error_set(log->error, "%.100s %s", row->code,
@@ -101,7 +101,7 @@ static bool read_row(Log *log, char *line)
         return true;
     if (log->section == IN_HEAD || !is_code(code))
         return error_set(log->error, "this is not a line of a census log");
-    InventoryRow *row = inventory_row(&log->census->inventory, code);
+    ObjectCount *row = object_counts_row(&log->census->counts, code);
     if (!row)
         return error_no_memory(log->error);
     const char *word = strtok_r(NULL, " \t", &rest);
@@ -112,7 +112,7 @@ static bool read_row(Log *log, char *line)
     for (uint64_t soup; word; word = strtok_r(NULL, " \t", &rest)) {
         if (!number_parse_count(word, SOUP_LIMIT, &soup, log->error))
             return false;
-        inventory_sample(row, soup);
+        object_count_add_sample(row, soup);
     }
     return true;
 }

@@ -33,20 +33,20 @@ static void write_head(const Census *census, FILE *stream)
     fprintf(stream, LOG_ROOT " %s\n", census->root);
     write_rule(census->rule, stream);
     fprintf(stream, LOG_NUM_SOUPS " %" PRIu64 "\n" LOG_NUM_OBJECTS " %" PRIu64 "\n" LOG_SOUPS,
-            census_soups(census), inventory_total(&census->inventory));
+            census_soups(census), object_counts_total(&census->counts));
     for (size_t i = 0; i < census->span_count; i++)
         fprintf(stream, "%c%" PRIu64 "-%" PRIu64, i ? ',' : ' ', census->spans[i].first,
                 census->spans[i].end - 1);
     fputs("\n\n" LOG_TABLE "\n", stream);
 }
 
-static void write_columns(const Census *census, const Names *names, FILE *stream)
+static void write_columns(const Census *census, const ObjectNames *names, FILE *stream)
 {
-    const Inventory *inventory = &census->inventory;
-    for (size_t i = 0; i < inventory->count; i++) {
-        const InventoryRow *row = &inventory->rows[i];
-        const Name name = names_of_code(names, row->code);
-        const int width = (int)strlen(number_text(inventory->rows[0].count).text);
+    const ObjectCounts *counts = &census->counts;
+    for (size_t i = 0; i < counts->count; i++) {
+        const ObjectCount *row = &counts->rows[i];
+        const ObjectName name = object_name_of_code(names, row->code);
+        const int width = (int)strlen(number_text(counts->rows[0].count).text);
         fprintf(stream, "%-*s %*" PRIu64 "  %-*s", CODE_WIDTH, row->code, width, row->count,
                 NAME_WIDTH, name.name[0] ? name.name : name.title);
         if (row->sample_count)
@@ -55,25 +55,25 @@ static void write_columns(const Census *census, const Names *names, FILE *stream
     }
 }
 
-static void write_lists(const Inventory *inventory, FILE *stream)
+static void write_lists(const ObjectCounts *counts, FILE *stream)
 {
-    for (size_t i = 0; i < inventory->count; i++)
-        fprintf(stream, "%s %" PRIu64 "\n", inventory->rows[i].code, inventory->rows[i].count);
+    for (size_t i = 0; i < counts->count; i++)
+        fprintf(stream, "%s %" PRIu64 "\n", counts->rows[i].code, counts->rows[i].count);
     fputs("\n" LOG_SAMPLES "\n", stream);
-    for (size_t i = 0; i < inventory->count; i++) {
-        fputs(inventory->rows[i].code, stream);
-        for (size_t n = 0; n < inventory->rows[i].sample_count; n++)
-            fprintf(stream, " %" PRIu64, inventory->rows[i].samples[n]);
+    for (size_t i = 0; i < counts->count; i++) {
+        fputs(counts->rows[i].code, stream);
+        for (size_t n = 0; n < counts->rows[i].sample_count; n++)
+            fprintf(stream, " %" PRIu64, counts->rows[i].samples[n]);
         fputc('\n', stream);
     }
 }
 
-void census_write(Census *census, const Names *names, FILE *stream)
+void census_write(Census *census, const ObjectNames *names, FILE *stream)
 {
-    inventory_rank(&census->inventory);
+    object_counts_rank(&census->counts);
     write_head(census, stream);
     if (names)
         write_columns(census, names, stream);
     else
-        write_lists(&census->inventory, stream);
+        write_lists(&census->counts, stream);
 }

@@ -21,12 +21,12 @@ typedef struct Shape {
 
 void counter_add(Counter *counter, const char *code)
 {
-    InventoryRow *row = inventory_row(counter->inventory, code);
+    ObjectCount *row = object_counts_row(counter->counts, code);
     counter->lab->failed |= !row;
     if (row)
         row->count++;
     if (row && counter->notes_soups)
-        inventory_sample(row, counter->soup);
+        object_count_add_sample(row, counter->soup);
 }
 
 static void add_code(Buffer *codes, const char *code)

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "cells.h"
-#include "tlife/study/inventory.h"
+#include "tlife/study/object_counts.h"
 
 enum { REMEMBERED_SHAPES = 4096 };
 
-/* Start it zeroed but for `lab`, and `inventory`, to which it adds. */
+/* Start it zeroed but for `lab`, and `counts`, to which it adds. */
 typedef struct {
     Lab *lab;
-    Inventory *inventory;
+    ObjectCounts *counts;
     /* Whether objects come from soups, and from which just now. */
     bool notes_soups;
     uint64_t soup;

@@ -10,12 +10,12 @@
 #include <stdio.h>
 
 typedef struct {
-    const Identity *identity;
-    Teller *tell;
+    const Identification *identity;
+    DescriptionWriter *tell;
     void *context;
 } Telling;
 
-const char *kind_name(Kind kind)
+const char *pattern_kind_name(PatternKind kind)
 {
     static const char *const names[] = {
         [KIND_UNKNOWN] = "unknown",
@@ -70,7 +70,7 @@ static const char *plural(Population count)
 
 static void sum_up(const Telling *telling)
 {
-    const Identity *it = telling->identity;
+    const Identification *it = telling->identity;
     const NumberText period = number_text(it->period), lifespan = number_text(it->lifespan);
     switch (it->kind) {
     case KIND_EMPTY:
@@ -88,8 +88,8 @@ static void sum_up(const Telling *telling)
         break;
     case KIND_SPACESHIP:
     case KIND_PUFFER:
-        say(telling, NULL, "A %s of period %s and speed %s.%s", kind_name(it->kind), period.text,
-            speed_text(it->shift, it->period).text,
+        say(telling, NULL, "A %s of period %s and speed %s.%s", pattern_kind_name(it->kind),
+            period.text, speed_text(it->shift, it->period).text,
             it->is_rake ? " It is a rake: all that it leaves are spaceships." : "");
         break;
     case KIND_SETTLES:
@@ -121,7 +121,7 @@ static void tell_movement(const Telling *telling, Point shift)
 
 static void tell_measures(const Telling *telling)
 {
-    const Identity *it = telling->identity;
+    const Identification *it = telling->identity;
     const NumberText population = number_text(it->population);
     if (it->least == it->most)
         say(telling, "Population", "%s", population.text);
@@ -146,16 +146,16 @@ static void tell_measures(const Telling *telling)
 
 static void tell_census(const Telling *telling)
 {
-    const Identity *it = telling->identity;
+    const Identification *it = telling->identity;
     if (it->kind == KIND_SETTLES && it->period == 1)
         say(telling, "Then", "it never changes");
     else if (it->kind == KIND_SETTLES)
         say(telling, "Then", "it repeats with period %s", number_text(it->period).text);
-    else if (inventory_total(&it->census) < 2)
+    else if (object_counts_total(&it->census) < 2)
         return;
     for (size_t i = 0; i < it->census.count; i++) {
-        const InventoryRow *row = &it->census.rows[i];
-        const Name name = names_of_code(it->names, row->code);
+        const ObjectCount *row = &it->census.rows[i];
+        const ObjectName name = object_name_of_code(it->names, row->code);
         const char *label = it->kind == KIND_SETTLES ? "Leaves" : "Made of";
         if (name.name[0])
             say(telling, i ? "" : label, "%" PRIu64 " %s (%s)", row->count, name.name, row->code);
@@ -165,13 +165,13 @@ static void tell_census(const Telling *telling)
     }
 }
 
-void identity_tell(const Identity *identity, Teller *tell, void *context)
+void identification_describe(const Identification *identity, DescriptionWriter *tell, void *context)
 {
     const Telling telling = {identity, tell, context};
     sum_up(&telling);
     if (identity->kind == KIND_EMPTY)
         return;
-    const Name *name = &identity->name;
+    const ObjectName *name = &identity->name;
     if (names_match(name->title, name->name))
         say(&telling, "Name", "%s", name->name);
     else if (name->name[0])

@@ -15,7 +15,7 @@ uint64_t world_generation(const World *world)
 
 void world_drop_watch(World *world)
 {
-    watch_destroy(world->watch);
+    period_detector_destroy(world->watch);
     world->watch = NULL;
 }
 
@@ -59,7 +59,7 @@ void world_destroy(World *world)
 {
     if (!world)
         return;
-    watch_destroy(world->watch);
+    period_detector_destroy(world->watch);
     history_free(&world->history);
     pattern_release(world->standing.start);
     pattern_release(world->cells);
@@ -128,7 +128,7 @@ void world_describe(World *world, Snapshot *snapshot)
     snapshot->engine = engine_kind(engine);
     text_copy(snapshot->name, sizeof snapshot->name, about->name ? about->name : "");
     snapshot->rain = universe_rain(world->universe);
-    snapshot->period = watch_period(world->watch);
+    snapshot->period = period_detector_period(world->watch);
     snapshot->playing = world->playing;
     snapshot->revision = standing->revision;
     snapshot->load_id = standing->load_id;

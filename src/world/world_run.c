@@ -107,14 +107,14 @@ static bool step(World *world, uint64_t generations, const StepLimit *limit, Err
 static void keep_watch(World *world)
 {
     const Document *about = universe_metadata(world->universe);
-    if (rain_is_on(universe_rain(world->universe)) || watch_period(world->watch))
+    if (rain_is_on(universe_rain(world->universe)) || period_detector_period(world->watch))
         return;
     if (!world->watch)
-        world->watch = watch_create(about->rule, &about->boundary);
+        world->watch = period_detector_create(about->rule, &about->boundary);
     if (!world->watch)
         return;
-    watch_look(world->watch, universe_engine(world->universe), clock_now());
-    const uint64_t period = watch_period(world->watch);
+    period_detector_check(world->watch, universe_engine(world->universe), clock_now());
+    const uint64_t period = period_detector_period(world->watch);
     if (period && world->auto_pauses) {
         world->playing = false;
         world_notify(world, "paused, since the board %s", period == 1 ? "is still" : "repeats");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "history.h"
-#include "tlife/study/watch.h"
+#include "tlife/study/period_detector.h"
 #include "tlife/world/world.h"
 
 enum { SAVES_REMEMBERED = 32 };
@@ -32,7 +32,7 @@ struct World {
     uint8_t brush;
 
     /* Made when play needs it, and dropped by whatever gives the world another future. */
-    Watch *watch;
+    PeriodDetector *watch;
     bool auto_pauses;
 
     bool has_notice, told_of_trimming;

@@ -38,12 +38,12 @@ static size_t parse_hex(const char *text, unsigned char *bytes, size_t capacity)
     return count;
 }
 
-static unsigned offer_key(SSL *ssl, const char *hint, char *identity, unsigned identity_size,
+static unsigned offer_key(SSL *ssl, const char *hint, char *identity, unsigned identification_size,
                           unsigned char *key, unsigned key_size)
 {
     (void)hint;
     const Peer *peer = SSL_get_app_data(ssl);
-    snprintf(identity, identity_size, "%s", peer->key.identity);
+    snprintf(identity, identification_size, "%s", peer->key.identity);
     return (unsigned)parse_hex(peer->key.key, key, key_size);
 }
 

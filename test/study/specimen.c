@@ -45,24 +45,25 @@ void specimen_advance(Document *document, uint64_t generations)
     universe_destroy(universe);
 }
 
-const Identity *identity_of(Document document, uint64_t budget)
+const Identification *identification_of(Document document, uint64_t budget)
 {
-    static Identity identity;
+    static Identification identity;
     Error error;
-    identity_free(&identity);
-    const Inquiry inquiry = {
-        .engine.threads = 1, .has_budget = true, .budget = budget ? budget : IDENTIFY_USUAL_BUDGET};
+    identification_free(&identity);
+    const IdentifyOptions inquiry = {.engine.threads = 1,
+                                     .has_budget = true,
+                                     .budget = budget ? budget : IDENTIFY_DEFAULT_BUDGET};
     assert_ok(identify(&document, &inquiry, &identity, &error), error);
     document_free(&document);
     return &identity;
 }
 
-const char *inventory_text(const Inventory *inventory)
+const char *object_counts_text(const ObjectCounts *counts)
 {
     static Buffer text;
     buffer_clear(&text);
-    for (size_t i = 0; i < inventory->count; i++)
-        buffer_printf(&text, "%s%" PRIu64 " %s", i ? ", " : "", inventory->rows[i].count,
-                      inventory->rows[i].code);
+    for (size_t i = 0; i < counts->count; i++)
+        buffer_printf(&text, "%s%" PRIu64 " %s", i ? ", " : "", counts->rows[i].count,
+                      counts->rows[i].code);
     return buffer_text(&text);
 }

@@ -14,6 +14,6 @@ void specimen_advance(Document *document, uint64_t generations);
 
 /* Frees the document. A budget of 0 is the usual one, less its limit on time. Valid until the next
  * call. */
-const Identity *identity_of(Document document, uint64_t budget);
+const Identification *identification_of(Document document, uint64_t budget);
 /* "2 xs4_33, 1 xp2_7". Valid until the next call. */
-const char *inventory_text(const Inventory *inventory);
+const char *object_counts_text(const ObjectCounts *counts);

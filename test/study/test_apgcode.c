@@ -30,7 +30,7 @@ TEST_EACH(an_object_has_its_published_code_and_name_however_it_lies, LENGTH(publ
         Document document = document_blank();
         specimen_add(&document, published[_i][symmetry % 2], symmetry, (Point){61, -70});
         specimen_advance(&document, symmetry);
-        const Identity *identity = identity_of(document, 0);
+        const Identification *identity = identification_of(document, 0);
         ck_assert_str_eq(identity->apgcode.text, published[_i][1]);
         ck_assert_str_eq(identity->name.name, published[_i][0]);
     }
@@ -105,9 +105,9 @@ TEST(what_is_too_large_to_spell_is_oversized)
 {
     Document document = specimen("block", NULL);
     specimen_add(&document, "block", SYMMETRY_NONE, (Point){1000000000000, 0});
-    const Identity *identity = identity_of(document, 0);
+    const Identification *identity = identification_of(document, 0);
     ck_assert_str_eq(identity->apgcode.text, "ov_s8");
-    ck_assert_str_eq(inventory_text(&identity->census), "2 xs4_33");
+    ck_assert_str_eq(object_counts_text(&identity->census), "2 xs4_33");
 }
 
 static const char *const malformed[][2] = {

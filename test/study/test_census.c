@@ -85,7 +85,7 @@ TEST(shards_are_consecutive_and_cover_everything)
 {
     uint64_t next = 0;
     for (uint64_t index = 1; index <= 70000; index++) {
-        const Span span = census_shard(SOUP_LIMIT, index, 70000);
+        const SoupRange span = census_shard(SOUP_LIMIT, index, 70000);
         next = span.first == next ? span.end : 0;
     }
     ck_assert_uint_eq(next, SOUP_LIMIT);
@@ -93,7 +93,7 @@ TEST(shards_are_consecutive_and_cover_everything)
 
 #if HAVE_OPENSSL
 
-static Census census_of(const char *root, const char *rule, Span span, EngineOptions engine)
+static Census census_of(const char *root, const char *rule, SoupRange span, EngineOptions engine)
 {
     Census census = {.rule = rule_retain(rule_from(rule))};
     snprintf(census.root, sizeof census.root, "%s", root);
@@ -119,10 +119,11 @@ TEST_EACH(a_soup_leaves_what_identify_says_that_it_does, 20)
     snprintf(name, sizeof name, "soup:a:b:%d", _i);
     const char *rule = _i % 2 ? "life" : "B38/S23";
     Census census =
-        census_of("a:b", rule, (Span){(uint64_t)_i, (uint64_t)_i + 1}, (EngineOptions){0});
-    inventory_rank(&census.inventory);
-    char *counted = memory_copy_text(inventory_text(&census.inventory));
-    ck_assert_str_eq(counted, inventory_text(&identity_of(specimen(name, rule), 0)->census));
+        census_of("a:b", rule, (SoupRange){(uint64_t)_i, (uint64_t)_i + 1}, (EngineOptions){0});
+    object_counts_rank(&census.counts);
+    char *counted = memory_copy_text(object_counts_text(&census.counts));
+    ck_assert_str_eq(counted,
+                     object_counts_text(&identification_of(specimen(name, rule), 0)->census));
     free(counted);
     census_free(&census);
 }
@@ -130,24 +131,24 @@ TEST_EACH(a_soup_leaves_what_identify_says_that_it_does, 20)
 /* A glider and a block annihilate at generation 1961, after apgsearch has counted them. */
 TEST(a_late_collision_is_missed_just_as_apgsearch_misses_it)
 {
-    Census census = census_of("tlife", "life", (Span){1041, 1042}, (EngineOptions){0});
-    const Identity *it = identity_of(specimen("soup:tlife:1041", NULL), 0);
+    Census census = census_of("tlife", "life", (SoupRange){1041, 1042}, (EngineOptions){0});
+    const Identification *it = identification_of(specimen("soup:tlife:1041", NULL), 0);
     ck_assert_uint_eq(it->lifespan, 1961);
-    ck_assert_uint_eq(inventory_total(&census.inventory), inventory_total(&it->census) + 2);
+    ck_assert_uint_eq(object_counts_total(&census.counts), object_counts_total(&it->census) + 2);
     census_free(&census);
 }
 
 TEST(a_switch_engine_has_the_code_that_catagolue_gives_it)
 {
-    Census census = census_of("tlife", "life", (Span){14726, 14727}, (EngineOptions){0});
-    ck_assert_str_eq(inventory_text(&census.inventory),
+    Census census = census_of("tlife", "life", (SoupRange){14726, 14727}, (EngineOptions){0});
+    ck_assert_str_eq(object_counts_text(&census.counts),
                      "1 yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
     census_free(&census);
 }
 
 TEST_EACH(threads_and_kernels_change_nothing, KERNEL_COUNT)
 {
-    const Span span = {5, 125};
+    const SoupRange span = {5, 125};
     const Kernel kernel = _i && kernel_is_usable((Kernel)_i) ? (Kernel)_i : KERNEL_AUTO;
     Census alone = census_of("t", "life", span, (EngineOptions){.threads = 1});
     Census shared =
@@ -168,9 +169,9 @@ TEST(a_cancelled_census_is_exactly_that_of_the_soups_done)
     CancelFlag cancel = false;
     Census cut = {"t", .rule = rule_life()};
     const CensusOptions options = {{.threads = 3}, &cancel, cancel_at_thirty, &cancel};
-    assert_ok(census_run(&cut, (Span){0, SOUP_LIMIT}, &options, &error), error);
+    assert_ok(census_run(&cut, (SoupRange){0, SOUP_LIMIT}, &options, &error), error);
     ck_assert_uint_ge(census_soups(&cut), 30);
-    Census whole = census_of("t", "life", (Span){0, census_soups(&cut)}, (EngineOptions){0});
+    Census whole = census_of("t", "life", (SoupRange){0, census_soups(&cut)}, (EngineOptions){0});
     char *expected = memory_copy_text(log_of(&whole));
     ck_assert_str_eq(log_of(&cut), expected);
     free(expected);
@@ -178,20 +179,20 @@ TEST(a_cancelled_census_is_exactly_that_of_the_soups_done)
 
 TEST(running_out_of_memory_never_gives_a_wrong_count)
 {
-    Census right = census_of("t", "B3/S2", (Span){0, 2}, (EngineOptions){.threads = 1});
+    Census right = census_of("t", "B3/S2", (SoupRange){0, 2}, (EngineOptions){.threads = 1});
     bool injected = true;
     for (uint64_t nth = 1; injected; nth++) {
         Census census = {"t", .rule = rule_retain(right.rule)};
         memory_fail_at(nth);
         const bool done =
-            census_run(&census, (Span){0, 2}, &(CensusOptions){.engine.threads = 1}, &error);
+            census_run(&census, (SoupRange){0, 2}, &(CensusOptions){.engine.threads = 1}, &error);
         injected = !memory_failure_pending();
         memory_fail_at(0);
-        ck_assert(done ? inventory_total(&census.inventory) == inventory_total(&right.inventory)
+        ck_assert(done ? object_counts_total(&census.counts) == object_counts_total(&right.counts)
                        : error.kind == ERROR_NO_MEMORY);
         census_free(&census);
     }
-    ck_assert_uint_gt(inventory_total(&right.inventory), 0);
+    ck_assert_uint_gt(object_counts_total(&right.counts), 0);
     census_free(&right);
 }
 

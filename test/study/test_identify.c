@@ -6,7 +6,7 @@
 
 static const struct {
     const char *source, *rule;
-    Kind kind;
+    PatternKind kind;
     uint64_t period;
     const char *speed;
 } periodic[] = {
@@ -35,8 +35,9 @@ static const struct {
 
 TEST_EACH(kinds_periods_and_speeds, LENGTH(periodic))
 {
-    const Identity *it = identity_of(specimen(periodic[_i].source, periodic[_i].rule), 0);
-    ck_assert_str_eq(kind_name(it->kind), kind_name(periodic[_i].kind));
+    const Identification *it =
+        identification_of(specimen(periodic[_i].source, periodic[_i].rule), 0);
+    ck_assert_str_eq(pattern_kind_name(it->kind), pattern_kind_name(periodic[_i].kind));
     ck_assert_uint_eq(it->period, periodic[_i].period);
     if (periodic[_i].speed)
         ck_assert_str_eq(speed_text(it->shift, it->period).text, periodic[_i].speed);
@@ -66,16 +67,17 @@ static const struct {
 
 TEST_EACH(lifespans_and_what_is_left, LENGTH(settling))
 {
-    const Identity *it = identity_of(specimen(settling[_i].source, settling[_i].rule), 0);
+    const Identification *it =
+        identification_of(specimen(settling[_i].source, settling[_i].rule), 0);
     ck_assert_int_eq(it->kind, settling[_i].population ? KIND_SETTLES : KIND_DIES);
     ck_assert_uint_eq(it->lifespan, settling[_i].lifespan);
     ck_assert_uint_eq((uint64_t)it->final_population, settling[_i].population);
-    assert_contains(inventory_text(&it->census), settling[_i].census);
+    assert_contains(object_counts_text(&it->census), settling[_i].census);
 }
 
 TEST(the_pulsar_has_its_published_measures)
 {
-    const Identity *it = identity_of(specimen("pulsar", NULL), 0);
+    const Identification *it = identification_of(specimen("pulsar", NULL), 0);
     ck_assert(it->least == 48 && it->most == 72);
     ck_assert_double_eq_tol(it->heat, 42.67, 0.01);
     ck_assert(rect_width(it->envelope) == 15 && rect_height(it->envelope) == 15);
@@ -91,20 +93,20 @@ static Document with_far_obstacle(const char *source, const char *obstacle, Poin
 TEST(a_glider_is_followed_to_a_distant_collision)
 {
     const Point in_its_path = {1000, 1000}, beside_it = {1000, 980};
-    ck_assert_int_eq(identity_of(with_far_obstacle(GLIDER, "block", in_its_path), 3000)->kind,
+    ck_assert_int_eq(identification_of(with_far_obstacle(GLIDER, "block", in_its_path), 3000)->kind,
                      KIND_UNKNOWN);
-    ck_assert_uint_gt(identity_of(with_far_obstacle(GLIDER, "block", in_its_path), 0)->lifespan,
-                      3900);
-    const Identity *it = identity_of(with_far_obstacle(GLIDER, "block", beside_it), 0);
+    ck_assert_uint_gt(
+        identification_of(with_far_obstacle(GLIDER, "block", in_its_path), 0)->lifespan, 3900);
+    const Identification *it = identification_of(with_far_obstacle(GLIDER, "block", beside_it), 0);
     ck_assert(it->kind == KIND_SETTLES && it->lifespan == 0);
-    ck_assert_str_eq(inventory_text(&it->census), "1 xs4_33, 1 xq4_153");
+    ck_assert_str_eq(object_counts_text(&it->census), "1 xs4_33, 1 xq4_153");
 }
 
 TEST(a_faster_ship_is_not_forgotten_while_it_catches_up)
 {
     Document document = specimen("lwss", NULL);
     specimen_add(&document, "copperhead", SYMMETRY_CLOCKWISE, (Point){800, 0});
-    ck_assert_uint_gt(identity_of(document, 20000)->examined, 1900);
+    ck_assert_uint_gt(identification_of(document, 20000)->examined, 1900);
 }
 
 TEST(ships_on_either_side_of_a_tubes_seam_will_meet)
@@ -112,7 +114,7 @@ TEST(ships_on_either_side_of_a_tubes_seam_will_meet)
     Document document = specimen(".", "life:T100,0");
     specimen_add(&document, "lwss", SYMMETRY_CLOCKWISE, (Point){-48, 0});
     specimen_add(&document, "block", SYMMETRY_NONE, (Point){49, 500});
-    ck_assert_uint_gt(identity_of(document, 3000)->examined, 990);
+    ck_assert_uint_gt(identification_of(document, 3000)->examined, 990);
 }
 
 TEST_EACH(a_source_with_something_in_its_way_is_not_yet_proved, 3)
@@ -122,14 +124,14 @@ TEST_EACH(a_source_with_something_in_its_way_is_not_yet_proved, 3)
         Point obstacle;
     } cases[] = {{"gosper", {900, 900}}, {"puffer", {0, -1800}}, {"space-rake", {1800, 0}}};
     Document document = with_far_obstacle(cases[_i].source, "pulsar", cases[_i].obstacle);
-    ck_assert_int_eq(identity_of(document, 3000)->kind, KIND_UNKNOWN);
+    ck_assert_int_eq(identification_of(document, 3000)->kind, KIND_UNKNOWN);
 }
 
 TEST(streams_that_will_cross_are_not_proved_apart)
 {
     Document document = specimen("gosper", NULL);
     specimen_add(&document, "gosper", SYMMETRY_FLIP_X, (Point){2000, 1});
-    ck_assert_int_eq(identity_of(document, 3000)->kind, KIND_UNKNOWN);
+    ck_assert_int_eq(identification_of(document, 3000)->kind, KIND_UNKNOWN);
 }
 
 TEST(growth_has_a_rhythm_though_its_swings_grow_too)
@@ -145,7 +147,7 @@ TEST(growth_has_a_rhythm_though_its_swings_grow_too)
 
 TEST(growth_that_is_not_linear_is_unknown)
 {
-    const Identity *it = identity_of(specimen("max", NULL), 600);
+    const Identification *it = identification_of(specimen("max", NULL), 600);
     ck_assert(it->kind == KIND_UNKNOWN && it->examined == 600 && it->final_population > 90000);
 }
 
@@ -154,14 +156,14 @@ TEST_EACH(a_gun_or_a_methuselah_is_named_however_it_lies, SYMMETRY_COUNT)
     Document gun = document_blank(), acorn = document_blank();
     specimen_add(&gun, "gosper", (Symmetry)_i, (Point){5, 7});
     specimen_advance(&gun, 11 * (uint64_t)_i);
-    ck_assert_str_eq(identity_of(gun, 1)->name.title, "Gosper glider gun");
+    ck_assert_str_eq(identification_of(gun, 1)->name.title, "Gosper glider gun");
     specimen_add(&acorn, "acorn", (Symmetry)_i, (Point){5, 7});
-    ck_assert_str_eq(identity_of(acorn, 1)->name.name, "acorn");
+    ck_assert_str_eq(identification_of(acorn, 1)->name.name, "acorn");
 }
 
 TEST(a_name_belongs_to_its_rule)
 {
-    ck_assert_str_eq(identity_of(specimen("block", "B/S3"), 0)->name.name, "");
+    ck_assert_str_eq(identification_of(specimen("block", "B/S3"), 0)->name.name, "");
 }
 
 static const char *const parted[][3] = {
@@ -177,24 +179,24 @@ static const char *const parted[][3] = {
 
 TEST_EACH(neighbours_that_do_not_need_each_other_count_apart, LENGTH(parted))
 {
-    const Identity *it = identity_of(specimen(parted[_i][0], parted[_i][1]), 0);
-    ck_assert_str_eq(inventory_text(&it->census), parted[_i][2]);
+    const Identification *it = identification_of(specimen(parted[_i][0], parted[_i][1]), 0);
+    ck_assert_str_eq(object_counts_text(&it->census), parted[_i][2]);
 }
 
 TEST(an_object_across_the_corner_of_a_torus_is_whole)
 {
     Document document = specimen(".", "life:T8,8");
     specimen_add(&document, "o......o///////o......o", SYMMETRY_NONE, (Point){-4, -4});
-    ck_assert_str_eq(identity_of(document, 0)->name.name, "block");
+    ck_assert_str_eq(identification_of(document, 0)->name.name, "block");
 }
 
 TEST(what_needs_the_grid_has_no_code)
 {
     Document document = specimen(".", "life:T6,6");
     specimen_add(&document, "oooooo//oooooo//oooooo", SYMMETRY_NONE, (Point){-3, -3});
-    const Identity *it = identity_of(document, 0);
+    const Identification *it = identification_of(document, 0);
     ck_assert(it->kind == KIND_STILL_LIFE && !it->apgcode.text[0]);
-    assert_contains(inventory_text(&it->census), APGCODE_UNCLASSIFIED);
+    assert_contains(object_counts_text(&it->census), APGCODE_UNCLASSIFIED);
 }
 
 static Population population_after(const Document *document, uint64_t generations)
@@ -224,7 +226,7 @@ TEST_EACH(what_is_said_of_a_random_soup_holds_long_afterwards, LENGTH(universes)
         document.cells = random_cells(&random, rect_centred(4 + (uint64_t)soup, 6), 45, 2);
         document.generation = (uint64_t)soup;
         ck_assert(document_copy(&copy, &document, &(Error){0}));
-        const Identity *it = identity_of(copy, 1500);
+        const Identification *it = identification_of(copy, 1500);
         const uint64_t laps = 5000 / MAX(it->period, 1) + 1;
         if (it->kind == KIND_DIES)
             ck_assert(population_after(&document, it->lifespan - 1) > 0);
@@ -243,11 +245,11 @@ TEST(it_can_be_cancelled)
 {
     Document document = specimen("acorn", NULL);
     CancelFlag cancel = true;
-    Identity identity;
+    Identification identity;
     Error error;
-    ck_assert(!identify(&document, &(Inquiry){.cancel = &cancel}, &identity, &error));
+    ck_assert(!identify(&document, &(IdentifyOptions){.cancel = &cancel}, &identity, &error));
     ck_assert_int_eq(error.kind, ERROR_CANCELLED);
-    identity_free(&identity);
+    identification_free(&identity);
     document_free(&document);
 }
 
@@ -258,21 +260,21 @@ TEST_EACH(running_out_of_memory_gives_an_error_and_never_a_wrong_answer, 4)
                                            {"ooo/..o", "highlife:T12,12"},
                                            {GLIDER, "highlife:T8,8"},
                                            {"blinker-puffer", "life"}};
-    const Identity *right = identity_of(specimen(cases[_i][0], cases[_i][1]), 0);
+    const Identification *right = identification_of(specimen(cases[_i][0], cases[_i][1]), 0);
     Document document = specimen(cases[_i][0], cases[_i][1]);
     bool injected = true;
     for (uint64_t nth = 1; injected; nth += 1 + nth / 60) {
-        Identity it;
+        Identification it;
         Error error;
         memory_fail_at(nth);
-        const bool done = identify(&document, &(Inquiry){.engine.threads = 1}, &it, &error);
+        const bool done = identify(&document, &(IdentifyOptions){.engine.threads = 1}, &it, &error);
         injected = !memory_failure_pending();
         memory_fail_at(0);
         ck_assert(done ? it.kind == right->kind && it.period == right->period &&
                              it.lifespan == right->lifespan &&
-                             inventory_total(&it.census) == inventory_total(&right->census)
+                             object_counts_total(&it.census) == object_counts_total(&right->census)
                        : error.kind == ERROR_NO_MEMORY);
-        identity_free(&it);
+        identification_free(&it);
     }
     document_free(&document);
 }

@@ -8,11 +8,11 @@ TEST(identify_does_not_apply)
 {
     Document document = specimen(GLIDER, NULL);
     rule_replace(&document.rule, wide_rule());
-    Identity identity;
+    Identification identity;
     Error error;
-    ck_assert(!identify(&document, &(Inquiry){0}, &identity, &error));
+    ck_assert(!identify(&document, &(IdentifyOptions){0}, &identity, &error));
     ck_assert_str_eq(error.message, "identify does not apply to Wide, a test rule");
-    identity_free(&identity);
+    identification_free(&identity);
     document_free(&document);
 }
 
@@ -20,7 +20,7 @@ TEST(a_census_does_not_apply)
 {
     Census census = {"t", .rule = wide_rule()};
     Error error;
-    ck_assert(!census_run(&census, (Span){0, 1}, &(CensusOptions){0}, &error));
+    ck_assert(!census_run(&census, (SoupRange){0, 1}, &(CensusOptions){0}, &error));
     ck_assert_str_eq(error.message, "a census does not apply to Wide, a test rule");
     census_free(&census);
 }

@@ -5,8 +5,8 @@
 #include "tlife/engine/engine.h"
 #include "tlife/life/document.h"
 #include "tlife/study/apgcode.h"
-#include "tlife/study/inventory.h"
-#include "tlife/study/names.h"
+#include "tlife/study/object_counts.h"
+#include "tlife/study/object_names.h"
 
 typedef enum {
     KIND_UNKNOWN,
@@ -18,30 +18,30 @@ typedef enum {
     KIND_PUFFER,
     KIND_SETTLES,
     KIND_DIES,
-} Kind;
+} PatternKind;
 
-#define IDENTIFY_USUAL_BUDGET UINT64_C(1000000)
+#define IDENTIFY_DEFAULT_BUDGET UINT64_C(1000000)
 
 /* Zeroed, these are the defaults. */
 typedef struct {
     EngineOptions engine;
-    /* With no budget it runs IDENTIFY_USUAL_BUDGET generations, or for three seconds of work. */
+    /* With no budget it runs IDENTIFY_DEFAULT_BUDGET generations, or for three seconds of work. */
     bool has_budget;
     uint64_t budget;
     const CancelFlag *cancel;
     /* Called often, with the generations done. May be NULL. */
     void (*progress)(void *context, uint64_t generations);
     void *context;
-} Inquiry;
+} IdentifyOptions;
 
 /* Generations are counted from the pattern as it was given. */
 typedef struct {
-    Kind kind;
+    PatternKind kind;
     Rule *rule;
     Boundary boundary;
     Population population;
     Rect box;
-    Name name;
+    ObjectName name;
 
     /* The generations that were run, and the population's range in them. */
     uint64_t examined;
@@ -65,15 +65,17 @@ typedef struct {
     Rect envelope;
 
     /* The objects that it is or leaves, commonest first; empty if there are too many to count. */
-    Inventory census;
-    Names *names;
-} Identity;
+    ObjectCounts census;
+    ObjectNames *names;
+} Identification;
 
-/* Refuses a rule that is not of the 3x3 family. Whatever the result, end with identity_free(). */
-bool identify(const Document *document, const Inquiry *inquiry, Identity *identity, Error *error);
-void identity_free(Identity *identity);
+/* Refuses a rule that is not of the 3x3 family. Whatever the result, end with
+ * identification_free(). */
+bool identify(const Document *document, const IdentifyOptions *inquiry, Identification *identity,
+              Error *error);
+void identification_free(Identification *identity);
 
-const char *kind_name(Kind kind);
+const char *pattern_kind_name(PatternKind kind);
 
 typedef struct {
     char text[80];
@@ -83,8 +85,9 @@ typedef struct {
 SpeedText speed_text(Point shift, uint64_t period);
 
 /* Tells it in plain words, a line at a time. The first sums it up, and has a NULL label. */
-typedef void Teller(void *context, const char *label, const char *text);
-void identity_tell(const Identity *identity, Teller *tell, void *context);
+typedef void DescriptionWriter(void *context, const char *label, const char *text);
+void identification_describe(const Identification *identity, DescriptionWriter *tell,
+                             void *context);
 
 /* Writes the object that `tlife identify --json` prints. */
-void identity_write_json(const Identity *identity, Json *json);
+void identification_write_json(const Identification *identity, Json *json);

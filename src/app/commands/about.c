@@ -12,11 +12,11 @@ typedef struct {
     Document about;
     Kernel kernel;
     uint64_t seed;
-} Inquiry;
+} InfoTask;
 
 static bool inquire(Task *task, World *world, Error *error)
 {
-    Inquiry *inquiry = (Inquiry *)task;
+    InfoTask *inquiry = (InfoTask *)task;
     const Universe *universe = world_universe(world);
     inquiry->kernel = engine_kernel(universe_engine(universe));
     inquiry->seed = universe_seed(universe);
@@ -25,7 +25,7 @@ static bool inquire(Task *task, World *world, Error *error)
 
 static void release_inquiry(Task *task)
 {
-    document_free(&((Inquiry *)task)->about);
+    document_free(&((InfoTask *)task)->about);
 }
 
 static void add_figures(Page *page, const Snapshot *snapshot)
@@ -45,7 +45,7 @@ static void add_figures(Page *page, const Snapshot *snapshot)
 
 static void show_info(App *app, Task *task)
 {
-    const Inquiry *inquiry = (Inquiry *)task;
+    const InfoTask *inquiry = (InfoTask *)task;
     Page page = {0};
     if (inquiry->about.name)
         page_heading(&page, inquiry->about.name);
@@ -65,7 +65,7 @@ static void show_info(App *app, Task *task)
 bool cmd_info(App *app, const Call *call, Error *error)
 {
     (void)call;
-    Inquiry inquiry = {
+    InfoTask inquiry = {
         .task = {
             .work = inquire, .done = show_info, .release = release_inquiry, .holds_input = true}};
     return task_submit(app, &inquiry.task, sizeof inquiry, error);

@@ -9,9 +9,9 @@ typedef struct {
     Task task;
     /* Empty for the whole board. */
     Rect selection;
-    Inquiry inquiry;
+    IdentifyOptions inquiry;
     uint64_t generation;
-    Identity identity;
+    Identification identity;
 } Study;
 
 /* A selection is studied on its own, with no edges near. */
@@ -41,7 +41,7 @@ static bool study(Task *task, World *world, Error *error)
 
 static void release_study(Task *task)
 {
-    identity_free(&((Study *)task)->identity);
+    identification_free(&((Study *)task)->identity);
 }
 
 static void add_line(void *page, const char *label, const char *text)
@@ -65,10 +65,10 @@ static void add_note(Page *page, bool applies, const char *text)
 static void show(App *app, Task *task)
 {
     const Study *request = (Study *)task;
-    const Identity *identity = &request->identity;
+    const Identification *identity = &request->identity;
     const bool ends = identity->kind == KIND_SETTLES || identity->kind == KIND_DIES;
     Page page = {0};
-    identity_tell(identity, add_line, &page);
+    identification_describe(identity, add_line, &page);
     add_note(&page, ends && request->generation, "Generations are counted from now.");
     add_note(&page, ends && identity->boundary.kind != BOUNDARY_PLANE,
              "That is within this grid's edges. Select cells to study them on an endless plane.");

@@ -4,7 +4,7 @@
  * they come back. One starts afresh often, and so notices short periods promptly. The other goes
  * twice as far each time.
  */
-#include "tlife/study/watch.h"
+#include "tlife/study/period_detector.h"
 
 #include "landmark.h"
 
@@ -35,7 +35,7 @@ typedef struct {
     Nanoseconds purse;
 } Scout;
 
-struct Watch {
+struct PeriodDetector {
     Rule *rule;
     Boundary boundary;
     Scout near, far;
@@ -43,12 +43,12 @@ struct Watch {
     uint64_t period;
 };
 
-Watch *watch_create(const Rule *rule, const Boundary *boundary)
+PeriodDetector *period_detector_create(const Rule *rule, const Boundary *boundary)
 {
-    Watch *watch = memory_alloc(1, sizeof *watch);
+    PeriodDetector *watch = memory_alloc(1, sizeof *watch);
     const Scout scout = {.range = SHORT_RANGE, .purse = FULL_PURSE};
     if (watch)
-        *watch = (Watch){rule_retain(rule), *boundary, scout, scout, NEVER, 0};
+        *watch = (PeriodDetector){rule_retain(rule), *boundary, scout, scout, NEVER, 0};
     return watch;
 }
 
@@ -59,7 +59,7 @@ static void recall(Scout *scout)
     landmark_free(&scout->start);
 }
 
-void watch_destroy(Watch *watch)
+void period_detector_destroy(PeriodDetector *watch)
 {
     if (!watch)
         return;
@@ -70,7 +70,7 @@ void watch_destroy(Watch *watch)
 }
 
 /* Scouts step one generation at a time, which these engines do best for the rules that they run. */
-static EngineKind scout_engine_kind(const Watch *watch)
+static EngineKind scout_engine_kind(const PeriodDetector *watch)
 {
     if (!rule_as_3x3(watch->rule))
         return ENGINE_AUTO;
@@ -78,7 +78,7 @@ static EngineKind scout_engine_kind(const Watch *watch)
                                                                             : ENGINE_TILES;
 }
 
-static bool set_out(const Watch *watch, Scout *scout, Engine *from, Error *error)
+static bool set_out(const PeriodDetector *watch, Scout *scout, Engine *from, Error *error)
 {
     const EngineOptions options = {scout_engine_kind(watch), engine_kernel(from), 1, SCOUT_MEMORY};
     if (!scout->engine)
@@ -88,7 +88,7 @@ static bool set_out(const Watch *watch, Scout *scout, Engine *from, Error *error
 }
 
 /* Returns whether its trip is over, as it also is after a failure. */
-static bool travel(Watch *watch, Scout *scout, Engine *from, Nanoseconds deadline)
+static bool travel(PeriodDetector *watch, Scout *scout, Engine *from, Nanoseconds deadline)
 {
     Error ignored;
     if (!scout->start.cells && !set_out(watch, scout, from, &ignored))
@@ -107,7 +107,7 @@ static bool travel(Watch *watch, Scout *scout, Engine *from, Nanoseconds deadlin
     return false;
 }
 
-static bool dispatch(Watch *watch, Scout *scout, Engine *from, Nanoseconds earnings)
+static bool dispatch(PeriodDetector *watch, Scout *scout, Engine *from, Nanoseconds earnings)
 {
     scout->purse = MIN(scout->purse + earnings, FULL_PURSE);
     if (scout->purse <= 0 || watch->period)
@@ -120,7 +120,7 @@ static bool dispatch(Watch *watch, Scout *scout, Engine *from, Nanoseconds earni
     return is_back;
 }
 
-void watch_look(Watch *watch, Engine *engine, Nanoseconds now)
+void period_detector_check(PeriodDetector *watch, Engine *engine, Nanoseconds now)
 {
     const Nanoseconds earnings = now > watch->last_look ? (now - watch->last_look) / SHARE : 0;
     watch->last_look = now;
@@ -135,7 +135,7 @@ void watch_look(Watch *watch, Engine *engine, Nanoseconds now)
     }
 }
 
-uint64_t watch_period(const Watch *watch)
+uint64_t period_detector_period(const PeriodDetector *watch)
 {
     return watch ? watch->period : 0;
 }

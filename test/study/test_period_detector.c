@@ -2,7 +2,7 @@
 #include "specimen.h"
 
 #include "tlife/base/memory.h"
-#include "tlife/study/watch.h"
+#include "tlife/study/period_detector.h"
 #include "tlife/world/universe.h"
 
 static const struct {
@@ -26,15 +26,15 @@ TEST_EACH(the_least_period_is_found_and_never_early, LENGTH(boards))
     Document document = specimen(boards[_i].source, boards[_i].rule);
     Universe *universe = universe_create(&document, &(EngineOptions){.threads = 1}, 0, &error);
     Engine *engine = universe_engine(universe);
-    Watch *watch = watch_create(document.rule, &document.boundary);
+    PeriodDetector *watch = period_detector_create(document.rule, &document.boundary);
     const int looks = boards[_i].period ? 10000 : 14;
-    for (int look = 0; look < looks && !watch_period(watch); look++) {
+    for (int look = 0; look < looks && !period_detector_period(watch); look++) {
         assert_ok(engine_step(engine, boards[_i].stride, NULL, &error), error);
-        watch_look(watch, engine, look * SECOND);
+        period_detector_check(watch, engine, look * SECOND);
     }
-    ck_assert_uint_eq(watch_period(watch), boards[_i].period);
+    ck_assert_uint_eq(period_detector_period(watch), boards[_i].period);
     ck_assert_uint_ge(engine_generation(engine), boards[_i].settles_at);
-    watch_destroy(watch);
+    period_detector_destroy(watch);
     universe_destroy(universe);
     document_free(&document);
 }

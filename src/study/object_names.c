@@ -1,5 +1,5 @@
 /* Works out the library's apgcodes from its patterns, so that no table of them can go stale. */
-#include "tlife/study/names.h"
+#include "tlife/study/object_names.h"
 
 #include "spelling.h"
 
@@ -20,14 +20,14 @@ enum {
 };
 
 typedef struct {
-    Name name;
+    ObjectName name;
     Cells cells;
     /* Empty unless it is periodic. */
     Apgcode code;
     bool may_grow;
 } Entry;
 
-struct Names {
+struct ObjectNames {
     Rule *rule;
     Entry *entries;
     size_t count;
@@ -39,7 +39,7 @@ static Apgcode code_if_periodic(Lab *lab, const Cells *cells)
     return motion.period ? apgcode_of(lab, cells, motion) : (Apgcode){""};
 }
 
-static bool add_entry(Names *names, Lab *lab, const LibraryEntry *listed, Error *error)
+static bool add_entry(ObjectNames *names, Lab *lab, const LibraryEntry *listed, Error *error)
 {
     Document document;
     if (!library_entry_open(listed, &document, (Report){.error = error}))
@@ -60,29 +60,29 @@ static bool add_entry(Names *names, Lab *lab, const LibraryEntry *listed, Error 
     return lab_check(lab, error);
 }
 
-Names *names_create(const Rule *rule, Error *error)
+ObjectNames *object_names_create(const Rule *rule, Error *error)
 {
     /* A lab cannot step the other families, so nothing has a name under them. */
     if (!rule_as_3x3(rule))
-        return memory_new(sizeof(Names), error);
+        return memory_new(sizeof(ObjectNames), error);
     Listing listing;
     if (!library_list(LOCATION_BUILT_IN, &listing, error))
         return NULL;
     Lab lab = lab_open(rule, NULL);
-    Names *names = lab_alloc(&lab, 1, sizeof *names);
+    ObjectNames *names = lab_alloc(&lab, 1, sizeof *names);
     if (names)
-        *names = (Names){rule_retain(rule), lab_alloc(&lab, listing.count, sizeof(Entry)), 0};
+        *names = (ObjectNames){rule_retain(rule), lab_alloc(&lab, listing.count, sizeof(Entry)), 0};
     bool made = lab_check(&lab, error) && names && names->entries;
     for (size_t i = 0; made && i < listing.count; i++)
         made = add_entry(names, &lab, &listing.entries[i], error);
     listing_free(&listing);
     if (made)
         return names;
-    names_destroy(names);
+    object_names_destroy(names);
     return NULL;
 }
 
-void names_destroy(Names *names)
+void object_names_destroy(ObjectNames *names)
 {
     if (!names)
         return;
@@ -93,16 +93,17 @@ void names_destroy(Names *names)
     free(names);
 }
 
-Name names_of_code(const Names *names, const char *code)
+ObjectName object_name_of_code(const ObjectNames *names, const char *code)
 {
     for (size_t i = 0; code[0] && i < names->count; i++)
         if (strcmp(names->entries[i].code.text, code) == 0)
             return names->entries[i].name;
     if (strcmp(code, APGCODE_UNCLASSIFIED) == 0)
-        return (Name){"", "(unclassified)"};
+        return (ObjectName){"", "(unclassified)"};
     if (strcmp(code, APGCODE_EXPLOSIVE) == 0)
-        return (Name){"", "(explodes)"};
-    return text_starts_with(code, "yl") ? (Name){"", "(grows for ever)"} : (Name){"", ""};
+        return (ObjectName){"", "(explodes)"};
+    return text_starts_with(code, "yl") ? (ObjectName){"", "(grows for ever)"}
+                                        : (ObjectName){"", ""};
 }
 
 static bool is_same_shape(Lab *lab, const Cells *a, const Cells *b)
@@ -126,16 +127,16 @@ static bool grows_into(Lab *lab, const Entry *entry, const Cells *cells)
     return found;
 }
 
-static Name name_of(const Names *names, Lab *lab, const Cells *cells)
+static ObjectName name_of(const ObjectNames *names, Lab *lab, const Cells *cells)
 {
     const Apgcode code = code_if_periodic(lab, cells);
     if (code.text[0])
-        return names_of_code(names, code.text);
+        return object_name_of_code(names, code.text);
     for (size_t i = 0; i < names->count; i++)
         if (is_same_shape(lab, &names->entries[i].cells, cells))
             return names->entries[i].name;
 
-    Name name = {"", ""};
+    ObjectName name = {"", ""};
     Course course = course_begin(lab, cells);
     course_run(&course, cells, HEAD_START);
     for (size_t i = 0; !name.name[0] && course.now.count <= LARGEST && i < names->count; i++)
@@ -145,10 +146,10 @@ static Name name_of(const Names *names, Lab *lab, const Cells *cells)
     return name;
 }
 
-bool names_of_cells(const Names *names, const Pattern *cells, uint64_t generation, Name *name,
-                    Error *error)
+bool object_name_of_cells(const ObjectNames *names, const Pattern *cells, uint64_t generation,
+                          ObjectName *name, Error *error)
 {
-    *name = (Name){"", ""};
+    *name = (ObjectName){"", ""};
     if (!names->count || pattern_population(cells) > LARGEST)
         return true;
     Lab lab = lab_open(names->rule, NULL);

@@ -4,22 +4,22 @@
 #include "tlife/life/pattern.h"
 #include "tlife/life/rule.h"
 
-typedef struct Names Names;
+typedef struct ObjectNames ObjectNames;
 
 /* "lwss", which opens it, and "Lightweight spaceship". Both are empty for what has no name. */
 typedef struct {
     char name[64], title[64];
-} Name;
+} ObjectName;
 
-Names *names_create(const Rule *rule, Error *error);
+ObjectNames *object_names_create(const Rule *rule, Error *error);
 /* Takes NULL. */
-void names_destroy(Names *names);
+void object_names_destroy(ObjectNames *names);
 
 /* Of a still life, an oscillator or a spaceship. The codes that name no cells get only a title. */
-Name names_of_code(const Names *names, const char *code);
+ObjectName object_name_of_code(const ObjectNames *names, const char *code);
 /*
  * Of cells on the plane at `generation`, in any orientation: any phase of what is periodic, a gun
  * or a puffer, and the first of anything else.
  */
-bool names_of_cells(const Names *names, const Pattern *cells, uint64_t generation, Name *name,
-                    Error *error);
+bool object_name_of_cells(const ObjectNames *names, const Pattern *cells, uint64_t generation,
+                          ObjectName *name, Error *error);

@@ -8,9 +8,9 @@ static void add_text_or_null(Json *json, const char *key, const char *text)
     json_add_string(json, key, text[0] ? text : NULL);
 }
 
-static void add_behaviour(Json *json, const Identity *identity)
+static void add_behaviour(Json *json, const Identification *identity)
 {
-    const Kind kind = identity->kind;
+    const PatternKind kind = identity->kind;
     if (identity->period)
         json_add_unsigned(json, "period", identity->period);
     if (identity->period && kind != KIND_SETTLES) {
@@ -27,9 +27,9 @@ static void add_behaviour(Json *json, const Identity *identity)
     }
 }
 
-static void add_census(Json *json, const Identity *identity)
+static void add_census(Json *json, const Identification *identity)
 {
-    const Inventory *census = &identity->census;
+    const ObjectCounts *census = &identity->census;
     if (census->count == 0) {
         if (identity->kind == KIND_SETTLES)
             json_add_null(json, "census");
@@ -41,10 +41,10 @@ static void add_census(Json *json, const Identity *identity)
     json_close_object(json);
 }
 
-void identity_write_json(const Identity *identity, Json *json)
+void identification_write_json(const Identification *identity, Json *json)
 {
     json_open_object(json, NULL);
-    json_add_string(json, "kind", kind_name(identity->kind));
+    json_add_string(json, "kind", pattern_kind_name(identity->kind));
     add_behaviour(json, identity);
     add_text_or_null(json, "apgcode", identity->apgcode.text);
     add_text_or_null(json, "name", identity->name.name);
