@@ -58,7 +58,7 @@ void camera_update(App *app)
     viewport->area = screen_layout(app).board;
     viewport->boundary = app->snapshot.boundary;
     viewport_set_rule(viewport, app->snapshot.rule);
-    viewport_settle(viewport);
+    viewport_clamp(viewport);
     app->cursor = rect_nearest(grid, app->cursor);
     app->anchor = rect_nearest(grid, app->anchor);
     app->selection = rect_intersection(app->selection, grid);

@@ -35,7 +35,7 @@ static int64_t copy_near(int64_t place, int64_t near, int64_t side)
 /* Where `cell` is for a pointer that came from `from`: past the grid, if it crossed a seam. */
 static Point unwrapped(const App *app, const Mouse *mouse, Point from, Point cell)
 {
-    const Point laps = viewport_laps(&app->viewport);
+    const Point laps = viewport_wrap_period(&app->viewport);
     if (!laps.x && !laps.y)
         return cell;
     Viewport flat = app->viewport;

@@ -1,8 +1,8 @@
 /* Puts the whole picture together. */
 #include "editor.h"
 
-#include "tlife/view/board.h"
 #include "tlife/view/panel.h"
+#include "tlife/view/scene.h"
 
 #include <stdio.h>
 
@@ -57,7 +57,7 @@ static void draw_board(App *app, Canvas *canvas)
         .sharp = app->look.sharp,
         .neighbours = app->look.neighbours,
     };
-    board_draw(canvas, &scene);
+    scene_draw(canvas, &scene);
 }
 
 static void describe_task(const App *app, const Task *task, Buffer *text)
@@ -126,7 +126,7 @@ static int draw_message_line(const App *app, Canvas *canvas, Area line)
     if (text.length > 0)
         rows = message_draw_text(app, canvas, line, ROLE_TEXT, buffer_text(&text));
     else if (rows == 0 && app->look.neighbours && line.height > 0)
-        board_draw_legend(canvas, (Area){line.x + 1, line.y, line.width - 1, 1}, app->look.theme);
+        scene_draw_legend(canvas, (Area){line.x + 1, line.y, line.width - 1, 1}, app->look.theme);
     buffer_free(&text);
     return rows;
 }

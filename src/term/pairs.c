@@ -14,16 +14,16 @@ static int index_of(int colour)
 
 short pairs_find(Pairs *pairs, Style style)
 {
-    short *with_ink = pairs->by_colours[index_of(style.ink)];
-    short *pair = &with_ink[index_of(style.paper)];
-    if (*pair || (style.ink == COLOUR_DEFAULT && style.paper == COLOUR_DEFAULT))
+    short *with_ink = pairs->by_colours[index_of(style.foreground)];
+    short *pair = &with_ink[index_of(style.background)];
+    if (*pair || (style.foreground == COLOUR_DEFAULT && style.background == COLOUR_DEFAULT))
         return *pair;
     if (pairs->defined + 1 >= MIN(COLOR_PAIRS, SHRT_MAX)) {
         pairs->ran_out = true;
         return with_ink[index_of(COLOUR_DEFAULT)];
     }
     *pair = (short)++pairs->defined;
-    init_pair(*pair, style.ink, style.paper);
+    init_pair(*pair, style.foreground, style.background);
     return *pair;
 }
 

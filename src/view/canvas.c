@@ -26,7 +26,7 @@ Area area_intersection(Area a, Area b)
 
 bool style_equal(Style a, Style b)
 {
-    return a.ink == b.ink && a.paper == b.paper && a.flags == b.flags;
+    return a.foreground == b.foreground && a.background == b.background && a.flags == b.flags;
 }
 
 bool canvas_resize(Canvas *canvas, int width, int height)

@@ -9,16 +9,16 @@ static Dot dying_dot(const Painter *painter, int step, int steps)
     const int inks = MAX(ramp->count, 1);
     Dot dot = {.kind = DOT_DYING};
     if (!painter->coloured) {
-        dot.ink = COLOUR_DEFAULT;
+        dot.foreground = COLOUR_DEFAULT;
         dot.texture =
             (uint8_t)(steps < 3 ? TEXTURE_MEDIUM + step : TEXTURE_DARK + step * 3 / steps);
     } else if (steps <= ramp->count) {
         Ramp part = *ramp;
         part.count = (uint8_t)CLAMP(SHORT_FADE, steps, ramp->count);
-        dot.ink = ramp_at(&part, step, steps);
+        dot.foreground = ramp_at(&part, step, steps);
     } else {
         /* With more states than colours, each lap of the ramp is fainter. */
-        dot.ink = ramp->inks[step % inks];
+        dot.foreground = ramp->inks[step % inks];
         dot.texture = (uint8_t)(step / inks % TEXTURE_COUNT);
     }
     return dot;
@@ -30,13 +30,14 @@ static Dot state_dot(const Painter *painter, uint8_t state)
     const Rule *rule = painter->scene->rule;
     const StateKind kind = rule_state_kind(rule, state);
     const StateStyle style = rule_state_style(rule, state);
-    Dot dot = {.ink = painter->inks->alive, .kind = DOT_ALIVE};
+    Dot dot = {.foreground = painter->inks->alive, .kind = DOT_ALIVE};
     if (kind == STATE_DYING)
         dot = dying_dot(painter, style.fade_step, style.fade_steps);
     else if (kind == STATE_MARK)
-        dot = (Dot){.ink = painter->inks->faint, .kind = DOT_GHOST, .texture = TEXTURE_LIGHT};
+        dot =
+            (Dot){.foreground = painter->inks->faint, .kind = DOT_GHOST, .texture = TEXTURE_LIGHT};
     if (style.has_colour && painter->coloured)
-        dot.ink = ink_nearest(style.colour, painter->canvas->display);
+        dot.foreground = ink_nearest(style.colour, painter->canvas->display);
     return dot;
 }
 
@@ -49,9 +50,9 @@ static Dot trail_dot(const Painter *painter, int mark)
 {
     const Ramp *ramp = &painter->inks->trail;
     /* A trail can fade into the page only if the page's colour is known. */
-    const bool fades = painter->inks->paper != COLOUR_DEFAULT && painter->unicode &&
+    const bool fades = painter->inks->background != COLOUR_DEFAULT && painter->unicode &&
                        painter->canvas->display.colours >= 256;
-    return (Dot){.ink = ramp->inks[(MARK_MAX - mark) * ramp->count / (MARK_MAX + 1)],
+    return (Dot){.foreground = ramp->inks[(MARK_MAX - mark) * ramp->count / (MARK_MAX + 1)],
                  .kind = mark ? DOT_GHOST : DOT_DEAD,
                  .texture = fades ? TEXTURE_SOLID : TEXTURE_LIGHT};
 }
@@ -63,13 +64,13 @@ static Dot marked_live_dot(const Painter *painter, int mark, bool has_dying_stat
     const Inks *inks = painter->inks;
     Dot dot = {.kind = DOT_ALIVE};
     if (colouring_kind(painter) == COLOURING_COLORIZE) {
-        dot.ink = inks->wheel.inks[mark % inks->wheel.count];
+        dot.foreground = inks->wheel.inks[mark % inks->wheel.count];
         dot.texture = (uint8_t)((mark + 1) / 3 % 2);
     } else {
         int step = 0;
         while (step + 1 < (int)LENGTH(ages) && mark >= ages[step + 1])
             step++;
-        dot.ink = ramp_at(&inks->age, step, LENGTH(ages));
+        dot.foreground = ramp_at(&inks->age, step, LENGTH(ages));
         dot.texture = mark <= 1 ? TEXTURE_MEDIUM : mark < 6 ? TEXTURE_DARK : TEXTURE_SOLID;
     }
     /* Texture stands in for colour, unless dying states need it. */
@@ -130,8 +131,8 @@ void dots_prepare(Painter *painter)
     if (scene->floating)
         sample_floating(painter);
 
-    const Dot alive = {.ink = painter->inks->alive, .kind = DOT_ALIVE};
-    painter->by_value[0] = (Dot){.ink = alive.ink, .kind = DOT_DEAD};
+    const Dot alive = {.foreground = painter->inks->alive, .kind = DOT_ALIVE};
+    painter->by_value[0] = (Dot){.foreground = alive.foreground, .kind = DOT_DEAD};
     const int states = layout->shift == 0 && scene->rule ? rule_states(scene->rule) : 0;
     for (int value = 1; value < 256; value++) {
         painter->by_value[value] = value < states ? state_dot(painter, (uint8_t)value) : alive;
@@ -189,12 +190,12 @@ static void show_fate(const Painter *painter, Dot *dot, uint8_t next_state)
     const DotKind now = painter->by_value[dot->value].kind;
     if (now == DOT_ALIVE) {
         dot->fate = lives ? FATE_STAYS : FATE_DIES;
-        dot->ink = (int16_t)(lives ? painter->inks->alive : painter->inks->error);
+        dot->foreground = (int16_t)(lives ? painter->inks->alive : painter->inks->error);
         dot->texture = TEXTURE_SOLID;
     } else if (now == DOT_DEAD || lives) {
         dot->fate = lives ? FATE_BORN : FATE_STAYS_DEAD;
         dot->kind = lives ? DOT_GHOST : DOT_DEAD;
-        dot->ink = painter->inks->joined;
+        dot->foreground = painter->inks->joined;
         dot->texture = TEXTURE_LIGHT;
     }
 }
@@ -238,7 +239,7 @@ static void apply_floating(const Painter *painter, Point first, int count, Dot *
             continue;
         const bool covers = dots[i].value != 0, plain = painter->coloured && painter->unicode;
         dots[i].kind = DOT_FLOATING;
-        dots[i].ink = painter->inks->floating;
+        dots[i].foreground = painter->inks->floating;
         dots[i].texture = covers ? TEXTURE_DARK : plain ? TEXTURE_SOLID : TEXTURE_MEDIUM;
         dots[i].fate = FATE_UNSHOWN;
     }
@@ -251,7 +252,7 @@ static void apply_selection(const Painter *painter, Point first, int count, Dot 
     for (int i = 0; i < count; i++) {
         dots[i].selected = rect_has(painter->selection, dot);
         if (dots[i].selected && dots[i].kind == DOT_ALIVE && dots[i].fate == FATE_UNSHOWN)
-            dots[i].ink = painter->inks->selected;
+            dots[i].foreground = painter->inks->selected;
         if (++dot.x == layout->grid.right && layout->x.wraps)
             dot.x = layout->grid.left;
     }

@@ -40,12 +40,12 @@ static void put(const Painter *painter, int128 x, int128 y, uint32_t character, 
     const Inks *inks = painter->inks;
     const bool joined = is_joined(&painter->scene->viewport->boundary, side);
     canvas_put(painter->canvas, (int)x, (int)y, character,
-               (Style){(int16_t)(joined ? inks->joined : inks->edge), inks->paper, 0});
+               (Style){(int16_t)(joined ? inks->joined : inks->edge), inks->background, 0});
 }
 
 static uint32_t line(const Painter *painter, Side side)
 {
-    const bool slanted = painter->layout.staggered;
+    const bool slanted = painter->layout.is_hexagonal;
     if (is_joined(&painter->scene->viewport->boundary, side))
         return (!painter->unicode ? U"~~::" : slanted ? U"╌╌··" : U"╌╌╎╎")[side];
     return (slanted ? U"▁▔╱╱" : U"──││")[side];
@@ -72,7 +72,7 @@ static Span columns_of_grid(const Painter *painter, int y)
     }
     int128 first = layout_left_of(layout, (Point){grid.left, bottom}) - layout->x.start;
     int128 last = layout_left_of(layout, (Point){grid.right, top}) - 1 - layout->x.start;
-    if (layout->staggered && layout->y.dot > 1) {
+    if (layout->is_hexagonal && layout->y.dot > 1) {
         /* Smooths the steps between rows of large cells. */
         const int128 into = layout->y.start + y - layout->area.y - layout_top_of(layout, top);
         first -= into;
@@ -103,7 +103,7 @@ static void draw_top_or_bottom(const Painter *painter, int128 y, Side side)
     for (int x = clip.x; x < clip.x + clip.width; x++)
         if (x > span.before && x < span.after)
             put(painter, x, y, line(painter, side), side);
-    if (painter->layout.staggered) {
+    if (painter->layout.is_hexagonal) {
         put(painter, is_top ? span.after : span.before, y, line(painter, side), side);
     } else {
         put(painter, span.before, y, is_top ? U'╭' : U'╰', side);

@@ -23,8 +23,8 @@ static void draw_bar(Canvas *canvas, Area bars, int column, int eighths, Style s
     const uint32_t *steps = canvas->display.unicode ? U"▁▂▃▄▅▆▇█" : U"__..::##";
     /* Many fonts' full block stops short of the edges, where the paper would show as a hairline. */
     Style solid = style;
-    if (canvas->display.unicode && style.ink != COLOUR_DEFAULT)
-        solid.paper = style.ink;
+    if (canvas->display.unicode && style.foreground != COLOUR_DEFAULT)
+        solid.background = style.foreground;
     for (int y = bars.y + bars.height - 1; eighths > 0; y--, eighths -= EIGHTHS)
         canvas_put(canvas, bars.x + column, y, steps[MIN(eighths, EIGHTHS) - 1],
                    eighths >= EIGHTHS ? solid : style);

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     /* The page. `on_fill` is for writing on any of the other colours. */
-    int16_t paper, text, faint, accent, key, good, warning, error, on_fill;
+    int16_t background, text, faint, accent, key, good, warning, error, on_fill;
     /* The status line. */
     int16_t bar, bar_text, bar_strong;
     /* The board. */

@@ -13,7 +13,7 @@ static const struct {
 
 static int128 stagger(const Layout *layout, int64_t dot_y)
 {
-    return layout->staggered ? floor_div((int128)dot_y * layout->x.dot, 2) : 0;
+    return layout->is_hexagonal ? floor_div((int128)dot_y * layout->x.dot, 2) : 0;
 }
 
 int128 layout_left_of(const Layout *layout, Point dot)
@@ -29,12 +29,12 @@ int128 layout_top_of(const Layout *layout, int64_t dot_y)
 /* The room that a slanting edge needs to pass the corners of large cells. */
 static int overhang(const Layout *layout)
 {
-    return layout->staggered ? layout->y.dot - 1 : 0;
+    return layout->is_hexagonal ? layout->y.dot - 1 : 0;
 }
 
 int128 layout_width_of(const Layout *layout, uint64_t columns, uint64_t rows)
 {
-    const int128 slant = layout->staggered ? ((int128)(rows - 1) * layout->x.dot + 1) / 2 : 0;
+    const int128 slant = layout->is_hexagonal ? ((int128)(rows - 1) * layout->x.dot + 1) / 2 : 0;
     return (int128)columns * layout->x.dot + slant + (int128)2 * overhang(layout);
 }
 
@@ -149,7 +149,7 @@ Layout layout_of(const Viewport *viewport)
     Layout layout = {
         .area = viewport->area,
         .shift = MAX(scale - SCALE_MICRO, 0),
-        .staggered = viewport->staggered,
+        .is_hexagonal = viewport->is_hexagonal,
         .x = shapes[MIN(scale, SCALE_MICRO)].x,
         .y = shapes[MIN(scale, SCALE_MICRO)].y,
     };
@@ -163,8 +163,9 @@ Layout layout_of(const Viewport *viewport)
     layout.y.wraps = repeats && boundary->height > 0;
 
     const Point centre = layout_dot_of(&layout, rect_nearest(RECT_ALL, viewport->centre));
-    layout_scroll(&layout, layout_left_of(&layout, centre) + viewport->slack.x - middle(&layout.x),
-                  layout_top_of(&layout, centre.y) + viewport->slack.y - middle(&layout.y));
+    layout_scroll(
+        &layout, layout_left_of(&layout, centre) + viewport->scroll_remainder.x - middle(&layout.x),
+        layout_top_of(&layout, centre.y) + viewport->scroll_remainder.y - middle(&layout.y));
     return layout;
 }
 
@@ -184,13 +185,14 @@ void layout_store(const Layout *layout, Viewport *viewport)
 
     Point centre = {moved_to_dot(viewport->centre.x, home.x, layout->shift),
                     moved_to_dot(viewport->centre.y, home.y, layout->shift)};
-    Point slack = {(int64_t)(layout->x.start + middle(&layout->x) - layout_left_of(layout, dot)),
-                   (int64_t)(layout->y.start + middle(&layout->y) - layout_top_of(layout, dot.y))};
+    Point scroll_remainder = {
+        (int64_t)(layout->x.start + middle(&layout->x) - layout_left_of(layout, dot)),
+        (int64_t)(layout->y.start + middle(&layout->y) - layout_top_of(layout, dot.y))};
     if (layout->x.fits)
-        centre.x = slack.x = 0;
-    if (layout->y.fits && (layout->x.fits || !layout->staggered))
-        centre.y = slack.y = 0;
+        centre.x = scroll_remainder.x = 0;
+    if (layout->y.fits && (layout->x.fits || !layout->is_hexagonal))
+        centre.y = scroll_remainder.y = 0;
     viewport->centre = rect_nearest(boundary_rect(&viewport->boundary), centre);
-    viewport->slack = slack;
+    viewport->scroll_remainder = scroll_remainder;
     viewport->scale = CLAMP(viewport->scale, SCALE_MACRO, SCALE_FARTHEST);
 }

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Area area;
     int shift;
-    bool staggered;
+    bool is_hexagonal;
     /* The universe, in dots. */
     Rect grid;
     Axis x, y;

@@ -36,7 +36,7 @@ static Glyph halves_by_shape(const Painter *painter, Dot upper, Dot lower)
     if (shape == 0)
         glyph.character = painter_blank(painter, selected);
     else
-        glyph.style.ink = (upper.kind >= lower.kind ? upper : lower).ink;
+        glyph.style.foreground = (upper.kind >= lower.kind ? upper : lower).foreground;
     if (!painter->coloured && MAX(upper.kind, lower.kind) == DOT_FLOATING)
         glyph.style.flags |= STYLE_BOLD | STYLE_UNDERLINE;
     return glyph;
@@ -50,20 +50,21 @@ static bool is_solid(Dot dot)
 
 static int16_t half_colour(const Painter *painter, Dot dot)
 {
-    return (int16_t)(is_solid(dot) ? dot.ink : painter_paper(painter, dot.selected).paper);
+    return (int16_t)(is_solid(dot) ? dot.foreground
+                                   : painter_paper(painter, dot.selected).background);
 }
 
 static Glyph halves_by_colour(const Painter *painter, Dot upper, Dot lower)
 {
     const int16_t above = half_colour(painter, upper), below = half_colour(painter, lower);
-    const Style paper = painter_paper(painter, upper.selected);
+    const Style background = painter_paper(painter, upper.selected);
     if (!is_solid(upper) && !is_solid(lower) && above == below) {
         const Dot ghost = upper.kind == DOT_GHOST ? upper : lower;
-        return ghost.kind == DOT_GHOST ? (Glyph){U'░', {ghost.ink, paper.paper, 0}}
-                                       : (Glyph){' ', paper};
+        return ghost.kind == DOT_GHOST ? (Glyph){U'░', {ghost.foreground, background.background, 0}}
+                                       : (Glyph){' ', background};
     }
     if (above == below)
-        return seamless((Glyph){U'█', {above, paper.paper, 0}});
+        return seamless((Glyph){U'█', {above, background.background, 0}});
     /* The terminal's own background can be the paper, but never the ink. */
     const bool lower_leads = !is_solid(upper) && (is_solid(lower) || lower.selected);
     return lower_leads ? (Glyph){U'▄', {below, above, 0}} : (Glyph){U'▀', {above, below, 0}};
@@ -144,13 +145,14 @@ static Glyph braille(const Painter *painter, const Cluster *cluster)
         return glyph;
 
     glyph.character = cluster_character(painter, cluster);
-    glyph.style.ink = cluster->foremost.ink;
+    glyph.style.foreground = cluster->foremost.foreground;
     const DotKind kind = cluster->foremost.kind;
     if (!painter->coloured && kind != DOT_ALIVE)
         glyph.style.flags |= kind == DOT_FLOATING ? STYLE_BOLD | STYLE_UNDERLINE : STYLE_DIM;
     else if (painter->layout.shift > 0 && kind == DOT_ALIVE && !painter->marks.dots &&
              !cluster->selected)
-        glyph.style.ink = ramp_at(&painter->inks->density, density_level(cluster), DENSITY_LEVELS);
+        glyph.style.foreground =
+            ramp_at(&painter->inks->density, density_level(cluster), DENSITY_LEVELS);
     return glyph;
 }
 
@@ -188,7 +190,7 @@ static Glyph halves_cursor(const Painter *painter, const Band *band, const Spot 
         return (Glyph){(painter->unicode ? U"△▽▲▼" : U"^vAV")[2 * spot->filled + spot->down],
                        spot->style};
     const int16_t other = half_colour(painter, band->rows[!spot->down][0]);
-    return (Glyph){spot->down ? U'▄' : U'▀', {spot->style.paper, other, 0}};
+    return (Glyph){spot->down ? U'▄' : U'▀', {spot->style.background, other, 0}};
 }
 
 /* Draws one arm of the cross-hairs if the character there is free. */
@@ -198,7 +200,7 @@ static bool draw_hair(const Painter *painter, int x, int y, unsigned lit)
     if (!glyph || glyph->character != ' ')
         return false;
     glyph->character = BRAILLE + lit;
-    glyph->style.ink = painter->inks->cursor;
+    glyph->style.foreground = painter->inks->cursor;
     return true;
 }
 

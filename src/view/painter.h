@@ -1,9 +1,9 @@
-/* What the parts of board_draw() share. A scene becomes rows of Dots, and those become glyphs. */
+/* What the parts of scene_draw() share. A scene becomes rows of Dots, and those become glyphs. */
 #pragma once
 
 #include "inks.h"
 #include "layout.h"
-#include "tlife/view/board.h"
+#include "tlife/view/scene.h"
 
 /* Where several share a character, the later kind shows. */
 typedef enum {
@@ -22,7 +22,7 @@ typedef enum { FATE_UNSHOWN, FATE_STAYS_DEAD, FATE_BORN, FATE_STAYS, FATE_DIES }
 
 /* How one dot looks. */
 typedef struct {
-    int16_t ink;
+    int16_t foreground;
     uint8_t kind, texture;
     /* As sampled: the state, or zoomed out the density. */
     uint8_t value;
@@ -61,7 +61,7 @@ static inline Style painter_paper(const Painter *painter, bool selected)
 {
     const Inks *inks = painter->inks;
     const uint8_t flags = selected && !painter->coloured && !painter->unicode ? STYLE_REVERSE : 0;
-    return (Style){inks->alive, (int16_t)(selected ? inks->selection : inks->paper), flags};
+    return (Style){inks->alive, (int16_t)(selected ? inks->selection : inks->background), flags};
 }
 
 /* The character of an empty place. */
@@ -74,7 +74,7 @@ static inline uint32_t painter_blank(const Painter *painter, bool selected)
 static inline Glyph seamless(Glyph glyph)
 {
     if (glyph.character == U'█')
-        glyph.style.paper = glyph.style.ink;
+        glyph.style.background = glyph.style.foreground;
     return glyph;
 }
 

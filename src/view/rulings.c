@@ -72,12 +72,12 @@ static void draw_crossing(const Rulings *rulings, Glyph *glyph, Line across, Lin
     if (is_free && character != ' ') {
         const int16_t line_inks[LINE_COUNT] = {0, inks->grid, inks->tenth, inks->joined};
         glyph->character = character;
-        glyph->style.ink = line_inks[strongest];
+        glyph->style.foreground = line_inks[strongest];
         if (strongest == LINE_UNIT && inks->grid == inks->text)
             glyph->style.flags |= STYLE_DIM;
     } else if (strongest == LINE_SEAM && painter->layout.x.character == 2) {
         /* A busy braille picture has no blank to carry the seam. */
-        glyph->style.ink = inks->joined;
+        glyph->style.foreground = inks->joined;
     }
 }
 

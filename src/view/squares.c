@@ -33,9 +33,9 @@ static uint32_t neighbours_character(Dot dot)
     return dot.neighbours < MANY_NEIGHBOURS ? (uint32_t)'0' + dot.neighbours : '*';
 }
 
-static Style inked(Style style, int16_t ink)
+static Style inked(Style style, int16_t foreground)
 {
-    style.ink = ink;
+    style.foreground = foreground;
     return style;
 }
 
@@ -45,24 +45,24 @@ static Style on_fill(const Inks *inks, int16_t fill)
     return (Style){inks->on_fill, fill, inks_have_colour(inks) ? 0 : STYLE_REVERSE};
 }
 
-static Style fate_style(const Inks *inks, Fate fate, Style paper)
+static Style fate_style(const Inks *inks, Fate fate, Style background)
 {
     if (fate == FATE_STAYS || fate == FATE_DIES)
         return on_fill(inks, (int16_t)(fate == FATE_STAYS ? inks->alive : inks->error));
-    paper.ink = (int16_t)(fate == FATE_BORN ? inks->joined : inks->faint);
+    background.foreground = (int16_t)(fate == FATE_BORN ? inks->joined : inks->faint);
     if (fate == FATE_BORN && !inks_have_colour(inks))
-        paper.flags |= STYLE_BOLD;
+        background.flags |= STYLE_BOLD;
     if (fate != FATE_BORN && inks->faint == inks->text)
-        paper.flags |= STYLE_DIM;
-    return paper;
+        background.flags |= STYLE_DIM;
+    return background;
 }
 
 static void fill_square(const Painter *painter, Square *square, Dot dot)
 {
-    const Style paper = painter_paper(painter, dot.selected);
-    const Glyph blank = {painter_blank(painter, dot.selected), paper};
+    const Style background = painter_paper(painter, dot.selected);
+    const Glyph blank = {painter_blank(painter, dot.selected), background};
     const bool filled = dot.kind >= DOT_GHOST && dot.fate != FATE_BORN;
-    const Glyph body = {texture_character(painter, dot.texture), inked(paper, dot.ink)};
+    const Glyph body = {texture_character(painter, dot.texture), inked(background, dot.foreground)};
     const bool has_foot = filled && painter->unicode && dot.texture == TEXTURE_SOLID;
     const Glyph foot = has_foot ? (Glyph){U'▀', body.style} : blank;
     /* Without half blocks, a gap would leave a large cell three times as wide as high. */
@@ -85,16 +85,16 @@ static Glyph *label_of(Square *square)
 static void label_square(const Painter *painter, Square *square, Dot dot)
 {
     Glyph *label = label_of(square);
-    const Style paper = painter_paper(painter, dot.selected);
+    const Style background = painter_paper(painter, dot.selected);
     if (dot.fate != FATE_UNSHOWN && (dot.fate != FATE_STAYS_DEAD || dot.neighbours > 0)) {
-        const Style style = fate_style(painter->inks, dot.fate, paper);
+        const Style style = fate_style(painter->inks, dot.fate, background);
         label[0] = (Glyph){(uint32_t)fate_marks[dot.fate], style};
         label[1] = (Glyph){neighbours_character(dot), style};
     } else if (dot.kind == DOT_DYING && !painter->coloured &&
                rule_states(painter->scene->rule) > TEXTURE_COUNT + 1) {
         /* More states than textures, so they are numbered; A0 follows 99. */
-        label[0] = (Glyph){(uint32_t) " 123456789ABCDEFGHIJKLMNOP"[dot.value / 10], paper};
-        label[1] = (Glyph){(uint32_t)'0' + dot.value % 10U, paper};
+        label[0] = (Glyph){(uint32_t) " 123456789ABCDEFGHIJKLMNOP"[dot.value / 10], background};
+        label[1] = (Glyph){(uint32_t)'0' + dot.value % 10U, background};
     }
 }
 
@@ -103,7 +103,7 @@ static void add_narrow_cursor(const Painter *painter, Square *square, Dot dot)
     const Inks *inks = painter->inks;
     Glyph *glyphs = square->glyphs[0];
     Style style = painter_paper(painter, dot.selected);
-    style.ink = (int16_t)(dot.selected ? inks->selected : inks->cursor);
+    style.foreground = (int16_t)(dot.selected ? inks->selected : inks->cursor);
     style.flags |= STYLE_BOLD;
     const bool filled = dot.value != 0 || dot.kind == DOT_FLOATING;
     if (filled)
@@ -131,11 +131,13 @@ static void add_wide_cursor(const Painter *painter, Square *square, Dot dot)
             if (part == '"' && filled && !painter->coloured)
                 *glyph = (Glyph){inside, ring};
             else if (part == '"')
-                *glyph = (Glyph){U'▀', {ring.ink, (int16_t)(filled ? dot.ink : ring.paper), 0}};
+                *glyph = (Glyph){
+                    U'▀',
+                    {ring.foreground, (int16_t)(filled ? dot.foreground : ring.background), 0}};
             else if (part != ' ')
                 *glyph = (Glyph){part, ring};
             else if (x + 1 < square->width)
-                *glyph = (Glyph){inside, inked(ring, dot.ink)};
+                *glyph = (Glyph){inside, inked(ring, dot.foreground)};
         }
     }
     if (dot.fate != FATE_UNSHOWN)
@@ -187,7 +189,7 @@ void squares_draw(const Painter *painter)
     }
 }
 
-void board_draw_legend(Canvas *canvas, Area line, const Theme *theme)
+void scene_draw_legend(Canvas *canvas, Area line, const Theme *theme)
 {
     static const struct {
         Fate fate;

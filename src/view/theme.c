@@ -24,7 +24,7 @@ enum { NONE = COLOUR_DEFAULT, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WH
 
 /* clang-format off */
 static const Inks no_inks = {
-    .paper = NONE, .text = NONE, .faint = NONE, .accent = NONE, .key = NONE,
+    .background = NONE, .text = NONE, .faint = NONE, .accent = NONE, .key = NONE,
     .good = NONE, .warning = NONE, .error = NONE, .on_fill = NONE,
     .bar = NONE, .bar_text = NONE, .bar_strong = NONE,
     .alive = NONE, .cursor = NONE, .cursor_alive = NONE, .floating = NONE,
@@ -35,7 +35,7 @@ static const Inks no_inks = {
 
 /* Middle tones only, since the page may be black or white. */
 static const Inks default_256 = {
-    .paper = NONE, .text = NONE, .faint = 244, .accent = 32, .key = 166,
+    .background = NONE, .text = NONE, .faint = 244, .accent = 32, .key = 166,
     .good = 35, .warning = 172, .error = 197, .on_fill = 16,
     .bar = 238, .bar_text = 251, .bar_strong = 231,
     .alive = 35, .cursor = 202, .cursor_alive = 214, .floating = 170,
@@ -50,7 +50,7 @@ static const Inks default_256 = {
 };
 
 static const Inks dark_256 = {
-    .paper = 233, .text = 253, .faint = 244, .accent = 75, .key = 215,
+    .background = 233, .text = 253, .faint = 244, .accent = 75, .key = 215,
     .good = 114, .warning = 221, .error = 204, .on_fill = 233,
     .bar = 236, .bar_text = 249, .bar_strong = 231,
     .alive = 123, .cursor = 208, .cursor_alive = 226, .floating = 213,
@@ -65,7 +65,7 @@ static const Inks dark_256 = {
 };
 
 static const Inks light_256 = {
-    .paper = 231, .text = 235, .faint = 243, .accent = 25, .key = 130,
+    .background = 231, .text = 235, .faint = 243, .accent = 25, .key = 130,
     .good = 28, .warning = 130, .error = 160, .on_fill = 231,
     .bar = 253, .bar_text = 239, .bar_strong = 16,
     .alive = 24, .cursor = 202, .cursor_alive = 160, .floating = 163,
@@ -80,7 +80,7 @@ static const Inks light_256 = {
 };
 
 static const Inks amber_256 = {
-    .paper = 232, .text = 222, .faint = 137, .accent = 214, .key = 229,
+    .background = 232, .text = 222, .faint = 137, .accent = 214, .key = 229,
     .good = 185, .warning = 208, .error = 203, .on_fill = 232,
     .bar = 235, .bar_text = 179, .bar_strong = 229,
     .alive = 214, .cursor = 45, .cursor_alive = 231, .floating = 229,
@@ -94,7 +94,7 @@ static const Inks amber_256 = {
 };
 
 #define EIGHT_COLOURS(page, writing, highlight, cell, pointer, ...) {                       \
-    .paper = page, .text = writing, .faint = writing, .accent = highlight, .key = highlight, \
+    .background = page, .text = writing, .faint = writing, .accent = highlight, .key = highlight, \
     .good = GREEN, .warning = YELLOW, .error = RED, .on_fill = BLACK,                       \
     .bar = NONE, .bar_text = NONE, .bar_strong = NONE,                                      \
     .alive = cell, .cursor = RED, .cursor_alive = pointer, .selection = BLUE,               \
@@ -173,11 +173,11 @@ int16_t ink_nearest(uint32_t colour, Display display)
 }
 
 /* Reverse video stands in for a fill that has no colour. */
-static Style filled(const Inks *inks, int16_t ink, int16_t paper, uint8_t flags)
+static Style filled(const Inks *inks, int16_t foreground, int16_t background, uint8_t flags)
 {
-    if (paper == NONE)
-        return (Style){inks->text, inks->paper, flags | STYLE_REVERSE};
-    return (Style){ink, paper, flags};
+    if (background == NONE)
+        return (Style){inks->text, inks->background, flags | STYLE_REVERSE};
+    return (Style){foreground, background, flags};
 }
 
 Style theme_style(const Theme *theme, Display display, Role role)
@@ -187,16 +187,16 @@ Style theme_style(const Theme *theme, Display display, Role role)
     /* Among eight colours, bold black is grey. */
     const uint8_t strong = inks->on_fill == BLACK ? 0 : STYLE_BOLD;
     const Style styles[ROLE_COUNT] = {
-        [ROLE_TEXT] = {inks->text, inks->paper, 0},
-        [ROLE_FAINT] = {inks->faint, inks->paper, quiet},
-        [ROLE_TITLE] = {inks->accent, inks->paper, STYLE_BOLD},
-        [ROLE_KEY] = {inks->key, inks->paper, STYLE_BOLD},
-        [ROLE_FRAME] = {inks->faint, inks->paper, 0},
+        [ROLE_TEXT] = {inks->text, inks->background, 0},
+        [ROLE_FAINT] = {inks->faint, inks->background, quiet},
+        [ROLE_TITLE] = {inks->accent, inks->background, STYLE_BOLD},
+        [ROLE_KEY] = {inks->key, inks->background, STYLE_BOLD},
+        [ROLE_FRAME] = {inks->faint, inks->background, 0},
         [ROLE_CHOSEN] = filled(inks, inks->on_fill, inks->good, 0),
-        [ROLE_GOOD] = {inks->good, inks->paper, 0},
-        [ROLE_WARNING] = {inks->warning, inks->paper, STYLE_BOLD},
-        [ROLE_ERROR] = {inks->error, inks->paper, STYLE_BOLD},
-        [ROLE_GRAPH] = {inks->alive, inks->paper, 0},
+        [ROLE_GOOD] = {inks->good, inks->background, 0},
+        [ROLE_WARNING] = {inks->warning, inks->background, STYLE_BOLD},
+        [ROLE_ERROR] = {inks->error, inks->background, STYLE_BOLD},
+        [ROLE_GRAPH] = {inks->alive, inks->background, 0},
         [ROLE_STATUS] = filled(inks, inks->bar_text, inks->bar, 0),
         [ROLE_STATUS_STRONG] = filled(inks, inks->bar_strong, inks->bar, 0),
         [ROLE_STATUS_PLAYING] = filled(inks, inks->on_fill, inks->good, strong),

@@ -16,11 +16,11 @@ static void show_from(Viewport *viewport, Layout *layout, int128 x, int128 y)
 
 void viewport_set_rule(Viewport *viewport, const Rule *rule)
 {
-    viewport->staggered = rule_is_hexagonal(rule);
+    viewport->is_hexagonal = rule_is_hexagonal(rule);
     viewport->range = rule_range(rule);
 }
 
-void viewport_settle(Viewport *viewport)
+void viewport_clamp(Viewport *viewport)
 {
     const Layout layout = layout_of(viewport);
     layout_store(&layout, viewport);
@@ -64,7 +64,7 @@ void viewport_zoom(Viewport *viewport, int scale, Point anchor)
     int x, y;
     const bool in_sight = viewport_position(viewport, anchor, &x, &y);
     viewport->scale = scale;
-    viewport->slack = (Point){0, 0};
+    viewport->scroll_remainder = (Point){0, 0};
     Layout layout = layout_of(viewport);
     if (in_sight) {
         const Point dot = layout_dot_of(&layout, anchor);
@@ -91,7 +91,7 @@ void viewport_fit(Viewport *viewport, Rect box, int nearest)
 {
     box = rect_intersection(box, boundary_rect(&viewport->boundary));
     if (rect_is_empty(box)) {
-        viewport_settle(viewport);
+        viewport_clamp(viewport);
         return;
     }
     viewport->centre = rect_centre(box);
@@ -123,7 +123,7 @@ void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height
     const Layout layout = layout_of(viewport);
     int64_t rows = inner_length(&layout.y) / layout.y.dot;
     /* The slant of staggered rows may take half of the width. */
-    if (layout.staggered)
+    if (layout.is_hexagonal)
         rows = MIN(rows, inner_length(&layout.x) / layout.x.dot);
     rows = MAX(rows, 1);
     const int128 left_over = inner_length(&layout.x) - layout_width_of(&layout, 0, (uint64_t)rows);
@@ -144,7 +144,7 @@ Rect viewport_visible(const Viewport *viewport)
     return layout.shift ? rect_intersection(cells, boundary_rect(&viewport->boundary)) : cells;
 }
 
-Point viewport_laps(const Viewport *viewport)
+Point viewport_wrap_period(const Viewport *viewport)
 {
     const Layout layout = layout_of(viewport);
     return (Point){layout.x.wraps ? viewport->boundary.width : 0,

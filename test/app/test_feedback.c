@@ -44,7 +44,7 @@ TEST(the_full_blocks_of_the_graph_show_no_paper)
     editor_type(app, "G");
     const Glyph *foot = canvas_at(editor_canvas(app), 0, DRIVER_HEIGHT - 4);
     ck_assert_uint_eq(foot->character, U'█');
-    ck_assert_int_ne(foot->style.ink, COLOUR_DEFAULT);
-    ck_assert_int_eq(foot->style.paper, foot->style.ink);
+    ck_assert_int_ne(foot->style.foreground, COLOUR_DEFAULT);
+    ck_assert_int_eq(foot->style.background, foot->style.foreground);
     app_destroy(app);
 }

@@ -3,7 +3,7 @@
 #include "support/harness.h"
 #include "support/pty.h"
 #include "tlife/base/memory.h"
-#include "tlife/view/board.h"
+#include "tlife/view/scene.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -35,7 +35,7 @@ TEST_EACH(a_busy_frame_at_micro, COLOURING_COUNT)
         ck_assert(sample_reset(&sample, viewport_window(&viewport)));
         pattern_sample(cells, &sample);
         colouring_observe(&colouring, &sample, rule, generation);
-        board_draw(&canvas, &scene);
+        scene_draw(&canvas, &scene);
     }
     printf("200x60 at micro, %-8s  %.2f ms a frame\n", colouring_name(colouring.kind),
            (processor_milliseconds() - start) / FRAMES);

@@ -4,7 +4,7 @@
 #include "net/room.h"
 #include "tlife/base/memory.h"
 #include "tlife/net/guest_session.h"
-#include "tlife/view/board.h"
+#include "tlife/view/scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -132,8 +132,8 @@ static void draw(const GuestState *guest_state)
                          guest_state->view.scale,
                          .centre = guest_state->view.centre};
     viewport_set_rule(&viewport, rule);
-    viewport_settle(&viewport);
-    board_draw(&canvas, &(Scene){&viewport, &snapshot->cells, rule, theme_at(0), &(Colouring){0},
+    viewport_clamp(&viewport);
+    scene_draw(&canvas, &(Scene){&viewport, &snapshot->cells, rule, theme_at(0), &(Colouring){0},
                                  .sharp = guest_state->view.colouring % 2});
     viewport_fit(&viewport, snapshot->box, SCALE_DEFAULT);
     canvas_free(&canvas);

@@ -41,7 +41,7 @@ static int64_t wrapped(int64_t coordinate, int64_t side)
 void stage_sample(Stage *stage)
 {
     const Boundary *boundary = &stage->viewport.boundary;
-    viewport_settle(&stage->viewport);
+    viewport_clamp(&stage->viewport);
     const SampleWindow window = viewport_window(&stage->viewport);
     ck_assert(sample_reset(&stage->sample, window));
     pattern_sample(stage->cells, &stage->sample);
@@ -58,7 +58,7 @@ const char *stage_redraw(Stage *stage, Display display)
 {
     stage->canvas.display = display;
     stage->scene.floating = stage->floating;
-    board_draw(&stage->canvas, &stage->scene);
+    scene_draw(&stage->canvas, &stage->scene);
     buffer_clear(&stage->text);
     canvas_dump(&stage->canvas, &stage->text);
     return buffer_text(&stage->text);
@@ -118,9 +118,9 @@ Viewport random_viewport(Random *random)
     viewport.area.height = random_side(random, 26);
     viewport.scale =
         (int)random_below(random, random_below(random, 3) ? SCALE_MICRO + 2 : SCALE_FARTHEST + 1);
-    viewport.staggered = random_below(random, 3) == 0;
+    viewport.is_hexagonal = random_below(random, 3) == 0;
     viewport.centre = random_cell(random, &viewport);
-    viewport_settle(&viewport);
+    viewport_clamp(&viewport);
     viewport_drag(&viewport, (int)random_below(random, 5), (int)random_below(random, 3));
     return viewport;
 }

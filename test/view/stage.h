@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/cells.h"
-#include "tlife/view/board.h"
+#include "tlife/view/scene.h"
 
 #define FULL_DISPLAY ((Display){256, true})
 #define COLOURLESS_DISPLAY ((Display){0, true})

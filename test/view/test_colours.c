@@ -24,8 +24,8 @@ TEST_EACH(styles_are_legible_in_the_colours_that_there_are, 3 * THEMES)
     const Theme *theme = theme_at((size_t)_i / 3);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         const Style style = theme_style(theme, display, role);
-        ck_assert(style.ink < display.colours && style.paper < display.colours);
-        ck_assert(style.ink != style.paper || style.ink == COLOUR_DEFAULT);
+        ck_assert(style.foreground < display.colours && style.background < display.colours);
+        ck_assert(style.foreground != style.background || style.foreground == COLOUR_DEFAULT);
     }
     ck_assert(!style_equal(theme_style(theme, display, ROLE_CHOSEN),
                            theme_style(theme, display, ROLE_TEXT)));
@@ -37,8 +37,8 @@ TEST(the_default_theme_keeps_the_background)
 {
     Stage *stage = stage_open(10, 5, SCALE_DEFAULT, "");
     stage_draw(stage, FULL_DISPLAY);
-    ck_assert_int_eq(stage_glyph(stage, origin).style.paper, COLOUR_DEFAULT);
-    ck_assert_int_eq(theme_style(theme_at(0), FULL_DISPLAY, ROLE_TEXT).paper, COLOUR_DEFAULT);
+    ck_assert_int_eq(stage_glyph(stage, origin).style.background, COLOUR_DEFAULT);
+    ck_assert_int_eq(theme_style(theme_at(0), FULL_DISPLAY, ROLE_TEXT).background, COLOUR_DEFAULT);
 }
 
 static void assert_states_differ(size_t theme, Display display, int states)
@@ -100,8 +100,8 @@ TEST(age_counts_generations_and_follows_a_scroll)
     viewport_drag(&stage->viewport, 6, 1);
     observe(stage, "ooo", 111);
     ck_assert(mark_at(stage, 0) == 12 && mark_at(stage, 1) == 1 && mark_at(stage, 2) == 11);
-    ck_assert_int_ne(stage_glyph(stage, origin).style.ink,
-                     stage_glyph(stage, (Point){1, 0}).style.ink);
+    ck_assert_int_ne(stage_glyph(stage, origin).style.foreground,
+                     stage_glyph(stage, (Point){1, 0}).style.foreground);
     observe(stage, "ooo", GENERATION_LIMIT);
     ck_assert_int_eq(mark_at(stage, 0), MARK_MAX);
     observe(stage, "ooo", 5);

@@ -26,7 +26,7 @@ static const char *label_at(const Stage *stage, int64_t x, int64_t y)
 
 static int ink_at(const Stage *stage, int64_t x)
 {
-    return stage_glyph(stage, (Point){x, 0}).style.ink;
+    return stage_glyph(stage, (Point){x, 0}).style.foreground;
 }
 
 TEST(states_are_alive_or_marks_and_have_the_rules_colours)
@@ -66,7 +66,7 @@ TEST(sharp_counts_the_rules_neighbours)
 TEST(the_window_reaches_the_rules_range_beyond_the_grid)
 {
     Stage *stage = open_wide(".", (Point){0, 0}, "K6*,4");
-    viewport_settle(&stage->viewport);
+    viewport_clamp(&stage->viewport);
     ck_assert(rect_equal(window_rect(viewport_window(&stage->viewport)), (Rect){-5, -4, 5, 4}));
 }
 

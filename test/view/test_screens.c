@@ -171,7 +171,7 @@ TEST(a_large_grid_shows_the_edges_in_sight)
 TEST(hexagonal_rows_are_staggered)
 {
     Stage *stage = stage_open(16, 7, SCALE_DEFAULT, "P5,5");
-    stage->viewport.staggered = true;
+    stage->viewport.is_hexagonal = true;
     stage_set_cells(stage, cells_from_picture("oo./o.o/.oo", (Point){-1, -1}));
     assert_screens(with_cursor(stage, 0, 0), "     ▁▁▁▁▁▁▁▁▁▁▁        ___________\n"
                                              "    ╱          ╱       /          /\n"
@@ -266,7 +266,7 @@ TEST(dying_states_fade_or_are_numbered)
 TEST(the_legend_uses_the_overlays_marks)
 {
     Stage *stage = stage_open(60, 1, SCALE_DEFAULT, "");
-    board_draw_legend(&stage->canvas, canvas_area(&stage->canvas), theme_at(0));
+    scene_draw_legend(&stage->canvas, canvas_area(&stage->canvas), theme_at(0));
     canvas_dump(&stage->canvas, &stage->text);
     ck_assert_str_eq(buffer_text(&stage->text),
                      "=n stays  xn dies  +n is born   n stays dead  (n neighbours)\n");

@@ -12,7 +12,7 @@ static void report(const char *condition, const Viewport *viewport)
     ck_abort_msg("%s is false for %dx%d at %s on '%s'%s", condition, viewport->area.width,
                  viewport->area.height, scale_text(viewport->scale).text,
                  boundary_suffix(&viewport->boundary).text,
-                 viewport->staggered ? ", staggered" : "");
+                 viewport->is_hexagonal ? ", staggered" : "");
 }
 
 static bool has_area(const Viewport *viewport)
@@ -76,10 +76,10 @@ TEST_EACH(settling_or_revealing_twice_changes_nothing, SEEDS)
         const Point cell = random_cell(&random, &viewport);
         viewport_reveal(&viewport, cell);
         Viewport again = viewport;
-        viewport_settle(&again);
+        viewport_clamp(&again);
         expect(window_equal(viewport_window(&again), viewport_window(&viewport)), &viewport);
         /* Once round a torus of odd height, staggered rows round to the next pixel. */
-        if (viewport.staggered && viewport.scale >= SCALE_SMALL && viewport.boundary.height % 2)
+        if (viewport.is_hexagonal && viewport.scale >= SCALE_SMALL && viewport.boundary.height % 2)
             continue;
         viewport_reveal(&again, cell);
         expect(window_equal(viewport_window(&again), viewport_window(&viewport)), &viewport);
@@ -152,11 +152,11 @@ TEST(a_torus_scrolls_for_ever_and_a_dead_grid_to_its_edge)
 
 TEST_EACH(a_grid_of_the_capacity_shows_whole_with_its_edge, 2 * (SCALE_MICRO + 3))
 {
-    Viewport viewport = {.area = {0, 0, 81, 23}, .scale = _i / 2, .staggered = _i % 2};
+    Viewport viewport = {.area = {0, 0, 81, 23}, .scale = _i / 2, .is_hexagonal = _i % 2};
     int64_t width, height;
     viewport_capacity(&viewport, &width, &height);
     viewport.boundary = (Boundary){.kind = BOUNDARY_DEAD, .width = width, .height = height};
-    viewport_settle(&viewport);
+    viewport_clamp(&viewport);
     const Rect grid = boundary_rect(&viewport.boundary);
     int x, y;
     ck_assert(viewport_position(&viewport, (Point){grid.left, grid.bottom - 1}, &x, &y));

@@ -17,7 +17,7 @@ enum { STYLE_BOLD = 1, STYLE_DIM = 2, STYLE_REVERSE = 4, STYLE_UNDERLINE = 8 };
 
 /* Colours are xterm's numbers, below Display.colours. */
 typedef struct {
-    int16_t ink, paper;
+    int16_t foreground, background;
     uint8_t flags;
 } Style;
 

@@ -13,7 +13,7 @@ enum { SCALE_FARTHEST = SCALE_MICRO + WINDOW_MAX_SHIFT };
 enum { WINDOW_MARGIN = 8 };
 
 /*
- * The owner sets the fields and then calls viewport_settle(). A grid that fits is centred inside
+ * The owner sets the fields and then calls viewport_clamp(). A grid that fits is centred inside
  * its edge. A larger one scrolls as far as its edge, or for ever if it is a plain torus.
  */
 typedef struct {
@@ -24,9 +24,9 @@ typedef struct {
     /* The cell in the middle of the area. */
     Point centre;
     /* Hexagonal rules: each row is drawn half a cell to the left of the one above. */
-    bool staggered;
+    bool is_hexagonal;
     /* What is left over from scrolling by less than a cell. The owner leaves it alone. */
-    Point slack;
+    Point scroll_remainder;
     /* The rule's range, which is how far beyond the grid's edge a sample must reach. 0 means 1. */
     int range;
 } Viewport;
@@ -40,10 +40,10 @@ ScaleText scale_text(int scale);
 /* Reads what scale_text() writes. */
 bool scale_parse(const char *text, int *scale, Error *error);
 
-/* Sets the fields that follow from the rule: `staggered` and `range`. */
+/* Sets the fields that follow from the rule: `is_hexagonal` and `range`. */
 void viewport_set_rule(Viewport *viewport, const Rule *rule);
 /* Brings `centre` and `scale` into range. The functions below end with it. */
-void viewport_settle(Viewport *viewport);
+void viewport_clamp(Viewport *viewport);
 /* Scrolls as little as keeps `cell` in sight, with a small margin. */
 void viewport_reveal(Viewport *viewport, Point cell);
 /* Moves the picture by a number of characters, as when dragged. */
@@ -58,8 +58,8 @@ void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height
 /* The cells in sight. Along a side that wraps, this may reach past the grid. */
 Rect viewport_visible(const Viewport *viewport);
 /* After how many cells the picture repeats each way; 0 along a side where it does not wrap. */
-Point viewport_laps(const Viewport *viewport);
-/* What to sample for board_draw(): the cells in sight and a margin. */
+Point viewport_wrap_period(const Viewport *viewport);
+/* What to sample for scene_draw(): the cells in sight and a margin. */
 SampleWindow viewport_window(const Viewport *viewport);
 /* The cell under a character (its first, if several). False off the grid; *cell is then nearest. */
 bool viewport_cell_at(const Viewport *viewport, int x, int y, Point *cell);

@@ -5,8 +5,8 @@
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
-#include "tlife/view/board.h"
 #include "tlife/view/panel.h"
+#include "tlife/view/scene.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -130,11 +130,11 @@ void preview_draw(Preview *preview, const App *app, Canvas *canvas, Area area)
 
     Viewport viewport = {area, snapshot->boundary, .scale = SCALE_DEFAULT};
     viewport_set_rule(&viewport, snapshot->rule);
-    viewport_settle(&viewport);
+    viewport_clamp(&viewport);
     if (!rect_is_empty(preview->extent))
         viewport_fit(&viewport, preview->extent, SCALE_DEFAULT);
     runner_set_window(preview->runner, viewport_window(&viewport));
-    board_draw(canvas, &(Scene){.viewport = &viewport,
+    scene_draw(canvas, &(Scene){.viewport = &viewport,
                                 .cells = &snapshot->cells,
                                 .rule = snapshot->rule,
                                 .theme = app->look.theme});

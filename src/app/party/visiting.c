@@ -29,8 +29,8 @@ static void look_where_host_does(App *app)
     const HostView *view = &visiting_outlook(app)->view;
     app->viewport.centre = rect_nearest(RECT_ALL, view->centre);
     app->viewport.scale = MIN(view->scale, SCALE_FARTHEST);
-    app->viewport.slack = (Point){0, 0};
-    viewport_settle(&app->viewport);
+    app->viewport.scroll_remainder = (Point){0, 0};
+    viewport_clamp(&app->viewport);
     if (!viewport_shows(&app->viewport, app->cursor))
         app->cursor = rect_nearest(boundary_rect(&app->snapshot.boundary), app->viewport.centre);
 }
@@ -114,7 +114,7 @@ void visiting_note_input(App *app, const Viewport *before)
     const Viewport *after = &app->viewport;
     if (after->area.height == before->area.height &&
         (after->scale != before->scale || !point_equal(after->centre, before->centre) ||
-         !point_equal(after->slack, before->slack)))
+         !point_equal(after->scroll_remainder, before->scroll_remainder)))
         app->party->is_following = false;
 }
 

@@ -37,6 +37,6 @@ typedef struct {
 } Scene;
 
 /* Paints all of the viewport's area and nothing outside it. */
-void board_draw(Canvas *canvas, const Scene *scene);
+void scene_draw(Canvas *canvas, const Scene *scene);
 /* One line that explains the marks of the `neighbours` overlay, drawn in those marks. */
-void board_draw_legend(Canvas *canvas, Area line, const Theme *theme);
+void scene_draw_legend(Canvas *canvas, Area line, const Theme *theme);

@@ -1,9 +1,9 @@
 /* Draws the board in layers: cells, rulings, the grid's edge and the cursor. */
-#include "tlife/view/board.h"
+#include "tlife/view/scene.h"
 
 #include "painter.h"
 
-void board_draw(Canvas *canvas, const Scene *scene)
+void scene_draw(Canvas *canvas, const Scene *scene)
 {
     Painter painter = {
         .canvas = canvas,

@@ -31,7 +31,7 @@ static Stage *random_stage(Random *random)
 static bool suits(Display display, Glyph glyph)
 {
     return glyph.character >= ' ' && (display.unicode || glyph.character < 0x7F) &&
-           glyph.style.ink < display.colours && glyph.style.paper < display.colours;
+           glyph.style.foreground < display.colours && glyph.style.background < display.colours;
 }
 
 TEST_EACH(any_scene_paints_its_area_alone_with_what_the_display_has, LENGTH(displays))
@@ -61,7 +61,7 @@ static uint64_t fingerprint(const Canvas *canvas)
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         const Glyph glyph = canvas->glyphs[i];
         hash = random_at(hash + glyph.character, glyph.style.flags);
-        hash = random_at(hash + (uint64_t)glyph.style.ink, (uint64_t)glyph.style.paper);
+        hash = random_at(hash + (uint64_t)glyph.style.foreground, (uint64_t)glyph.style.background);
     }
     return hash;
 }
