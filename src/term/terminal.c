@@ -3,7 +3,7 @@
 
 #include "decoder.h"
 #include "outbox.h"
-#include "screen.h"
+#include "renderer.h"
 #include "signals.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/number.h"
@@ -22,7 +22,7 @@ enum {
 
 struct Terminal {
     int device, signals;
-    Screen *screen;
+    Renderer *renderer;
     Decoder decoder;
     Outbox outbox;
     Canvas canvas;
@@ -45,7 +45,7 @@ static void handle_event(void *context, const Event *event)
     if (key == (KEY_WITH_CTRL | 'z'))
         terminal->wants_to_stop = true;
     else if (key == (KEY_WITH_CTRL | 'l'))
-        screen_forget(terminal->screen);
+        renderer_forget(terminal->renderer);
     else
         terminal->handler(terminal->handler_context, event);
 }
@@ -93,7 +93,7 @@ static void resize(Terminal *terminal)
     tty_size(&width, &height);
     canvas_resize(&terminal->canvas, width, height);
     /* Even at the same size: the window may have been smaller meanwhile. */
-    screen_forget(terminal->screen);
+    renderer_forget(terminal->renderer);
     terminal->urgent = true;
 }
 
@@ -103,11 +103,11 @@ static bool set_up(Terminal *terminal, Error *error)
     terminal->device = tty_open(error);
     /* Before curses starts, or it would install handlers of its own. */
     terminal->signals = terminal->device < 0 ? -1 : signals_catch(error);
-    terminal->screen = terminal->signals < 0 ? NULL : screen_open(error);
-    if (!terminal->screen)
+    terminal->renderer = terminal->signals < 0 ? NULL : renderer_open(error);
+    if (!terminal->renderer)
         return false;
-    terminal->canvas.display = screen_display(terminal->screen);
-    if (!tty_take(screen_switches(terminal->screen)))
+    terminal->canvas.display = renderer_display(terminal->renderer);
+    if (!tty_take(renderer_switches(terminal->renderer)))
         return error_from_errno(error, "cannot take over the terminal");
     resize(terminal);
     return true;
@@ -127,7 +127,7 @@ void terminal_close(Terminal *terminal)
     if (!terminal)
         return;
     leave_screen(terminal);
-    screen_close(terminal->screen);
+    renderer_close(terminal->renderer);
     signals_restore();
     tty_close();
     decoder_free(&terminal->decoder);
@@ -155,20 +155,20 @@ void terminal_show(Terminal *terminal)
     terminal->behind = outbox_ready_at(outbox, terminal->urgent) > now;
     if (!terminal->behind) {
         buffer_clear(&terminal->frame);
-        screen_render(terminal->screen, &terminal->canvas, &terminal->frame);
+        renderer_render(terminal->renderer, &terminal->canvas, &terminal->frame);
         outbox_add(outbox, &terminal->frame, now);
         terminal->urgent = false;
     }
     if (terminal->frame.failed || outbox->bytes.failed) {
         buffer_clear(&terminal->frame);
         outbox_abandon(outbox, now);
-        screen_forget(terminal->screen);
+        renderer_forget(terminal->renderer);
     }
 }
 
 void terminal_copy(Terminal *terminal, const char *text)
 {
-    if (screen_takes_clipboard(terminal->screen))
+    if (renderer_takes_clipboard(terminal->renderer))
         outbox_add_clipboard(&terminal->outbox, text);
 }
 
@@ -209,7 +209,7 @@ static TerminalChanges handle_signals(Terminal *terminal)
         signals = signals_take();
         signals.continued = true;
     }
-    if (signals.continued && !signals.ending && !tty_take(screen_switches(terminal->screen))) {
+    if (signals.continued && !signals.ending && !tty_take(renderer_switches(terminal->renderer))) {
         terminal->lost = true;
         signals = signals_take();
     }

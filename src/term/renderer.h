@@ -4,19 +4,19 @@
 #include "tlife/view/canvas.h"
 #include "tty.h"
 
-typedef struct Screen Screen;
+typedef struct Renderer Renderer;
 
 /* For the kind of terminal that the environment names. */
-Screen *screen_open(Error *error);
+Renderer *renderer_open(Error *error);
 /* Takes NULL. */
-void screen_close(Screen *screen);
+void renderer_close(Renderer *renderer);
 
-Display screen_display(const Screen *screen);
-const Switches *screen_switches(const Screen *screen);
+Display renderer_display(const Renderer *renderer);
+const Switches *renderer_switches(const Renderer *renderer);
 /* Whether the clipboard's sequence will be understood or else ignored. */
-bool screen_takes_clipboard(const Screen *screen);
+bool renderer_takes_clipboard(const Renderer *renderer);
 
 /* Makes the next frame a whole one. */
-void screen_forget(Screen *screen);
+void renderer_forget(Renderer *renderer);
 /* Appends the bytes that take the terminal from the last frame to `canvas`. */
-void screen_render(Screen *screen, const Canvas *canvas, Buffer *bytes);
+void renderer_render(Renderer *renderer, const Canvas *canvas, Buffer *bytes);

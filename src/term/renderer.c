@@ -2,7 +2,7 @@
 #define NCURSES_WIDECHAR 1
 #define NCURSES_NOMACROS 1
 
-#include "screen.h"
+#include "renderer.h"
 
 #include "pairs.h"
 #include "spool.h"
@@ -23,7 +23,7 @@
 /* A frame that was cut short may have left a sequence open, or a scrolling region set. */
 #define CANCEL "\030\033[r"
 
-struct Screen {
+struct Renderer {
     Spool *spool;
     SCREEN *curses;
     Display display;
@@ -93,126 +93,127 @@ static bool is_described(const char *name, FILE *stream)
     return setupterm(name, fileno(stream), &status) == OK && del_curterm(cur_term) == OK;
 }
 
-static bool start_curses(Screen *screen, const char *name, Error *error)
+static bool start_curses(Renderer *renderer, const char *name, Error *error)
 {
-    FILE *stream = spool_stream(screen->spool);
+    FILE *stream = spool_stream(renderer->spool);
     if (is_described(name, stream))
-        screen->curses = newterm(name, stream, stream);
+        renderer->curses = newterm(name, stream, stream);
     /* A remote machine often lacks the entry for a new terminal, such as xterm-kitty. */
     else if (text_starts_with(name, "xterm-"))
-        screen->curses = newterm("xterm-256color", stream, stream);
-    if (!screen->curses || !tigetstr("cup"))
+        renderer->curses = newterm("xterm-256color", stream, stream);
+    if (!renderer->curses || !tigetstr("cup"))
         return error_set(error,
                          "the terminal type '%s' %s; set TERM (xterm-256color suits most), or use "
                          "'tlife run'",
-                         name, screen->curses ? "cannot move its cursor" : "is unknown");
+                         name, renderer->curses ? "cannot move its cursor" : "is unknown");
     nonl();
     typeahead(-1);
     return true;
 }
 
-static bool set_up(Screen *screen, Error *error)
+static bool set_up(Renderer *renderer, Error *error)
 {
     const char *name = getenv("TERM");
     if (!name || !*name)
         return error_set(error, "TERM is not set; set it (xterm-256color suits most terminals), or "
                                 "use 'tlife run'");
     setlocale(LC_CTYPE, "");
-    screen->spool = spool_open(error);
-    if (!screen->spool || !start_curses(screen, name, error))
+    renderer->spool = spool_open(error);
+    if (!renderer->spool || !start_curses(renderer, name, error))
         return false;
 
     const bool is_dec = text_starts_with(name, "vt") && name[2] >= '0' && name[2] <= '9';
-    screen->display = (Display){count_colours(), !is_dec && !strcmp(nl_langinfo(CODESET), "UTF-8")};
-    screen->takes_clipboard = speaks_ansi() && !text_starts_with(name, "linux");
+    renderer->display =
+        (Display){count_colours(), !is_dec && !strcmp(nl_langinfo(CODESET), "UTF-8")};
+    renderer->takes_clipboard = speaks_ansi() && !text_starts_with(name, "linux");
 
     /* Curses' own greeting is not sent: the switches do its work, also after Ctrl-Z. */
     Buffer greeting = {0};
     wrefresh(stdscr);
-    spool_collect(screen->spool, &greeting);
+    spool_collect(renderer->spool, &greeting);
     buffer_free(&greeting);
-    return make_switches(&screen->switches, error);
+    return make_switches(&renderer->switches, error);
 }
 
-Screen *screen_open(Error *error)
+Renderer *renderer_open(Error *error)
 {
-    Screen *screen = memory_zeroed(1, sizeof *screen);
-    if (screen ? set_up(screen, error) : error_no_memory(error))
-        return screen;
-    screen_close(screen);
+    Renderer *renderer = memory_zeroed(1, sizeof *renderer);
+    if (renderer ? set_up(renderer, error) : error_no_memory(error))
+        return renderer;
+    renderer_close(renderer);
     return NULL;
 }
 
-void screen_close(Screen *screen)
+void renderer_close(Renderer *renderer)
 {
-    if (!screen)
+    if (!renderer)
         return;
-    if (screen->curses) {
+    if (renderer->curses) {
         endwin();
-        delscreen(screen->curses);
+        delscreen(renderer->curses);
     }
-    spool_close(screen->spool);
-    canvas_free(&screen->shown);
-    free(screen);
+    spool_close(renderer->spool);
+    canvas_free(&renderer->shown);
+    free(renderer);
 }
 
-Display screen_display(const Screen *screen)
+Display renderer_display(const Renderer *renderer)
 {
-    return screen->display;
+    return renderer->display;
 }
 
-const Switches *screen_switches(const Screen *screen)
+const Switches *renderer_switches(const Renderer *renderer)
 {
-    return &screen->switches;
+    return &renderer->switches;
 }
 
-bool screen_takes_clipboard(const Screen *screen)
+bool renderer_takes_clipboard(const Renderer *renderer)
 {
-    return screen->takes_clipboard;
+    return renderer->takes_clipboard;
 }
 
-void screen_forget(Screen *screen)
+void renderer_forget(Renderer *renderer)
 {
-    canvas_free(&screen->shown);
+    canvas_free(&renderer->shown);
 }
 
-static void put_character(Screen *screen, int x, int y, uint32_t character, Style style)
+static void put_character(Renderer *renderer, int x, int y, uint32_t character, Style style)
 {
     const attr_t attributes = (style.flags & STYLE_BOLD ? A_BOLD : 0) |
                               (style.flags & STYLE_DIM ? A_DIM : 0) |
                               (style.flags & STYLE_REVERSE ? A_REVERSE : 0) |
                               (style.flags & STYLE_UNDERLINE ? A_UNDERLINE : 0);
-    const short pair = (short)(screen->display.colours ? pairs_find(&screen->pairs, style) : 0);
+    const short pair = (short)(renderer->display.colours ? pairs_find(&renderer->pairs, style) : 0);
     cchar_t cell;
     setcchar(&cell, (wchar_t[]){(wchar_t)character, 0}, attributes, pair, NULL);
     mvwadd_wchnstr(stdscr, y, x, &cell, 1);
 }
 
-static void put_glyph(Screen *screen, int x, int y, Glyph glyph, int width)
+static void put_glyph(Renderer *renderer, int x, int y, Glyph glyph, int width)
 {
     if (glyph.character < 0x7F || wcwidth((wchar_t)glyph.character) == width) {
-        put_character(screen, x, y, glyph.character, glyph.style);
+        put_character(renderer, x, y, glyph.character, glyph.style);
         return;
     }
     /* The C library measures it otherwise, which would push the rest of the row out of place. */
     for (int i = 0; i < width; i++)
-        put_character(screen, x + i, y, '?', glyph.style);
+        put_character(renderer, x + i, y, '?', glyph.style);
 }
 
 /* Returns whether anything differed. */
-static bool copy_changes(Screen *screen, const Canvas *canvas, bool all)
+static bool copy_changes(Renderer *renderer, const Canvas *canvas, bool all)
 {
     bool changed = false;
     for (int y = 0; y < canvas->height; y++) {
         const Glyph *row = canvas_at(canvas, 0, y);
-        Glyph *shown = canvas_at(&screen->shown, 0, y);
+        Glyph *shown = canvas_at(&renderer->shown, 0, y);
         for (int x = 0; x < canvas->width; x++) {
             if (!all && row[x].character == shown[x].character &&
                 style_equal(row[x].style, shown[x].style))
                 continue;
             const bool wide = x + 1 < canvas->width && row[x + 1].character == 0;
             if (row[x].character)
-                put_glyph(screen, x, y, row[x], wide ? 2 : 1);
+                put_glyph(renderer, x, y, row[x], wide ? 2 : 1);
             if (shown)
                 shown[x] = row[x];
             changed = true;
@@ -221,9 +222,9 @@ static bool copy_changes(Screen *screen, const Canvas *canvas, bool all)
     return changed;
 }
 
-void screen_render(Screen *screen, const Canvas *canvas, Buffer *bytes)
+void renderer_render(Renderer *renderer, const Canvas *canvas, Buffer *bytes)
 {
-    Canvas *shown = &screen->shown;
+    Canvas *shown = &renderer->shown;
     if (canvas->width == 0)
         return;
     const bool afresh = shown->width != canvas->width || shown->height != canvas->height;
@@ -233,10 +234,10 @@ void screen_render(Screen *screen, const Canvas *canvas, Buffer *bytes)
         clearok(curscr, TRUE);
     }
     const bool had_caret = shown->has_caret || afresh;
-    const bool changed = copy_changes(screen, canvas, afresh);
-    if (screen->pairs.ran_out) {
-        pairs_reset(&screen->pairs);
-        copy_changes(screen, canvas, true);
+    const bool changed = copy_changes(renderer, canvas, afresh);
+    if (renderer->pairs.ran_out) {
+        pairs_reset(&renderer->pairs);
+        copy_changes(renderer, canvas, true);
     }
 
     /* A cursor that cannot be hidden waits in the corner, where it is not taken for a cell. */
@@ -248,7 +249,7 @@ void screen_render(Screen *screen, const Canvas *canvas, Buffer *bytes)
     leaveok(stdscr, !canvas->has_caret && tigetstr("civis"));
     if (changed || canvas->has_caret) {
         wrefresh(stdscr);
-        spool_collect(screen->spool, bytes);
+        spool_collect(renderer->spool, bytes);
     }
     if (canvas->has_caret && (afresh || !had_caret))
         add_capability(bytes, "cnorm");
