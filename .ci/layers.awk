@@ -7,7 +7,9 @@ function complain(text) {
 }
 
 BEGIN {
-    count = split("main.c cli app term input view net audio world study library format engine life base", order)
+    count = split("main.c cli app term input view net " \
+                  "audio world library census identify apgcode study format image stream " \
+                  "engine life base", order)
     for (i = 1; i <= count; i++)
         depth[order[i]] = i
 }
