@@ -5,7 +5,8 @@
 #include "tlife/base/memory.h"
 #include "tlife/base/safe_file.h"
 #include "tlife/base/text.h"
-#include "tlife/study/census.h"
+#include "tlife/census/census.h"
+#include "tlife/library/built_in_names.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -84,7 +85,7 @@ static bool write_log(FILE *stream, void *census, Error *error)
 static bool print(Census *census, Error *error)
 {
     ObjectNames *names = NULL;
-    if (isatty(STDOUT_FILENO) && !(names = object_names_create(census->rule, error)))
+    if (isatty(STDOUT_FILENO) && !(names = built_in_object_names(census->rule, error)))
         return false;
     census_write(census, names, stdout);
     object_names_destroy(names);

@@ -3,7 +3,8 @@
 #include "start.h"
 #include "subcommand.h"
 
-#include "tlife/study/identify.h"
+#include "tlife/identify/identify.h"
+#include "tlife/library/built_in_names.h"
 
 enum { LABEL_WIDTH = 12 };
 
@@ -41,9 +42,9 @@ static bool study(const Options *options, const Document *document, Error *error
     const bool has_budget = options->given[OPTION_GENERATIONS];
     Progress progress = progress_begin("generation", 0,
                                        has_budget ? options->generations : IDENTIFY_DEFAULT_BUDGET);
-    const IdentifyOptions inquiry = {options->engine,      has_budget,
-                                     options->generations, console_defer_interrupt(),
-                                     progress_follow,      &progress};
+    const IdentifyOptions inquiry = {
+        options->engine, has_budget, options->generations, console_defer_interrupt(),
+        progress_follow, &progress,  built_in_object_names};
     Identification identity;
     bool done = identify(document, &inquiry, &identity, error);
     progress_hide(&progress);

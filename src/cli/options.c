@@ -4,7 +4,7 @@
 #include "tlife/base/memory.h"
 #include "tlife/base/random.h"
 #include "tlife/base/text.h"
-#include "tlife/study/soup.h"
+#include "tlife/census/soup.h"
 #include "tlife/view/viewport.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "layout.h"
 
-#include "tlife/world/pattern_name.h"
+#include "tlife/library/pattern_name.h"
 #include "tlife/world/random_cells.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "history.h"
-#include "tlife/study/period_detector.h"
+#include "tlife/identify/period_detector.h"
 #include "tlife/world/world.h"
 
 enum { SAVES_REMEMBERED = 32 };

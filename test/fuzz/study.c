@@ -1,9 +1,9 @@
 /* Fuzzes apgcodes and census logs. */
 #include "target.h"
 
+#include "tlife/apgcode/apgcode.h"
+#include "tlife/census/census.h"
 #include "tlife/life/rule3x3.h"
-#include "tlife/study/apgcode.h"
-#include "tlife/study/census.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "../editor.h"
 
-#include "tlife/world/pattern_name.h"
+#include "tlife/library/pattern_name.h"
 
 /* play.c */
 Handler cmd_play_pause, cmd_play, cmd_pause, cmd_stop, cmd_step, cmd_back, cmd_goto, cmd_auto_pause;

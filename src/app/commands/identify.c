@@ -3,7 +3,8 @@
 
 #include "../dialogs/dialogs.h"
 
-#include "tlife/study/identify.h"
+#include "tlife/identify/identify.h"
+#include "tlife/library/built_in_names.h"
 
 typedef struct {
     Task task;
@@ -31,6 +32,7 @@ static bool study(Task *task, World *world, Error *error)
     request->generation = document.generation;
     request->inquiry.engine = *universe_options(world_universe(world));
     request->inquiry.engine.kind = ENGINE_AUTO;
+    request->inquiry.create_names = built_in_object_names;
     request->inquiry.cancel = task_cancel(task);
     const bool done =
         (rect_is_empty(request->selection) || narrow(&document, request->selection, error)) &&

@@ -1,0 +1,42 @@
+/* From a name to a document: files and the library come before codes. */
+#include "tlife/library/pattern_name.h"
+
+#include "tlife/apgcode/apgcode.h"
+#include "tlife/base/memory.h"
+#include "tlife/base/text.h"
+#include "tlife/census/soup.h"
+
+#include <string.h>
+
+bool pattern_name_is_code(const char *name)
+{
+    return apgcode_is_meant(name) || text_starts_with(name, SOUP_PREFIX);
+}
+
+static bool open_code(const char *code, const Rule *rule, Document *document, Error *error)
+{
+    Pattern *cells =
+        apgcode_is_meant(code) ? apgcode_read(code, rule, error) : soup_read(code, error);
+    if (!cells)
+        return false;
+    *document =
+        (Document){.cells = cells, .rule = rule_retain(rule), .name = memory_copy_text(code)};
+    if (document->name)
+        return true;
+    document_free(document);
+    return error_no_memory(error);
+}
+
+bool pattern_name_open(const char *name, const Rule *rule, Document *document, SourceFile *origin,
+                       Report report)
+{
+    *origin = (SourceFile){0};
+    if (text_starts_with(name, BUILT_IN_PREFIX))
+        return library_open_built_in(name + strlen(BUILT_IN_PREFIX), document, report);
+    if (library_open(name, document, origin, report))
+        return true;
+    if (report.error->kind != ERROR_NOT_FOUND || !pattern_name_is_code(name))
+        return false;
+    *origin = (SourceFile){0};
+    return open_code(name, rule, document, report.error);
+}

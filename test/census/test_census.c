@@ -1,0 +1,216 @@
+/* Soups, their census, and its log. */
+#include "support/analysis.h"
+
+#include "support/wide_rule.h"
+#include "tlife/base/memory.h"
+#include "tlife/census/census.h"
+
+#include <stdlib.h>
+
+static Error error;
+
+#define HEAD "@ROOT r\n@RULE b3s23\n"
+#define TOTALS "@NUM_SOUPS 3\n@NUM_OBJECTS 5\n"
+#define TABLE "\n@CENSUS TABLE\nxs4_33 3\nxp2_7 2\n"
+#define SAMPLES "\n@SAMPLE_SOUPIDS\nxs4_33 0 7\nxp2_7 1\n"
+#define LOG HEAD TOTALS "@SOUPS 0-1,7-7\n" TABLE SAMPLES
+
+static bool read_log(Census *census, const char *text)
+{
+    write_file("log", text);
+    FILE *stream = fopen("log", "r");
+    const bool was_read = census_read(census, stream, "log", &error);
+    fclose(stream);
+    return was_read;
+}
+
+/* Frees the census. Valid until the next call. */
+static const char *log_of(Census *census)
+{
+    static char *text;
+    FILE *stream = fopen("log", "w");
+    census_write(census, NULL, stream);
+    fclose(stream);
+    census_free(census);
+    free(text);
+    return text = read_file("log");
+}
+
+TEST(a_log_is_written_as_it_was_read)
+{
+    Census census;
+    assert_ok(read_log(&census, LOG), error);
+    ck_assert_str_eq(log_of(&census), LOG);
+}
+
+static const char *const bad_logs[][2] = {
+    {"", "log: there is no @ROOT"},
+    {"x = 3, y = 3\n", "log:1: this is not a line of a census log"},
+    {HEAD TOTALS TABLE, "no @SOUPS"},
+    {HEAD TOTALS "@SOUPS 0-5\n" TABLE, "@NUM_SOUPS is 3, but @SOUPS has 6"},
+    {HEAD TOTALS "@SOUPS 0-1,1\n" TABLE, "log:5: soups 1-1 would be counted twice"},
+    {HEAD TOTALS "@SOUPS 2-0\n" TABLE, "ends before it begins"},
+    {HEAD TOTALS "@SOUPS 0-2\n@CENSUS TABLE\nxs4_33 3\n", "@NUM_OBJECTS is 5, but the table has 3"},
+    {HEAD TOTALS "@SOUPS 0-2\n" TABLE "xp2_7 1\n", "listed twice"},
+    {HEAD TOTALS "@SOUPS 0-2\n" TABLE "\033[2J 1\n", "not a line"},
+    {LOG "xs4_33 1", "the line has no end"},
+    {LOG "xs5_253 1\n", "not in the table"},
+    {LOG LOG, "a second log"},
+};
+
+TEST_EACH(a_damaged_log_is_refused, LENGTH(bad_logs))
+{
+    Census census;
+    ck_assert(!read_log(&census, bad_logs[_i][0]));
+    assert_contains(error.message, bad_logs[_i][1]);
+    census_free(&census);
+}
+
+TEST(merging_adds_counts_and_joins_ranges)
+{
+    Census census, other;
+    assert_ok(read_log(&census, LOG), error);
+    assert_ok(read_log(&other, HEAD "@NUM_SOUPS 5\n@NUM_OBJECTS 4\n@SOUPS 2-6\n"
+                                    "@CENSUS TABLE\nxp2_7 4\n@SAMPLE_SOUPIDS\nxp2_7 3\n"),
+              error);
+    assert_ok(census_merge(&census, &other, &error), error);
+    ck_assert(!census_merge(&census, &other, &error));
+    assert_contains(error.message, "soups 2-6 would be counted twice");
+    census_free(&other);
+    ck_assert_str_eq(log_of(&census), HEAD "@NUM_SOUPS 8\n@NUM_OBJECTS 9\n@SOUPS 0-7\n\n"
+                                           "@CENSUS TABLE\nxp2_7 6\nxs4_33 3\n\n"
+                                           "@SAMPLE_SOUPIDS\nxp2_7 1 3\nxs4_33 0 7\n");
+}
+
+TEST(shards_are_consecutive_and_cover_everything)
+{
+    uint64_t next = 0;
+    for (uint64_t index = 1; index <= 70000; index++) {
+        const SoupRange span = census_shard(SOUP_LIMIT, index, 70000);
+        next = span.first == next ? span.end : 0;
+    }
+    ck_assert_uint_eq(next, SOUP_LIMIT);
+}
+
+TEST(a_rule_of_another_family_is_refused)
+{
+    Census census = {"t", .rule = wide_rule()};
+    ck_assert(!census_run(&census, (SoupRange){0, 1}, &(CensusOptions){0}, &error));
+    ck_assert_str_eq(error.message, "a census does not apply to Wide, a test rule");
+    census_free(&census);
+}
+
+#if HAVE_OPENSSL
+
+static Census census_of(const char *root, const char *rule, SoupRange span, EngineOptions engine)
+{
+    Census census = {.rule = rule_retain(rule_from(rule))};
+    snprintf(census.root, sizeof census.root, "%s", root);
+    assert_ok(census_run(&census, span, &(CensusOptions){.engine = engine}, &error), error);
+    return census;
+}
+
+/* Its digest begins 5adcfec5, by sha256sum. */
+TEST(a_soup_is_its_digest_from_the_top_left)
+{
+    Pattern *soup = soup_read("soup:tlife:0", &error);
+    ck_assert(rect_contains(rect_centred(16, 16), pattern_box(soup)));
+    pattern_replace(&soup, pattern_inside(soup, (Rect){-8, -8, 8, -6}));
+    Pattern *expected = cells_from_picture(".o.oo.o.oo.ooo../ooooooo.oo...o.o", (Point){-8, -8});
+    assert_same_cells(soup, expected);
+    pattern_release(soup);
+    pattern_release(expected);
+}
+
+TEST_EACH(a_soup_leaves_what_identify_says_that_it_does, 20)
+{
+    char name[32];
+    snprintf(name, sizeof name, "soup:a:b:%d", _i);
+    const char *rule = _i % 2 ? "life" : "B38/S23";
+    Census census =
+        census_of("a:b", rule, (SoupRange){(uint64_t)_i, (uint64_t)_i + 1}, (EngineOptions){0});
+    object_counts_rank(&census.counts);
+    char *counted = memory_copy_text(object_counts_text(&census.counts));
+    ck_assert_str_eq(counted,
+                     object_counts_text(&identification_of(open_document(name, rule), 0)->census));
+    free(counted);
+    census_free(&census);
+}
+
+/* A glider and a block annihilate at generation 1961, after apgsearch has counted them. */
+TEST(a_late_collision_is_missed_just_as_apgsearch_misses_it)
+{
+    Census census = census_of("tlife", "life", (SoupRange){1041, 1042}, (EngineOptions){0});
+    const Identification *it = identification_of(open_document("soup:tlife:1041", NULL), 0);
+    ck_assert_uint_eq(it->lifespan, 1961);
+    ck_assert_uint_eq(object_counts_total(&census.counts), object_counts_total(&it->census) + 2);
+    census_free(&census);
+}
+
+TEST(a_switch_engine_has_the_code_that_catagolue_gives_it)
+{
+    Census census = census_of("tlife", "life", (SoupRange){14726, 14727}, (EngineOptions){0});
+    ck_assert_str_eq(object_counts_text(&census.counts),
+                     "1 yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
+    census_free(&census);
+}
+
+TEST_EACH(threads_and_kernels_change_nothing, KERNEL_COUNT)
+{
+    const SoupRange span = {5, 125};
+    const Kernel kernel = _i && kernel_is_usable((Kernel)_i) ? (Kernel)_i : KERNEL_AUTO;
+    Census alone = census_of("t", "life", span, (EngineOptions){.threads = 1});
+    Census shared =
+        census_of("t", "life", span, (EngineOptions){.kernel = kernel, .threads = 2 + _i});
+    char *expected = memory_copy_text(log_of(&alone));
+    ck_assert_str_eq(log_of(&shared), expected);
+    free(expected);
+}
+
+static void cancel_at_thirty(void *cancel, uint64_t done)
+{
+    if (done >= 30)
+        atomic_store((CancelFlag *)cancel, true);
+}
+
+TEST(a_cancelled_census_is_exactly_that_of_the_soups_done)
+{
+    CancelFlag cancel = false;
+    Census cut = {"t", .rule = rule_life()};
+    const CensusOptions options = {{.threads = 3}, &cancel, cancel_at_thirty, &cancel};
+    assert_ok(census_run(&cut, (SoupRange){0, SOUP_LIMIT}, &options, &error), error);
+    ck_assert_uint_ge(census_soups(&cut), 30);
+    Census whole = census_of("t", "life", (SoupRange){0, census_soups(&cut)}, (EngineOptions){0});
+    char *expected = memory_copy_text(log_of(&whole));
+    ck_assert_str_eq(log_of(&cut), expected);
+    free(expected);
+}
+
+TEST(running_out_of_memory_never_gives_a_wrong_count)
+{
+    Census right = census_of("t", "B3/S2", (SoupRange){0, 2}, (EngineOptions){.threads = 1});
+    bool injected = true;
+    for (uint64_t nth = 1; injected; nth++) {
+        Census census = {"t", .rule = rule_retain(right.rule)};
+        memory_fail_at(nth);
+        const bool done =
+            census_run(&census, (SoupRange){0, 2}, &(CensusOptions){.engine.threads = 1}, &error);
+        injected = !memory_failure_pending();
+        memory_fail_at(0);
+        ck_assert(done ? object_counts_total(&census.counts) == object_counts_total(&right.counts)
+                       : error.kind == ERROR_NO_MEMORY);
+        census_free(&census);
+    }
+    ck_assert_uint_gt(object_counts_total(&right.counts), 0);
+    census_free(&right);
+}
+
+#else
+
+TEST(without_openssl_soups_name_the_package)
+{
+    ck_assert_ptr_null(soup_read("soup:tlife:0", &error));
+    assert_contains(error.message, "libssl-dev");
+}
+
+#endif
