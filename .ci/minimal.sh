@@ -14,7 +14,7 @@ for header in zlib.h png.h cgif.h openssl/opensslconf.h SDL.h SDL2/SDL.h; do
     [[ -e $build/hidden/$header ]] || echo '#error "not in a minimal build"' >"$build/hidden/$header"
 done
 
-# The layers below format/ use no optional library, and other stages run their tests.
+# The layers below stream/ use no optional library, and other stages run their tests.
 suites=()
 for folder in test/*/; do
     folder=$(basename "$folder")

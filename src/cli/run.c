@@ -4,7 +4,7 @@
 #include "start.h"
 #include "subcommand.h"
 
-#include "tlife/format/animation.h"
+#include "tlife/image/animation.h"
 
 /* Without --every, a gif skips generations so as to have no more frames than this. */
 enum { USUAL_FRAMES = 500 };

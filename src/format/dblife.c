@@ -34,15 +34,15 @@ static bool read_dblife(Reader *reader)
 {
     Runs runs = runs_start(reader, (Point){0, 0}, 'p');
     while (reader_next(reader)) {
-        const Line *line = &reader->line;
-        if (line->starts && is_remark(line->text)) {
+        const SourceLine *line = &reader->line;
+        if (line->is_first_piece && is_remark(line->text)) {
             if (!reader_remark(reader))
                 return false;
         } else if (!is_command(line->text)) {
             if (!is_row(line->text))
                 return reader_fail_at(reader, line->text + strspn(line->text, DIGITS SPACES ".Oo*"),
                                       "a row of dblife");
-            if (!runs_read(&runs, line->text) || (line->ends && !runs_read(&runs, "$")))
+            if (!runs_read(&runs, line->text) || (line->is_last_piece && !runs_read(&runs, "$")))
                 return false;
         }
     }

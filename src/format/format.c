@@ -24,8 +24,8 @@ static const struct {
     const char *name;
     Writer *write;
     unsigned holds;
-    /* The package that this build lacks for it. */
-    const char *missing;
+    /* Fails if this build lacks the format's library. It is NULL if the format needs none. */
+    bool (*check_available)(Error *error);
 } formats[FORMAT_COUNT] = {
     [FORMAT_GRD] = {"grd", grd_write, HOLDS_ALL, NULL},
     [FORMAT_RLE] = {"rle", rle_write, HOLDS_ALL, NULL},
@@ -35,8 +35,8 @@ static const struct {
     [FORMAT_MACROCELL] = {"mc", macrocell_write, HOLDS_ALL, NULL},
     [FORMAT_MATRIX] = {"matrix", matrix_write, HOLDS_CELLS, NULL},
     [FORMAT_NEIGHBOURS] = {"neighbours", neighbours_write, 0, NULL},
-    [FORMAT_PNG] = {"png", png_write, 0, HAVE_PNG ? NULL : "libpng-dev (libpng)"},
-    [FORMAT_GIF] = {"gif", gif_write, 0, HAVE_GIF ? NULL : "libcgif-dev (cgif)"},
+    [FORMAT_PNG] = {"png", image_write_png, 0, image_check_png_available},
+    [FORMAT_GIF] = {"gif", image_write_gif, 0, image_check_gif_available},
 };
 
 /* Besides these, each format's name is a name and an extension for it. */
@@ -128,9 +128,7 @@ bool format_keeps_cells(Format format, const Document *document)
 
 bool format_check_available(Format format, Error *error)
 {
-    return !formats[format].missing ||
-           error_set(error, "this tlife was built without %s: install %s and build it again",
-                     formats[format].name, formats[format].missing);
+    return !formats[format].check_available || formats[format].check_available(error);
 }
 
 static void warn_of_losses(const Job *job)

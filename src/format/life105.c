@@ -1,5 +1,5 @@
 /* Life 1.05: blocks of . and *, each placed by a "#P x y" line. */
-#include "reader.h"
+#include "pattern_reader.h"
 #include "tlife/life/rule3x3.h"
 #include "writer.h"
 
@@ -67,7 +67,7 @@ static bool read_row(Blocks *blocks, const char *at)
         if (!rect_has(RECT_ALL, (Point){blocks->next.x - 1, blocks->next.y}))
             return reader_fail_out_of_range(reader);
     }
-    if (reader->line.ends)
+    if (reader->line.is_last_piece)
         blocks->next = (Point){blocks->left, blocks->next.y + 1};
     blocks->in_block = true;
     blocks->after_gap = false;
@@ -78,7 +78,7 @@ static bool read_line(Blocks *blocks)
 {
     Reader *reader = blocks->reader;
     const char *at = skip_spaces(reader->line.text);
-    if (!reader->line.starts || is_one_of(*at, ".*") || (*at && is_row(at)))
+    if (!reader->line.is_first_piece || is_one_of(*at, ".*") || (*at && is_row(at)))
         return read_row(blocks, at);
     if (take_word(&at, "#P"))
         return start_block(blocks, at);
@@ -125,7 +125,7 @@ static bool write_block(void *context, Point corner, Bitplanes cells)
     const int left = __builtin_ctzll(columns);
     write_corner(sink, (Point){corner.x + left, corner.y + top});
     for (int y = top; y < bottom; y++) {
-        char *start = sink_room(sink, BLOCK_SIDE + 1), *at = start;
+        char *start = sink_reserve(sink, BLOCK_SIDE + 1), *at = start;
         uint64_t row = cells.rows[y] >> left;
         do
             *at++ = ".*"[row & 1];

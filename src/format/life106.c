@@ -1,5 +1,6 @@
 /* Life 1.06: the x and y of each live cell, one a line. */
-#include "reader.h"
+#include "pattern_reader.h"
+#include "tlife/stream/limits.h"
 #include "writer.h"
 
 /* Whether a digit comes so early that the line is a cell, if perhaps a damaged one. */
@@ -61,7 +62,7 @@ static bool write_cells(void *context, Point cell, uint64_t length, uint8_t stat
     (void)state;
     Sink *sink = context;
     for (; length > 0 && !sink->failed; length--, cell.x++) {
-        char *start = sink_room(sink, LONGEST_LINE);
+        char *start = sink_reserve(sink, LONGEST_LINE);
         sink->used +=
             (size_t)(spell_signed(spell_signed(start, cell.x, ' '), cell.y, '\n') - start);
     }
@@ -72,7 +73,7 @@ bool life106_write(Sink *sink, const Document *document, const ImageOptions *ima
 {
     (void)image;
     /* Enough cells to reach the limit need four digits or more each way. */
-    const Population cells = MIN(pattern_population(document->cells), FORMAT_SIZE_LIMIT);
+    const Population cells = MIN(pattern_population(document->cells), STREAM_SIZE_LIMIT);
     if (!sink_expect(sink, cells * strlen("1000 1000\n")))
         return false;
     sink_printf(sink, "#Life 1.06\n");

@@ -3,7 +3,7 @@
  * a block are only noted, and drawn when a block uses them; larger ones become quads at once.
  */
 #include "constants.h"
-#include "reader.h"
+#include "pattern_reader.h"
 
 #include "tlife/base/bits.h"
 #include "tlife/base/memory.h"

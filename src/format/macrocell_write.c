@@ -34,7 +34,7 @@ static uint32_t write_node(NodeWriter *writer, int level, const uint32_t parts[4
                           (uint64_t)parts[2] << 32 | parts[3]}};
     uint32_t number = 0;
     if ((key.words[1] || key.words[2]) && is_new(writer, key, &number)) {
-        char *start = sink_room(writer->sink, LONGEST_LINE);
+        char *start = sink_reserve(writer->sink, LONGEST_LINE);
         char *at = spell_number(start, (uint64_t)level);
         for (int i = 0; i < 4; i++) {
             *at++ = ' ';
@@ -53,7 +53,7 @@ static uint32_t write_picture(NodeWriter *writer, Bitplanes cells, int x, int y)
         picture |= (cells.rows[y + row] >> x & 0xFF) << PICTURE_SIDE * row;
     uint32_t number = 0;
     if (picture && is_new(writer, (QuadKey){{PICTURE_LEVEL, picture}}, &number)) {
-        char *start = sink_room(writer->sink, LONGEST_LINE), *at = start;
+        char *start = sink_reserve(writer->sink, LONGEST_LINE), *at = start;
         for (; picture; picture >>= PICTURE_SIDE) {
             for (unsigned row = picture & 0xFF; row; row >>= 1)
                 *at++ = ".*"[row & 1];

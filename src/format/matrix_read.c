@@ -1,6 +1,6 @@
 /* Reads a matrix of 0 and 1 as a grid of its own size, with dead edges. */
 #include "matrix_token.h"
-#include "reader.h"
+#include "pattern_reader.h"
 
 #include <inttypes.h>
 
@@ -188,8 +188,9 @@ static bool read_tokens(Matrix *matrix, const char *at)
 /* Reads a whole row like "0 1 0" or "0,1,0", as nearly all of a large file is. False for others. */
 static bool read_plain_row(Matrix *matrix)
 {
-    const Line *line = &matrix->reader->line;
-    if (!line->starts || !line->ends || matrix->depth || matrix->ended || matrix->packed)
+    const SourceLine *line = &matrix->reader->line;
+    if (!line->is_first_piece || !line->is_last_piece || matrix->depth || matrix->ended ||
+        matrix->packed)
         return false;
     const char *text = line->text;
     const size_t length = strlen(text), count = length / 2 + 1;
@@ -216,7 +217,7 @@ static bool read_line(Matrix *matrix)
     if (read_plain_row(matrix))
         return reader_check_memory(reader, 0);
     const char *at = reader->line.text;
-    if (reader->line.starts) {
+    if (reader->line.is_first_piece) {
         if (is_remark(at))
             return reader_aside_strictly(reader);
         const char *start = matrix_row_start(at);
@@ -233,7 +234,7 @@ static bool read_line(Matrix *matrix)
     if (!read_tokens(matrix, at))
         return false;
     /* NumPy wraps a long row inside its brackets. */
-    if (reader->line.ends && matrix->depth < 2) {
+    if (reader->line.is_last_piece && matrix->depth < 2) {
         matrix->separators = strpbrk(at, "]})") ? 0 : matrix->separators;
         end_row(matrix);
     }

@@ -44,7 +44,7 @@ static void write_row(Sink *sink, const Rule *rule, CellRow row, RowNumbers *get
         uint32_t numbers[STRIP_CELLS];
         get_numbers(rule, strip, numbers);
         for (int i = 0; i < strip.count; i++) {
-            char *start = sink_room(sink, LONGEST_NUMBER);
+            char *start = sink_reserve(sink, LONGEST_NUMBER);
             char *end = spell_number(start, numbers[i]);
             *end++ = done + i + 1 < row.count ? ' ' : '\n';
             sink->used += (size_t)(end - start);

@@ -39,7 +39,7 @@ static bool read_cells(MCell *file, const char *text)
 {
     Reader *reader = file->reader;
     bool read = (file->runs.reader || start_cells(file)) && runs_read(&file->runs, text);
-    while (read && !reader->line.ends && reader_next(reader))
+    while (read && !reader->line.is_last_piece && reader_next(reader))
         read = runs_read(&file->runs, reader->line.text);
     return read;
 }

@@ -2,7 +2,7 @@
  * Reads pictures of cells: LifeWiki's plaintext, and whatever people type in its spirit. The rows
  * in the preview decide what a space means, before any is read.
  */
-#include "reader.h"
+#include "pattern_reader.h"
 
 #include "tlife/base/text.h"
 
@@ -216,9 +216,9 @@ static bool read_mark(Picture *picture, const char **at)
 /* Where dead cells have a mark, indentation should mean nothing; if it varies, that is a guess. */
 static void check_indent(Picture *picture)
 {
-    const Line *line = &picture->reader->line;
+    const SourceLine *line = &picture->reader->line;
     const size_t indent = 1 + strspn(line->text, SPACES);
-    if (!line->starts || is_blank(line->text) || picture->layout > LAYOUT_SPACED)
+    if (!line->is_first_piece || is_blank(line->text) || picture->layout > LAYOUT_SPACED)
         return;
     if (!picture->indent)
         picture->indent = indent;
@@ -229,7 +229,7 @@ static void check_indent(Picture *picture)
 static bool end_piece(Picture *picture)
 {
     check_indent(picture);
-    if (picture->reader->line.ends) {
+    if (picture->reader->line.is_last_piece) {
         picture->next = (Point){0, picture->next.y + 1};
         picture->field_is_full = false;
     }
@@ -251,7 +251,7 @@ static bool has_lone_block(const char *text)
 static bool read_line(Picture *picture)
 {
     Reader *reader = picture->reader;
-    const Line *line = &reader->line;
+    const SourceLine *line = &reader->line;
     /* Nearly every row of a large file is as plain as this. */
     if (picture->layout == LAYOUT_DOTTED && picture->live_mark == 'O' && !picture->ended &&
         has_only(line->text, ".O")) {
@@ -262,7 +262,7 @@ static bool read_line(Picture *picture)
     Tally tally = {0};
     const bool ruled =
         (picture->ended || picture->live_mark == 'O') && is_line_of_stars(line->text);
-    if (line->starts && (ruled || !tally_row(&tally, line->text, picture->hashes))) {
+    if (line->is_first_piece && (ruled || !tally_row(&tally, line->text, picture->hashes))) {
         picture->ended = picture->ended || is_content(line->text);
         return reader_aside_strictly(reader);
     }

@@ -6,11 +6,11 @@
 
 #include <stdlib.h>
 
-bool preview_load(Preview *preview, Source *source, size_t size, Error *error)
+bool preview_load(Preview *preview, LineSource *source, size_t size, Error *error)
 {
     size_t length;
     preview_free(preview);
-    const char *text = source_peek(source, size, &length, &preview->whole);
+    const char *text = line_source_peek(source, size, &length, &preview->whole);
     if (!text)
         return false;
     char *to = preview->first = memory_alloc(length + 1, 1);

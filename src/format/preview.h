@@ -1,7 +1,7 @@
 /* The first lines of a file, tidied, for deciding what it is before reading it. */
 #pragma once
 
-#include "source.h"
+#include "tlife/stream/line_source.h"
 
 /* The lines lie end to end, each with its NUL. Start it zeroed. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 } Preview;
 
 /* Replaces the preview by one of about `size` bytes. */
-bool preview_load(Preview *preview, Source *source, size_t size, Error *error);
+bool preview_load(Preview *preview, LineSource *source, size_t size, Error *error);
 void preview_free(Preview *preview);
 
 /* Each gives NULL when there is no such line. */

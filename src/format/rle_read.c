@@ -100,10 +100,10 @@ static bool has_row_end(const char *line)
 /* A row typed as a picture, whose '$' was forgotten, still ends with its line. */
 static bool ends_row(const Rle *rle, const char *text)
 {
-    const Line *line = &rle->reader->line;
+    const SourceLine *line = &rle->reader->line;
     const uint64_t column = (uint64_t)rle->runs.next.x - (uint64_t)rle->runs.left;
-    return rle->has_header && rle->header.height != 1 && line->starts && line->ends &&
-           has_only(text, PICTURE_MARKS SPACES) &&
+    return rle->has_header && rle->header.height != 1 && line->is_first_piece &&
+           line->is_last_piece && has_only(text, PICTURE_MARKS SPACES) &&
            (rle->rows_are_lines || column == (uint64_t)rle->header.width);
 }
 
@@ -148,16 +148,16 @@ static bool read_body_line(Rle *rle)
     const char *text = skip_spaces(reader->line.text);
     if (!*text)
         return true;
-    if (reader->line.starts && *text == '#')
+    if (reader->line.is_first_piece && *text == '#')
         return reader_remark(reader);
     if (!rle->runs.reader && is_rule_line(text))
         return reader_set_rule(reader,
                                text + strlen("rule") + strspn(text + strlen("rule"), " =:"));
     if (is_one_of(*text, "xX") && is_header(text))
         return reader_fail(reader, "a second header comes before the first pattern's closing '!'");
-    if (reader->line.starts && starts_with_line_number(text))
+    if (reader->line.is_first_piece && starts_with_line_number(text))
         return reader_fail(reader, "a line number stands before the runs: remove such numbers");
-    if (reader->line.starts && reader->line.ends && has_only(text, DIGITS))
+    if (reader->line.is_first_piece && reader->line.is_last_piece && has_only(text, DIGITS))
         reader_warn(reader, "a number alone on its line was read as part of the runs");
     return read_runs(rle, text);
 }
@@ -184,7 +184,7 @@ static bool read_trailer(Rle *rle)
             return true;
     }
     reader_warn(reader, "more cells follow the closing '!'; only the first pattern was read");
-    source_skip_rest(reader->source);
+    line_source_skip_rest(reader->source);
     return true;
 }
 

@@ -47,7 +47,7 @@ static char *spell_symbol(char *to, Symbol symbol)
 
 static void put_run(RunWriter *writer, uint64_t count, Symbol symbol)
 {
-    char *start = sink_room(writer->sink, LONGEST_RUN);
+    char *start = sink_reserve(writer->sink, LONGEST_RUN);
     /* A lone digit is written and then kept or not, with no branch for a soup to defeat. */
     *start = (char)('0' + count % 16);
     char *end = spell_symbol(count < 10 ? start + (count > 1) : spell_number(start, count), symbol);

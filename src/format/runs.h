@@ -1,7 +1,7 @@
 /* Decodes run-length text, such as "2bo$3o!", into a reader's builder. */
 #pragma once
 
-#include "reader.h"
+#include "pattern_reader.h"
 
 typedef struct {
     Reader *reader;

@@ -1,9 +1,9 @@
 /* Cleans a line of what mail, forums, web pages and word processors add to it. */
 #include "scan.h"
 
-#include "source.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
+#include "tlife/stream/line_source.h"
 
 /* None is longer than what it replaces. */
 static const struct {
@@ -151,6 +151,6 @@ void tidy_line(char *text, bool starts, bool ends)
         length = strlen(text);
     }
     /* A tab at the end stays, since it may part empty fields. */
-    while (ends && length && (text[length - 1] == ' ' || text[length - 1] == SUBSTITUTE))
+    while (ends && length && (text[length - 1] == ' ' || text[length - 1] == NUL_SUBSTITUTE))
         text[--length] = '\0';
 }

@@ -1,29 +1,11 @@
-/* The writers, and what they share: a buffered sink whose first failure sticks. */
+/* The writers of the pattern formats, and the helpers that they share. */
 #pragma once
 
 #include "tlife/format/format.h"
+#include "tlife/stream/sink.h"
 
 #include <string.h>
 
-enum { SINK_CAPACITY = 1 << 14 };
-
-/* Set `report` and either `stream` or `buffer`, and zero the rest. */
-typedef struct {
-    FILE *stream;
-    Buffer *buffer;
-    Report report;
-    bool failed;
-    uint64_t total, line_start, short_lines;
-    size_t used;
-    char pending[SINK_CAPACITY];
-} Sink;
-
-/* False once anything failed, was cancelled or passed what can be read; the error is then set. */
-bool sink_flush(Sink *sink);
-void sink_add(Sink *sink, const void *bytes, size_t length);
-void sink_repeat(Sink *sink, char c, uint64_t count);
-/* For less than a kilobyte. */
-void sink_printf(Sink *sink, const char *format, ...) PRINTF_LIKE(2);
 /* Each line of `text`, which may be NULL, made printable and after `prefix`. */
 void sink_comments(Sink *sink, const char *prefix, const char *text);
 /* The same, but always on one line. */
@@ -36,14 +18,6 @@ bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *contex
 bool sink_expect(Sink *sink, uint128 bytes);
 /* The same for a line for each row of `rect`, with `cell_bytes` for each cell. */
 bool sink_expect_rows(Sink *sink, Rect rect, unsigned cell_bytes);
-
-/* Room for `length` bytes, at most SINK_CAPACITY. The caller adds what it wrote to `used`. */
-static inline char *sink_room(Sink *sink, size_t length)
-{
-    if (SINK_CAPACITY - sink->used < length)
-        sink_flush(sink);
-    return sink->pending + sink->used;
-}
 
 /* Writes digits with no NUL, and returns their end. */
 char *spell_number(char *to, uint64_t number);
@@ -73,7 +47,7 @@ static inline bool grd_has_generation(const Document *document)
 typedef bool Writer(Sink *sink, const Document *document, const ImageOptions *image);
 
 Writer grd_write, rle_write, plaintext_write, life105_write, life106_write, macrocell_write,
-    matrix_write, neighbours_write, png_write, gif_write;
+    matrix_write, neighbours_write;
 /* The macrocell body of a .grd. */
 bool macrocell_write_grd(Sink *sink, const Document *document);
 /* The box as rows of '.' and `alive`, with no dots after a row's last cell. */

@@ -1,6 +1,7 @@
 /* Frames, paragraphs and lists. */
 #include "tlife/view/panel.h"
 
+#include "tlife/base/number.h"
 #include "tlife/base/text.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 
 #include "inks.h"
 #include "tlife/base/memory.h"
+#include "tlife/base/number.h"
 
 #include <strings.h>
 

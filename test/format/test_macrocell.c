@@ -1,5 +1,5 @@
 /* Macrocell files, which are never expanded. */
-#include "files.h"
+#include "support/documents.h"
 
 #define GLIDER_LEAF ".*$..*$***$\n"
 

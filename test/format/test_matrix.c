@@ -1,5 +1,5 @@
 /* Matrices of 0 and 1, as spreadsheets, NumPy and source code write them. */
-#include "files.h"
+#include "support/documents.h"
 
 static const char *const gliders[] = {
     "0 1 0\n0 0 1\n1 1 1\n",

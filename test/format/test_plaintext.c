@@ -1,5 +1,5 @@
 /* Pictures of cells, and the older formats that are made of them. */
-#include "files.h"
+#include "support/documents.h"
 
 static const Reading readings[] = {
     {"!Name: g\n.O\n..O\nOOO\n", GLIDER, NULL},

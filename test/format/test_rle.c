@@ -1,5 +1,5 @@
 /* RLE and .grd as they are saved, pasted and typed. */
-#include "files.h"
+#include "support/documents.h"
 
 #define HEADER "x = 3, y = 3, rule = B3/S23\n"
 #define BODY "bo$2bo$3o!\n"

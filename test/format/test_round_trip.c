@@ -1,5 +1,5 @@
 /* Save and then load as a property, whole or cut short, and with each allocation failing. */
-#include "files.h"
+#include "support/documents.h"
 #include "tlife/base/path.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* What the writers write, to the byte, and what they warn of. */
-#include "files.h"
+#include "support/documents.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Fuzzes the readers: what they accept keeps their promises, and saves and loads again the same. */
 #include "target.h"
 
-#include "format/reader.h"
+#include "format/pattern_reader.h"
 
 #include <string.h>
 

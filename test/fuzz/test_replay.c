@@ -1,7 +1,7 @@
 /* Replays the fuzz targets' inputs, which are their seeds and all that fuzzing has found. */
 #include "support/harness.h"
 
-#include "format/reader.h"
+#include "format/pattern_reader.h"
 #include "target.h"
 #include "tlife/base/path.h"
 #include "tlife/base/text.h"

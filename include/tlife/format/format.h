@@ -1,12 +1,17 @@
-/* Pattern files: read by content, written by name. */
+/*
+ * Reads and writes pattern files. A reader recognises the format by the file's content, and a
+ * writer is told the format, which usually comes from the file's extension.
+ */
 #pragma once
 
 #include "tlife/base/buffer.h"
-#include "tlife/base/clock.h"
+#include "tlife/image/image.h"
 #include "tlife/life/document.h"
+#include "tlife/stream/report.h"
 
 #include <stdio.h>
 
+/* The formats that can be written. */
 typedef enum {
     FORMAT_GRD,
     FORMAT_RLE,
@@ -21,31 +26,24 @@ typedef enum {
     FORMAT_COUNT,
 } Format;
 
+/* The name that users type for a format, such as "rle". format_parse() also accepts synonyms. */
 const char *format_name(Format format);
 bool format_parse(const char *name, Format *format, Error *error);
-/* By extension. The error lists the extensions that are known. */
+/* Chooses the format by the extension of `path`. The error lists the known extensions. */
 bool format_for_path(const char *path, Format *format, Error *error);
-/* Whether a file so named is likely to hold a pattern, for listings. */
+/* Whether `path` has an extension that pattern files have. File listings use it as a filter. */
 bool format_is_pattern_name(const char *path);
-/* Whether `document`, saved in it, would open again with the same cells. */
+/* Whether `document`, if saved in `format`, would open again with the same cells. */
 bool format_keeps_cells(Format format, const Document *document);
-/* Fails, naming the package to install, if this build cannot write it. */
+/* Fails, naming the package to install, if this build cannot write `format`. */
 bool format_check_available(Format format, Error *error);
 
-/* The most that is read, after unpacking, and so the most that is written. */
-#define FORMAT_SIZE_LIMIT (UINT64_C(1) << 30)
-
-/* How a read or a write reports and is stopped. `cancel` and `warnings` may be NULL. */
-typedef struct {
-    const CancelFlag *cancel;
-    Warnings *warnings;
-    Error *error;
-} Report;
-
 /*
- * Each fills in *document, or on failure leaves it blank. Its cells are inside its boundary and
- * have states that its rule has. Messages begin "NAME:LINE: " or "NAME: ". A path that does not
- * exist gives ERROR_NOT_FOUND.
+ * Each reads a pattern into *document, which is left blank on failure. On success the cells are
+ * inside the document's boundary, and have only states that its rule has.
+ *
+ * Errors and warnings begin with "NAME:LINE: " or "NAME: ". A path that does not exist gives
+ * ERROR_NOT_FOUND. The limits on size are in tlife/stream/limits.h.
  */
 bool format_read_path(const char *path, Document *document, Report report);
 bool format_read_descriptor(int descriptor, const char *name, Document *document, Report report);
@@ -53,24 +51,10 @@ bool format_read_memory(const void *bytes, size_t length, const char *name, Docu
                         Report report);
 
 /*
- * Colours as 0xRRGGBB, for the states to which the rule gives no colour of its own. Dying states
- * fade from `dying` towards `dead`, and marks are a faint shade of `dying`.
+ * Each writes `document`, and warns about any part of it that `format` cannot hold. `image` matters
+ * only to PNG and GIF, and may be NULL. format_save() replaces the file atomically, and
+ * format_write_buffer() appends to the buffer.
  */
-typedef struct {
-    uint32_t dead, alive, dying, grid;
-} Palette;
-
-enum { IMAGE_MAX_CELL_SIZE = 256 };
-
-/* Zeroed, these are the defaults. */
-typedef struct {
-    /* Pixels a cell; 0 chooses. Made smaller, with a warning, if the image would be too large. */
-    int cell_size;
-    /* NULL for the default colours. */
-    const Palette *palette;
-} ImageOptions;
-
-/* Each warns of what `format` cannot hold. `image` may be NULL. Saving is atomic. */
 bool format_save(const char *path, Format format, const Document *document,
                  const ImageOptions *image, Report report);
 bool format_write(FILE *stream, Format format, const Document *document, const ImageOptions *image,

@@ -1,7 +1,7 @@
 /* Colour themes: what each part of the screen looks like at 256, 8 or no colours. */
 #pragma once
 
-#include "tlife/format/format.h"
+#include "tlife/life/palette.h"
 #include "tlife/view/canvas.h"
 
 typedef struct Theme Theme;

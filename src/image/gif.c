@@ -2,12 +2,12 @@
  * Writes GIF images and animations with cgif. Frames of a bounded grid are encoded as they come;
  * elsewhere their cells are kept until the last one has settled the size of the picture.
  */
-#include "tlife/format/animation.h"
+#include "tlife/image/animation.h"
 
 #include "raster.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/safe_file.h"
-#include "writer.h"
+#include "tlife/stream/limits.h"
 
 #include <stdlib.h>
 
@@ -23,7 +23,7 @@ enum {
 struct Animation {
     /* Only its rule and boundary are set. */
     Document universe;
-    ImageOptions image;
+    ImageOptions options;
     Palette palette;
     uint16_t delay;
     int frames;
@@ -37,6 +37,12 @@ struct Animation {
     Buffer bytes;
 };
 
+bool image_check_gif_available(Error *error)
+{
+    return HAVE_GIF || error_set(error, "this tlife was built without gif: install libcgif-dev "
+                                        "(cgif) and build it again");
+}
+
 #if HAVE_GIF
 static int collect(void *context, const uint8_t *bytes, const size_t length)
 {
@@ -49,7 +55,7 @@ static bool open_encoder(Animation *animation, Error *error)
 {
     Raster *raster = &animation->raster;
     raster_free(raster);
-    if (!raster_open(raster, &animation->universe, animation->box, &animation->image, error))
+    if (!raster_open(raster, &animation->universe, animation->box, &animation->options, error))
         return false;
     CGIF_Config config = {
         .pGlobalPalette = &raster->colours[0][0],
@@ -75,7 +81,7 @@ static bool encode(Animation *animation, const Pattern *cells, Error *error)
                               .delay = animation->delay};
     if (cgif_addframe(animation->encoder, &frame) != CGIF_OK || animation->bytes.failed)
         return error_no_memory(error);
-    return animation->bytes.length <= FORMAT_SIZE_LIMIT ||
+    return animation->bytes.length <= STREAM_SIZE_LIMIT ||
            error_set(error, "the animation would be over 1 GiB: use fewer frames or smaller cells");
 }
 
@@ -89,7 +95,7 @@ static bool close_encoder(Animation *animation)
 static bool encode(Animation *animation, const Pattern *cells, Error *error)
 {
     (void)animation, (void)cells;
-    return format_check_available(FORMAT_GIF, error);
+    return image_check_gif_available(error);
 }
 
 static bool close_encoder(Animation *animation)
@@ -98,20 +104,20 @@ static bool close_encoder(Animation *animation)
 }
 #endif
 
-Animation *animation_create(const Document *document, const ImageOptions *image, int delay_ms,
+Animation *animation_create(const Document *document, const ImageOptions *options, int delay_ms,
                             Error *error)
 {
-    if (!format_check_available(FORMAT_GIF, error))
+    if (!image_check_gif_available(error))
         return NULL;
     Animation *animation = memory_new(sizeof *animation, error);
     if (!animation)
         return NULL;
     animation->universe =
         (Document){.rule = rule_retain(document->rule), .boundary = document->boundary};
-    animation->image.cell_size = image ? image->cell_size : 0;
-    if (image && image->palette) {
-        animation->palette = *image->palette;
-        animation->image.palette = &animation->palette;
+    animation->options.cell_size = options ? options->cell_size : 0;
+    if (options && options->palette) {
+        animation->palette = *options->palette;
+        animation->options.palette = &animation->palette;
     }
     animation->delay = (uint16_t)CLAMP(delay_ms / 10, SHORTEST_DELAY, UINT16_MAX);
     animation->budget = memory_usable() / 3;
@@ -195,9 +201,9 @@ void animation_free(Animation *animation)
     free(animation);
 }
 
-bool gif_write(Sink *sink, const Document *document, const ImageOptions *image)
+bool image_write_gif(Sink *sink, const Document *document, const ImageOptions *options)
 {
-    Animation *animation = animation_create(document, image, 0, sink->report.error);
+    Animation *animation = animation_create(document, options, 0, sink->report.error);
     const bool made = animation && animation_add(animation, document->cells, sink->report.error) &&
                       finish(animation, sink->report);
     if (made)

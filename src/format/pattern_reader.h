@@ -6,17 +6,18 @@
 
 #include "preview.h"
 #include "scan.h"
+#include "tlife/format/format.h"
 
 typedef struct {
     const char *name;
     Report report;
     Document *document;
-    Source *source;
+    LineSource *source;
     Preview preview;
     /* The line of the preview that the syntax found. */
     const char *found;
     /* The current one, tidied. */
-    Line line;
+    SourceLine line;
     bool line_is_unread;
 
     PatternBuilder *builder;

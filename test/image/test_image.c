@@ -1,6 +1,6 @@
 /* PNG images and GIF animations. */
-#include "files.h"
-#include "tlife/format/animation.h"
+#include "support/documents.h"
+#include "tlife/image/animation.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #include "raster.h"
 
 #include "tlife/base/memory.h"
-#include "writer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     /* With no cell size given: the side aimed at, and the largest cell and side. */
@@ -96,17 +96,17 @@ static void choose_colours(Raster *raster, const Rule *rule, const Palette *pale
             add_state_colour(raster, rule, (uint8_t)(2 + i), palette);
 }
 
-bool raster_open(Raster *raster, const Document *document, Rect box, const ImageOptions *image,
+bool raster_open(Raster *raster, const Document *document, Rect box, const ImageOptions *options,
                  Error *error)
 {
-    const int cell_size = image ? image->cell_size : 0;
+    const int cell_size = options ? options->cell_size : 0;
     *raster = (Raster){0};
     if (cell_size < 0 || cell_size > IMAGE_MAX_CELL_SIZE)
         return error_set(error, "a cell can be from 1 to %d pixels wide", IMAGE_MAX_CELL_SIZE);
     box = rect_grown(rect_is_empty(box) ? (Rect){0, 0, 1, 1} : box, MARGIN);
     choose_scale(raster, boundary_rect_over(&document->boundary, box), cell_size);
     choose_colours(raster, document->rule,
-                   image && image->palette ? image->palette : &default_palette);
+                   options && options->palette ? options->palette : &default_palette);
     raster->pixels = memory_alloc((size_t)raster->width, (size_t)raster->height);
     return raster->pixels || error_no_memory(error);
 }

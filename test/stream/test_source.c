@@ -1,6 +1,6 @@
 /* Encodings, line ends, gzip, long lines, and input that is no pattern at all. */
-#include "files.h"
-#include "format/reader.h"
+#include "support/documents.h"
+#include "tlife/stream/limits.h"
 
 #include <unistd.h>
 
@@ -82,16 +82,6 @@ TEST_EACH(a_line_may_be_longer_than_any_buffer, LENGTH(long_lines))
     buffer_free(&text);
 }
 
-TEST(a_pattern_is_found_after_long_comments)
-{
-    Buffer text = {0};
-    for (int i = 0; i < 100000; i++)
-        buffer_add_text(&text, i % 30000 ? "ooo " : "\n#C ");
-    buffer_add_text(&text, "\n" SAMPLE);
-    assert_glider(text.bytes, text.length);
-    buffer_free(&text);
-}
-
 static const Refusal foreigners[] = {
     {"DSAA\n2 2\n0 1\n0 1\n", "Surfer"},
     {"DSBB\x02", "Surfer"},
@@ -123,39 +113,11 @@ TEST(paths_that_hold_no_pattern_are_refused_at_once)
     const CancelFlag raised = true;
     write_file("huge.rle", SAMPLE);
     ck_assert_int_eq(failure_of("huge.rle", &raised).kind, ERROR_CANCELLED);
-    ck_assert_int_eq(truncate("huge.rle", FORMAT_SIZE_LIMIT + 1), 0);
+    ck_assert_int_eq(truncate("huge.rle", STREAM_SIZE_LIMIT + 1), 0);
     assert_contains(failure_of("huge.rle", NULL).message, "1 GiB");
     assert_contains(failure_of("/dev/zero", NULL).message, "binary");
     assert_contains(failure_of(".", NULL).message, "folder");
     ck_assert_int_eq(failure_of("missing.rle", NULL).kind, ERROR_NOT_FOUND);
-}
-
-/* Passing over the remarks anew for each line that follows them would outlast the test. */
-TEST(many_remarks_before_many_lines_are_passed_over_once)
-{
-    Buffer text = {0};
-    for (int i = 0; i < 400000; i++)
-        buffer_add_text(&text, i < 200000 ? "#C\n" : "b\n");
-    assert_contains(open_bytes(text.bytes, text.length).error.message, "no pattern found");
-    buffer_free(&text);
-}
-
-/* Whatever one syntax makes of another's file, it is a document or a message. */
-TEST(each_syntax_can_be_run_alone)
-{
-    size_t count, opened = 0;
-    const Syntax *const *table = syntax_table(&count);
-    for (size_t i = 0; i < count; i++) {
-        Document document;
-        Error error;
-        if (syntax_read_memory(table[i], SAMPLE, strlen(SAMPLE), &document,
-                               (Report){.error = &error}))
-            opened += strcmp(picture_of(document.cells), GLIDER) == 0;
-        else
-            assert_contains(error.message, table[i]->name);
-        document_free(&document);
-    }
-    ck_assert_uint_eq(opened, 2);
 }
 
 #if HAVE_ZLIB

@@ -1,7 +1,9 @@
 /* Reads bytes, through zlib when they start as gzip does. */
-#include "input.h"
+#include "tlife/stream/byte_source.h"
 
 #include "tlife/base/memory.h"
+#include "tlife/base/number.h"
+#include "tlife/stream/limits.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -16,8 +18,8 @@
 
 enum { CHUNK = 1 << 16, CANCEL_CHECK_MS = 50 };
 
-struct Input {
-    Inlet inlet;
+struct ByteSource {
+    ByteOrigin origin;
     const CancelFlag *cancel;
     uint64_t taken, given;
     /* What was taken from the inlet and is not used yet. */
@@ -37,9 +39,9 @@ static bool too_large(Error *error)
 }
 
 /* Waits in short spells, so that a silent pipe can still be cancelled. */
-static ssize_t read_some(const Input *input, uint8_t *to, size_t size, Error *error)
+static ssize_t read_some(const ByteSource *input, uint8_t *to, size_t size, Error *error)
 {
-    struct pollfd waiting = {.fd = input->inlet.descriptor, .events = POLLIN};
+    struct pollfd waiting = {.fd = input->origin.descriptor, .events = POLLIN};
     while (!cancel_requested(input->cancel)) {
         if (poll(&waiting, 1, CANCEL_CHECK_MS) == 0)
             continue;
@@ -55,28 +57,28 @@ static ssize_t read_some(const Input *input, uint8_t *to, size_t size, Error *er
     return -1;
 }
 
-static bool refill(Input *input, Error *error)
+static bool refill(ByteSource *input, Error *error)
 {
     input->next = input->chunk;
     while (input->available < CHUNK && !input->exhausted) {
         uint8_t *to = input->chunk + input->available;
         size_t length = CHUNK - input->available;
-        if (input->inlet.descriptor >= 0) {
+        if (input->origin.descriptor >= 0) {
             const ssize_t got = read_some(input, to, length, error);
             if (got < 0)
                 return false;
             length = (size_t)got;
-        } else if ((length = MIN(length, input->inlet.length - input->taken)) > 0) {
-            memcpy(to, (const uint8_t *)input->inlet.bytes + input->taken, length);
+        } else if ((length = MIN(length, input->origin.length - input->taken)) > 0) {
+            memcpy(to, (const uint8_t *)input->origin.bytes + input->taken, length);
         }
         input->available += length;
         input->taken += length;
         input->exhausted = length == 0;
     }
-    return input->taken <= FORMAT_SIZE_LIMIT || too_large(error);
+    return input->taken <= STREAM_SIZE_LIMIT || too_large(error);
 }
 
-static void use(Input *input, size_t length)
+static void use(ByteSource *input, size_t length)
 {
     input->next += length;
     input->available -= length;
@@ -95,7 +97,7 @@ static void free_for_zlib(void *context, void *block)
     free(block);
 }
 
-static bool start_unpacking(Input *input, Error *error)
+static bool start_unpacking(ByteSource *input, Error *error)
 {
     const int gzip_only = 16 + MAX_WBITS;
     input->gzip = (z_stream){.zalloc = allocate_for_zlib, .zfree = free_for_zlib};
@@ -104,7 +106,7 @@ static bool start_unpacking(Input *input, Error *error)
 }
 
 /* Several members may follow one another, and zeros may pad the last. */
-static bool unpack(Input *input, uint8_t *to, size_t size, size_t *length, Error *error)
+static bool unpack(ByteSource *input, uint8_t *to, size_t size, size_t *length, Error *error)
 {
     z_stream *gzip = &input->gzip;
     while (input->between_members && input->available && *input->next == 0)
@@ -127,25 +129,25 @@ static bool unpack(Input *input, uint8_t *to, size_t size, size_t *length, Error
            error_set(error, "the gzip data is damaged");
 }
 
-static bool has_ended(const Input *input)
+static bool has_ended(const ByteSource *input)
 {
     return input->exhausted && !input->available && (!input->packed || input->between_members);
 }
 #else
-static bool start_unpacking(Input *input, Error *error)
+static bool start_unpacking(ByteSource *input, Error *error)
 {
     (void)input;
     return error_set(error, "this tlife was built without gzip: install zlib1g-dev (zlib) and "
                             "build it again, or unpack the file");
 }
 
-static bool has_ended(const Input *input)
+static bool has_ended(const ByteSource *input)
 {
     return input->exhausted && !input->available;
 }
 #endif
 
-static bool transfer(Input *input, uint8_t *to, size_t size, size_t *length, Error *error)
+static bool transfer(ByteSource *input, uint8_t *to, size_t size, size_t *length, Error *error)
 {
 #if HAVE_ZLIB
     if (input->packed)
@@ -159,13 +161,13 @@ static bool transfer(Input *input, uint8_t *to, size_t size, size_t *length, Err
     return true;
 }
 
-static bool begin(Input *input, Error *error)
+static bool begin(ByteSource *input, Error *error)
 {
     struct stat status;
-    if (input->inlet.descriptor >= 0 && fstat(input->inlet.descriptor, &status) == 0) {
+    if (input->origin.descriptor >= 0 && fstat(input->origin.descriptor, &status) == 0) {
         if (S_ISDIR(status.st_mode))
             return error_set(error, "this is a folder, not a pattern file");
-        if (S_ISREG(status.st_mode) && (uint64_t)status.st_size > FORMAT_SIZE_LIMIT)
+        if (S_ISREG(status.st_mode) && (uint64_t)status.st_size > STREAM_SIZE_LIMIT)
             return too_large(error);
     }
     if (!refill(input, error))
@@ -174,20 +176,20 @@ static bool begin(Input *input, Error *error)
     return !gzip || start_unpacking(input, error);
 }
 
-Input *input_open(Inlet inlet, const CancelFlag *cancel, Error *error)
+ByteSource *byte_source_open(ByteOrigin origin, const CancelFlag *cancel, Error *error)
 {
-    Input *input = memory_new(sizeof *input, error);
+    ByteSource *input = memory_new(sizeof *input, error);
     if (!input)
         return NULL;
-    input->inlet = inlet;
+    input->origin = origin;
     input->cancel = cancel;
     if (begin(input, error))
         return input;
-    input_close(input);
+    byte_source_close(input);
     return NULL;
 }
 
-bool input_read(Input *input, uint8_t *to, size_t size, size_t *length, Error *error)
+bool byte_source_read(ByteSource *input, uint8_t *to, size_t size, size_t *length, Error *error)
 {
     for (*length = 0; *length < size;) {
         if (cancel_requested(input->cancel))
@@ -200,10 +202,10 @@ bool input_read(Input *input, uint8_t *to, size_t size, size_t *length, Error *e
             return false;
     }
     input->given += *length;
-    return input->given <= FORMAT_SIZE_LIMIT || too_large(error);
+    return input->given <= STREAM_SIZE_LIMIT || too_large(error);
 }
 
-void input_close(Input *input)
+void byte_source_close(ByteSource *input)
 {
 #if HAVE_ZLIB
     if (input && input->packed)

@@ -1,9 +1,10 @@
 /* Opens a pattern file: picks the syntax by content, runs it, and checks what it read. */
-#include "reader.h"
+#include "pattern_reader.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
 #include "tlife/life/rule3x3.h"
+#include "tlife/stream/limits.h"
 #include "writer.h"
 
 #include <fcntl.h>
@@ -195,7 +196,8 @@ static bool read_document(Reader *reader, const Syntax *syntax)
     reader->builder = builder_create();
     if (!reader->builder)
         return error_no_memory(reader->report.error);
-    if (!read_preamble(reader, syntax) || !syntax->read(reader) || source_failed(reader->source))
+    if (!read_preamble(reader, syntax) || !syntax->read(reader) ||
+        line_source_failed(reader->source))
         return false;
     if (reader->is_grd && !reader->is_closed)
         return reader_fail(reader, "the file is cut short: it has no closing '!'");
@@ -203,25 +205,25 @@ static bool read_document(Reader *reader, const Syntax *syntax)
     return finish(reader);
 }
 
-static bool read_inlet(Inlet inlet, const Syntax *syntax, const char *name, Document *document,
-                       Report report)
+static bool load(ByteOrigin origin, const Syntax *syntax, const char *name, Document *document,
+                 Report report)
 {
     *document = document_blank();
     Reader reader = {.name = name, .report = report, .document = document};
-    reader.budget = MIN(memory_usable() / 3, 4 * FORMAT_SIZE_LIMIT);
+    reader.budget = MIN(memory_usable() / 3, 4 * STREAM_SIZE_LIMIT);
     const int earlier_warnings = report.warnings ? report.warnings->count : 0;
-    reader.source = source_open(inlet, report.cancel, report.error);
+    reader.source = line_source_open(origin, report.cancel, report.error);
     const bool read = reader.source && read_document(&reader, syntax);
     if (!read) {
         document_free(document);
         if (report.warnings)
             report.warnings->count = earlier_warnings;
-        if (reader.line.number && !source_failed(reader.source))
+        if (reader.line.number && !line_source_failed(reader.source))
             error_prefix(report.error, "%s:%" PRIu64 ": ", name, reader.line.number);
         else
             error_prefix(report.error, "%s: ", name);
     }
-    source_close(reader.source);
+    line_source_close(reader.source);
     preview_free(&reader.preview);
     builder_discard(reader.builder);
     rule_release(reader.bare_rule);
@@ -231,19 +233,19 @@ static bool read_inlet(Inlet inlet, const Syntax *syntax, const char *name, Docu
 
 bool format_read_descriptor(int descriptor, const char *name, Document *document, Report report)
 {
-    return read_inlet((Inlet){.descriptor = descriptor}, NULL, name, document, report);
+    return load((ByteOrigin){.descriptor = descriptor}, NULL, name, document, report);
 }
 
 bool format_read_memory(const void *bytes, size_t length, const char *name, Document *document,
                         Report report)
 {
-    return read_inlet((Inlet){-1, bytes, length}, NULL, name, document, report);
+    return load((ByteOrigin){-1, bytes, length}, NULL, name, document, report);
 }
 
 bool syntax_read_memory(const Syntax *syntax, const void *bytes, size_t length, Document *document,
                         Report report)
 {
-    return read_inlet((Inlet){-1, bytes, length}, syntax, syntax->name, document, report);
+    return load((ByteOrigin){-1, bytes, length}, syntax, syntax->name, document, report);
 }
 
 bool format_read_path(const char *path, Document *document, Report report)

@@ -1,7 +1,7 @@
 /* Draws cells as an image with a palette, for PNG and GIF. */
 #pragma once
 
-#include "tlife/format/format.h"
+#include "tlife/image/image.h"
 
 enum { RASTER_COLOURS = 256 };
 
@@ -21,7 +21,7 @@ typedef struct {
 } Raster;
 
 /* Lays out an image of the grid, or of `box` with a margin. Free it even if this fails. */
-bool raster_open(Raster *raster, const Document *document, Rect box, const ImageOptions *image,
+bool raster_open(Raster *raster, const Document *document, Rect box, const ImageOptions *options,
                  Error *error);
 bool raster_draw(Raster *raster, const Pattern *cells, Error *error);
 /* Says so if a pixel stands for several cells, or cells are smaller than was asked. */

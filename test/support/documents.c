@@ -1,5 +1,5 @@
 /* Reading and writing in memory, for the tests of formats. */
-#include "files.h"
+#include "support/documents.h"
 
 static char last_warnings[2048];
 

@@ -1,5 +1,5 @@
 /* A reader's lines, messages and cells. */
-#include "reader.h"
+#include "pattern_reader.h"
 
 #include "tlife/base/text.h"
 
@@ -11,17 +11,17 @@ bool reader_next(Reader *reader)
         reader->line_is_unread = false;
         return true;
     }
-    if (!source_next(reader->source, &reader->line))
+    if (!line_source_next(reader->source, &reader->line))
         return false;
     if (*reader->line.text)
-        tidy_line(reader->line.text, reader->line.starts, reader->line.ends);
+        tidy_line(reader->line.text, reader->line.is_first_piece, reader->line.is_last_piece);
     return true;
 }
 
 bool reader_fail(Reader *reader, const char *format, ...)
 {
     /* What follows from a source that broke off is not the cause. */
-    if (source_failed(reader->source))
+    if (line_source_failed(reader->source))
         return false;
     char message[sizeof reader->report.error->message];
     va_list arguments;

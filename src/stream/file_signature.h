@@ -7,4 +7,4 @@
 #include <stdint.h>
 
 /* Fails, naming what the file is, if its first bytes are a signature that is known. */
-bool foreign_check(const uint8_t *head, size_t length, Error *error);
+bool file_signature_check(const uint8_t *head, size_t length, Error *error);

@@ -1,9 +1,11 @@
 /* Decodes an input a chunk at a time, and hands it out by lines. */
-#include "source.h"
+#include "tlife/stream/line_source.h"
 
-#include "foreign.h"
+#include "file_signature.h"
 #include "tlife/base/memory.h"
+#include "tlife/base/number.h"
 #include "tlife/base/text.h"
+#include "tlife/stream/limits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,8 +23,8 @@ typedef struct {
     bool big_endian;
 } Encoding;
 
-struct Source {
-    Input *input;
+struct LineSource {
+    ByteSource *input;
     Error *error;
     bool failed, exhausted;
     Encoding encoding;
@@ -71,7 +73,7 @@ static Encoding guess_encoding(const uint8_t *head, size_t length)
 static bool is_binary(const uint8_t *head, size_t length)
 {
     size_t used = length, controls = 0;
-    while (used && (head[used - 1] == 0 || head[used - 1] == SUBSTITUTE))
+    while (used && (head[used - 1] == 0 || head[used - 1] == NUL_SUBSTITUTE))
         used--;
     for (size_t i = 0; i < used; i++)
         controls += head[i] < ' ' && head[i] != '\033' && !is_ascii_text(head[i]);
@@ -79,7 +81,7 @@ static bool is_binary(const uint8_t *head, size_t length)
 }
 
 /* "\r\r\n" is one line end, as left by converting a file twice. */
-static char *put_byte(Source *source, char *to, char byte)
+static char *put_byte(LineSource *source, char *to, char byte)
 {
     if (byte == '\r' && source->returns < 2) {
         source->returns++;
@@ -92,11 +94,11 @@ static char *put_byte(Source *source, char *to, char byte)
     for (; source->returns; source->returns--)
         if (byte != '\n')
             *to++ = '\n';
-    *to++ = (char)(byte ? byte : SUBSTITUTE);
+    *to++ = (char)(byte ? byte : NUL_SUBSTITUTE);
     return to;
 }
 
-static char *put_unit(Source *source, char *to, uint32_t unit)
+static char *put_unit(LineSource *source, char *to, uint32_t unit)
 {
     const uint32_t high = source->high_surrogate;
     source->high_surrogate = unit >> 10 == 0xD800 >> 10 ? unit : 0;
@@ -111,7 +113,7 @@ static char *put_unit(Source *source, char *to, uint32_t unit)
     return to;
 }
 
-static void decode(Source *source, size_t length)
+static void decode(LineSource *source, size_t length)
 {
     const uint8_t *bytes = source->chunk;
     const size_t unit = source->encoding.unit;
@@ -127,16 +129,16 @@ static void decode(Source *source, size_t length)
     source->end = (size_t)(to - source->text);
 }
 
-static bool recognise(Source *source, size_t length)
+static bool recognise(LineSource *source, size_t length)
 {
     source->encoding = guess_encoding(source->chunk, length);
-    if (!foreign_check(source->chunk, length, source->error))
+    if (!file_signature_check(source->chunk, length, source->error))
         return false;
     return source->encoding.unit > 1 || !is_binary(source->chunk, length) ||
            error_set(source->error, "this is binary data, not a Life pattern");
 }
 
-static bool read_chunk(Source *source)
+static bool read_chunk(LineSource *source)
 {
     if (source->start) {
         source->end -= source->start;
@@ -149,7 +151,7 @@ static bool read_chunk(Source *source)
     source->text = text;
 
     size_t length;
-    if (!input_read(source->input, source->chunk, CHUNK, &length, source->error) ||
+    if (!byte_source_read(source->input, source->chunk, CHUNK, &length, source->error) ||
         (!source->encoding.unit && !recognise(source, length)))
         return false;
     source->exhausted = length < CHUNK;
@@ -157,7 +159,7 @@ static bool read_chunk(Source *source)
     return true;
 }
 
-static bool fill(Source *source, size_t wanted)
+static bool fill(LineSource *source, size_t wanted)
 {
     while (!source->failed && !source->exhausted && source->end - source->start <= wanted)
         source->failed = !read_chunk(source);
@@ -176,20 +178,20 @@ static size_t cut_point(const char *text, size_t length)
     return cut;
 }
 
-Source *source_open(Inlet inlet, const CancelFlag *cancel, Error *error)
+LineSource *line_source_open(ByteOrigin origin, const CancelFlag *cancel, Error *error)
 {
-    Source *source = memory_new(sizeof *source, error);
+    LineSource *source = memory_new(sizeof *source, error);
     if (!source)
         return NULL;
     source->error = error;
-    source->input = input_open(inlet, cancel, error);
+    source->input = byte_source_open(origin, cancel, error);
     if (source->input && fill(source, 0))
         return source;
-    source_close(source);
+    line_source_close(source);
     return NULL;
 }
 
-bool source_next(Source *source, Line *line)
+bool line_source_next(LineSource *source, SourceLine *line)
 {
     if (source->inside_line)
         source->text[source->start] = source->covered;
@@ -204,12 +206,12 @@ bool source_next(Source *source, Line *line)
                           : ends   ? available
                                    : cut_point(text, LONGEST_PIECE);
     source->number += !source->inside_line;
-    source->short_lines += length + 1 < SHORT_LINE;
-    if (source->short_lines > MOST_SHORT_LINES) {
+    source->short_lines += length + 1 < SHORT_LINE_BYTES;
+    if (source->short_lines > MAX_SHORT_LINES) {
         source->failed = true;
         return error_set(source->error, "too large: it has " TOO_MANY_SHORT_LINES);
     }
-    *line = (Line){text, source->number, !source->inside_line, ends};
+    *line = (SourceLine){text, source->number, !source->inside_line, ends};
     source->inside_line = !ends;
     if (!ends)
         source->covered = text[length];
@@ -218,7 +220,7 @@ bool source_next(Source *source, Line *line)
     return true;
 }
 
-void source_skip_rest(Source *source)
+void line_source_skip_rest(LineSource *source)
 {
     source->inside_line = false;
     do
@@ -226,26 +228,26 @@ void source_skip_rest(Source *source)
     while (fill(source, 0) && source->start < source->end);
 }
 
-bool source_failed(const Source *source)
+bool line_source_failed(const LineSource *source)
 {
     return source->failed;
 }
 
-const char *source_peek(Source *source, size_t wanted, size_t *length, bool *whole)
+const char *line_source_peek(LineSource *source, size_t wanted, size_t *length, bool *is_whole_file)
 {
     wanted = MAX(wanted, CUT_SEARCH);
     if (!fill(source, wanted))
         return NULL;
-    *whole = source->end <= wanted;
-    *length = *whole ? source->end : cut_point(source->text, wanted);
+    *is_whole_file = source->end <= wanted;
+    *length = *is_whole_file ? source->end : cut_point(source->text, wanted);
     return source->text;
 }
 
-void source_close(Source *source)
+void line_source_close(LineSource *source)
 {
     if (!source)
         return;
-    input_close(source->input);
+    byte_source_close(source->input);
     free(source->text);
     free(source);
 }

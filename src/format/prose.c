@@ -1,5 +1,5 @@
 /* Lines around the cells that are no remarks: prose, and damage that must not pass for prose. */
-#include "reader.h"
+#include "pattern_reader.h"
 #include "rle_header.h"
 
 #include "tlife/base/text.h"
@@ -18,7 +18,7 @@ bool reader_aside(Reader *reader)
         if (error.kind == ERROR_NO_MEMORY)
             return error_no_memory(reader->report.error);
     }
-    if (reader->line.starts && reader->skipped_lines++ == 0)
+    if (reader->line.is_first_piece && reader->skipped_lines++ == 0)
         reader->first_skipped_line = reader->line.number;
     return reader_count_text(reader);
 }

@@ -1,5 +1,5 @@
 /* Signatures of files that people mistake for patterns, many of them also called .grd. */
-#include "foreign.h"
+#include "file_signature.h"
 
 #include "tlife/base/memory.h"
 
@@ -36,7 +36,7 @@ static const struct {
     {"%PDF", "a PDF document", ""},
 };
 
-bool foreign_check(const uint8_t *head, size_t length, Error *error)
+bool file_signature_check(const uint8_t *head, size_t length, Error *error)
 {
     for (size_t i = 0; i < LENGTH(kinds); i++) {
         const size_t size = strlen(kinds[i].signature);

@@ -1,6 +1,13 @@
 /* Writes a PNG image with libpng. */
+#include "tlife/image/image.h"
+
 #include "raster.h"
-#include "writer.h"
+
+bool image_check_png_available(Error *error)
+{
+    return HAVE_PNG || error_set(error, "this tlife was built without png: install libpng-dev "
+                                        "(libpng) and build it again");
+}
 
 #if HAVE_PNG
 #include "tlife/base/memory.h"
@@ -29,12 +36,12 @@ static bool encode(Sink *sink, const Raster *raster)
     return encoded || error_set(sink->report.error, "cannot make the PNG image: %s", image.message);
 }
 
-bool png_write(Sink *sink, const Document *document, const ImageOptions *image)
+bool image_write_png(Sink *sink, const Document *document, const ImageOptions *options)
 {
     Raster raster;
     Error *error = sink->report.error;
     const bool written =
-        raster_open(&raster, document, pattern_box(document->cells), image, error) &&
+        raster_open(&raster, document, pattern_box(document->cells), options, error) &&
         raster_draw(&raster, document->cells, error) && encode(sink, &raster);
     if (written)
         raster_warn(&raster, sink->report.warnings);
@@ -42,9 +49,9 @@ bool png_write(Sink *sink, const Document *document, const ImageOptions *image)
     return written;
 }
 #else
-bool png_write(Sink *sink, const Document *document, const ImageOptions *image)
+bool image_write_png(Sink *sink, const Document *document, const ImageOptions *options)
 {
-    (void)document, (void)image;
-    return format_check_available(FORMAT_PNG, sink->report.error);
+    (void)document, (void)options;
+    return image_check_png_available(sink->report.error);
 }
 #endif

@@ -1,5 +1,5 @@
 /* What a file's remarks say: rule, position, name and comments. */
-#include "reader.h"
+#include "pattern_reader.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
@@ -221,7 +221,7 @@ bool reader_remark(Reader *reader)
     const char *text = skip_spaces(reader->line.text);
     bool read = reader_count_text(reader) && (*text == '#' ? read_hash_line(reader, text + 1)
                                                            : read_description(reader, text + 1));
-    while (read && !reader->line.ends && reader_next(reader))
+    while (read && !reader->line.is_last_piece && reader_next(reader))
         read = reader_count_text(reader) && reader_add_comment(reader, reader->line.text);
     return read;
 }

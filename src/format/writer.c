@@ -1,0 +1,71 @@
+/* What the writers of pattern formats share: names, comments, rules, numbers and size checks. */
+#include "writer.h"
+
+#include "tlife/base/text.h"
+#include "tlife/stream/limits.h"
+
+/* Longer comment lines are split, because Golly would read the rest of a very long one as cells. */
+enum { LONGEST_COMMENT = 8000 };
+
+/* Writes as much of the `length` bytes as one line may have, and returns how many that was. */
+static size_t add_line(Sink *sink, const char *prefix, const char *text, size_t length)
+{
+    char line[LONGEST_COMMENT + 1];
+    text_copy_part(line, sizeof line, text, length);
+    const size_t taken = MAX(strlen(line), length > 0);
+    text_make_printable(line);
+    const size_t prefix_length = strlen(prefix);
+    sink_add(sink, prefix, prefix_length - (!*line && prefix[prefix_length - 1] == ' '));
+    sink_add(sink, line, strlen(line));
+    sink_add(sink, "\n", 1);
+    return taken;
+}
+
+void sink_comments(Sink *sink, const char *prefix, const char *text)
+{
+    while (text && *text) {
+        text += add_line(sink, prefix, text, strcspn(text, "\n"));
+        text += *text == '\n';
+    }
+}
+
+void sink_name(Sink *sink, const char *prefix, const char *name)
+{
+    if (name && *name)
+        add_line(sink, prefix, name, strlen(name));
+}
+
+void sink_rule(Sink *sink, const Document *document)
+{
+    const char *text = rule_text(document->rule);
+    sink_add(sink, text, strlen(text));
+    sink_printf(sink, "%s", boundary_rule_ending(&document->boundary).text);
+}
+
+bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *context)
+{
+    return pattern_each_run(cells, visit, context) ||
+           (!sink->failed && error_no_memory(sink->report.error));
+}
+
+bool sink_expect(Sink *sink, uint128 bytes)
+{
+    return bytes <= STREAM_SIZE_LIMIT ||
+           error_set(sink->report.error,
+                     "the pattern is too large for this format (over 1 GiB): use mc or grd");
+}
+
+bool sink_expect_rows(Sink *sink, Rect rect, unsigned cell_bytes)
+{
+    return sink_expect(sink, ((uint128)rect_width(rect) * cell_bytes + 1) * rect_height(rect));
+}
+
+char *spell_number(char *to, uint64_t number)
+{
+    char *end = to + 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
+        end++;
+    for (char *at = end; at > to; number /= 10)
+        *--at = (char)('0' + number % 10);
+    return end;
+}
