@@ -85,3 +85,45 @@ TEST(a_step_that_is_nearly_done_has_no_trial)
     ck_assert_int_eq(ledger_review_stint(&ledger, CELLS, 110, 10), 0);
 }
 END_TEST
+
+/* Runs one stint on tiles, at whose end there are `population` cells, and reviews it. */
+static Nanoseconds credit_after_stint(Ledger *ledger, Population population, uint64_t left)
+{
+    const Nanoseconds time = ledger_time_left(ledger);
+    ledger_record(ledger, time, time / TILES_TIME, 0);
+    return ledger_review_stint(ledger, population, GENERATION_LIMIT, left);
+}
+
+/* Tiles compute only the rim of a spacefiller, so its population is proportional to their time. */
+TEST_EACH(a_spacefiller_gets_an_early_trial_however_fast_tiles_are, 8)
+{
+    const Population cells_per_microsecond = 50 << 2 * _i;
+    Ledger ledger = ledger_open();
+    Nanoseconds total = 0, credit = 0;
+    while (!credit && total < 5 * MILLISECOND) {
+        total += ledger_time_left(&ledger);
+        credit = credit_after_stint(&ledger, total / 1000 * cells_per_microsecond, 1ULL << 40);
+    }
+    ck_assert_int_gt(credit, 0);
+}
+END_TEST
+
+TEST(a_spacefiller_gets_no_trial_that_would_outlast_its_step)
+{
+    Ledger ledger = ledger_open();
+    for (Population population = 1000000; population < 100000000; population *= 2)
+        ck_assert_int_eq(credit_after_stint(&ledger, population, 100), 0);
+}
+END_TEST
+
+TEST(a_large_steady_pattern_is_not_moved_until_tiles_have_run_for_a_while)
+{
+    Ledger ledger = ledger_open();
+    Nanoseconds total = 0;
+    do
+        total += ledger_time_left(&ledger);
+    while (!credit_after_stint(&ledger, 100000000, 1ULL << 40));
+    ck_assert_int_gt(total, SECOND);
+    ck_assert_int_lt(total, 30 * SECOND);
+}
+END_TEST

@@ -8,6 +8,11 @@
  * it is in credit. Savings are capped, so that past success cannot excuse a long failure. A failed
  * trial doubles the next stint, and so the next credit: a pattern that needs a long warm-up gets
  * it in the end, while chaos loses only that small share. The accounts outlast a call.
+ *
+ * A trial also has to move the cells, so it is put off until the stints are long enough to make
+ * that cost a small share of one. A pattern that fills space never gets there: its population, and
+ * so the cost of moving, grows as fast as the stints do. Waiting is then pointless, and the trial
+ * begins at once, provided that moving is a small share of the work ahead.
  */
 #include "ledger.h"
 
@@ -23,6 +28,8 @@ enum {
 
 #define FIRST_STINT (MILLISECOND / 2)
 #define LONGEST_HEAD_START (2 * SECOND)
+/* If a population grows by this factor in one stint, a trial is not put off any longer. */
+#define FAST_GROWTH 1.25
 /* Rough figures, in nanoseconds: the least that tiles take to step a cell, and moving cells. */
 #define STEP_PER_CELL 0.05
 #define MOVE_PER_CELL 4.0
@@ -39,6 +46,7 @@ static void begin_turn(Ledger *ledger, EngineKind kind)
     ledger->kind = kind;
     ledger->spent = 0;
     ledger->generations = 0;
+    ledger->deferred_move_cost = 0;
 }
 
 Ledger ledger_open(void)
@@ -119,12 +127,17 @@ Nanoseconds ledger_review_stint(Ledger *ledger, Population population, uint64_t 
     const double gamble = MIN(MIN(ahead / AHEAD_PER_GAMBLE, STINTS_PER_GAMBLE * spent), bearable);
     const double credit = MAX(MIN(spent, ahead) / STINT_PER_TRIAL, gamble);
     const double moving = (double)population * MOVE_PER_CELL;
+    const bool grows_fast =
+        ledger->deferred_move_cost > 0 && moving > FAST_GROWTH * ledger->deferred_move_cost;
 
     ledger->tiles_cost = cost;
     ledger->tiles_population = (double)population;
     begin_turn(ledger, ENGINE_TILES);
     if (credit >= moving && spent >= moving)
         return nanoseconds(credit);
+    if (grows_fast && STINT_PER_TRIAL * moving <= ahead)
+        return nanoseconds(MAX(credit, moving));
+    ledger->deferred_move_cost = moving;
     if ((double)ledger->stint < 2 * STINT_PER_TRIAL * moving)
         ledger->stint = nanoseconds(2.0 * (double)ledger->stint);
     return 0;

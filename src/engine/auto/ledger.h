@@ -18,6 +18,8 @@ typedef struct {
     Nanoseconds credit, first_credit;
     /* The nanoseconds that tiles last took for a generation, and of how many cells. */
     double tiles_cost, tiles_population;
+    /* If the last stint ended with no trial, the nanoseconds that moving would have cost then. */
+    double deferred_move_cost;
 } Ledger;
 
 /* The first stint, with nothing measured. */
