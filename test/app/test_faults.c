@@ -1,7 +1,7 @@
 /* Each allocation that a command makes fails in turn, or a save does, and nothing is lost. */
 #include "support/cells.h"
 #include "support/driver.h"
-#include "support/hardship.h"
+#include "support/resource_limits.h"
 
 #include "app/editor.h"
 #include "tlife/base/memory.h"

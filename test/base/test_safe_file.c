@@ -1,6 +1,6 @@
 /* Saves that leave the old file or the new one, and nothing between. */
-#include "support/hardship.h"
 #include "support/harness.h"
+#include "support/resource_limits.h"
 #include "tlife/base/path.h"
 #include "tlife/base/safe_file.h"
 

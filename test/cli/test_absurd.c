@@ -1,5 +1,5 @@
 /* Endless and absurd input is refused, in an address space of 2 GB. */
-#include "support/hardship.h"
+#include "support/resource_limits.h"
 #include "support/shell.h"
 #include "tlife/base/memory.h"
 

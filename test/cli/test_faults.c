@@ -2,7 +2,7 @@
 #include "support/shell.h"
 
 #include "cli/arguments.h"
-#include "support/hardship.h"
+#include "support/resource_limits.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 

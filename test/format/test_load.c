@@ -10,7 +10,7 @@ TEST(a_pattern_is_found_after_long_comments)
     for (int i = 0; i < 100000; i++)
         buffer_add_text(&text, i % 30000 ? "ooo " : "\n#C ");
     buffer_add_text(&text, "\n" SAMPLE);
-    assert_reading((Reading){text.bytes, GLIDER, NULL});
+    assert_reads((ReadCase){text.bytes, GLIDER, NULL});
     buffer_free(&text);
 }
 
@@ -20,24 +20,24 @@ TEST(many_remarks_before_many_lines_are_passed_over_once)
     Buffer text = {0};
     for (int i = 0; i < 400000; i++)
         buffer_add_text(&text, i < 200000 ? "#C\n" : "b\n");
-    assert_contains(open_bytes(text.bytes, text.length).error.message, "no pattern found");
+    assert_contains(read_bytes(text.bytes, text.length).error.message, "no pattern found");
     buffer_free(&text);
 }
 
 /* Whatever one syntax makes of another's file, it is a document or a message. */
 TEST(each_syntax_can_be_run_alone)
 {
-    size_t count, opened = 0;
+    size_t count, gliders_read = 0;
     const Syntax *const *table = syntax_table(&count);
     for (size_t i = 0; i < count; i++) {
         Document document;
         Error error;
         if (syntax_read_memory(table[i], SAMPLE, strlen(SAMPLE), &document,
                                (Report){.error = &error}))
-            opened += strcmp(picture_of(document.cells), GLIDER) == 0;
+            gliders_read += strcmp(picture_of(document.cells), GLIDER) == 0;
         else
             assert_contains(error.message, table[i]->name);
         document_free(&document);
     }
-    ck_assert_uint_eq(opened, 2);
+    ck_assert_uint_eq(gliders_read, 2);
 }

@@ -6,7 +6,7 @@
 TEST(the_root_is_centred_one_row_below_the_origin)
 {
     Document document =
-        open_text("[M2] (golly 2.0)\n#R B36/S23\n#G 7\n#C A note\n" GLIDER_LEAF "4 0 0 0 1\n");
+        read_document("[M2] (golly 2.0)\n#R B36/S23\n#G 7\n#C A note\n" GLIDER_LEAF "4 0 0 0 1\n");
     ck_assert_str_eq(picture_of(document.cells), GLIDER);
     assert_corner(&document, 0, 1);
     assert_rule(&document, "23/36");
@@ -15,7 +15,7 @@ TEST(the_root_is_centred_one_row_below_the_origin)
     document_free(&document);
 }
 
-static const Reading readings[] = {
+static const ReadCase read_cases[] = {
     {"[M2]\n#R B3/S23\n", "", NULL},
     {"[M2]\n" GLIDER_LEAF, GLIDER, NULL},
     {"[M2]\n$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n7 4 0 0 0\n", "", NULL},
@@ -23,12 +23,12 @@ static const Reading readings[] = {
     {"[M2]\n#R LifeHistory\n1 1 2 4 3\n", "o./.o", "odd states"},
 };
 
-TEST_EACH(small_trees_are_read, LENGTH(readings))
+TEST_EACH(small_trees_are_read, LENGTH(read_cases))
 {
-    assert_reading(readings[_i]);
+    assert_reads(read_cases[_i]);
 }
 
-static const Refusal refusals[] = {
+static const ErrorCase error_cases[] = {
     {"[M2]\n4 1 0 0 0\n", "in:2: node 1 refers to itself"},
     {"[M2]\n" GLIDER_LEAF "5 1 0 0 0\n", "wrong size"},
     {"[M2]\n" GLIDER_LEAF "4 1 0\n", "cut short"},
@@ -41,18 +41,18 @@ static const Refusal refusals[] = {
     {"[M2] (tlife) Grd=2\n", "newer"},
 };
 
-TEST_EACH(damaged_trees_are_refused, LENGTH(refusals))
+TEST_EACH(damaged_trees_are_refused, LENGTH(error_cases))
 {
-    assert_refusal(refusals[_i]);
+    assert_read_fails(error_cases[_i]);
 }
 
-static Document gliders_without_number(void)
+static Document huge_array_of_gliders(void)
 {
     Buffer text = {0};
     buffer_add_text(&text, "[M2]\n" GLIDER_LEAF);
     for (int node = 1; node <= 40; node++)
         buffer_printf(&text, "%d %d %d %d %d\n", node + 3, node, node, node, node);
-    const Document document = open_text(text.bytes);
+    const Document document = read_document(text.bytes);
     buffer_free(&text);
     ck_assert(pattern_population(document.cells) == (Population)5 << 80);
     return document;
@@ -60,12 +60,12 @@ static Document gliders_without_number(void)
 
 TEST(a_grd_too_large_for_runs_has_a_macrocell_body)
 {
-    Document document = gliders_without_number();
+    Document document = huge_array_of_gliders();
     const char *text = written(&document, FORMAT_GRD);
     ck_assert(strlen(text) < 2000);
     ck_assert(strncmp(text, "[M2] (tlife) Grd=1\n", 19) == 0);
     ck_assert_str_eq(text + strlen(text) - 8, "\n#C end\n");
-    Document again = open_text(text);
+    Document again = read_document(text);
     assert_same_cells(again.cells, document.cells);
     ck_assert_ptr_null(again.comments);
     document_free(&again);
@@ -77,7 +77,7 @@ static const Format expanding[] = {FORMAT_RLE,     FORMAT_CELLS,  FORMAT_LIFE105
 
 TEST_EACH(other_formats_refuse_it_before_writing_anything, LENGTH(expanding))
 {
-    Document document = gliders_without_number();
+    Document document = huge_array_of_gliders();
     Buffer text = {0};
     Error error;
     ck_assert(!format_write_buffer(&text, expanding[_i], &document, (Report){.error = &error}));

@@ -35,14 +35,14 @@ static const char *const gliders[] = {
 
 TEST_EACH(a_matrix_is_a_dead_grid_of_its_own_size, LENGTH(gliders))
 {
-    assert_reading((Reading){gliders[_i], GLIDER, NULL});
-    Document document = open_text(gliders[_i]);
+    assert_reads((ReadCase){gliders[_i], GLIDER, NULL});
+    Document document = read_document(gliders[_i]);
     assert_rule(&document, "B3/S23:P3,3");
     ck_assert(document.has_boundary && !document.has_rule);
     document_free(&document);
 }
 
-static const Reading readings[] = {
+static const ReadCase read_cases[] = {
     {"1", "o", NULL},
     {"In [1]: a\nOut[1]: \narray([[1, 1],\n       [0, 1]])", "oo/.o", "ignored"},
     {"np.array([[1, 1], [0, 1]]).T", "oo/.o", "not applied"},
@@ -56,12 +56,12 @@ static const Reading readings[] = {
     {"0,1,0\n0,,1\n1,1,1\n", GLIDER, "empty fields"},
 };
 
-TEST_EACH(guesses_are_reported, LENGTH(readings))
+TEST_EACH(guesses_are_reported, LENGTH(read_cases))
 {
-    assert_reading(readings[_i]);
+    assert_reads(read_cases[_i]);
 }
 
-static const Refusal refusals[] = {
+static const ErrorCase error_cases[] = {
     {"0 1 0\n0 2 1\n", "in:2: a matrix holds only 0 and 1, not '2'"},
     {"0 1\n0.5 1\n", "'0.5'"},
     {"0 1\n1 -1\n", "'-1'"},
@@ -80,9 +80,9 @@ static const Refusal refusals[] = {
     {"[[[0 1]\n [1 0]]\n\n [[1 1]\n [1 0]]]\n", "in:4: more numbers"},
 };
 
-TEST_EACH(any_other_number_is_an_error_with_its_line, LENGTH(refusals))
+TEST_EACH(any_other_number_is_an_error_with_its_line, LENGTH(error_cases))
 {
-    assert_refusal(refusals[_i]);
+    assert_read_fails(error_cases[_i]);
 }
 
 static const char *const objects[] = {
@@ -93,7 +93,7 @@ static const char *const objects[] = {
 
 TEST_EACH(json_keeps_its_rule, LENGTH(objects))
 {
-    Document document = open_text(objects[_i]);
+    Document document = read_document(objects[_i]);
     assert_rule(&document, "B36/S23:P2,2");
     document_free(&document);
 }

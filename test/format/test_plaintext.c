@@ -1,7 +1,7 @@
 /* Pictures of cells, and the older formats that are made of them. */
 #include "support/documents.h"
 
-static const Reading readings[] = {
+static const ReadCase read_cases[] = {
     {"!Name: g\n.O\n..O\nOOO\n", GLIDER, NULL},
     {".*.\n..*\n***", GLIDER, NULL},
     {"-x-\n--X\nxxx", GLIDER, NULL},
@@ -45,12 +45,12 @@ static const Reading readings[] = {
     {"#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L A.C\n", "o.3", NULL},
 };
 
-TEST_EACH(odd_files_give_the_right_cells, LENGTH(readings))
+TEST_EACH(odd_files_give_the_right_cells, LENGTH(read_cases))
 {
-    assert_reading(readings[_i]);
+    assert_reads(read_cases[_i]);
 }
 
-static const Refusal refusals[] = {
+static const ErrorCase error_cases[] = {
     {"", "in: the file is empty"},
     {"Glider: .O.\n        ..O\n        OOO\n", "in:1: 'Glider: .O.' looks like cells"},
     {" \n\n", "empty"},
@@ -77,14 +77,14 @@ static const Refusal refusals[] = {
     {"#MCell 4.20\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0\n#L A\n", "WireWorld"},
 };
 
-TEST_EACH(what_could_be_misread_is_refused, LENGTH(refusals))
+TEST_EACH(what_could_be_misread_is_refused, LENGTH(error_cases))
 {
-    assert_refusal(refusals[_i]);
+    assert_read_fails(error_cases[_i]);
 }
 
 TEST(a_picture_is_centred_on_the_plane_and_keeps_its_remarks)
 {
-    Document document = open_text("!Name: Row\n!Rule: B36/S23\n!Five long.\n..OOOOO\n");
+    Document document = read_document("!Name: Row\n!Rule: B36/S23\n!Five long.\n..OOOOO\n");
     assert_corner(&document, -2, 0);
     assert_rule(&document, "B36/S23");
     ck_assert_str_eq(document.name, "Row");
@@ -96,8 +96,8 @@ TEST(a_picture_is_centred_on_the_plane_and_keeps_its_remarks)
 TEST(an_mcell_board_bounds_the_grid_and_centres_the_pattern)
 {
     Document document =
-        open_text("#MCell 4.20\n#GAME Generations\n#RULE /2/30\n#BOARD 10x8\n#WRAP 1\n"
-                  "#D Two cells\n#L A.aB\n");
+        read_document("#MCell 4.20\n#GAME Generations\n#RULE /2/30\n#BOARD 10x8\n#WRAP 1\n"
+                      "#D Two cells\n#L A.aB\n");
     assert_rule(&document, "/2/30:T10,8");
     assert_corner(&document, -1, 0);
     ck_assert_int_eq(pattern_state(document.cells, (Point){1, 0}), 26);

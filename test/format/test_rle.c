@@ -4,7 +4,7 @@
 #define HEADER "x = 3, y = 3, rule = B3/S23\n"
 #define BODY "bo$2bo$3o!\n"
 
-static const Reading readings[] = {
+static const ReadCase read_cases[] = {
     {HEADER BODY, GLIDER, NULL},
     {BODY, GLIDER, NULL},
     {"3o!", "ooo", NULL},
@@ -54,12 +54,12 @@ static const Reading readings[] = {
     {"#CXRLE Grd=1\nx = 1, y = 1, rule = B0/S:T3,3\no!", "o", NULL},
 };
 
-TEST_EACH(odd_files_give_the_right_cells, LENGTH(readings))
+TEST_EACH(odd_files_give_the_right_cells, LENGTH(read_cases))
 {
-    assert_reading(readings[_i]);
+    assert_reads(read_cases[_i]);
 }
 
-static const Refusal refusals[] = {
+static const ErrorCase error_cases[] = {
     {"1 x = 3, y = 3\n2 bo$2bo$\n3 3o!\n", "in:1: '1 x = 3, y = 3' is not a header"},
     {"x = 3, y = 3, rule: B36/S23\nbo$2bo$3o!\n", "is not a header"},
     {"x = 3, y = 3, B36/S23\nbo$2bo$3o!\n", "is not a header"},
@@ -95,9 +95,9 @@ static const Refusal refusals[] = {
     {HEADER "4000000000000000000$4000000000000000000$o!", "too large"},
 };
 
-TEST_EACH(damaged_files_are_refused_with_the_cause, LENGTH(refusals))
+TEST_EACH(damaged_files_are_refused_with_the_cause, LENGTH(error_cases))
 {
-    assert_refusal(refusals[_i]);
+    assert_read_fails(error_cases[_i]);
 }
 
 static const struct {
@@ -125,7 +125,7 @@ static const struct {
 
 TEST_EACH(the_rule_and_the_position_are_found, LENGTH(placements))
 {
-    Document document = open_text(placements[_i].text);
+    Document document = read_document(placements[_i].text);
     assert_rule(&document, placements[_i].rule);
     assert_corner(&document, placements[_i].corner.x, placements[_i].corner.y);
     document_free(&document);
@@ -133,7 +133,7 @@ TEST_EACH(the_rule_and_the_position_are_found, LENGTH(placements))
 
 TEST(names_and_comments_are_kept_as_printable_text)
 {
-    Document document = open_text(
+    Document document = read_document(
         "#N Caf\xE9\033[2J\n#O Someone\n#C\n#C  <b>two</b>\xC2\x9B\n#CXRLE Gen=12\n" HEADER
         "3o! Found\nin 1970.\n");
     ck_assert_str_eq(document.name, "Caf\xC3\xA9?[2J");

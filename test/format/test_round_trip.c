@@ -25,7 +25,7 @@ static Document random_document(Random *random, const char *rule)
 
 static void assert_round_trip(const Document *document, Format format)
 {
-    Document again = open_text(written(document, format));
+    Document again = read_document(written(document, format));
     assert_same_cells(again.cells, document->cells);
     ck_assert(rule_equal(again.rule, document->rule) && again.has_rule && again.has_position);
     ck_assert(boundary_equal(&again.boundary, &document->boundary));
@@ -66,7 +66,7 @@ TEST_EACH(the_other_formats_keep_the_cells, LENGTH(two_state))
     for (int i = 0; i < 50; i++) {
         Document document =
             random_document(&random, format == FORMAT_MATRIX ? "23/3:P131,90" : "23/3");
-        Document again = open_text(written(&document, format));
+        Document again = read_document(written(&document, format));
         const Rect from = pattern_box(again.cells), to = pattern_box(document.cells);
         if (format == FORMAT_CELLS)
             pattern_replace(&again.cells,
@@ -107,7 +107,7 @@ static char *fixture(size_t index)
 TEST_EACH(version_1_files_open, LENGTH(fixtures))
 {
     char *text = fixture((size_t)_i);
-    Document document = open_text(text);
+    Document document = read_document(text);
     assert_rule(&document, fixtures[_i].rule);
     ck_assert_str_eq(document.name, fixtures[_i].name);
     ck_assert_uint_eq(pattern_population(document.cells), fixtures[_i].population);
@@ -120,11 +120,11 @@ TEST_EACH(a_grd_that_is_cut_anywhere_is_refused, LENGTH(fixtures))
 {
     char *text = fixture((size_t)_i);
     for (size_t length = 0; length + 1 < strlen(text); length++) {
-        const Opened opened = open_bytes(text, length);
+        const ReadResult result = read_bytes(text, length);
         const bool versioned = length >= strcspn(text, "\n");
-        ck_assert_msg(!opened.read, "%.*s", (int)length, text);
+        ck_assert_msg(!result.succeeded, "%.*s", (int)length, text);
         if (versioned && text[length - 1] == '\n')
-            assert_contains(opened.error.message, "cut short");
+            assert_contains(result.error.message, "cut short");
     }
     free(text);
 }
@@ -144,19 +144,19 @@ static const char *const samples[] = {
 
 TEST_EACH(reading_survives_each_failed_allocation, LENGTH(samples))
 {
-    Document expected = open_text(samples[_i]);
+    Document expected = read_document(samples[_i]);
     for (uint64_t nth = 1;; nth++) {
         memory_fail_at(nth);
-        Opened opened = open_bytes(samples[_i], strlen(samples[_i]));
-        const bool undisturbed = memory_failure_pending();
+        ReadResult result = read_bytes(samples[_i], strlen(samples[_i]));
+        const bool none_failed = memory_failure_pending();
         memory_fail_at(0);
-        if (opened.read)
-            assert_same_cells(opened.document.cells, expected.cells);
+        if (result.succeeded)
+            assert_same_cells(result.document.cells, expected.cells);
         else
-            ck_assert_msg(!undisturbed && opened.error.kind == ERROR_NO_MEMORY, "%s",
-                          opened.error.message);
-        document_free(&opened.document);
-        if (undisturbed)
+            ck_assert_msg(!none_failed && result.error.kind == ERROR_NO_MEMORY, "%s",
+                          result.error.message);
+        document_free(&result.document);
+        if (none_failed)
             break;
     }
     document_free(&expected);
@@ -164,7 +164,7 @@ TEST_EACH(reading_survives_each_failed_allocation, LENGTH(samples))
 
 TEST_EACH(writing_survives_each_failed_allocation, FORMAT_COUNT)
 {
-    Document document = open_text("x = 0, y = 0, rule = /2/3\nA130.B70$2A!");
+    Document document = read_document("x = 0, y = 0, rule = /2/3\nA130.B70$2A!");
     Buffer expected = {0};
     Error error;
     const Report report = {.error = &error};

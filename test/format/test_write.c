@@ -152,11 +152,11 @@ TEST(formats_are_known_by_name_and_extension)
 TEST(a_save_that_fails_leaves_the_old_file)
 {
     Document document = glider("23/3");
-    const CancelFlag raised = true;
+    const CancelFlag cancelled = true;
     Error error;
     write_file("old.grd", "old");
     ck_assert(
-        !format_save("old.grd", FORMAT_GRD, &document, NULL, (Report){&raised, NULL, &error}));
+        !format_save("old.grd", FORMAT_GRD, &document, NULL, (Report){&cancelled, NULL, &error}));
     ck_assert_int_eq(error.kind, ERROR_CANCELLED);
     char *text = read_file("old.grd");
     ck_assert_str_eq(text, "old");

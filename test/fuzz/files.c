@@ -1,4 +1,7 @@
-/* Fuzzes the readers: what they accept keeps their promises, and saves and loads again the same. */
+/*
+ * Fuzzes the pattern readers. A document that they accept must meet the contract in format.h, and
+ * must be unchanged by saving and loading it again.
+ */
 #include "target.h"
 
 #include "format/pattern_reader.h"
@@ -6,14 +9,14 @@
 #include <string.h>
 
 enum {
-    /* A few bytes can mean more cells than a flat format writes in good time. */
-    MOST_CELLS_IN_RUNS = 20000,
+    /* A few bytes of input can stand for more cells than RLE or a picture can write quickly. */
+    MAX_RLE_CELLS = 20000,
     LONGEST_PICTURE_SIDE = 200,
-    /* The writers break a longer line. */
+    /* The writers split a comment line that is longer than this. */
     LONGEST_COMMENT = 8000
 };
 
-static void require_sound(const Document *document, const Warnings *warnings)
+static void require_valid(const Document *document, const Warnings *warnings)
 {
     Error error;
     REQUIRE(boundary_check(&document->boundary, &error));
@@ -84,12 +87,12 @@ bool fuzz_file(const char *name, const char *bytes, size_t length)
     Error error;
     if (!format_read_memory(bytes, length, name, &document, (Report){NULL, &warnings, &error}))
         return refused(&error);
-    require_sound(&document, &warnings);
+    require_valid(&document, &warnings);
     require_all_kept(&document, FORMAT_GRD);
-    /* Macrocell has no place for the topmost row. */
+    /* Macrocell cannot hold the topmost row of the plane. */
     if (pattern_box(document.cells).top > -COORDINATE_LIMIT)
         require_all_kept(&document, FORMAT_MACROCELL);
-    if (pattern_population(document.cells) <= MOST_CELLS_IN_RUNS)
+    if (pattern_population(document.cells) <= MAX_RLE_CELLS)
         require_all_kept(&document, FORMAT_RLE);
     if (is_small_picture(document.cells)) {
         require_shape_kept(&document, FORMAT_CELLS);
@@ -108,7 +111,7 @@ static const Syntax *syntax_named(const char *name)
     for (size_t i = 0; i < count; i++)
         if (strcmp(syntaxes[i]->name, name) == 0)
             return syntaxes[i];
-    target_abort("there is such a syntax", __FILE__, __LINE__);
+    target_abort("the syntax exists", __FILE__, __LINE__);
 }
 
 bool fuzz_syntax(const char *name, const char *bytes, size_t length)
@@ -119,7 +122,7 @@ bool fuzz_syntax(const char *name, const char *bytes, size_t length)
     if (!syntax_read_memory(syntax_named(name), bytes, length, &document,
                             (Report){NULL, &warnings, &error}))
         return refused(&error);
-    require_sound(&document, &warnings);
+    require_valid(&document, &warnings);
     document_free(&document);
     return true;
 }

@@ -1,5 +1,5 @@
 # `make fuzz` runs every target of test/fuzz under libFuzzer, ASan and UBSan, FUZZ_SECONDS each.
-# FUZZ_TARGETS='rle rule' names some. What it learns and what it finds stay in $(FUZZ_BUILD).
+# FUZZ_TARGETS='rle rule' runs only those. The corpus and any failing inputs go to $(FUZZ_BUILD).
 
 FUZZ_SECONDS ?= 600
 FUZZ_CC      ?= clang
@@ -7,7 +7,7 @@ FUZZ_TARGETS ?= $(notdir $(wildcard test/fuzz/inputs/*))
 FUZZ_BUILD   := $(BUILD)/fuzz
 FUZZ_CFLAGS  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FUZZ_LIMITS  := -max_len=4096 -timeout=60 -rss_limit_mb=2048
-# A guest keeps a token, which is to be no part of the user's own files.
+# The guest target stores a token, which must not end up among the user's own files.
 FUZZ_SETTINGS := XDG_STATE_HOME=$(abspath $(FUZZ_BUILD)) ASAN_OPTIONS=quarantine_size_mb=16
 
 .PHONY: fuzz fuzzer $(FUZZ_TARGETS:%=fuzz-%)

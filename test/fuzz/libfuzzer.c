@@ -1,4 +1,4 @@
-/* libFuzzer's way in. $FUZZ_TARGET names the target. */
+/* The entry point that libFuzzer calls. $FUZZ_TARGET names the target to run. */
 #include "target.h"
 
 #include <stdlib.h>

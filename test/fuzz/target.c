@@ -37,7 +37,7 @@ const Target *target_find(const char *name)
 
 bool target_run(const Target *target, const void *bytes, size_t length)
 {
-    /* No larger than it must be, so that ASan sees a read past the NUL. */
+    /* The copy has no spare room, so that ASan detects any read past the NUL. */
     char *copy = memory_zeroed(length + 1, 1);
     REQUIRE(copy);
     if (length)
@@ -49,7 +49,7 @@ bool target_run(const Target *target, const void *bytes, size_t length)
 
 void target_abort(const char *condition, const char *file, int line)
 {
-    fprintf(stderr, "%s:%d: not so: %s\n", file, line, condition);
+    fprintf(stderr, "%s:%d: check failed: %s\n", file, line, condition);
     abort();
 }
 

@@ -1,6 +1,6 @@
 /*
- * Fuzz targets. Each takes any bytes, and aborts if the code under test breaks a promise. A target
- * has a folder of inputs under its name, which libFuzzer starts from and `make test` replays.
+ * Fuzz targets. Each takes any bytes, and aborts if the code under test breaks its contract. The
+ * folder inputs/NAME holds the inputs that libFuzzer starts from and that `make test` replays.
  */
 #pragma once
 
@@ -10,21 +10,21 @@
 
 typedef struct {
     const char *name;
-    /* A NUL follows the bytes. True if they were accepted, rather than refused in good order. */
+    /* A NUL follows the bytes. Returns true if they were accepted, and false if cleanly refused. */
     bool (*run)(const char *name, const char *bytes, size_t length);
 } Target;
 
 size_t target_count(void);
 const Target *target_at(size_t index);
-/* NULL for an unknown name. */
+/* Returns NULL for an unknown name. */
 const Target *target_find(const char *name);
 bool target_run(const Target *target, const void *bytes, size_t length);
 
 #define REQUIRE(condition) ((condition) ? (void)0 : target_abort(#condition, __FILE__, __LINE__))
 _Noreturn void target_abort(const char *condition, const char *file, int line);
-/* Requires well-formed UTF-8 with no control characters but those in `allowed`. Takes NULL. */
+/* Aborts unless `text` is NULL, or is UTF-8 with no control characters but those in `allowed`. */
 void require_printable(const char *text, const char *allowed);
-/* Requires a message that can be shown, and returns false. */
+/* Aborts unless the error has a printable message. Returns false, for a target to return. */
 bool refused(const Error *error);
 
 typedef bool TargetFunction(const char *name, const char *bytes, size_t length);

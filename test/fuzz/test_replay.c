@@ -1,4 +1,4 @@
-/* Replays the fuzz targets' inputs, which are their seeds and all that fuzzing has found. */
+/* Runs each fuzz target on its stored inputs: its seeds, and the inputs that once found a bug. */
 #include "support/harness.h"
 
 #include "format/pattern_reader.h"
@@ -11,7 +11,10 @@
 
 enum { LONGEST_INPUT = 1 << 13 };
 
-/* An input's name says what must become of it. */
+/*
+ * An input must be refused if its name starts with "refused-", and otherwise accepted. Truncated
+ * copies of it are run too, and may go either way.
+ */
 static void replay(const Target *target, const char *path)
 {
     char bytes[LONGEST_INPUT];
@@ -22,9 +25,10 @@ static void replay(const Target *target, const char *path)
     fclose(file);
 
     const char *name = path_basename(path);
-    const bool sound = !text_starts_with(name, "refused-") && (HAVE_ZLIB || !strstr(name, "gzip"));
-    ck_assert_msg(target_run(target, bytes, length) == sound, "%s was %s", path,
-                  sound ? "refused" : "accepted");
+    const bool must_accept =
+        !text_starts_with(name, "refused-") && (HAVE_ZLIB || !strstr(name, "gzip"));
+    ck_assert_msg(target_run(target, bytes, length) == must_accept, "%s was %s", path,
+                  must_accept ? "refused" : "accepted");
     for (size_t cut = 0; cut < length; cut += 1 + length / 16)
         target_run(target, bytes, cut);
 }
@@ -42,13 +46,13 @@ static void replay_folder(const Target *target, const char *folder)
     globfree(&found);
 }
 
-TEST_EACH(each_target_takes_its_inputs, target_count())
+TEST_EACH(each_target_accepts_or_refuses_its_inputs, target_count())
 {
     const Target *target = target_at((size_t)_i);
     replay_folder(target, target->name);
 }
 
-TEST(each_syntax_has_a_target_and_its_inputs_are_told_by_content)
+TEST(each_syntax_has_a_target_and_is_recognised_by_content)
 {
     size_t count;
     const Syntax *const *syntaxes = syntax_table(&count);

@@ -18,7 +18,7 @@ typedef struct {
 
 static Image image_of(const char *text, int cell_size)
 {
-    Document document = open_text(text);
+    Document document = read_document(text);
     Image image = {.header.version = PNG_IMAGE_VERSION};
     Error error;
     assert_ok(format_save("a.png", FORMAT_PNG, &document, &(ImageOptions){cell_size, &palette},

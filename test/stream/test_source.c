@@ -12,11 +12,11 @@
 
 static void assert_glider(const void *bytes, size_t length)
 {
-    Opened opened = open_bytes(bytes, length);
-    assert_ok(opened.read, opened.error);
-    ck_assert_str_eq(picture_of(opened.document.cells), GLIDER);
-    ck_assert_str_eq(opened.warnings, "");
-    document_free(&opened.document);
+    ReadResult result = read_bytes(bytes, length);
+    assert_ok(result.succeeded, result.error);
+    ck_assert_str_eq(picture_of(result.document.cells), GLIDER);
+    ck_assert_str_eq(result.warnings, "");
+    document_free(&result.document);
 }
 
 static const char *const line_ends[] = {".O.\r\n..O\r\nOOO\r\n", ".O.\r..O\rOOO\r",
@@ -45,18 +45,18 @@ TEST_EACH(utf16_and_utf32_are_read_with_or_without_a_mark, 8)
 TEST(a_utf16_name_may_leave_the_basic_plane)
 {
     static const char bytes[] = "\xFF\xFE#\0N\0 \0\x3D\xD8\x80\xDE\n\0o\0!\0";
-    Opened opened = open_bytes(bytes, sizeof bytes - 1);
-    ck_assert_pstr_eq(opened.document.name, "\U0001F680");
-    document_free(&opened.document);
+    ReadResult result = read_bytes(bytes, sizeof bytes - 1);
+    ck_assert_pstr_eq(result.document.name, "\U0001F680");
+    document_free(&result.document);
 }
 
 TEST(zeros_may_pad_a_file_but_not_stand_among_its_cells)
 {
     static const char padded[200] = SAMPLE, holed[] = "x = 3, y = 3\nbo$\0\0\0$3o!\n";
     assert_glider(padded, sizeof padded);
-    const Opened opened = open_bytes(holed, sizeof holed - 1);
-    ck_assert(!opened.read);
-    assert_contains(opened.error.message, "in:2: a stray");
+    const ReadResult result = read_bytes(holed, sizeof holed - 1);
+    ck_assert(!result.succeeded);
+    assert_contains(result.error.message, "in:2: a stray");
 }
 
 static const struct {
@@ -75,14 +75,14 @@ TEST_EACH(a_line_may_be_longer_than_any_buffer, LENGTH(long_lines))
     for (int64_t i = 0; i < units; i++)
         buffer_add_text(&text, long_lines[_i].unit);
     buffer_add_text(&text, long_lines[_i].tail);
-    Document document = open_text(text.bytes);
+    Document document = read_document(text.bytes);
     ck_assert_uint_eq(pattern_population(document.cells), 2 * units);
     ck_assert_uint_eq(rect_area(pattern_box(document.cells)), 3 * units - 1);
     document_free(&document);
     buffer_free(&text);
 }
 
-static const Refusal foreigners[] = {
+static const ErrorCase other_file_types[] = {
     {"DSAA\n2 2\n0 1\n0 1\n", "Surfer"},
     {"DSBB\x02", "Surfer"},
     {"DSRB\x04", "Surfer"},
@@ -94,9 +94,9 @@ static const Refusal foreigners[] = {
     {"\x01\x02\x03\x04\x05\x06\x07\x08\x0E\x0F\x10\x11", "binary"},
 };
 
-TEST_EACH(files_of_other_programs_are_refused_by_name, LENGTH(foreigners))
+TEST_EACH(files_of_other_programs_are_refused_by_name, LENGTH(other_file_types))
 {
-    assert_refusal(foreigners[_i]);
+    assert_read_fails(other_file_types[_i]);
 }
 
 static Error failure_of(const char *path, const CancelFlag *cancel)
@@ -110,9 +110,9 @@ static Error failure_of(const char *path, const CancelFlag *cancel)
 
 TEST(paths_that_hold_no_pattern_are_refused_at_once)
 {
-    const CancelFlag raised = true;
+    const CancelFlag cancelled = true;
     write_file("huge.rle", SAMPLE);
-    ck_assert_int_eq(failure_of("huge.rle", &raised).kind, ERROR_CANCELLED);
+    ck_assert_int_eq(failure_of("huge.rle", &cancelled).kind, ERROR_CANCELLED);
     ck_assert_int_eq(truncate("huge.rle", STREAM_SIZE_LIMIT + 1), 0);
     assert_contains(failure_of("huge.rle", NULL).message, "1 GiB");
     assert_contains(failure_of("/dev/zero", NULL).message, "binary");
@@ -142,14 +142,14 @@ TEST(gzip_is_unpacked_and_checked)
     add_gzip_member(&packed, ".O.\n..");
     add_gzip_member(&packed, "O\nOOO\n");
     assert_glider(packed.bytes, packed.length);
-    assert_contains(open_bytes(packed.bytes, packed.length - 3).error.message, "cut short");
+    assert_contains(read_bytes(packed.bytes, packed.length - 3).error.message, "cut short");
     packed.bytes[packed.length - 6] ^= 1;
-    assert_contains(open_bytes(packed.bytes, packed.length).error.message, "damaged");
+    assert_contains(read_bytes(packed.bytes, packed.length).error.message, "damaged");
     buffer_free(&packed);
 }
 #else
 TEST(gzip_names_the_package_that_it_needs)
 {
-    assert_refusal((Refusal){"\x1F\x8B\x08", "zlib"});
+    assert_read_fails((ErrorCase){"\x1F\x8B\x08", "zlib"});
 }
 #endif

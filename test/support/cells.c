@@ -1,4 +1,4 @@
-/* Patterns from pictures and from seeds. */
+/* Makes patterns for tests from text pictures or random numbers, and compares patterns. */
 #include "support/cells.h"
 
 #include "support/harness.h"
@@ -53,7 +53,7 @@ Pattern *random_cells(Random *random, Rect area, int percent, int states)
     return finish(builder);
 }
 
-static bool note_first_run(void *context, Point start, uint64_t length, uint8_t state)
+static bool store_first_cell(void *context, Point start, uint64_t length, uint8_t state)
 {
     (void)length, (void)state;
     *(Point *)context = start;
@@ -66,7 +66,7 @@ void compare_cells(const Pattern *actual, const Pattern *expected, const char *f
     if (pattern_equal(actual, expected))
         return;
     Point cell = rect_corner(pattern_box(actual));
-    pattern_each_run(pattern_combined(actual, expected, COMBINE_XOR), note_first_run, &cell);
+    pattern_each_run(pattern_combined(actual, expected, COMBINE_XOR), store_first_cell, &cell);
     ck_abort_msg("%s:%d: %s cells, expected %s; (%" PRId64 ", %" PRId64 ") is %d, expected %d",
                  file, line, number_text(pattern_population(actual)).text,
                  number_text(pattern_population(expected)).text, cell.x, cell.y,

@@ -1,4 +1,7 @@
-/* Making and comparing patterns in tests. Each fails the test rather than return an error. */
+/*
+ * Makes patterns, rules and boundaries for tests, and compares patterns. These functions fail the
+ * test instead of returning an error.
+ */
 #pragma once
 
 #include "tlife/base/random.h"
@@ -7,23 +10,26 @@
 
 #define GLIDER ".o./..o/ooo"
 
-/* Rows parted by '/': '.' is dead, 'o' alive, and a digit that state. */
+/* In `picture`, '/' separates rows, '.' is a dead cell, 'o' is state 1 and a digit is that state.
+ */
 Pattern *cells_from_picture(const char *picture, Point corner);
-/* The same spelling, cropped to the cells. Valid until the next call. */
+/*
+ * Draws the pattern's bounding box in the notation of cells_from_picture(), with '+' for states
+ * above 9. The result is valid until the next call.
+ */
 const char *picture_of(const Pattern *pattern);
-/* `percent` of `area` is not dead, in states from 1 to `states` - 1. */
+/* Fills about `percent` of `area` with cells in random states from 1 to `states` - 1. */
 Pattern *random_cells(Random *random, Rect area, int percent, int states);
 
-/* Takes over a reference, and releases it when the test ends. The caller only borrows the result.
- */
+/* Takes ownership of a reference to `rule`, and releases it when the test ends. */
 const Rule *rule_kept(Rule *rule);
-/* The result is borrowed until the test ends. */
+/* Parses a rule. The caller does not release it, and it is valid until the test ends. */
 const Rule *rule_from(const char *text);
-/* Life with this many states, which is borrowed until the test ends. */
+/* The Generations rule 23/3/STATES. The caller does not release it. */
 const Rule *life_with_states(int states);
-/* From Golly's suffix, such as "T40,20"; "" is the plane. */
+/* Parses Golly's boundary suffix, such as "T40,20". An empty suffix gives the plane. */
 Boundary boundary_from(const char *suffix);
 
-/* Names the first cell that differs. */
+/* Fails the test unless the patterns are equal, and reports the first cell that differs. */
 #define assert_same_cells(actual, expected) compare_cells(actual, expected, __FILE__, __LINE__)
 void compare_cells(const Pattern *actual, const Pattern *expected, const char *file, int line);

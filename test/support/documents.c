@@ -1,52 +1,54 @@
-/* Reading and writing in memory, for the tests of formats. */
+/* Reads and writes pattern files in memory, for the tests of streams, formats and images. */
 #include "support/documents.h"
 
 static char last_warnings[2048];
 
-static void join(const Warnings *warnings, char text[2048])
+static void join_warnings(const Warnings *warnings, char text[2048])
 {
     *text = '\0';
     for (int i = 0; i < warnings->count; i++)
         text += sprintf(text, "%s\n", warnings->lines[i]);
 }
 
-Opened open_bytes(const void *bytes, size_t length)
+ReadResult read_bytes(const void *bytes, size_t length)
 {
-    Opened opened = {0};
+    ReadResult result = {0};
     Warnings warnings = {0};
-    opened.read = format_read_memory(bytes, length, "in", &opened.document,
-                                     (Report){NULL, &warnings, &opened.error});
-    join(&warnings, opened.warnings);
-    return opened;
+    result.succeeded = format_read_memory(bytes, length, "in", &result.document,
+                                          (Report){NULL, &warnings, &result.error});
+    join_warnings(&warnings, result.warnings);
+    return result;
 }
 
-Document open_text(const char *text)
+Document read_document(const char *text)
 {
-    const Opened opened = open_bytes(text, strlen(text));
-    ck_assert_msg(opened.read, "%s, for:\n%.500s", opened.error.message, text);
-    return opened.document;
+    const ReadResult result = read_bytes(text, strlen(text));
+    ck_assert_msg(result.succeeded, "%s, for:\n%.500s", result.error.message, text);
+    return result.document;
 }
 
-void assert_reading(Reading reading)
+void assert_reads(ReadCase expected)
 {
-    Opened opened = open_bytes(reading.text, strlen(reading.text));
-    ck_assert_msg(opened.read, "%s, for:\n%s", opened.error.message, reading.text);
-    const char *picture = picture_of(opened.document.cells);
-    ck_assert_msg(strcmp(picture, reading.picture) == 0, "got %s for:\n%s", picture, reading.text);
-    if (reading.warning)
-        assert_contains(opened.warnings, reading.warning);
+    ReadResult result = read_bytes(expected.text, strlen(expected.text));
+    ck_assert_msg(result.succeeded, "%s, for:\n%s", result.error.message, expected.text);
+    const char *picture = picture_of(result.document.cells);
+    ck_assert_msg(strcmp(picture, expected.picture) == 0, "got %s for:\n%s", picture,
+                  expected.text);
+    if (expected.warning)
+        assert_contains(result.warnings, expected.warning);
     else
-        ck_assert_msg(!*opened.warnings, "%sfor:\n%s", opened.warnings, reading.text);
-    document_free(&opened.document);
+        ck_assert_msg(!*result.warnings, "%sfor:\n%s", result.warnings, expected.text);
+    document_free(&result.document);
 }
 
-void assert_refusal(Refusal refusal)
+void assert_read_fails(ErrorCase expected)
 {
-    const Opened opened = open_bytes(refusal.text, strlen(refusal.text));
-    ck_assert_msg(!opened.read, "got %s for:\n%s", picture_of(opened.document.cells), refusal.text);
-    assert_contains(opened.error.message, refusal.message);
-    ck_assert(pattern_is_empty(opened.document.cells) && !opened.document.name &&
-              !*opened.warnings);
+    const ReadResult result = read_bytes(expected.text, strlen(expected.text));
+    ck_assert_msg(!result.succeeded, "got %s for:\n%s", picture_of(result.document.cells),
+                  expected.text);
+    assert_contains(result.error.message, expected.message);
+    ck_assert(pattern_is_empty(result.document.cells) && !result.document.name &&
+              !*result.warnings);
 }
 
 Document document_of(Pattern *cells, const char *rule_and_suffix)
@@ -83,7 +85,7 @@ const char *written(const Document *document, Format format)
     buffer_clear(&text);
     assert_ok(format_write_buffer(&text, format, document, (Report){NULL, &warnings, &error}),
               error);
-    join(&warnings, last_warnings);
+    join_warnings(&warnings, last_warnings);
     return buffer_text(&text);
 }
 

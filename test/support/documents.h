@@ -1,4 +1,4 @@
-/* Reading and writing in memory, for the tests of formats. */
+/* Reads and writes pattern files in memory, for the tests of streams, formats and images. */
 #pragma once
 
 #include "support/cells.h"
@@ -8,33 +8,37 @@
 
 typedef struct {
     Document document;
-    bool read;
+    bool succeeded;
     Error error;
-    /* Each followed by '\n'. */
+    /* All the warnings, each followed by '\n'. */
     char warnings[2048];
-} Opened;
+} ReadResult;
 
-/* A file, the cells that it holds, and part of its warning, or NULL if it must give none. */
+/*
+ * The text of a file, the cells that it must give as picture_of() draws them, and a part of the
+ * warning that it must give. `warning` is NULL if there must be none.
+ */
 typedef struct {
     const char *text, *picture, *warning;
-} Reading;
+} ReadCase;
 
-/* A file and part of the message that refuses it. */
+/* The text of a file that must not open, and a part of the error message that it must give. */
 typedef struct {
     const char *text, *message;
-} Refusal;
+} ErrorCase;
 
-/* The file is called "in". */
-Opened open_bytes(const void *bytes, size_t length);
-/* Fails the test unless it opens. For document_free(). */
-Document open_text(const char *text);
-void assert_reading(Reading reading);
-void assert_refusal(Refusal refusal);
+/* Reads a file from memory. Messages call the file "in". */
+ReadResult read_bytes(const void *bytes, size_t length);
+/* Reads a file that must open. The caller frees the result with document_free(). */
+Document read_document(const char *text);
+void assert_reads(ReadCase expected);
+void assert_read_fails(ErrorCase expected);
 void assert_rule(const Document *document, const char *rule_and_suffix);
 void assert_corner(const Document *document, int64_t x, int64_t y);
 
-/* Takes over `cells`. */
+/* Makes a document, which takes ownership of `cells`. */
 Document document_of(Pattern *cells, const char *rule_and_suffix);
-/* Valid until the next call, as is written_warnings(). */
+/* The text of `document` when written in `format`. It is valid until the next call. */
 const char *written(const Document *document, Format format);
+/* The warnings from the last call of written(), each followed by '\n'. */
 const char *written_warnings(void);

@@ -19,7 +19,7 @@ static struct {
 static size_t test_count;
 static Path root, scratch;
 
-void harness_enlist(const TTest *test, int count)
+void harness_register(const TTest *test, int count)
 {
     if (test_count == MAX_TESTS)
         abort();
@@ -72,13 +72,13 @@ static void enter_empty_home(void)
     assert_ok(path_format(&home, &error, "%s/XXXXXX", scratch.text), error);
     ck_assert(mkdtemp(home.text) && chdir(home.text) == 0 && getcwd(home.text, sizeof home.text));
     setenv("HOME", home.text, 1);
-    /* No test is to be heard. */
+    /* SDL's dummy driver keeps the tests from making any sound. */
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     for (size_t i = 0; i < LENGTH(inherited); i++)
         unsetenv(inherited[i]);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+static int remove_file(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
     (void)status, (void)kind, (void)walk;
     remove(path);
@@ -94,12 +94,12 @@ static TCase *add_suite(SRunner *runner, const char *file)
     if (sscanf(path_basename(file), "test_%47[^.]", name) != 1)
         sscanf(path_basename(file), "%47[^.]", name);
     Suite *suite = suite_create(name);
-    TCase *group = tcase_create(name);
-    tcase_set_timeout(group, SECONDS_ALLOWED);
-    tcase_add_checked_fixture(group, enter_empty_home, NULL);
-    suite_add_tcase(suite, group);
+    TCase *test_case = tcase_create(name);
+    tcase_set_timeout(test_case, SECONDS_ALLOWED);
+    tcase_add_checked_fixture(test_case, enter_empty_home, NULL);
+    suite_add_tcase(suite, test_case);
     srunner_add_suite(runner, suite);
-    return group;
+    return test_case;
 }
 
 int main(void)
@@ -112,19 +112,19 @@ int main(void)
         perror("cannot make a folder for the tests");
         return EXIT_FAILURE;
     }
-    /* Room for a whole screen in a failure's message. */
+    /* The message of a failed test may contain a whole screen. */
     check_set_max_msg_size(1 << 16);
 
     SRunner *runner = srunner_create(NULL);
-    TCase *group = NULL;
+    TCase *test_case = NULL;
     for (size_t i = 0; i < test_count; i++) {
         if (i == 0 || strcmp(tests[i].test->file, tests[i - 1].test->file) != 0)
-            group = add_suite(runner, tests[i].test->file);
-        tcase_add_loop_test(group, tests[i].test, 0, tests[i].count);
+            test_case = add_suite(runner, tests[i].test->file);
+        tcase_add_loop_test(test_case, tests[i].test, 0, tests[i].count);
     }
     srunner_run_all(runner, CK_ENV);
     const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
-    nftw(scratch.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    nftw(scratch.text, remove_file, 16, FTW_DEPTH | FTW_PHYS);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,4 +1,4 @@
-/* A stepper with one byte a cell, and seeded rules of every family to try it on. */
+/* Steps a grid of one byte per cell, cell by cell, and makes random rules of every kind. */
 #include "support/reference.h"
 
 #include "support/cells.h"
@@ -7,86 +7,86 @@
 
 #include <stdlib.h>
 
-/* The states of `area`, with a rim of one cell. */
+/* The states of `area`, with a border one cell wide around it. */
 typedef struct {
     Rect area;
     int64_t stride;
     uint8_t *states;
-} Field;
+} ByteGrid;
 
-static Field field_create(Rect area)
+static ByteGrid grid_create(Rect area)
 {
-    const Field field = {area, (int64_t)rect_width(area) + 2,
-                         calloc(rect_width(area) + 2, rect_height(area) + 2)};
-    if (!field.states)
+    const ByteGrid grid = {area, (int64_t)rect_width(area) + 2,
+                           calloc(rect_width(area) + 2, rect_height(area) + 2)};
+    if (!grid.states)
         abort();
-    return field;
+    return grid;
 }
 
-static uint8_t *field_at(const Field *field, Point cell)
+static uint8_t *grid_at(const ByteGrid *grid, Point cell)
 {
-    return field->states + (cell.y - field->area.top + 1) * field->stride +
-           (cell.x - field->area.left + 1);
+    return grid->states + (cell.y - grid->area.top + 1) * grid->stride +
+           (cell.x - grid->area.left + 1);
 }
 
 static bool add_run(void *context, Point start, uint64_t length, uint8_t state)
 {
-    memset(field_at(context, start), state, length);
+    memset(grid_at(context, start), state, length);
     return true;
 }
 
-static Pattern *field_cells(const Field *field)
+static Pattern *grid_cells(const ByteGrid *grid)
 {
     PatternBuilder *builder = builder_create();
-    for (Point cell = {0, field->area.top}; cell.y < field->area.bottom; cell.y++) {
-        for (cell.x = field->area.left; cell.x < field->area.right; cell.x++) {
-            if (*field_at(field, cell))
-                builder_add_cell(builder, cell, *field_at(field, cell));
+    for (Point cell = {0, grid->area.top}; cell.y < grid->area.bottom; cell.y++) {
+        for (cell.x = grid->area.left; cell.x < grid->area.right; cell.x++) {
+            if (*grid_at(grid, cell))
+                builder_add_cell(builder, cell, *grid_at(grid, cell));
         }
     }
     return builder_finish(builder);
 }
 
-static void fill_rim(const Field *field, const Boundary *boundary)
+static void fill_border(const ByteGrid *grid, const Boundary *boundary)
 {
-    const Rect area = field->area;
+    const Rect area = grid->area;
     for (int64_t y = area.top - 1; y <= area.bottom; y++) {
-        const int64_t skip = y < area.top || y == area.bottom ? 1 : field->stride - 1;
+        const int64_t skip = y < area.top || y == area.bottom ? 1 : grid->stride - 1;
         for (int64_t x = area.left - 1; x <= area.right; x += skip) {
             Point source = {x, y};
             const bool exists = boundary_resolve(boundary, &source) && rect_has(area, source);
-            *field_at(field, (Point){x, y}) = exists ? *field_at(field, source) : 0;
+            *grid_at(grid, (Point){x, y}) = exists ? *grid_at(grid, source) : 0;
         }
     }
 }
 
-static bool is_blank_around(const Field *field, int64_t y)
+static bool is_blank_around(const ByteGrid *grid, int64_t y)
 {
-    const uint8_t *rows = field_at(field, (Point){field->area.left - 1, y - 1});
-    return !rows[0] && memcmp(rows, rows + 1, 3 * field->stride - 1) == 0;
+    const uint8_t *rows = grid_at(grid, (Point){grid->area.left - 1, y - 1});
+    return !rows[0] && memcmp(rows, rows + 1, 3 * grid->stride - 1) == 0;
 }
 
-static void step_once(Field *field, const Rule3x3 *rule, const Boundary *boundary)
+static void step_once(ByteGrid *grid, const Rule3x3 *rule, const Boundary *boundary)
 {
-    const Field next = field_create(field->area);
-    fill_rim(field, boundary);
+    const ByteGrid next = grid_create(grid->area);
+    fill_border(grid, boundary);
     for (Point cell = {0, next.area.top}; cell.y < next.area.bottom; cell.y++) {
-        if (!rule3x3_fills_void(rule) && is_blank_around(field, cell.y))
+        if (!rule3x3_fills_void(rule) && is_blank_around(grid, cell.y))
             continue;
         for (cell.x = next.area.left; cell.x < next.area.right; cell.x++) {
-            const uint8_t *centre = field_at(field, cell);
+            const uint8_t *centre = grid_at(grid, cell);
             unsigned block = 0;
 #pragma GCC unroll 9
             for (int bit = 0; bit < 9; bit++)
                 block |= (unsigned)(centre[(bit / 3 - 1) * next.stride + bit % 3 - 1] == 1) << bit;
-            *field_at(&next, cell) = rule3x3_next_state(rule, *centre, block);
+            *grid_at(&next, cell) = rule3x3_next_state(rule, *centre, block);
         }
     }
-    free(field->states);
-    *field = next;
+    free(grid->states);
+    *grid = next;
 }
 
-/* All of a bounded side; of an unbounded one, as far as the cells can get. */
+/* The area to simulate: the whole of a bounded axis, and as far as cells can travel on another. */
 static Rect area_reached(const Pattern *cells, const Boundary *boundary, uint64_t count)
 {
     const Rect universe = boundary_rect(boundary);
@@ -102,24 +102,24 @@ Pattern *reference_step(const Pattern *cells, const Rule *rule, const Boundary *
                         uint64_t generation, uint64_t count)
 {
     const bool finite = boundary_is_finite(boundary);
-    Pattern *now = pattern_inside(cells, boundary_rect(boundary));
-    while (now && count && (finite || !pattern_is_empty(now))) {
-        /* A few generations at a time, so that the field follows the cells. */
-        const uint64_t stretch = finite ? count : MIN(count, 8);
-        Field field = field_create(area_reached(now, boundary, stretch));
-        ck_assert(pattern_each_run(now, add_run, &field));
-        for (uint64_t i = 0; i < stretch; i++, generation++, count--) {
+    Pattern *result = pattern_inside(cells, boundary_rect(boundary));
+    while (result && count && (finite || !pattern_is_empty(result))) {
+        /* The grid is rebuilt every few generations, so that it follows a moving pattern. */
+        const uint64_t batch = finite ? count : MIN(count, 8);
+        ByteGrid grid = grid_create(area_reached(result, boundary, batch));
+        ck_assert(pattern_each_run(result, add_run, &grid));
+        for (uint64_t i = 0; i < batch; i++, generation++, count--) {
             const Rule *current = finite ? rule : rule_on_plane(rule, generation);
-            step_once(&field, rule_as_3x3(current), boundary);
+            step_once(&grid, rule_as_3x3(current), boundary);
         }
-        pattern_replace(&now, field_cells(&field));
-        free(field.states);
+        pattern_replace(&result, grid_cells(&grid));
+        free(grid.states);
     }
-    ck_assert_ptr_nonnull(now);
-    return now;
+    ck_assert_ptr_nonnull(result);
+    return result;
 }
 
-/* The least of a block's eight images. */
+/* The smallest number among the eight rotations and reflections of a 3x3 block. */
 static unsigned canonical_block(unsigned block)
 {
     unsigned least = block;
@@ -178,7 +178,7 @@ static Rule3x3 random_3x3(Random *random, RandomRuleKind family, bool allow_b0)
     }
     Rule3x3 rule =
         random_3x3(random, (RandomRuleKind)random_below(random, FAMILY_GENERATIONS), false);
-    /* Every number of planes is as likely as any other. */
+    /* The number of states is chosen so that every number of bitplanes is equally likely. */
     const uint64_t half = UINT64_C(2) << random_below(random, MAX_PLANES - 1);
     rule.states = half + 1 + random_below(random, half);
     return rule;

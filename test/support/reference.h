@@ -1,4 +1,7 @@
-/* The rules applied cell by cell, too plainly to be wrong: what every engine is compared with. */
+/*
+ * A slow and simple implementation of the rules, with which every engine is compared, and random
+ * rules to compare them under.
+ */
 #pragma once
 
 #include "tlife/base/random.h"
@@ -6,8 +9,9 @@
 #include "tlife/life/pattern.h"
 
 /*
- * `cells`, which stand at `generation`, after `count` more. Costs the area of a finite grid, or
- * else of the cells' box, each generation. Unless both sides are bounded, B0 is rule_on_plane().
+ * Returns `cells`, which are at `generation`, advanced by `count` generations. Each generation
+ * takes time in proportion to the area of a finite grid, or else of the pattern's bounding box.
+ * Unless the grid is finite, a B0 rule is run as the rules that rule_on_plane() gives.
  */
 Pattern *reference_step(const Pattern *cells, const Rule *rule, const Boundary *boundary,
                         uint64_t generation, uint64_t count);
@@ -18,12 +22,15 @@ typedef enum {
     FAMILY_HEXAGONAL,
     FAMILY_VON_NEUMANN,
     FAMILY_ISOTROPIC,
-    /* Any 512 bits: no rule that can be typed, but it tells every direction from every other. */
+    /*
+     * A random table of 512 bits. No such rule can be typed, but it has no symmetry, so it catches
+     * an engine that confuses two directions.
+     */
     FAMILY_TABLE,
-    /* Any of the above, with 3 to 256 states, and never B0. */
+    /* A rule of any other kind in this list, but with 3 to 256 states and never with B0. */
     FAMILY_GENERATIONS,
     FAMILY_COUNT,
 } RandomRuleKind;
 
-/* With `allow_b0`, about half have B0. The result is borrowed until the test ends. */
+/* With `allow_b0`, about half of the rules have B0. The caller does not release the result. */
 const Rule *random_rule(Random *random, RandomRuleKind family, bool allow_b0);

@@ -1,4 +1,4 @@
-/* Rules and boundaries from text that a test knows to be good. */
+/* Makes rules and boundaries for tests, from text that is known to be valid. See cells.h. */
 #include "support/cells.h"
 #include "support/harness.h"
 
@@ -8,7 +8,7 @@
 static Rule **kept;
 static size_t kept_count;
 
-/* This runs before the leak checker, which so finds any reference that the product has lost. */
+/* This runs before the leak checker, so any reference that is left was leaked by the program. */
 static void release_kept(void)
 {
     for (size_t i = 0; i < kept_count; i++)

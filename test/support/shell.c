@@ -1,4 +1,4 @@
-/* Child processes for the tests of the command line. */
+/* Starts child processes for the tests of the command line, and collects their output. */
 #include "support/shell.h"
 
 #include <fcntl.h>
@@ -28,7 +28,7 @@ static pid_t spawn(const char *line, int out, int err)
     return pid;
 }
 
-static int status_of(pid_t pid)
+static int wait_for_exit(pid_t pid)
 {
     int status;
     ck_assert_int_eq(waitpid(pid, &status, 0), pid);
@@ -36,7 +36,7 @@ static int status_of(pid_t pid)
     return WEXITSTATUS(status);
 }
 
-static int create(const char *path)
+static int create_file(const char *path)
 {
     return open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
 }
@@ -46,7 +46,7 @@ __attribute__((format(printf, 1, 0))) static Outcome run_line(const char *format
     static char *out, *err;
     char line[MAX_LINE] = "tlife() { \"$TLIFE\" \"$@\"; }; ";
     vsnprintf(line + strlen(line), sizeof line - strlen(line), format, arguments);
-    const int status = status_of(spawn(line, create(".out"), create(".err")));
+    const int status = wait_for_exit(spawn(line, create_file(".out"), create_file(".err")));
     free(out);
     free(err);
     out = read_file(".out");
@@ -101,7 +101,7 @@ void job_start(Job *job, const char *arguments, bool on_terminal)
     *job = (Job){.pid = spawn(line, ends[1], ends[1]), .output = ends[0]};
 }
 
-/* Keeps the latest of what it reads. False at the end. */
+/* Appends output to `seen`, dropping the older half when it is nearly full. False at the end. */
 static bool read_more(Job *job)
 {
     size_t length = strlen(job->seen);
@@ -127,5 +127,5 @@ int job_finish(Job *job)
     while (read_more(job))
         continue;
     close(job->output);
-    return status_of(job->pid);
+    return wait_for_exit(job->pid);
 }

@@ -1,11 +1,11 @@
-/* Running the real program, which $TLIFE names, as a user's shell does. */
+/* Runs the real program, whose path is in $TLIFE, from a shell as a user would. */
 #pragma once
 
 #include "support/harness.h"
 
 #include <sys/types.h>
 
-/* The strings are valid until the next command. */
+/* A command's exit status, output and error output. The strings last until the next command. */
 typedef struct {
     int status;
     const char *out, *err;
@@ -13,12 +13,12 @@ typedef struct {
 
 /* Runs a line of sh, in which `tlife` is the program, with nothing on standard input. */
 Outcome shell(const char *format, ...) PRINTF_LIKE(1);
-/* The same, for a line that must succeed with no message. Returns its output. */
+/* Runs a line of sh that must succeed with no error output, and returns its standard output. */
 const char *output_of(const char *format, ...) PRINTF_LIKE(1);
 /* `tlife ARGUMENTS` must exit with `status`, print nothing, and have `message` in its error. */
 void assert_refused(const char *arguments, int status, const char *message);
 
-/* The program, running, with standard output and error on one pipe or pseudo-terminal. */
+/* The program running in the background, with its output and errors on one pipe or terminal. */
 typedef struct {
     pid_t pid;
     int output;
@@ -26,7 +26,7 @@ typedef struct {
 } Job;
 
 void job_start(Job *job, const char *arguments, bool on_terminal);
-/* Reads until `text` has been seen. */
+/* Reads the job's output until `text` appears in it. Fails the test if the output ends first. */
 void job_await(Job *job, const char *text);
-/* Reads to the end, and returns the exit status. */
+/* Reads the rest of the job's output, and returns the exit status. */
 int job_finish(Job *job);

@@ -1,4 +1,4 @@
-/* The rule family that only the tests have. */
+/* A rule family that exists only for tests. wide_rule.h describes its one rule. */
 #include "support/wide_rule.h"
 
 #include "life/family.h"
@@ -37,7 +37,7 @@ static void explain(const Rule *rule, Buffer *text)
     buffer_add_text(text, "a cell has 24 neighbours.");
 }
 
-/* Its one rule is static, so nothing is ever parsed, compared or destroyed. */
+/* The family's one rule is static, so nothing is ever parsed, compared or destroyed. */
 static const RuleFamily family = {
     .name = "test",
     .explain = explain,

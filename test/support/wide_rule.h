@@ -10,8 +10,7 @@
 
 #include "tlife/life/rule.h"
 
-/* State 2 is a mark. States 3 and 4 are alive, like state 1, but only state 3 has its own colour.
- */
+/* State 2 is a mark. States 1, 3 and 4 are alive, and of those only 3 has a colour of its own. */
 enum { WIDE_MARK = 2, WIDE_RED = 3, WIDE_PLAIN = 4, WIDE_STATES };
 enum { WIDE_MARK_COLOUR = 0x0000FF, WIDE_RED_COLOUR = 0xFF0000 };
 

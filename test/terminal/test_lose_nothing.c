@@ -1,7 +1,7 @@
 /* The real editor is cut off, or kept short of memory or disk, and the work survives. */
-#include "support/hardship.h"
 #include "support/harness.h"
 #include "support/pty.h"
+#include "support/resource_limits.h"
 #include "tlife/base/memory.h"
 
 #include <glob.h>

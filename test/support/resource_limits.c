@@ -1,5 +1,5 @@
 /* Resource limits and permissions for tests. */
-#include "support/hardship.h"
+#include "support/resource_limits.h"
 
 #include "support/harness.h"
 
@@ -16,7 +16,7 @@
 #define IS_SANITIZED 0
 #endif
 
-enum { NOBODY = 65534 };
+enum { NOBODY_UID = 65534 };
 
 static void set_limit(int resource, rlim_t value)
 {
@@ -48,7 +48,7 @@ void limit_folder(bool read_only)
 {
     const bool is_root = getuid() == 0;
     if (read_only)
-        ck_assert(chmod(".", 0555) == 0 && (!is_root || seteuid(NOBODY) == 0));
+        ck_assert(chmod(".", 0555) == 0 && (!is_root || seteuid(NOBODY_UID) == 0));
     else
         ck_assert((!is_root || seteuid(0) == 0) && chmod(".", 0700) == 0);
 }
