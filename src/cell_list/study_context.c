@@ -39,7 +39,7 @@ Lab lab_open(const Rule *rule, const CancelFlag *cancel)
     const Rule3x3 *table = rule_as_3x3(rule);
     Lab lab = {
         .rules = {*rule_as_3x3(rule_on_plane(rule, 0)), *rule_as_3x3(rule_on_plane(rule, 1))},
-        .beat = rule_strobes(rule) ? 2 : 1,
+        .beat = rule_background_alternates(rule) ? 2 : 1,
         .reach = rule3x3_neighbour_mask(table) | BLOCK_CENTRE,
         .cancel = cancel};
     const bool is_hexagonal = rule_is_hexagonal(rule);

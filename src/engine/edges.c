@@ -229,7 +229,7 @@ bool edges_accepts(const BackendType *type, const Rule *rule, const Boundary *bo
                    Error *reason)
 {
     /* A finite grid holds the true states of a B0 rule, which the plane cannot. */
-    if (boundary_shows_void(boundary, rule))
+    if (boundary_runs_b0_directly(boundary, rule))
         return error_set(reason, "only the dense engine runs a B0 rule on a bounded grid");
     /* The ring outside the grid is one cell wide, and only state 1 is copied to it. */
     return type->accepts(rule, &(Boundary){0}, reason) &&

@@ -36,7 +36,7 @@ bool extent_measure(const Pattern *cells, Extent *extent, Error *error);
 
 static inline bool golly_inverts(const Document *document)
 {
-    return boundary_shows_void(&document->boundary, document->rule);
+    return boundary_runs_b0_directly(&document->boundary, document->rule);
 }
 
 static inline bool grd_has_generation(const Document *document)

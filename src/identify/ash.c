@@ -73,7 +73,7 @@ void leftovers_count(Lab *lab, const Fate *fate, const Rule *rule, const Boundar
                      ObjectCounts *counts)
 {
     const uint64_t period = period_to_try(fate, boundary);
-    if (boundary_shows_void(boundary, rule) || !is_affordable(fate, period))
+    if (boundary_runs_b0_directly(boundary, rule) || !is_affordable(fate, period))
         return;
     Counter counter = {.lab = lab, .counts = counts};
     for (size_t i = 0; i < fate->parting.count; i++) {
@@ -88,7 +88,7 @@ Apgcode leftovers_code(Lab *lab, const Fate *fate, const Rule *rule, const Bound
 {
     const Fleet *fleet = &fate->parting.fleets[0];
     const Motion motion = {fate->period, fleet->shift};
-    if (boundary_shows_void(boundary, rule))
+    if (boundary_runs_b0_directly(boundary, rule))
         return (Apgcode){""};
     if (fate->least > MOST_SPELT_CELLS && boundary->kind == BOUNDARY_PLANE)
         return apgcode_oversized(pattern_population(fate->mark.cells), motion);

@@ -145,7 +145,7 @@ static bool look(Seeker *seeker)
 
     if (fate->elapsed && rhythm_recent(&fate->rhythm, 1) != population)
         seeker->quiet_since = fate->elapsed;
-    if (population == 0 && !(is_finite && rule_fills_void(search->rule)))
+    if (population == 0 && !(is_finite && rule_has_b0(search->rule)))
         fate->kind = FATE_DIES;
     else if (search->patience &&
              fate->elapsed - seeker->quiet_since >= search->patience(seeker->quiet_since))

@@ -74,7 +74,7 @@ bool landmark_compare(Landmark *mark, Engine *engine, const Rule *rule, const Bo
     const uint64_t period = engine_generation(engine) - mark->generation;
     const Population population = pattern_population(mark->cells);
     if (period == 0 || engine_population(engine) != population ||
-        (period % 2 && boundary_strobes(boundary, rule)))
+        (period % 2 && boundary_inverts_odd_generations(boundary, rule)))
         return true;
 
     const bool wraps = kind == RETURN_WRAPPED && boundary_repeats(boundary);

@@ -128,12 +128,12 @@ bool boundary_check(const Boundary *boundary, Error *error)
     return check_shifts(boundary, error);
 }
 
-bool boundary_shows_void(const Boundary *boundary, const Rule *rule)
+bool boundary_runs_b0_directly(const Boundary *boundary, const Rule *rule)
 {
-    return rule_fills_void(rule) && boundary_is_finite(boundary);
+    return rule_has_b0(rule) && boundary_is_finite(boundary);
 }
 
-bool boundary_strobes(const Boundary *boundary, const Rule *rule)
+bool boundary_inverts_odd_generations(const Boundary *boundary, const Rule *rule)
 {
-    return rule_strobes(rule) && !boundary_is_finite(boundary);
+    return rule_background_alternates(rule) && !boundary_is_finite(boundary);
 }

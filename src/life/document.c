@@ -12,7 +12,8 @@ Document document_blank(void)
 
 bool document_is_inverted(const Document *document)
 {
-    return boundary_strobes(&document->boundary, document->rule) && document->generation % 2 == 1;
+    return boundary_inverts_odd_generations(&document->boundary, document->rule) &&
+           document->generation % 2 == 1;
 }
 
 bool document_copy(Document *to, const Document *from, Error *error)

@@ -43,7 +43,7 @@ static void fill_in(Shared3x3 *self, const Rule3x3 *table)
     rule->text = table->states > 2 ? self->survival_first.text : self->lettered.text;
     rule->display_text = self->lettered.text;
     rule->short_text = table->totalistic ? self->survival_first.text : NULL;
-    rule->strobes = rule3x3_strobes(table);
+    rule->strobes = rule3x3_background_alternates(table);
 }
 
 static void make_life(void)
@@ -69,7 +69,7 @@ Rule *rule_from_3x3(const Rule3x3 *table, Error *error)
     fill_in(self, table);
     Rule *rule = &self->rule;
     atomic_init(&rule->references, 1);
-    for (uint64_t parity = 0; rule3x3_fills_void(table) && parity < 2; parity++) {
+    for (uint64_t parity = 0; rule3x3_has_b0(table) && parity < 2; parity++) {
         const Rule3x3 stored = rule3x3_on_plane(table, parity);
         rule->on_plane[parity] = rule_from_3x3(&stored, error);
         if (!rule->on_plane[parity]) {

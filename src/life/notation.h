@@ -9,8 +9,8 @@ unsigned neighbourhood_mask(Neighbourhood neighbourhood);
 void rule3x3_set_lives(Rule3x3 *rule, unsigned block);
 /* Works out `birth`, `survival` and `totalistic` from the table. */
 void rule3x3_summarise(Rule3x3 *rule);
-/* What rule_strobes() answers for a rule with this table. */
-bool rule3x3_strobes(const Rule3x3 *rule);
+/* What rule_background_alternates() answers for a rule with this table. */
+bool rule3x3_background_alternates(const Rule3x3 *rule);
 /* The table of the rule that rule_on_plane() gives for a rule with this table. */
 Rule3x3 rule3x3_on_plane(const Rule3x3 *rule, uint64_t generation);
 

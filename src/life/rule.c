@@ -141,17 +141,17 @@ void rule_count_neighbours(const Rule *rule, CellRow row, uint32_t *counts)
     }
 }
 
-bool rule_fills_void(const Rule *rule)
+bool rule_has_b0(const Rule *rule)
 {
     return rule->on_plane[0] != NULL;
 }
 
-bool rule_strobes(const Rule *rule)
+bool rule_background_alternates(const Rule *rule)
 {
     return rule->strobes;
 }
 
 const Rule *rule_on_plane(const Rule *rule, uint64_t generation)
 {
-    return rule_fills_void(rule) ? rule->on_plane[generation % 2] : rule;
+    return rule_has_b0(rule) ? rule->on_plane[generation % 2] : rule;
 }

@@ -58,17 +58,17 @@ bool rule3x3_equal(const Rule3x3 *a, const Rule3x3 *b)
            memcmp(a->table, b->table, sizeof a->table) == 0;
 }
 
-bool rule3x3_strobes(const Rule3x3 *rule)
+bool rule3x3_background_alternates(const Rule3x3 *rule)
 {
-    return rule3x3_fills_void(rule) && !rule3x3_lives(rule, BLOCK_ALL);
+    return rule3x3_has_b0(rule) && !rule3x3_lives(rule, BLOCK_ALL);
 }
 
 Rule3x3 rule3x3_on_plane(const Rule3x3 *rule, uint64_t generation)
 {
-    if (!rule3x3_fills_void(rule))
+    if (!rule3x3_has_b0(rule))
         return *rule;
-    const bool inverted_now = !rule3x3_strobes(rule) || generation % 2 == 1;
-    const bool inverted_next = !rule3x3_strobes(rule) || generation % 2 == 0;
+    const bool inverted_now = !rule3x3_background_alternates(rule) || generation % 2 == 1;
+    const bool inverted_next = !rule3x3_background_alternates(rule) || generation % 2 == 0;
     Rule3x3 stored = {.neighbourhood = rule->neighbourhood, .states = 2};
     for (unsigned block = 0; block < BLOCK_COUNT; block++)
         if (rule3x3_lives(rule, inverted_now ? block ^ BLOCK_ALL : block) != inverted_next)

@@ -142,7 +142,7 @@ static bool read_states(Part part, Rule3x3 *rule, Error *error)
                          "the third part is the number of states, from 2 to %d, as in 345/2/4",
                          RULE_MAX_STATES);
     rule->states = (uint16_t)states;
-    return states == 2 || !rule3x3_fills_void(rule) ||
+    return states == 2 || !rule3x3_has_b0(rule) ||
            error_set(error, "birth with 0 neighbours needs a rule of two states");
 }
 

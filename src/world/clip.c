@@ -82,7 +82,7 @@ bool clip_advance(Clip *clip, World *world, uint64_t generations, const CancelFl
     const Document *about = universe_metadata(world_universe(world));
     /* A bounded B0 world shows true states, which only a grid of the clip's own size keeps. */
     Boundary boundary = {0};
-    if (boundary_shows_void(&about->boundary, about->rule))
+    if (boundary_runs_b0_directly(&about->boundary, about->rule))
         boundary = (Boundary){BOUNDARY_DEAD, (int64_t)rect_width(clip->area),
                               .height = (int64_t)rect_height(clip->area)};
     return run_alone(clip, world, &boundary, (ClipSteps){0, generations, cancel}, error);
@@ -92,8 +92,8 @@ bool clip_advance(Clip *clip, World *world, uint64_t generations, const CancelFl
 static bool swap_void(Clip *clip, World *world, uint64_t age, Error *error)
 {
     const Document *about = universe_metadata(world_universe(world));
-    if (!boundary_shows_void(&about->boundary, about->rule) ||
-        (rule_strobes(about->rule) && parity_at(world, age) == 0))
+    if (!boundary_runs_b0_directly(&about->boundary, about->rule) ||
+        (rule_background_alternates(about->rule) && parity_at(world, age) == 0))
         return true;
     Pattern *all = pattern_filled(clip->area, 1);
     const bool swapped =

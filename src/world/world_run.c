@@ -32,7 +32,7 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
     if (moves_start) {
         const Document *about = universe_metadata(world->universe);
         /* Under such a rule on the plane, the counter's parity says if the cells are inverted. */
-        const bool keeps_parity = boundary_strobes(&about->boundary, about->rule);
+        const bool keeps_parity = boundary_inverts_odd_generations(&about->boundary, about->rule);
         pattern_replace(&standing->start, pattern_retain(world->cells));
         standing->start_generation = keeps_parity ? world_generation(world) % 2 : 0;
         standing->start_revision = standing->revision;
@@ -44,7 +44,7 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
 static bool is_dead_for_good(const World *world)
 {
     const Document *about = universe_metadata(world->universe);
-    const bool void_breeds = boundary_shows_void(&about->boundary, about->rule);
+    const bool void_breeds = boundary_runs_b0_directly(&about->boundary, about->rule);
     return !void_breeds && !rain_is_on(universe_rain(world->universe)) &&
            engine_population(universe_engine(world->universe)) == 0;
 }

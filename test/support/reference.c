@@ -71,7 +71,7 @@ static void step_once(ByteGrid *grid, const Rule3x3 *rule, const Boundary *bound
     const ByteGrid next = grid_create(grid->area);
     fill_border(grid, boundary);
     for (Point cell = {0, next.area.top}; cell.y < next.area.bottom; cell.y++) {
-        if (!rule3x3_fills_void(rule) && is_blank_around(grid, cell.y))
+        if (!rule3x3_has_b0(rule) && is_blank_around(grid, cell.y))
             continue;
         for (cell.x = next.area.left; cell.x < next.area.right; cell.x++) {
             const uint8_t *centre = grid_at(grid, cell);

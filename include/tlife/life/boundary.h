@@ -55,9 +55,9 @@ static inline bool boundary_repeats(const Boundary *boundary)
 }
 
 /* Whether cells are born out of nothing: only a finite grid holds the true states of a B0 rule. */
-bool boundary_shows_void(const Boundary *boundary, const Rule *rule);
+bool boundary_runs_b0_directly(const Boundary *boundary, const Rule *rule);
 /* Whether the cells are stored inverted at odd generations. */
-bool boundary_strobes(const Boundary *boundary, const Rule *rule);
+bool boundary_inverts_odd_generations(const Boundary *boundary, const Rule *rule);
 
 /* "plane", "dead", "torus", "klein", "cross" or "sphere". */
 const char *boundary_kind_name(BoundaryKind kind);

@@ -111,9 +111,9 @@ void rule_count_neighbours(const Rule *rule, CellRow row, uint32_t *counts);
 /* Rules with B0, under which cells are born with no neighbours. They have two states. */
 
 /* Whether the rule has B0. */
-bool rule_fills_void(const Rule *rule);
+bool rule_has_b0(const Rule *rule);
 /* Whether empty space is alive at every other generation: B0 without the highest S. */
-bool rule_strobes(const Rule *rule);
+bool rule_background_alternates(const Rule *rule);
 /*
  * The rule that takes the stored cells from `generation` to the next on an unbounded universe. It
  * never has B0, because a live background is stored inverted, as Golly does. Without B0 the result

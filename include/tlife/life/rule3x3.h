@@ -50,7 +50,7 @@ static inline bool rule3x3_lives(const Rule3x3 *rule, unsigned block)
 }
 
 /* Whether the rule has B0, so that cells are born with no neighbours. */
-static inline bool rule3x3_fills_void(const Rule3x3 *rule)
+static inline bool rule3x3_has_b0(const Rule3x3 *rule)
 {
     return rule3x3_lives(rule, 0);
 }

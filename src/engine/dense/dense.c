@@ -39,7 +39,7 @@ static bool dense_allocate(Dense *dense, const BackendSetup *setup, Error *error
     if (bytes <= setup->memory && grid_allocate(grid) &&
         tally_init(&dense->tally, grid, setup->kernel) &&
         stepper_init(&dense->stepper, grid, &dense->circuit, &plan, setup->kernel,
-                     rule_fills_void(setup->rule)))
+                     rule_has_b0(setup->rule)))
         return true;
     if (bytes > setup->memory)
         error_set_kind(error, ERROR_NO_MEMORY, "and the memory limit is %s",

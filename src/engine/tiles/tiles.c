@@ -257,7 +257,7 @@ static Backend *tiles_create(const BackendSetup *setup, Error *error)
     tiles->backend.type = &tiles_backend;
     tiles->leap = leaps[setup->kernel];
     tiles->counter = counters[setup->kernel];
-    tiles->strobes = rule_fills_void(setup->rule);
+    tiles->strobes = rule_has_b0(setup->rule);
     for (unsigned parity = 0; parity <= tiles->strobes; parity++)
         tiles->circuits[parity] = circuit_compile(rule_as_3x3(rule_on_plane(setup->rule, parity)));
     if (tile_map_init(&tiles->map, tiles->circuits[0].planes, setup->memory))
