@@ -34,7 +34,7 @@ CURSES_FLAGS := $(call cflags_of,ncursesw)
 CURSES_LIBS := $(or $(call libs_of,ncursesw),-lncursesw)
 COMPILE = $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
-# A *.simd.c file is compiled once for each instruction set; see include/tlife/engine/kernel.h.
+# A *.simd.c file is compiled once for each instruction set; see src/engine/simd/kernel_table.h.
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 KERNELS := portable $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) \
            $(if $(filter aarch64% arm64%,$(MACHINE)),neon)

@@ -1,5 +1,5 @@
 /* Reduces a rule to a polynomial in its neighbour count, or to a small decision diagram. */
-#include "tlife/engine/circuit.h"
+#include "circuit.h"
 
 #include "tlife/base/bits.h"
 

@@ -1,6 +1,6 @@
 /* The states of a slab under a Generations rule. No cell needs another's, so any layout will do. */
+#include "../simd/gates.h"
 #include "slab.h"
-#include "tlife/engine/gates.h"
 
 void SIMD_NAME(slab_find_alive)(const Slab *slab, const Circuit *circuit)
 {

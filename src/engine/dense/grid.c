@@ -1,8 +1,8 @@
 /* The memory of a dense grid, and what lies beyond its edges. */
 #include "grid.h"
 
+#include "../simd/kernel_table.h"
 #include "tlife/base/memory.h"
-#include "tlife/engine/kernel.h"
 
 enum {
     LINE_WORDS = KERNEL_ALIGNMENT / sizeof(uint64_t),

@@ -1,9 +1,9 @@
 /* The kernel's unit of work: a rectangle of blocks, taken several generations on at once. */
 #pragma once
 
+#include "../circuit.h"
+#include "../simd/kernel_table.h"
 #include "grid.h"
-#include "tlife/engine/circuit.h"
-#include "tlife/engine/kernel.h"
 
 enum {
     /* In blocks. A row of them fits a word, and a column of vectors the first-level cache. */

@@ -27,8 +27,8 @@
  * west, which it is the last to read. So the slab needs no second copy, only room to move a column
  * each generation, and every store goes to a line that has just been loaded.
  */
+#include "../simd/gates.h"
 #include "slab.h"
-#include "tlife/engine/gates.h"
 
 typedef enum {
     SEAM_NONE,

@@ -6,8 +6,8 @@
  */
 #pragma once
 
+#include "../simd/vector.h"
 #include "patch.h"
-#include "tlife/engine/vector.h"
 
 enum { FOLD = 8 };
 

@@ -1,8 +1,8 @@
 /* Population, box and samples of a dense grid, from counts redone only where it changed. */
 #pragma once
 
+#include "../simd/kernel_table.h"
 #include "grid.h"
-#include "tlife/engine/kernel.h"
 
 enum {
     /* A district is 16x16 blocks, and like them starts at a multiple of its side. */

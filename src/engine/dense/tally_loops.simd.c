@@ -1,6 +1,6 @@
 /* Counts cells by adding neighbouring bits in place, with a block in each lane of a vector. */
+#include "../simd/vector.h"
 #include "tally.h"
-#include "tlife/engine/vector.h"
 
 /* Every other field of 2^shift bits, from the lowest on. */
 SIMD_INLINE uint64_t even_fields(int shift)

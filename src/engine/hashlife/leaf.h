@@ -3,8 +3,8 @@
 
 #include "store.h"
 
-#include "tlife/engine/circuit.h"
-#include "tlife/engine/kernel.h"
+#include "../circuit.h"
+#include "../simd/kernel_table.h"
 
 /* Gives the bitmaps at the centre of four leaves, 1 to LEAF_SIDE / 2 generations later. */
 typedef void LeafStep(const Circuit *circuit, const Bitmap *const leaves[4], int generations,

@@ -8,7 +8,7 @@
  */
 #include "leaf.h"
 
-#include "tlife/engine/gates.h"
+#include "../simd/gates.h"
 
 enum {
     SIDE = 2 * LEAF_SIDE,

@@ -2,7 +2,7 @@
 #include "tiles.h"
 #include "words.h"
 
-#include "tlife/engine/gates.h"
+#include "../simd/gates.h"
 
 enum {
     /* Small enough to stay in the first-level cache. */

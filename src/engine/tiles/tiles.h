@@ -4,7 +4,8 @@
 #include "../backend.h"
 #include "tile.h"
 
-#include "tlife/engine/circuit.h"
+#include "../circuit.h"
+#include "../simd/kernel_table.h"
 
 /*
  * Computes the other phase of the awake bands, `stride` generations on, notes their changes and

@@ -3,7 +3,7 @@
 
 #include "tile.h"
 
-#include "tlife/engine/vector.h"
+#include "../simd/vector.h"
 
 typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
 

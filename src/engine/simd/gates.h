@@ -22,8 +22,8 @@
  */
 #pragma once
 
-#include "tlife/engine/circuit.h"
-#include "tlife/engine/vector.h"
+#include "../circuit.h"
+#include "vector.h"
 
 /* Calls function(kind, ...) with `kind` a constant. An expression, of the function's type. */
 #define GATES_DISPATCH(kind, function, ...)                                       \

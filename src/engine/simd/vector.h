@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "tlife/engine/kernel.h"
+#include "kernel_table.h"
 
 #include <stdint.h>
 #include <string.h>
