@@ -1,5 +1,5 @@
 /* Well-known rules, by name. */
-#include "notation.h"
+#include "catalogue.h"
 
 #include "tlife/base/memory.h"
 
@@ -82,7 +82,7 @@ static bool same_name(const char *a, const char *b)
     }
 }
 
-const char *rule_by_name(const char *name)
+const char *catalogue_find_notation(const char *name)
 {
     for (size_t i = 0; i < LENGTH(catalogue); i++)
         if (same_name(catalogue[i].name, name))

@@ -1,6 +1,6 @@
 /* What all rules have in common: sharing them, and passing each question on to their family. */
+#include "catalogue.h"
 #include "family.h"
-#include "notation.h"
 
 #include "tlife/base/memory.h"
 
@@ -12,7 +12,7 @@ static const RuleFamily *const families[] = {&family_3x3};
 
 Rule *rule_parse(const char *text, Error *error)
 {
-    const char *known = rule_by_name(text), *spelling = known ? known : text;
+    const char *known = catalogue_find_notation(text), *spelling = known ? known : text;
     const RuleFamily *const *family = families;
     while (family < &families[LENGTH(families) - 1] && !(*family)->recognises(spelling))
         family++;

@@ -1,5 +1,5 @@
 /* Golly's MAP notation: the whole table of a rule, in base 64. */
-#include "notation.h"
+#include "internal.h"
 
 #include "tlife/base/base64.h"
 

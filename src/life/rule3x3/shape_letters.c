@@ -1,5 +1,5 @@
 /* Alan Hensel's letters for arrangements of neighbours, and Paul Callahan's for hexagonal ones. */
-#include "notation.h"
+#include "internal.h"
 
 #include "tlife/base/number.h"
 

@@ -1,5 +1,5 @@
 /* A rule as a table of 3x3 blocks, and what follows from the table. */
-#include "notation.h"
+#include "internal.h"
 
 #include <string.h>
 

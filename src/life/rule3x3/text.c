@@ -1,5 +1,5 @@
 /* Spells a rule of the 3x3 family. */
-#include "notation.h"
+#include "internal.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The family of rules that are a table of 3x3 blocks, behind the interface that all rules share. */
-#include "family.h"
-#include "notation.h"
+#include "../family.h"
+#include "internal.h"
 
 #include "tlife/base/memory.h"
 

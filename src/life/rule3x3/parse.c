@@ -1,5 +1,5 @@
 /* Reads a 3x3 rule: it cuts the text into birth, survival and states, and then reads each part. */
-#include "notation.h"
+#include "internal.h"
 
 #include "tlife/base/ascii.h"
 #include "tlife/base/text.h"

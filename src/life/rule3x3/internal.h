@@ -25,6 +25,3 @@ int shape_of(Neighbourhood neighbourhood, unsigned block);
 /* Reads what follows "MAP", up to a slash before the states. Returns the end, or NULL. */
 const char *rule3x3_map_read(const char *text, Rule3x3 *rule);
 Rule3x3Text rule3x3_map_text(const Rule3x3 *rule);
-
-/* The notation of the well-known rule called `name`, ignoring case and punctuation, or NULL. */
-const char *rule_by_name(const char *name);
