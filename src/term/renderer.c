@@ -15,7 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <term.h>
-#include <wchar.h>
 
 /* Mouse buttons, drags, their SGR form, and bracketed paste. Terminfo seldom knows all four. */
 #define REPORTS_ON "\033[?1000h\033[?1002h\033[?1006h\033[?2004h"
@@ -189,17 +188,6 @@ static void put_character(Renderer *renderer, int x, int y, uint32_t character, 
     mvwadd_wchnstr(stdscr, y, x, &cell, 1);
 }
 
-static void put_glyph(Renderer *renderer, int x, int y, Glyph glyph, int width)
-{
-    if (glyph.character < 0x7F || wcwidth((wchar_t)glyph.character) == width) {
-        put_character(renderer, x, y, glyph.character, glyph.style);
-        return;
-    }
-    /* The C library measures it otherwise, which would push the rest of the row out of place. */
-    for (int i = 0; i < width; i++)
-        put_character(renderer, x + i, y, '?', glyph.style);
-}
-
 /* Returns whether anything differed. */
 static bool copy_changes(Renderer *renderer, const Canvas *canvas, bool all)
 {
@@ -211,9 +199,8 @@ static bool copy_changes(Renderer *renderer, const Canvas *canvas, bool all)
             if (!all && row[x].character == shown[x].character &&
                 style_equal(row[x].style, shown[x].style))
                 continue;
-            const bool wide = x + 1 < canvas->width && row[x + 1].character == 0;
             if (row[x].character)
-                put_glyph(renderer, x, y, row[x], wide ? 2 : 1);
+                put_character(renderer, x, y, row[x].character, row[x].style);
             if (shown)
                 shown[x] = row[x];
             changed = true;

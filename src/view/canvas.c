@@ -75,9 +75,21 @@ static void split_before(Canvas *canvas, int x, int y)
         glyph[-1].character = glyph[0].character = ' ';
 }
 
-static uint32_t printable(uint32_t character)
+/* What the canvas holds for a character of some text, and how many columns that takes. */
+typedef struct {
+    uint32_t character;
+    int width;
+} ShownCharacter;
+
+/* The width is the same with and without `unicode`, so that text is laid out alike either way. */
+static ShownCharacter shown_as(uint32_t character, bool unicode)
 {
-    return text_is_printable(character) ? character : '?';
+    if (!text_is_printable(character))
+        return (ShownCharacter){'?', 1};
+    const int width = character_width(character);
+    if (!unicode)
+        return (ShownCharacter){character_in_ascii(character), width < 0 ? 1 : width};
+    return width < 0 ? (ShownCharacter){'?', 1} : (ShownCharacter){character, width};
 }
 
 /* Sets every glyph of `area` to one character that takes one column. */
@@ -95,57 +107,59 @@ static void fill_narrow(Canvas *canvas, Area area, Glyph glyph)
 
 void canvas_fill(Canvas *canvas, Area area, uint32_t character, Style style)
 {
-    character = character_width(character) == 1 ? printable(character) : '?';
-    if (!canvas->display.unicode)
-        character = character_in_ascii(character);
-    fill_narrow(canvas, area, (Glyph){character, style});
+    const ShownCharacter shown = shown_as(character, canvas->display.unicode);
+    fill_narrow(canvas, area, (Glyph){shown.width == 1 ? shown.character : '?', style});
+}
+
+static void put_shown(Canvas *canvas, int x, int y, ShownCharacter shown, Style style)
+{
+    if (shown.width == 2 && canvas->display.unicode) {
+        Glyph *glyph = canvas_at(canvas, x, y);
+        fill_narrow(canvas, (Area){x, y, 2, 1}, (Glyph){' ', style});
+        if (glyph && x + 1 < canvas->width) {
+            glyph[0].character = shown.character;
+            glyph[1].character = 0;
+        }
+    } else {
+        fill_narrow(canvas, (Area){x, y, shown.width, 1}, (Glyph){shown.character, style});
+    }
 }
 
 void canvas_put(Canvas *canvas, int x, int y, uint32_t character, Style style)
 {
-    const int width = character_width(character);
-    Glyph *glyph = canvas_at(canvas, x, y);
-    if (width == 2 && canvas->display.unicode) {
-        fill_narrow(canvas, (Area){x, y, 2, 1}, (Glyph){' ', style});
-        if (glyph && x + 1 < canvas->width) {
-            glyph[0].character = character;
-            glyph[1].character = 0;
-        }
-    } else {
-        canvas_fill(canvas, (Area){x, y, width, 1}, character, style);
-    }
+    put_shown(canvas, x, y, shown_as(character, canvas->display.unicode), style);
 }
 
 int canvas_text_width(const char *text)
 {
     int width = 0;
     while (*text)
-        width += character_width(printable(utf8_next(&text)));
+        width += shown_as(utf8_next(&text), true).width;
     return width;
 }
 
-static void put_after(Canvas *canvas, int x, int used, int y, uint32_t character, Style style)
+/* Draws `used` columns to the right of `x`. The check keeps the sum from overflowing. */
+static void put_after(Canvas *canvas, int x, int used, int y, ShownCharacter shown, Style style)
 {
     if (x < canvas->width - used)
-        canvas_put(canvas, x + used, y, character, style);
+        put_shown(canvas, x + used, y, shown, style);
 }
 
 int canvas_text(Canvas *canvas, int x, int y, int room, Style style, const char *text)
 {
     if (room <= 0)
         return 0;
-    const bool cut = canvas_text_width(text) > room;
+    const bool unicode = canvas->display.unicode, cut = canvas_text_width(text) > room;
     int used = 0;
     while (*text) {
-        const uint32_t character = printable(utf8_next(&text));
-        const int width = character_width(character);
-        if (used + width > room - cut)
+        const ShownCharacter shown = shown_as(utf8_next(&text), unicode);
+        if (used + shown.width > room - cut)
             break;
-        put_after(canvas, x, used, y, character, style);
-        used += width;
+        put_after(canvas, x, used, y, shown, style);
+        used += shown.width;
     }
     if (cut)
-        put_after(canvas, x, used++, y, canvas->display.unicode ? U'…' : '~', style);
+        put_after(canvas, x, used++, y, (ShownCharacter){unicode ? U'…' : '~', 1}, style);
     return used;
 }
 

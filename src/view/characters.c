@@ -1,27 +1,13 @@
-/* Character widths and ASCII stand-ins. */
+/* Measures characters with wcwidth(), and holds the table of ASCII substitutes for symbols. */
 #include "characters.h"
 
 #include "tlife/base/memory.h"
 
-typedef struct {
-    uint32_t first, last;
-} Range;
-
-/* The common blocks only: the terminal layer replaces a character that it measures otherwise. */
-static const Range invisible[] = {
-    {0x0300, 0x036F}, {0x0483, 0x0489}, {0x0591, 0x05BD}, {0x064B, 0x065F},   {0x1AB0, 0x1AFF},
-    {0x1DC0, 0x1DFF}, {0x200B, 0x200D}, {0x2060, 0x2064}, {0x20D0, 0x20FF},   {0x3099, 0x309A},
-    {0xFE00, 0xFE0F}, {0xFE20, 0xFE2F}, {0xFEFF, 0xFEFF}, {0xE0000, 0xE01EF},
-};
-
-static const Range wide[] = {
-    {0x1100, 0x115F},   {0x231A, 0x231B},   {0x2614, 0x2615},   {0x26A1, 0x26A1},
-    {0x2705, 0x2705},   {0x2728, 0x2728},   {0x274C, 0x274C},   {0x2B1B, 0x2B1C},
-    {0x2B50, 0x2B50},   {0x2E80, 0x303E},   {0x3041, 0xA4CF},   {0xAC00, 0xD7A3},
-    {0xF900, 0xFAFF},   {0xFE30, 0xFE6F},   {0xFF01, 0xFF60},   {0xFFE0, 0xFFE6},
-    {0x1F300, 0x1F64F}, {0x1F680, 0x1F6FF}, {0x1F7E0, 0x1F7EB}, {0x1F900, 0x1FAFF},
-    {0x20000, 0x3FFFD},
-};
+#include <langinfo.h>
+#include <locale.h>
+#include <pthread.h>
+#include <string.h>
+#include <wchar.h>
 
 static const struct {
     char ascii;
@@ -50,21 +36,28 @@ static const struct {
     {'#', U"█▓▇■"},
 };
 
-static bool is_among(uint32_t character, const Range *ranges, size_t count)
+static locale_t utf8_locale;
+
+/* If the system lacks this locale the result is 0, which uselocale() takes to mean "no change". */
+static void open_utf8_locale(void)
 {
-    for (size_t i = 0; i < count && ranges[i].first <= character; i++)
-        if (character <= ranges[i].last)
-            return true;
-    return false;
+    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 }
 
 int character_width(uint32_t character)
 {
-    if (character < invisible[0].first)
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (character >= ' ' && character <= '~')
         return 1;
-    if (is_among(character, invisible, LENGTH(invisible)))
-        return 0;
-    return is_among(character, wide, LENGTH(wide)) ? 2 : 1;
+    if (strcmp(nl_langinfo(CODESET), "UTF-8") == 0)
+        return wcwidth((wchar_t)character);
+
+    /* In other locales wcwidth() knows only part of Unicode, so this thread switches briefly. */
+    pthread_once(&once, open_utf8_locale);
+    const locale_t previous = uselocale(utf8_locale);
+    const int width = wcwidth((wchar_t)character);
+    uselocale(previous);
+    return width;
 }
 
 uint32_t character_in_ascii(uint32_t character)

@@ -86,6 +86,14 @@ TEST(a_lone_escape_closes_a_prompt)
     quit(pty, "q");
 }
 
+TEST_EACH(unusual_characters_do_not_shift_the_rest_of_the_line, 2)
+{
+    Pty *pty = start((PtyOptions){.environment = ARGUMENTS(_i ? "LANG=C.UTF-8" : "LANG=C")});
+    pty_type(pty, "s生⏰🌡e\u0301\u0378|");
+    pty_expect(pty, _i ? ": 生⏰🌡e?|" : ": ?????e?|");
+    quit(pty, "\033q");
+}
+
 TEST(a_pattern_can_come_from_standard_input)
 {
     write_file("input", "bo$2bo$3o!\n");

@@ -2,6 +2,7 @@
 #include "stage.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
+#include "view/characters.h"
 
 static const Display displays[] = {{256, true}, {8, true}, {0, true}, {256, false}, {0, false}};
 
@@ -30,7 +31,7 @@ static Stage *random_stage(Random *random)
 
 static bool suits(Display display, Glyph glyph)
 {
-    return glyph.character >= ' ' && (display.unicode || glyph.character < 0x7F) &&
+    return character_width(glyph.character) == 1 && (display.unicode || glyph.character < 0x7F) &&
            glyph.style.foreground < display.colours && glyph.style.background < display.colours;
 }
 

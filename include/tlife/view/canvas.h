@@ -61,12 +61,15 @@ void canvas_put(Canvas *canvas, int x, int y, uint32_t character, Style style);
 void canvas_fill(Canvas *canvas, Area area, uint32_t character, Style style);
 
 /*
- * Draws UTF-8 in at most `room` columns, ending in an ellipsis if cut, and returns the columns
- * used. A control character shows as '?'. Without Unicode, common symbols (arrows, box lines,
- * dots, dashes, blocks) become ASCII of the same width, here and in canvas_put(); the rest '?'.
+ * Draws UTF-8 text in at most `room` columns, ending with an ellipsis if it had to be cut, and
+ * returns the number of columns used. A control or unassigned character shows as '?', and a
+ * combining character is left out.
+ *
+ * On a display without Unicode, common symbols (arrows, box lines, dots, dashes, blocks) become
+ * similar ASCII characters, and any other character becomes a '?' in each of its columns.
  */
 int canvas_text(Canvas *canvas, int x, int y, int room, Style style, const char *text);
-/* The columns that canvas_text() needs. It does not depend on the locale. */
+/* The columns that canvas_text() needs to draw all of `text`. It is the same on every display. */
 int canvas_text_width(const char *text);
 
 /* Appends the characters, a line for each row without its trailing spaces. */
