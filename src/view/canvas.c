@@ -1,4 +1,4 @@
-/* A grid of styled characters, and clipped drawing on it. */
+/* The canvas, a grid of styled characters, and clipped drawing of text on it. */
 #include "tlife/view/canvas.h"
 
 #include "characters.h"
@@ -67,8 +67,11 @@ Glyph *canvas_at(const Canvas *canvas, int x, int y)
     return &canvas->glyphs[(size_t)y * (size_t)canvas->width + (size_t)x];
 }
 
-/* Blanks a wide character that lies across the left side of (x, y), before half of it is lost. */
-static void split_before(Canvas *canvas, int x, int y)
+/*
+ * If (x, y) is the second column of a wide character, replaces both columns with spaces, so that
+ * overwriting one of them does not leave half a character.
+ */
+static void erase_wide_character_at(Canvas *canvas, int x, int y)
 {
     Glyph *glyph = canvas_at(canvas, x, y);
     if (glyph && x > 0 && glyph->character == 0)
@@ -97,8 +100,8 @@ static void fill_narrow(Canvas *canvas, Area area, Glyph glyph)
 {
     area = area_intersection(area, canvas_area(canvas));
     for (int y = area.y; y < area.y + area.height; y++) {
-        split_before(canvas, area.x, y);
-        split_before(canvas, area.x + area.width, y);
+        erase_wide_character_at(canvas, area.x, y);
+        erase_wide_character_at(canvas, area.x + area.width, y);
         Glyph *row = canvas_at(canvas, area.x, y);
         for (int i = 0; i < area.width; i++)
             row[i] = glyph;
@@ -145,15 +148,15 @@ static void put_after(Canvas *canvas, int x, int used, int y, ShownCharacter sho
         put_shown(canvas, x + used, y, shown, style);
 }
 
-int canvas_text(Canvas *canvas, int x, int y, int room, Style style, const char *text)
+int canvas_text(Canvas *canvas, int x, int y, int max_width, Style style, const char *text)
 {
-    if (room <= 0)
+    if (max_width <= 0)
         return 0;
-    const bool unicode = canvas->display.unicode, cut = canvas_text_width(text) > room;
+    const bool unicode = canvas->display.unicode, cut = canvas_text_width(text) > max_width;
     int used = 0;
     while (*text) {
         const ShownCharacter shown = shown_as(utf8_next(&text), unicode);
-        if (used + shown.width > room - cut)
+        if (used + shown.width > max_width - cut)
             break;
         put_after(canvas, x, used, y, shown, style);
         used += shown.width;

@@ -1,4 +1,4 @@
-/* Keeps a byte of history for each dot in sight. */
+/* Updates the history that a colouring keeps: a byte, called a mark, for each sampled dot. */
 #include "tlife/view/colouring.h"
 
 #include "marks.h"
@@ -7,8 +7,8 @@
 #include <strings.h>
 
 enum {
-    /* A frame of many generations fades a trail no more than this, so that some is left to see. */
-    MOST_FADING = 8
+    /* The most that a trail fades in one frame, so that it shows even at high speeds. */
+    MAX_FADING = 8
 };
 
 static const char *const names[COLOURING_COUNT] = {"plain", "age", "trails", "colorize"};
@@ -36,8 +36,11 @@ void colouring_reset(Colouring *colouring, ColouringKind kind)
     *colouring = (Colouring){.kind = kind, .seed = colouring->seed};
 }
 
-/* Aims the marks at `window`, keeping those still in it. Out of memory, none are left. */
-static bool follow(Sample *marks, SampleWindow window)
+/*
+ * Moves the marks to `window`, keeping those that are still inside it. When out of memory, returns
+ * false and leaves no marks.
+ */
+static bool move_marks(Sample *marks, SampleWindow window)
 {
     if (marks->dots && window_equal(marks->window, window))
         return true;
@@ -45,48 +48,54 @@ static bool follow(Sample *marks, SampleWindow window)
     const bool made = sample_reset(&moved, window);
     if (made && marks->window.shift == window.shift)
         for (int row = 0; row < window.height; row++)
-            marks_read(marks, (Point){window.x, window.y + row}, window.width,
-                       sample_row(&moved, row));
+            read_sample_row(marks, (Point){window.x, window.y + row}, window.width,
+                            sample_row(&moved, row));
     sample_free(marks);
     *marks = moved;
     return made;
 }
 
-/* These three multiply where they might branch: on a busy grid, every branch is a coin toss. */
+/*
+ * The loops of update_ages(), update_trails() and update_hues() multiply instead of branching,
+ * because on a busy grid the processor cannot predict the branches.
+ */
 
-static void grow_older(uint8_t *marks, const uint8_t *dots, int count, uint64_t elapsed)
+static void update_ages(uint8_t *marks, const uint8_t *dots, int count, uint64_t elapsed)
 {
-    const int years = (int)MIN(elapsed, MARK_MAX);
+    const int increase = (int)MIN(elapsed, MARK_MAX);
     for (int i = 0; i < count; i++) {
-        const int age = marks[i] + years * (marks[i] != 0);
+        const int age = marks[i] + increase * (marks[i] != 0);
         marks[i] = (uint8_t)(CLAMP(age, 1, MARK_MAX) * (dots[i] != 0));
     }
 }
 
-static void fade(uint8_t *marks, const uint8_t *dots, int count, uint64_t elapsed)
+static void update_trails(uint8_t *marks, const uint8_t *dots, int count, uint64_t elapsed)
 {
-    const int fading = (int)MIN(elapsed * TRAIL_FADING, MOST_FADING);
+    const int fading = (int)MIN(elapsed * TRAIL_FADING, MAX_FADING);
     for (int i = 0; i < count; i++) {
-        /* A cell that was rubbed out, and did not die, leaves no trail. */
-        const int left = !elapsed && marks[i] == MARK_MAX ? 0 : MAX(marks[i] - fading, 0);
-        marks[i] = (uint8_t)(left | MARK_MAX * (dots[i] != 0));
+        /* A cell that was erased by an edit, with no generation passing, leaves no trail. */
+        const int remaining = !elapsed && marks[i] == MARK_MAX ? 0 : MAX(marks[i] - fading, 0);
+        marks[i] = (uint8_t)(remaining | MARK_MAX * (dots[i] != 0));
     }
 }
 
-/* Each step depends on the cell's place, and not on where the window is. */
-static void drift(uint8_t *marks, int64_t first_x, int count, uint64_t key)
+/*
+ * Moves each mark one step forwards or backwards on the colour wheel. The direction depends on the
+ * cell's coordinates and not on the window, so scrolling does not change the colours.
+ */
+static void update_hues(uint8_t *marks, int64_t first_x, int count, uint64_t key)
 {
-    uint64_t coins = 0;
+    uint64_t random_bits = 0;
     for (int i = 0; i < count; i++) {
         const uint64_t x = (uint64_t)(first_x + i);
         if (i == 0 || x % 64 == 0)
-            coins = random_at(key, x / 64);
-        const int turned = marks[i] + 1 + (int)(coins >> x % 64 & 1) * (WHEEL_STEPS - 2);
-        marks[i] = (uint8_t)(turned % WHEEL_STEPS);
+            random_bits = random_at(key, x / 64);
+        const int stepped = marks[i] + 1 + (int)(random_bits >> x % 64 & 1) * (WHEEL_STEPS - 2);
+        marks[i] = (uint8_t)(stepped % WHEEL_STEPS);
     }
 }
 
-/* Every dot of `cells` that is not 0 counts as a cell. */
+/* Updates the marks, treating every dot of `cells` that is not 0 as a live cell. */
 static void observe(Colouring *colouring, const Sample *cells, uint64_t generation)
 {
     if (generation < colouring->generation && colouring->kind != COLOURING_COLORIZE)
@@ -97,17 +106,17 @@ static void observe(Colouring *colouring, const Sample *cells, uint64_t generati
     colouring->generation = generation;
 
     const SampleWindow window = cells->window;
-    if (!follow(&colouring->marks, window))
+    if (!move_marks(&colouring->marks, window))
         return;
     const uint64_t key = random_at(colouring->seed, generation);
     for (int row = 0; row < window.height; row++) {
         uint8_t *marks = sample_row(&colouring->marks, row);
         if (colouring->kind == COLOURING_AGE)
-            grow_older(marks, sample_row(cells, row), window.width, elapsed);
+            update_ages(marks, sample_row(cells, row), window.width, elapsed);
         else if (colouring->kind == COLOURING_TRAILS)
-            fade(marks, sample_row(cells, row), window.width, elapsed);
+            update_trails(marks, sample_row(cells, row), window.width, elapsed);
         else if (elapsed)
-            drift(marks, window.x, window.width, random_at(key, (uint64_t)(window.y + row)));
+            update_hues(marks, window.x, window.width, random_at(key, (uint64_t)(window.y + row)));
     }
 }
 

@@ -1,12 +1,12 @@
-/* Decides how each dot looks, whatever the scale: its state, colouring and overlays. */
+/* Decides how each dot looks, at any scale, from its state, the colouring and the overlays. */
 #include "marks.h"
 #include "painter.h"
 #include "tlife/base/memory.h"
 
 static Dot dying_dot(const Painter *painter, int step, int steps)
 {
-    const Ramp *ramp = &painter->inks->dying;
-    const int inks = MAX(ramp->count, 1);
+    const Ramp *ramp = &painter->colours->dying;
+    const int ramp_length = MAX(ramp->count, 1);
     Dot dot = {.kind = DOT_DYING};
     if (!painter->coloured) {
         dot.foreground = COLOUR_DEFAULT;
@@ -17,27 +17,27 @@ static Dot dying_dot(const Painter *painter, int step, int steps)
         part.count = (uint8_t)CLAMP(SHORT_FADE, steps, ramp->count);
         dot.foreground = ramp_at(&part, step, steps);
     } else {
-        /* With more states than colours, each lap of the ramp is fainter. */
-        dot.foreground = ramp->inks[step % inks];
-        dot.texture = (uint8_t)(step / inks % TEXTURE_COUNT);
+        /* With more states than colours, the ramp repeats, each time with a lighter texture. */
+        dot.foreground = ramp->colours[step % ramp_length];
+        dot.texture = (uint8_t)(step / ramp_length % TEXTURE_COUNT);
     }
     return dot;
 }
 
-/* How a state other than 0 looks, by what the rule says of it. */
+/* How a cell in `state` looks, according to the rule. `state` is not 0. */
 static Dot state_dot(const Painter *painter, uint8_t state)
 {
     const Rule *rule = painter->scene->rule;
     const StateKind kind = rule_state_kind(rule, state);
     const StateStyle style = rule_state_style(rule, state);
-    Dot dot = {.foreground = painter->inks->alive, .kind = DOT_ALIVE};
+    Dot dot = {.foreground = painter->colours->alive, .kind = DOT_ALIVE};
     if (kind == STATE_DYING)
         dot = dying_dot(painter, style.fade_step, style.fade_steps);
     else if (kind == STATE_MARK)
-        dot =
-            (Dot){.foreground = painter->inks->faint, .kind = DOT_GHOST, .texture = TEXTURE_LIGHT};
+        dot = (Dot){
+            .foreground = painter->colours->faint, .kind = DOT_FAINT, .texture = TEXTURE_LIGHT};
     if (style.has_colour && painter->coloured)
-        dot.foreground = ink_nearest(style.colour, painter->canvas->display);
+        dot.foreground = nearest_display_colour(style.colour, painter->canvas->display);
     return dot;
 }
 
@@ -48,39 +48,42 @@ static ColouringKind colouring_kind(const Painter *painter)
 
 static Dot trail_dot(const Painter *painter, int mark)
 {
-    const Ramp *ramp = &painter->inks->trail;
-    /* A trail can fade into the page only if the page's colour is known. */
-    const bool fades = painter->inks->background != COLOUR_DEFAULT && painter->unicode &&
+    const Ramp *ramp = &painter->colours->trail;
+    /* A trail can fade into the background only if the theme sets the background colour. */
+    const bool fades = painter->colours->background != COLOUR_DEFAULT && painter->unicode &&
                        painter->canvas->display.colours >= 256;
-    return (Dot){.foreground = ramp->inks[(MARK_MAX - mark) * ramp->count / (MARK_MAX + 1)],
-                 .kind = mark ? DOT_GHOST : DOT_DEAD,
+    return (Dot){.foreground = ramp->colours[(MARK_MAX - mark) * ramp->count / (MARK_MAX + 1)],
+                 .kind = mark ? DOT_FAINT : DOT_DEAD,
                  .texture = fades ? TEXTURE_SOLID : TEXTURE_LIGHT};
 }
 
 static Dot marked_live_dot(const Painter *painter, int mark, bool has_dying_states)
 {
-    /* Where each step of the ramp starts: most cells die young. */
+    /* The age at which each colour starts. The early steps are short, as most cells die young. */
     static const int ages[] = {1, 2, 3, 6, 12, 30, 80, 200};
-    const Inks *inks = painter->inks;
+    const ThemeColours *colours = painter->colours;
     Dot dot = {.kind = DOT_ALIVE};
     if (colouring_kind(painter) == COLOURING_COLORIZE) {
-        dot.foreground = inks->wheel.inks[mark % inks->wheel.count];
+        dot.foreground = colours->wheel.colours[mark % colours->wheel.count];
         dot.texture = (uint8_t)((mark + 1) / 3 % 2);
     } else {
         int step = 0;
         while (step + 1 < (int)LENGTH(ages) && mark >= ages[step + 1])
             step++;
-        dot.foreground = ramp_at(&inks->age, step, LENGTH(ages));
+        dot.foreground = ramp_at(&colours->age, step, LENGTH(ages));
         dot.texture = mark <= 1 ? TEXTURE_MEDIUM : mark < 6 ? TEXTURE_DARK : TEXTURE_SOLID;
     }
-    /* Texture stands in for colour, unless dying states need it. */
+    /* Textures replace colours only where there is no colour and no dying state uses them. */
     if (painter->coloured || has_dying_states)
         dot.texture = TEXTURE_SOLID;
     return dot;
 }
 
-/* A sample made before the view went once round a torus is still good, a period away. */
-static Sample moved_into_sight(const Layout *layout, const Sample *sample)
+/*
+ * Returns `sample` with its window moved to the visible repeat of a torus. This keeps a sample
+ * usable after scrolling has wrapped the viewport's centre to the other side of the grid.
+ */
+static Sample moved_into_view(const ViewportLayout *layout, const Sample *sample)
 {
     Sample moved = sample ? *sample : (Sample){0};
     if (moved.window.shift == 0) {
@@ -93,10 +96,13 @@ static Sample moved_into_sight(const Layout *layout, const Sample *sample)
     return moved;
 }
 
-/* Samples the floating cells once for each repeat of the grid. Out of memory, none show. */
+/*
+ * Samples the floating cells into `painter->floating`, once for each visible repeat of the grid.
+ * When out of memory, they are not shown.
+ */
 static void sample_floating(Painter *painter)
 {
-    const Layout *layout = &painter->layout;
+    const ViewportLayout *layout = &painter->layout;
     const SampleWindow window = viewport_window(painter->scene->viewport);
     Sample part = {0};
     if (!sample_reset(&painter->floating, window))
@@ -104,13 +110,14 @@ static void sample_floating(Painter *painter)
     for (int32_t row = 0, height; row < window.height; row += height) {
         height = window.height - row;
         for (int32_t column = 0, width; column < window.width; column += width) {
-            const Point home = layout_home(layout, (Point){window.x + column, window.y + row});
+            const Point wrapped = layout_wrap(layout, (Point){window.x + column, window.y + row});
             width = window.width - column;
             if (layout->x.wraps)
-                width = (int32_t)MIN(width, layout->grid.right - home.x);
+                width = (int32_t)MIN(width, layout->grid.right - wrapped.x);
             if (layout->y.wraps)
-                height = (int32_t)MIN(height, layout->grid.bottom - home.y);
-            if (!sample_reset(&part, (SampleWindow){home.x, home.y, width, height, window.shift}))
+                height = (int32_t)MIN(height, layout->grid.bottom - wrapped.y);
+            if (!sample_reset(&part,
+                              (SampleWindow){wrapped.x, wrapped.y, width, height, window.shift}))
                 continue;
             pattern_sample(painter->scene->floating, &part);
             for (int32_t i = 0; i < height; i++)
@@ -124,14 +131,14 @@ static void sample_floating(Painter *painter)
 void dots_prepare(Painter *painter)
 {
     const Scene *scene = painter->scene;
-    const Layout *layout = &painter->layout;
-    painter->cells = moved_into_sight(layout, scene->cells);
+    const ViewportLayout *layout = &painter->layout;
+    painter->cells = moved_into_view(layout, scene->cells);
     painter->selection = layout_dots_of(layout, scene->selection);
-    painter->cursor = layout_home(layout, layout_dot_of(layout, scene->cursor));
+    painter->cursor = layout_wrap(layout, layout_dot_of(layout, scene->cursor));
     if (scene->floating)
         sample_floating(painter);
 
-    const Dot alive = {.foreground = painter->inks->alive, .kind = DOT_ALIVE};
+    const Dot alive = {.foreground = painter->colours->alive, .kind = DOT_ALIVE};
     painter->by_value[0] = (Dot){.foreground = alive.foreground, .kind = DOT_DEAD};
     const int states = layout->shift == 0 && scene->rule ? rule_states(scene->rule) : 0;
     for (int value = 1; value < 256; value++) {
@@ -140,7 +147,7 @@ void dots_prepare(Painter *painter)
     }
     if (colouring_kind(painter) != COLOURING_PLAIN) {
         const bool has_dying_states = scene->rule && rule_has_state_kind(scene->rule, STATE_DYING);
-        painter->marks = moved_into_sight(layout, &scene->colouring->marks);
+        painter->marks = moved_into_view(layout, &scene->colouring->marks);
         for (int mark = 0; mark <= MARK_MAX; mark++)
             painter->by_mark[mark] = colouring_kind(painter) == COLOURING_TRAILS
                                          ? trail_dot(painter, mark)
@@ -153,13 +160,13 @@ void dots_release(Painter *painter)
     sample_free(&painter->floating);
 }
 
-/* Until a sample for a new zoom level arrives, the old one is stretched to serve. */
+/* Reads sampled values. Until a sample at a new zoom level arrives, the old one is scaled. */
 static void read_values(const Painter *painter, Point first, int count, uint8_t *values)
 {
     const Sample *cells = &painter->cells;
     const int from = cells->window.shift, to = painter->layout.shift;
     if (from == to) {
-        marks_read(cells, first, count, values);
+        read_sample_row(cells, first, count, values);
         return;
     }
     for (int i = 0; i < count; i++) {
@@ -173,13 +180,13 @@ static void read_values(const Painter *painter, Point first, int count, uint8_t 
 static void apply_colouring(const Painter *painter, Point first, int count, Dot *dots)
 {
     const DotKind marked = colouring_kind(painter) == COLOURING_TRAILS ? DOT_DEAD : DOT_ALIVE;
-    uint8_t marks[STRIP];
-    marks_read(&painter->marks, first, count, marks);
+    uint8_t marks[MAX_DOT_RUN];
+    read_sample_row(&painter->marks, first, count, marks);
     for (int i = 0; i < count; i++) {
-        /* An index and not a branch, which a busy grid would make unpredictable. */
-        const Dot *const looks[] = {&dots[i], &painter->by_mark[marks[i]]};
+        /* This indexes instead of branching, because a busy grid makes a branch unpredictable. */
+        const Dot *const choices[] = {&dots[i], &painter->by_mark[marks[i]]};
         const uint8_t value = dots[i].value;
-        dots[i] = *looks[dots[i].kind == marked];
+        dots[i] = *choices[dots[i].kind == marked];
         dots[i].value = value;
     }
 }
@@ -190,19 +197,20 @@ static void show_fate(const Painter *painter, Dot *dot, uint8_t next_state)
     const DotKind now = painter->by_value[dot->value].kind;
     if (now == DOT_ALIVE) {
         dot->fate = lives ? FATE_STAYS : FATE_DIES;
-        dot->foreground = (int16_t)(lives ? painter->inks->alive : painter->inks->error);
+        dot->foreground = (int16_t)(lives ? painter->colours->alive : painter->colours->error);
         dot->texture = TEXTURE_SOLID;
     } else if (now == DOT_DEAD || lives) {
         dot->fate = lives ? FATE_BORN : FATE_STAYS_DEAD;
-        dot->kind = lives ? DOT_GHOST : DOT_DEAD;
-        dot->foreground = painter->inks->joined;
+        dot->kind = lives ? DOT_FAINT : DOT_DEAD;
+        dot->foreground = painter->colours->joined;
         dot->texture = TEXTURE_LIGHT;
     }
 }
 
+/* Applies the `neighbours` overlay if it is on, and otherwise `sharp`. */
 static void apply_neighbours(const Painter *painter, Point first, int count, Dot *dots)
 {
-    enum { STRIDE = STRIP + 2 * WINDOW_MARGIN };
+    enum { STRIDE = MAX_DOT_RUN + 2 * WINDOW_MARGIN };
     const Rule *rule = painter->scene->rule;
     const int range = rule_range(rule);
     if (range > WINDOW_MARGIN)
@@ -212,11 +220,11 @@ static void apply_neighbours(const Painter *painter, Point first, int count, Dot
         read_values(painter, (Point){first.x - range, first.y - range + y}, count + 2 * range,
                     states + y * STRIDE);
     const CellRow row = {states + (ptrdiff_t)range * STRIDE + range, STRIDE, count};
-    uint32_t counts[STRIP];
+    uint32_t counts[MAX_DOT_RUN];
     rule_count_neighbours(rule, row, counts);
 
     if (painter->scene->neighbours) {
-        uint8_t next[STRIP];
+        uint8_t next[MAX_DOT_RUN];
         rule_next_states(rule, row, next);
         for (int i = 0; i < count; i++) {
             dots[i].neighbours = (uint8_t)MIN(counts[i], MANY_NEIGHBOURS);
@@ -232,14 +240,14 @@ static void apply_neighbours(const Painter *painter, Point first, int count, Dot
 
 static void apply_floating(const Painter *painter, Point first, int count, Dot *dots)
 {
-    uint8_t values[STRIP];
-    marks_read(&painter->floating, first, count, values);
+    uint8_t values[MAX_DOT_RUN];
+    read_sample_row(&painter->floating, first, count, values);
     for (int i = 0; i < count; i++) {
         if (!values[i])
             continue;
         const bool covers = dots[i].value != 0, plain = painter->coloured && painter->unicode;
         dots[i].kind = DOT_FLOATING;
-        dots[i].foreground = painter->inks->floating;
+        dots[i].foreground = painter->colours->floating;
         dots[i].texture = covers ? TEXTURE_DARK : plain ? TEXTURE_SOLID : TEXTURE_MEDIUM;
         dots[i].fate = FATE_UNSHOWN;
     }
@@ -247,20 +255,21 @@ static void apply_floating(const Painter *painter, Point first, int count, Dot *
 
 static void apply_selection(const Painter *painter, Point first, int count, Dot *dots)
 {
-    const Layout *layout = &painter->layout;
-    Point dot = layout_home(layout, first);
+    const ViewportLayout *layout = &painter->layout;
+    Point dot = layout_wrap(layout, first);
     for (int i = 0; i < count; i++) {
         dots[i].selected = rect_has(painter->selection, dot);
         if (dots[i].selected && dots[i].kind == DOT_ALIVE && dots[i].fate == FATE_UNSHOWN)
-            dots[i].foreground = painter->inks->selected;
+            dots[i].foreground = painter->colours->selected;
         if (++dot.x == layout->grid.right && layout->x.wraps)
             dot.x = layout->grid.left;
     }
 }
 
-static void cut_to_grid(const Painter *painter, Point first, int count, Dot *dots)
+/* Makes the dots that lie outside the grid DOT_OUTSIDE, which is 0. */
+static void clip_to_grid(const Painter *painter, Point first, int count, Dot *dots)
 {
-    const Layout *layout = &painter->layout;
+    const ViewportLayout *layout = &painter->layout;
     const Rect grid = layout->grid;
     int from = 0, to = count;
     if (!layout->y.wraps && (first.y < grid.top || first.y >= grid.bottom)) {
@@ -276,7 +285,7 @@ static void cut_to_grid(const Painter *painter, Point first, int count, Dot *dot
 void dots_read(const Painter *painter, Point first, int count, Dot *dots)
 {
     const Scene *scene = painter->scene;
-    uint8_t values[STRIP];
+    uint8_t values[MAX_DOT_RUN];
     read_values(painter, first, count, values);
     for (int i = 0; i < count; i++)
         dots[i] = painter->by_value[values[i]];
@@ -289,5 +298,5 @@ void dots_read(const Painter *painter, Point first, int count, Dot *dots)
         apply_floating(painter, first, count, dots);
     if (!rect_is_empty(painter->selection))
         apply_selection(painter, first, count, dots);
-    cut_to_grid(painter, first, count, dots);
+    clip_to_grid(painter, first, count, dots);
 }

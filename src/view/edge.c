@@ -1,23 +1,23 @@
 /*
- * The edge of the grid: solid where cells die, and dashed where it is joined to another.
- * Arrows on joined edges show how they meet, as in a topologist's diagram.
+ * Draws the edge of the grid. It is solid where cells beyond it are dead, and dashed where it is
+ * joined to another edge. Arrows on joined edges show in which direction they are joined.
  */
 #include "painter.h"
 
-typedef enum { SIDE_TOP, SIDE_BOTTOM, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT } Side;
+typedef enum { SIDE_TOP, SIDE_BOTTOM, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT } GridSide;
 
-/* Characters on the canvas, from one edge to the other. They may be far outside it. */
+/* The rows or columns of the canvas on which two opposite edges lie. They may be far off screen. */
 typedef struct {
     int128 before, after;
-} Span;
+} EdgeSpan;
 
-static bool is_joined(const Boundary *boundary, Side side)
+static bool is_joined(const Boundary *boundary, GridSide side)
 {
     const int64_t across = side < SIDE_LEFT ? boundary->height : boundary->width;
     return boundary->kind > BOUNDARY_DEAD && across > 0;
 }
 
-static uint32_t arrow(const Boundary *boundary, Side side)
+static uint32_t arrow(const Boundary *boundary, GridSide side)
 {
     switch (boundary->kind) {
     case BOUNDARY_KLEIN:
@@ -32,18 +32,19 @@ static uint32_t arrow(const Boundary *boundary, Side side)
     }
 }
 
-static void put(const Painter *painter, int128 x, int128 y, uint32_t character, Side side)
+static void put(const Painter *painter, int128 x, int128 y, uint32_t character, GridSide side)
 {
     const Area clip = painter->clip;
     if (x < clip.x || x >= clip.x + clip.width || y < clip.y || y >= clip.y + clip.height)
         return;
-    const Inks *inks = painter->inks;
+    const ThemeColours *colours = painter->colours;
     const bool joined = is_joined(&painter->scene->viewport->boundary, side);
-    canvas_put(painter->canvas, (int)x, (int)y, character,
-               (Style){(int16_t)(joined ? inks->joined : inks->edge), inks->background, 0});
+    canvas_put(
+        painter->canvas, (int)x, (int)y, character,
+        (Style){(int16_t)(joined ? colours->joined : colours->edge), colours->background, 0});
 }
 
-static uint32_t line(const Painter *painter, Side side)
+static uint32_t line(const Painter *painter, GridSide side)
 {
     const bool slanted = painter->layout.is_hexagonal;
     if (is_joined(&painter->scene->viewport->boundary, side))
@@ -51,18 +52,19 @@ static uint32_t line(const Painter *painter, Side side)
     return (slanted ? U"▁▔╱╱" : U"──││")[side];
 }
 
-static Span rows_of_grid(const Layout *layout)
+/* The rows of the top and the bottom edge. */
+static EdgeSpan rows_of_grid(const ViewportLayout *layout)
 {
     const int128 first = layout_top_of(layout, layout->grid.top) - layout->y.start;
     const int128 last = layout_top_of(layout, layout->grid.bottom) - 1 - layout->y.start;
-    return (Span){layout->area.y + floor_div(first, layout->y.character) - 1,
-                  layout->area.y + floor_div(last, layout->y.character) + 1};
+    return (EdgeSpan){layout->area.y + floor_div(first, layout->y.character) - 1,
+                      layout->area.y + floor_div(last, layout->y.character) + 1};
 }
 
-/* The columns of the side edges in a row of the canvas that holds cells. */
-static Span columns_of_grid(const Painter *painter, int y)
+/* The columns of the left and the right edge in row `y` of the canvas, which must show cells. */
+static EdgeSpan columns_of_grid(const Painter *painter, int y)
 {
-    const Layout *layout = &painter->layout;
+    const ViewportLayout *layout = &painter->layout;
     const Rect grid = layout->grid;
     int64_t top = painter_dot_at(painter, layout->area.x, y, 0).y;
     int64_t bottom = top + layout->y.character - 1;
@@ -73,30 +75,33 @@ static Span columns_of_grid(const Painter *painter, int y)
     int128 first = layout_left_of(layout, (Point){grid.left, bottom}) - layout->x.start;
     int128 last = layout_left_of(layout, (Point){grid.right, top}) - 1 - layout->x.start;
     if (layout->is_hexagonal && layout->y.dot > 1) {
-        /* Smooths the steps between rows of large cells. */
+        /* A large cell is several rows high, so the edge slants within each row of cells too. */
         const int128 into = layout->y.start + y - layout->area.y - layout_top_of(layout, top);
         first -= into;
         last += layout->y.dot - 1 - into;
     }
-    return (Span){layout->area.x + floor_div(first, layout->x.character) - 1,
-                  layout->area.x + floor_div(last, layout->x.character) + 1};
+    return (EdgeSpan){layout->area.x + floor_div(first, layout->x.character) - 1,
+                      layout->area.x + floor_div(last, layout->x.character) + 1};
 }
 
-/* Where the arrow goes on the part of `span` that is in sight; outside it if there is no room. */
-static int128 arrow_place(Span span, int start, int length)
+/*
+ * The position of an edge's arrow: the middle of the part of `span` that lies within `length`
+ * characters from `start`. If that part is too short, returns a position that is not drawn.
+ */
+static int128 arrow_place(EdgeSpan span, int start, int length)
 {
     const int128 before = MAX(span.before, start - 1), after = MIN(span.after, start + length);
     return after - before > 3 ? before + (after - before) / 2 : (int128)start - 1;
 }
 
-static void draw_top_or_bottom(const Painter *painter, int128 y, Side side)
+static void draw_top_or_bottom(const Painter *painter, int128 y, GridSide side)
 {
     const Area clip = painter->clip;
     const Boundary *boundary = &painter->scene->viewport->boundary;
     const bool is_top = side == SIDE_TOP;
     if (y < clip.y || y >= clip.y + clip.height)
         return;
-    Span span = {clip.x - 1, clip.x + clip.width};
+    EdgeSpan span = {clip.x - 1, clip.x + clip.width};
     if (!painter->layout.x.wraps)
         span = columns_of_grid(painter, (int)y + (is_top ? 1 : -1));
 
@@ -113,7 +118,7 @@ static void draw_top_or_bottom(const Painter *painter, int128 y, Side side)
         put(painter, arrow_place(span, clip.x, clip.width), y, arrow(boundary, side), side);
 }
 
-static void draw_sides(const Painter *painter, Span rows)
+static void draw_sides(const Painter *painter, EdgeSpan rows)
 {
     const Area clip = painter->clip;
     const Boundary *boundary = &painter->scene->viewport->boundary;
@@ -121,8 +126,8 @@ static void draw_sides(const Painter *painter, Span rows)
     for (int y = clip.y; y < clip.y + clip.height; y++) {
         if (y <= rows.before || y >= rows.after)
             continue;
-        const Span span = columns_of_grid(painter, y);
-        for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        const EdgeSpan span = columns_of_grid(painter, y);
+        for (GridSide side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
             const bool has_arrow = y == arrow_row && is_joined(boundary, side);
             put(painter, side == SIDE_LEFT ? span.before : span.after, y,
                 has_arrow ? arrow(boundary, side) : line(painter, side), side);
@@ -132,8 +137,8 @@ static void draw_sides(const Painter *painter, Span rows)
 
 void edge_draw(const Painter *painter)
 {
-    const Layout *layout = &painter->layout;
-    Span rows = {painter->clip.y - 1, painter->clip.y + painter->clip.height};
+    const ViewportLayout *layout = &painter->layout;
+    EdgeSpan rows = {painter->clip.y - 1, painter->clip.y + painter->clip.height};
     if (!layout->y.wraps) {
         rows = rows_of_grid(layout);
         draw_top_or_bottom(painter, rows.before, SIDE_TOP);

@@ -1,4 +1,4 @@
-/* The population graph. */
+/* Records the population over time, and draws it as a bar chart. */
 #include "tlife/view/graph.h"
 
 #include "tlife/view/panel.h"
@@ -21,7 +21,7 @@ void graph_add(Graph *graph, uint64_t generation, Population population)
 static void draw_bar(Canvas *canvas, Area bars, int column, int eighths, Style style)
 {
     const uint32_t *steps = canvas->display.unicode ? U"▁▂▃▄▅▆▇█" : U"__..::##";
-    /* Many fonts' full block stops short of the edges, where the paper would show as a hairline. */
+    /* In many fonts a full block leaves a thin gap, which a background of its colour hides. */
     Style solid = style;
     if (canvas->display.unicode && style.foreground != COLOUR_DEFAULT)
         solid.background = style.foreground;
@@ -52,7 +52,7 @@ void graph_draw(Canvas *canvas, Area area, const Theme *theme, const Graph *grap
     canvas_text(canvas, top.x + 2, top.y, top.width - 2,
                 theme_style(theme, canvas->display, ROLE_TEXT), heading);
 
-    /* The scale spans only the range shown, or a large steady population would look flat. */
+    /* The bars span only the range shown, so that small changes in a large population show. */
     for (size_t i = first; i < graph->count; i++) {
         const double above = (double)(graph->points[i].population - low);
         const double share = high > low ? above / (double)(high - low) : high ? 0.5 : 0;

@@ -1,9 +1,9 @@
-/* Where the dots of a universe fall on the screen. */
+/* Works out where the dots of a universe fall on the screen. layout.h defines the terms. */
 #include "layout.h"
 
 static const struct {
     Axis x, y;
-} shapes[] = {
+} scale_axes[] = {
     [SCALE_MACRO] = {{.dot = 6, .character = 1}, {.dot = 3, .character = 1}},
     [SCALE_LARGE] = {{.dot = 4, .character = 1}, {.dot = 2, .character = 1}},
     [SCALE_DEFAULT] = {{.dot = 2, .character = 1}, {.dot = 1, .character = 1}},
@@ -11,41 +11,42 @@ static const struct {
     [SCALE_MICRO] = {{.dot = 1, .character = 2}, {.dot = 1, .character = 4}},
 };
 
-static int128 stagger(const Layout *layout, int64_t dot_y)
+/* How many pixels to the left a row of dots is drawn. It is 0 unless the rule is hexagonal. */
+static int128 row_offset(const ViewportLayout *layout, int64_t dot_y)
 {
     return layout->is_hexagonal ? floor_div((int128)dot_y * layout->x.dot, 2) : 0;
 }
 
-int128 layout_left_of(const Layout *layout, Point dot)
+int128 layout_left_of(const ViewportLayout *layout, Point dot)
 {
-    return (int128)dot.x * layout->x.dot - stagger(layout, dot.y);
+    return (int128)dot.x * layout->x.dot - row_offset(layout, dot.y);
 }
 
-int128 layout_top_of(const Layout *layout, int64_t dot_y)
+int128 layout_top_of(const ViewportLayout *layout, int64_t dot_y)
 {
     return (int128)dot_y * layout->y.dot;
 }
 
-/* The room that a slanting edge needs to pass the corners of large cells. */
-static int overhang(const Layout *layout)
+/* The extra columns that a slanting edge needs on each side to clear the corners of large cells. */
+static int slant_margin(const ViewportLayout *layout)
 {
     return layout->is_hexagonal ? layout->y.dot - 1 : 0;
 }
 
-int128 layout_width_of(const Layout *layout, uint64_t columns, uint64_t rows)
+int128 layout_width_of(const ViewportLayout *layout, uint64_t columns, uint64_t rows)
 {
     const int128 slant = layout->is_hexagonal ? ((int128)(rows - 1) * layout->x.dot + 1) / 2 : 0;
-    return (int128)columns * layout->x.dot + slant + (int128)2 * overhang(layout);
+    return (int128)columns * layout->x.dot + slant + (int128)2 * slant_margin(layout);
 }
 
-Point layout_dot_at(const Layout *layout, int64_t x, int64_t y)
+Point layout_dot_at(const ViewportLayout *layout, int64_t x, int64_t y)
 {
     const int64_t dot_y = (int64_t)floor_div(layout->y.start + y, layout->y.dot);
-    const int128 pixel = layout->x.start + x + stagger(layout, dot_y);
+    const int128 pixel = layout->x.start + x + row_offset(layout, dot_y);
     return (Point){(int64_t)floor_div(pixel, layout->x.dot), dot_y};
 }
 
-Point layout_home(const Layout *layout, Point dot)
+Point layout_wrap(const ViewportLayout *layout, Point dot)
 {
     const Rect grid = layout->grid;
     if (layout->x.wraps)
@@ -55,15 +56,18 @@ Point layout_home(const Layout *layout, Point dot)
     return dot;
 }
 
-/* The dots, a whole number of periods, that bring the dot at `pixel` nearest to the middle. */
+/*
+ * The offset in dots that brings the dot at `pixel` nearest to the middle of the area. It is a
+ * multiple of `period`.
+ */
 static int64_t periods_to_middle(const Axis *axis, int128 pixel, int64_t period)
 {
-    const int128 twice_the_way = 2 * axis->start + axis->length - (2 * pixel + axis->dot);
+    const int128 twice_distance = 2 * axis->start + axis->length - (2 * pixel + axis->dot);
     const int64_t pixels = period * axis->dot;
-    return (int64_t)floor_div(twice_the_way + pixels, 2 * pixels) * period;
+    return (int64_t)floor_div(twice_distance + pixels, 2 * pixels) * period;
 }
 
-Point layout_nearest_repeat(const Layout *layout, Point dot)
+Point layout_nearest_repeat(const ViewportLayout *layout, Point dot)
 {
     const Rect grid = layout->grid;
     if (layout->y.wraps)
@@ -74,12 +78,12 @@ Point layout_nearest_repeat(const Layout *layout, Point dot)
     return dot;
 }
 
-Point layout_dot_of(const Layout *layout, Point cell)
+Point layout_dot_of(const ViewportLayout *layout, Point cell)
 {
     return (Point){cell.x >> layout->shift, cell.y >> layout->shift};
 }
 
-Rect layout_dots_of(const Layout *layout, Rect cells)
+Rect layout_dots_of(const ViewportLayout *layout, Rect cells)
 {
     if (rect_is_empty(cells))
         return RECT_NONE;
@@ -88,7 +92,7 @@ Rect layout_dots_of(const Layout *layout, Rect cells)
     return (Rect){first.x, first.y, last.x + 1, last.y + 1};
 }
 
-Rect layout_visible(const Layout *layout)
+Rect layout_visible(const ViewportLayout *layout)
 {
     if (layout->x.length == 0 || layout->y.length == 0)
         return RECT_NONE;
@@ -102,7 +106,11 @@ Rect layout_visible(const Layout *layout)
     return rect_intersection((Rect){first.x, first.y, last.x + 1, last.y + 1}, limits);
 }
 
-/* Centres `extent` pixels from `first`, or else scrolls no further than the edge beside them. */
+/*
+ * Sets the scroll position on one axis, on which the grid covers `extent` pixels from `first`. A
+ * grid that fits is centred. Otherwise the area starts at `wanted`, but unless the axis wraps it
+ * goes no further than the character that holds the grid's edge.
+ */
 static void scroll_axis(Axis *axis, int128 wanted, int128 first, int128 extent)
 {
     const int128 spare = axis->length / axis->character + floor_div(-extent, axis->character);
@@ -117,13 +125,13 @@ static void scroll_axis(Axis *axis, int128 wanted, int128 first, int128 extent)
             CLAMP(wanted, first - axis->character, first + extent + axis->character - axis->length);
 }
 
-void layout_scroll(Layout *layout, int128 x, int128 y)
+void layout_scroll(ViewportLayout *layout, int128 x, int128 y)
 {
     const Rect grid = layout->grid;
     Axis *down = &layout->y;
     scroll_axis(down, y, layout_top_of(layout, grid.top), (int128)rect_height(grid) * down->dot);
 
-    /* A staggered grid is as wide as the rows that can be in sight. */
+    /* The width of a slanting hexagonal grid is measured over the rows that can be visible. */
     int64_t rows = down->length / down->dot + 2;
     int64_t top = (int64_t)floor_div(down->start, down->dot);
     if (!down->wraps) {
@@ -131,33 +139,36 @@ void layout_scroll(Layout *layout, int128 x, int128 y)
         top = CLAMP(top, grid.top, grid.bottom - rows);
     }
     const int128 first = layout_left_of(layout, (Point){grid.left, top + rows - 1});
-    scroll_axis(&layout->x, x, first - overhang(layout),
+    scroll_axis(&layout->x, x, first - slant_margin(layout),
                 layout_width_of(layout, rect_width(grid), (uint64_t)rows));
 }
 
-/* The pixel where the centre starts: one that leaves whole cells at the area's corner. */
+/*
+ * The offset in pixels from the start of the area to the viewport's centre cell. It is rounded down
+ * so that the area starts with a whole cell.
+ */
 static int64_t middle(const Axis *axis)
 {
     const int unit = axis->dot * axis->character;
     return axis->length / 2 / unit * unit;
 }
 
-Layout layout_of(const Viewport *viewport)
+ViewportLayout layout_of(const Viewport *viewport)
 {
     const Boundary *boundary = &viewport->boundary;
     const int scale = CLAMP(viewport->scale, SCALE_MACRO, SCALE_FARTHEST);
-    Layout layout = {
+    ViewportLayout layout = {
         .area = viewport->area,
         .shift = MAX(scale - SCALE_MICRO, 0),
         .is_hexagonal = viewport->is_hexagonal,
-        .x = shapes[MIN(scale, SCALE_MICRO)].x,
-        .y = shapes[MIN(scale, SCALE_MICRO)].y,
+        .x = scale_axes[MIN(scale, SCALE_MICRO)].x,
+        .y = scale_axes[MIN(scale, SCALE_MICRO)].y,
     };
     layout.grid = layout_dots_of(&layout, boundary_rect(boundary));
     layout.x.length = (int64_t)MAX(layout.area.width, 0) * layout.x.character;
     layout.y.length = (int64_t)MAX(layout.area.height, 0) * layout.y.character;
 
-    /* Zoomed out, a grid is no whole number of dots, so its repeats would not meet. */
+    /* When zoomed out, the grid may end inside a dot, so its repeats would not line up. */
     const bool repeats = boundary_repeats(boundary) && layout.shift == 0;
     layout.x.wraps = repeats && boundary->width > 0;
     layout.y.wraps = repeats && boundary->height > 0;
@@ -169,22 +180,22 @@ Layout layout_of(const Viewport *viewport)
     return layout;
 }
 
-/* The cell of `dot` that lies within it as `cell` does within its own. */
+/* Moves the coordinate `cell` into `dot`, keeping its offset within a dot. */
 static int64_t moved_to_dot(int64_t cell, int64_t dot, int shift)
 {
     const int64_t side = (int64_t)1 << shift;
     return dot * side + (cell & (side - 1));
 }
 
-void layout_store(const Layout *layout, Viewport *viewport)
+void layout_store(const ViewportLayout *layout, Viewport *viewport)
 {
     const Point found = layout_dot_at(layout, middle(&layout->x), middle(&layout->y));
     const Point inside = rect_nearest(layout->grid, found);
     const Point dot = {layout->x.wraps ? found.x : inside.x, layout->y.wraps ? found.y : inside.y};
-    const Point home = layout_home(layout, dot);
+    const Point wrapped = layout_wrap(layout, dot);
 
-    Point centre = {moved_to_dot(viewport->centre.x, home.x, layout->shift),
-                    moved_to_dot(viewport->centre.y, home.y, layout->shift)};
+    Point centre = {moved_to_dot(viewport->centre.x, wrapped.x, layout->shift),
+                    moved_to_dot(viewport->centre.y, wrapped.y, layout->shift)};
     Point scroll_remainder = {
         (int64_t)(layout->x.start + middle(&layout->x) - layout_left_of(layout, dot)),
         (int64_t)(layout->y.start + middle(&layout->y) - layout_top_of(layout, dot.y))};

@@ -1,58 +1,62 @@
 /*
- * A viewport worked out in numbers.
+ * The geometry of a viewport: where each dot falls on the screen.
  *
- * A dot is a cell or, zoomed out, a square of cells. A pixel is the least that a scale draws: a
- * character, half of one, or a braille point. Pixels are counted from the origin of the universe,
- * so they take 128 bits. Along a side that wraps, dots go on past the grid.
+ * A dot is a cell or, when zoomed out, a square of cells. A pixel is the smallest thing that a
+ * scale can draw: a character, half of one, or a braille point. Pixels are counted from the origin
+ * of the universe, so their coordinates need 128 bits. Along an axis that wraps, dot coordinates
+ * continue past the grid, and the picture of the grid repeats.
  */
 #pragma once
 
 #include "tlife/view/viewport.h"
 
+/* The scale and the scroll position in one direction, horizontal or vertical. */
 typedef struct {
-    /* Pixels in a dot and in a character. One of the two is 1. */
+    /* The number of pixels in a dot and in a character. One of the two is 1. */
     int dot, character;
-    /* The pixels that the area shows. */
+    /* The first pixel that the area shows, and how many it shows. */
     int128 start;
     int64_t length;
-    /* Whether the whole grid shows with its edges, and else whether it scrolls for ever. */
+    /* `fits`: the whole grid and its edges are visible. `wraps`: it scrolls without end. */
     bool fits, wraps;
 } Axis;
 
 typedef struct {
     Area area;
+    /* A dot is 2^shift cells a side. */
     int shift;
     bool is_hexagonal;
-    /* The universe, in dots. */
+    /* The bounds of the universe, in dots. */
     Rect grid;
     Axis x, y;
-} Layout;
+} ViewportLayout;
 
-Layout layout_of(const Viewport *viewport);
-/* Shows the picture from this pixel on, as far as the grid's edges allow. */
-void layout_scroll(Layout *layout, int128 x, int128 y);
-/* Makes `viewport`, which `layout` came from, show what `layout` does. */
-void layout_store(const Layout *layout, Viewport *viewport);
+ViewportLayout layout_of(const Viewport *viewport);
+/* Scrolls so that the area starts at pixel (x, y), or as near as the grid's edges allow. */
+void layout_scroll(ViewportLayout *layout, int128 x, int128 y);
+/* Writes the scroll position of `layout` back to the viewport that it was made from. */
+void layout_store(const ViewportLayout *layout, Viewport *viewport);
 
 static inline int128 floor_div(int128 value, int64_t divisor)
 {
     return (value < 0 ? value - (divisor - 1) : value) / divisor;
 }
 
-/* The first pixel of a dot. */
-int128 layout_left_of(const Layout *layout, Point dot);
-int128 layout_top_of(const Layout *layout, int64_t dot_y);
-/* The width in pixels of so many dots, which when staggered make a parallelogram. */
-int128 layout_width_of(const Layout *layout, uint64_t columns, uint64_t rows);
+/* These return the leftmost and the topmost pixel of a dot. */
+int128 layout_left_of(const ViewportLayout *layout, Point dot);
+int128 layout_top_of(const ViewportLayout *layout, int64_t dot_y);
+/* The width in pixels of `columns` by `rows` dots, including the slant of hexagonal rows. */
+int128 layout_width_of(const ViewportLayout *layout, uint64_t columns, uint64_t rows);
 
-/* The dot at a pixel counted from the area's corner. */
-Point layout_dot_at(const Layout *layout, int64_t x, int64_t y);
-/* The dot of the grid that `dot` repeats, along the sides that wrap. */
-Point layout_home(const Layout *layout, Point dot);
-/* The repeat of `dot` that is nearest to the middle of the area. */
-Point layout_nearest_repeat(const Layout *layout, Point dot);
+/* The dot at pixel (x, y), counted from the top-left corner of the area. */
+Point layout_dot_at(const ViewportLayout *layout, int64_t x, int64_t y);
+/* Wraps `dot` into the grid along the axes that wrap. */
+Point layout_wrap(const ViewportLayout *layout, Point dot);
+/* Of the places where a wrapping picture repeats `dot`, the nearest to the middle of the area. */
+Point layout_nearest_repeat(const ViewportLayout *layout, Point dot);
 
-Point layout_dot_of(const Layout *layout, Point cell);
-Rect layout_dots_of(const Layout *layout, Rect cells);
-/* A rectangle round the dots in sight, cut to the grid along the sides that do not wrap. */
-Rect layout_visible(const Layout *layout);
+/* These convert from cell coordinates to dot coordinates. */
+Point layout_dot_of(const ViewportLayout *layout, Point cell);
+Rect layout_dots_of(const ViewportLayout *layout, Rect cells);
+/* The bounding box of the visible dots, clipped to the grid along the axes that do not wrap. */
+Rect layout_visible(const ViewportLayout *layout);

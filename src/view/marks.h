@@ -1,9 +1,9 @@
 /*
- * What a colouring's marks mean.
+ * The meaning of a colouring's marks, the bytes of history that it keeps for each dot.
  *
- *   age       0 if dead, else one more than the generations lived, up to MARK_MAX
- *   trails    MARK_MAX if not dead, and then less by TRAIL_FADING each generation
- *   colorize  steps round the theme's wheel, below WHEEL_STEPS
+ *   age       0 if dead, otherwise one more than the generations lived, up to MARK_MAX
+ *   trails    MARK_MAX while not dead, and then TRAIL_FADING less each generation
+ *   colorize  a position on the theme's colour wheel, below WHEEL_STEPS
  */
 #pragma once
 
@@ -14,12 +14,12 @@
 enum {
     MARK_MAX = 255,
     TRAIL_FADING = 4,
-    /* A multiple of the length of every wheel. */
+    /* This must be a multiple of the length of every theme's colour wheel. */
     WHEEL_STEPS = 240
 };
 
-/* Copies `count` dots of a row from any place, with 0 for those that `sample` lacks. */
-static inline void marks_read(const Sample *sample, Point first, int count, uint8_t *values)
+/* Copies `count` dots of one row, starting at `first`. Dots outside the sample read as 0. */
+static inline void read_sample_row(const Sample *sample, Point first, int count, uint8_t *values)
 {
     const int128 column = (int128)first.x - sample->window.x;
     const int128 row = (int128)first.y - sample->window.y;

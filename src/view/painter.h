@@ -1,30 +1,37 @@
-/* What the parts of scene_draw() share. A scene becomes rows of Dots, and those become glyphs. */
+/*
+ * What the files that implement scene_draw() share. dots.c turns the scene into rows of Dots, which
+ * do not depend on the scale. squares.c or packed_cells.c turns those into glyphs, and grid_lines.c
+ * and edge.c add lines.
+ */
 #pragma once
 
-#include "inks.h"
 #include "layout.h"
+#include "theme_colours.h"
 #include "tlife/view/scene.h"
 
-/* Where several share a character, the later kind shows. */
+/* What a dot shows. When several dots share a character, the kind that comes last here wins. */
 typedef enum {
+    /* Outside the grid. */
     DOT_OUTSIDE,
     DOT_DEAD,
-    /* Dead, but marked: a trail, a birth to come, or a state that the rule calls a mark. */
-    DOT_GHOST,
+    /* Dead but drawn faintly: a trail, a cell about to be born, or a STATE_MARK state. */
+    DOT_FAINT,
     DOT_DYING,
     DOT_ALIVE,
     DOT_FLOATING,
 } DotKind;
 
+/* The shade character that fills a cell. It tells states apart when colours are too few. */
 typedef enum { TEXTURE_SOLID, TEXTURE_DARK, TEXTURE_MEDIUM, TEXTURE_LIGHT, TEXTURE_COUNT } Texture;
 
-typedef enum { FATE_UNSHOWN, FATE_STAYS_DEAD, FATE_BORN, FATE_STAYS, FATE_DIES } Fate;
+/* What happens to a cell in the next generation, as the `neighbours` overlay shows it. */
+typedef enum { FATE_UNSHOWN, FATE_STAYS_DEAD, FATE_BORN, FATE_STAYS, FATE_DIES } CellFate;
 
 /* How one dot looks. */
 typedef struct {
     int16_t foreground;
     uint8_t kind, texture;
-    /* As sampled: the state, or zoomed out the density. */
+    /* The sampled value: the cell's state or, when zoomed out, the density. */
     uint8_t value;
     uint8_t fate;
     /* The number of live neighbours, or MANY_NEIGHBOURS for any number that is not one digit. */
@@ -33,71 +40,83 @@ typedef struct {
 } Dot;
 
 enum {
-    /* The most dots that are read at once. */
-    STRIP = 256,
+    /* The most dots that one call of dots_read() reads. */
+    MAX_DOT_RUN = 256,
     MANY_NEIGHBOURS = 10
 };
 
+/* The state of one call of scene_draw(). */
 typedef struct {
     Canvas *canvas;
     const Scene *scene;
-    const Inks *inks;
-    Layout layout;
-    /* The characters to paint. */
+    const ThemeColours *colours;
+    ViewportLayout layout;
+    /* The part of the viewport's area that is on the canvas. */
     Area clip;
     bool unicode, coloured;
 
-    /* Borrowed from the scene, and moved to the repeat of the grid that is in sight. */
+    /*
+     * The scene's samples, whose dots are borrowed. On a torus their windows are moved to the
+     * repeat of the grid that is visible.
+     */
     Sample cells, marks;
     Sample floating;
-    /* In dots. */
+    /* The selection and the cursor, in dot coordinates. */
     Rect selection;
     Point cursor;
+    /* Lookup tables for how a dot looks, by its sampled value and by its colouring mark. */
     Dot by_value[256], by_mark[256];
 } Painter;
 
-/* The style of an empty place. It has the cells' ink, which saves the terminal changing colour. */
-static inline Style painter_paper(const Painter *painter, bool selected)
+/*
+ * The style of an empty cell. Its foreground is the colour of live cells, so that the terminal need
+ * not change colour between empty and live ones.
+ */
+static inline Style painter_blank_style(const Painter *painter, bool selected)
 {
-    const Inks *inks = painter->inks;
+    const ThemeColours *colours = painter->colours;
     const uint8_t flags = selected && !painter->coloured && !painter->unicode ? STYLE_REVERSE : 0;
-    return (Style){inks->alive, (int16_t)(selected ? inks->selection : inks->background), flags};
+    return (Style){colours->alive, (int16_t)(selected ? colours->selection : colours->background),
+                   flags};
 }
 
-/* The character of an empty place. */
-static inline uint32_t painter_blank(const Painter *painter, bool selected)
+/* The character of an empty cell. Without colour, it has to show the selection. */
+static inline uint32_t painter_blank_character(const Painter *painter, bool selected)
 {
     return !selected || painter->coloured ? ' ' : painter->unicode ? U'░' : '.';
 }
 
-/* In many fonts a full block falls short of the line's height, so its paper takes its ink. */
-static inline Glyph seamless(Glyph glyph)
+/*
+ * In many fonts a full block is shorter than the line, which leaves a gap between rows. This hides
+ * the gap by giving a full block a background of its own colour.
+ */
+static inline Glyph without_line_gap(Glyph glyph)
 {
     if (glyph.character == U'█')
         glyph.style.background = glyph.style.foreground;
     return glyph;
 }
 
-/* The first dot of the character at (x, y) on the canvas, `down` pixels from its top. */
+/* The leftmost dot of the character at (x, y) on the canvas, `down` pixels from its top. */
 static inline Point painter_dot_at(const Painter *painter, int x, int y, int down)
 {
-    const Layout *layout = &painter->layout;
+    const ViewportLayout *layout = &painter->layout;
     return layout_dot_at(layout, ((int64_t)x - layout->area.x) * layout->x.character,
                          ((int64_t)y - layout->area.y) * layout->y.character + down);
 }
 
-/* dots.c. Fills in the rest of a painter that has all that comes before `cells`. */
+/* Fills in the painter's fields from `cells` on. The fields before them must be set. */
 void dots_prepare(Painter *painter);
 void dots_release(Painter *painter);
-/* Up to STRIP dots of a row. */
+/* Works out how `count` dots of one row look, from `first` on. `count` is at most MAX_DOT_RUN. */
 void dots_read(const Painter *painter, Point first, int count, Dot *dots);
 
-/* squares.c: the scales at which a cell has characters of its own, with the cursor. */
+/* Draws the cells and the cursor at the scales where a cell takes two or more characters. */
 void squares_draw(const Painter *painter);
-/* mosaic.c: the scales at which cells share a character. */
-void mosaic_draw(const Painter *painter);
-void mosaic_draw_cursor(const Painter *painter);
-/* rulings.c: the grid overlay and the seams of a torus, where the cells have left room. */
-void rulings_draw(const Painter *painter);
-/* edge.c */
+/* These draw the cells and the cursor at the scales where several cells share a character. */
+void packed_cells_draw(const Painter *painter);
+void packed_cells_draw_cursor(const Painter *painter);
+/* Draws the grid overlay, and the lines where a torus wraps, in the characters left empty. */
+void grid_lines_draw(const Painter *painter);
+/* Draws the edge of the grid, where it is visible. */
 void edge_draw(const Painter *painter);

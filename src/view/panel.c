@@ -1,4 +1,4 @@
-/* Frames, paragraphs and lists. */
+/* Draws the frames, wrapped paragraphs and scrollbars of dialogs, and scrolls their lists. */
 #include "tlife/view/panel.h"
 
 #include "tlife/base/number.h"
@@ -6,13 +6,13 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 1024, SLIVER_ROWS = 1, SLIVER_COLUMNS = 2 };
+enum { MAX_LINE_BYTES = 1024, THIN_MARGIN_ROWS = 1, THIN_MARGIN_COLUMNS = 2 };
 
 Area panel_centred(Area within, int width, int height)
 {
-    /* A margin of one row would show only a sliver of what is behind, like a second frame. */
-    width = width + 2 * SLIVER_COLUMNS >= within.width ? within.width : width;
-    height = height + 2 * SLIVER_ROWS >= within.height ? within.height : height;
+    /* A very thin margin would look like a second frame, so the panel takes it over. */
+    width = width + 2 * THIN_MARGIN_COLUMNS >= within.width ? within.width : width;
+    height = height + 2 * THIN_MARGIN_ROWS >= within.height ? within.height : height;
     return (Area){within.x + (within.width - width) / 2, within.y + (within.height - height) / 2,
                   width, height};
 }
@@ -52,7 +52,7 @@ Area panel_take_rows(Area *area, int rows)
 }
 
 /* Copies the next line into `line` and returns the rest. A word too long for a line is split. */
-static const char *wrap(const char *text, int width, char line[LONGEST_LINE])
+static const char *wrap(const char *text, int width, char line[MAX_LINE_BYTES])
 {
     const char *end = text, *space = NULL;
     for (int used = 0; *end && *end != '\n';) {
@@ -61,7 +61,7 @@ static const char *wrap(const char *text, int width, char line[LONGEST_LINE])
         utf8_encode(utf8_next(&next), character);
         space = *end == ' ' && end > text ? end : space;
         used += canvas_text_width(character);
-        if ((used > width && end > text) || next - text >= LONGEST_LINE) {
+        if ((used > width && end > text) || next - text >= MAX_LINE_BYTES) {
             end = space ? space : end;
             break;
         }
@@ -76,7 +76,7 @@ int panel_paragraph(Canvas *canvas, Area area, int skipped, Style style, const c
 {
     int count = 0;
     do {
-        char line[LONGEST_LINE];
+        char line[MAX_LINE_BYTES];
         text = wrap(text, area.width, line);
         const int row = count++ - skipped;
         if (row >= 0 && row < area.height)

@@ -1,11 +1,11 @@
-/* The names of the zoom levels. */
+/* Converts between zoom levels and their names, such as "micro" and "1:8". */
 #include "tlife/view/viewport.h"
 
 #include <stdio.h>
 #include <strings.h>
 
 enum {
-    /* 1:65536 is the last that is written out in full. */
+    /* Scales up to 1:65536 are written in full, and farther ones as a power of two. */
     LAST_PLAIN_SHIFT = 16
 };
 

@@ -1,4 +1,4 @@
-/* Draws the board in layers: cells, rulings, the grid's edge and the cursor. */
+/* Draws a scene in layers: the cells, the grid lines, the grid's edge and the cursor. */
 #include "tlife/view/scene.h"
 
 #include "painter.h"
@@ -8,25 +8,25 @@ void scene_draw(Canvas *canvas, const Scene *scene)
     Painter painter = {
         .canvas = canvas,
         .scene = scene,
-        .inks = theme_inks(scene->theme ? scene->theme : theme_at(0), canvas->display),
+        .colours = theme_colours(scene->theme ? scene->theme : theme_at(0), canvas->display),
         .layout = layout_of(scene->viewport),
         .clip = area_intersection(scene->viewport->area, canvas_area(canvas)),
         .unicode = canvas->display.unicode,
     };
-    painter.coloured = inks_have_colour(painter.inks);
+    painter.coloured = has_any_colour(painter.colours);
     if (painter.clip.width == 0)
         return;
 
     const bool shares_characters = painter.layout.x.dot == 1;
     dots_prepare(&painter);
-    canvas_fill(canvas, painter.clip, ' ', painter_paper(&painter, false));
+    canvas_fill(canvas, painter.clip, ' ', painter_blank_style(&painter, false));
     if (shares_characters)
-        mosaic_draw(&painter);
+        packed_cells_draw(&painter);
     else
         squares_draw(&painter);
-    rulings_draw(&painter);
+    grid_lines_draw(&painter);
     edge_draw(&painter);
     if (shares_characters && scene->has_cursor)
-        mosaic_draw_cursor(&painter);
+        packed_cells_draw_cursor(&painter);
     dots_release(&painter);
 }

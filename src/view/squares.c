@@ -1,7 +1,9 @@
 /*
- * Cells that have characters of their own: the macro, large and default scales.
+ * Draws the cells at the macro, large and default scales, where each cell is a square of two or
+ * more characters.
  *
- * At the first two a cell leaves its last column and the lower half of its last row as a gap.
+ * At the macro and large scales, a cell leaves its last column and the lower half of its last row
+ * empty, as a gap between it and the next cells.
  */
 #include "painter.h"
 
@@ -12,7 +14,10 @@ typedef struct {
     Glyph glyphs[SQUARE_MAX_HEIGHT][SQUARE_MAX_WIDTH];
 } Square;
 
-/* By height. The cell shows through a space, and under the half block that '"' stands for. */
+/*
+ * The rows of the cursor, indexed by whether the display has Unicode and by the square's height.
+ * The cell shows through a space. A '"' stands for an upper half block with the cell below it.
+ */
 static const uint_least32_t *const cursors[2][SQUARE_MAX_HEIGHT + 1][SQUARE_MAX_HEIGHT] = {
     [false][2] = {U"[  ]", U"[  ]"},
     [false][3] = {U"[====]", U"[    ]", U"[====]"},
@@ -20,7 +25,7 @@ static const uint_least32_t *const cursors[2][SQUARE_MAX_HEIGHT + 1][SQUARE_MAX_
     [true][3] = {U"█\"\"\"█ ", U"█   █ ", U"▀▀▀▀▀ "},
 };
 
-static const char fate_marks[] = {
+static const char fate_symbols[] = {
     [FATE_STAYS_DEAD] = ' ', [FATE_BORN] = '+', [FATE_STAYS] = '=', [FATE_DIES] = 'x'};
 
 static uint32_t texture_character(const Painter *painter, int texture)
@@ -33,38 +38,40 @@ static uint32_t neighbours_character(Dot dot)
     return dot.neighbours < MANY_NEIGHBOURS ? (uint32_t)'0' + dot.neighbours : '*';
 }
 
-static Style inked(Style style, int16_t foreground)
+static Style with_foreground(Style style, int16_t foreground)
 {
     style.foreground = foreground;
     return style;
 }
 
-/* For writing on a cell of this colour. */
-static Style on_fill(const Inks *inks, int16_t fill)
+/* The style of text on a cell that is filled with the colour `fill`. */
+static Style text_on_fill(const ThemeColours *colours, int16_t fill)
 {
-    return (Style){inks->on_fill, fill, inks_have_colour(inks) ? 0 : STYLE_REVERSE};
+    return (Style){colours->on_fill, fill, has_any_colour(colours) ? 0 : STYLE_REVERSE};
 }
 
-static Style fate_style(const Inks *inks, Fate fate, Style background)
+static Style fate_style(const ThemeColours *colours, CellFate fate, Style blank_style)
 {
     if (fate == FATE_STAYS || fate == FATE_DIES)
-        return on_fill(inks, (int16_t)(fate == FATE_STAYS ? inks->alive : inks->error));
-    background.foreground = (int16_t)(fate == FATE_BORN ? inks->joined : inks->faint);
-    if (fate == FATE_BORN && !inks_have_colour(inks))
-        background.flags |= STYLE_BOLD;
-    if (fate != FATE_BORN && inks->faint == inks->text)
-        background.flags |= STYLE_DIM;
-    return background;
+        return text_on_fill(colours,
+                            (int16_t)(fate == FATE_STAYS ? colours->alive : colours->error));
+    blank_style.foreground = (int16_t)(fate == FATE_BORN ? colours->joined : colours->faint);
+    if (fate == FATE_BORN && !has_any_colour(colours))
+        blank_style.flags |= STYLE_BOLD;
+    if (fate != FATE_BORN && colours->faint == colours->text)
+        blank_style.flags |= STYLE_DIM;
+    return blank_style;
 }
 
 static void fill_square(const Painter *painter, Square *square, Dot dot)
 {
-    const Style background = painter_paper(painter, dot.selected);
-    const Glyph blank = {painter_blank(painter, dot.selected), background};
-    const bool filled = dot.kind >= DOT_GHOST && dot.fate != FATE_BORN;
-    const Glyph body = {texture_character(painter, dot.texture), inked(background, dot.foreground)};
-    const bool has_foot = filled && painter->unicode && dot.texture == TEXTURE_SOLID;
-    const Glyph foot = has_foot ? (Glyph){U'▀', body.style} : blank;
+    const Style blank_style = painter_blank_style(painter, dot.selected);
+    const Glyph blank = {painter_blank_character(painter, dot.selected), blank_style};
+    const bool filled = dot.kind >= DOT_FAINT && dot.fate != FATE_BORN;
+    const Glyph body = {texture_character(painter, dot.texture),
+                        with_foreground(blank_style, dot.foreground)};
+    const bool has_bottom_half = filled && painter->unicode && dot.texture == TEXTURE_SOLID;
+    const Glyph bottom_half = has_bottom_half ? (Glyph){U'▀', body.style} : blank;
     /* Without half blocks, a gap would leave a large cell three times as wide as high. */
     const bool has_gap =
         square->height == 3 || (square->height == 2 && (painter->unicode || painter->scene->grid));
@@ -72,11 +79,14 @@ static void fill_square(const Painter *painter, Square *square, Dot dot)
     for (int y = 0; y < square->height; y++) {
         for (int x = 0; x < square->width; x++) {
             const bool empty = !filled || (has_gap && x + 1 == square->width);
-            square->glyphs[y][x] = empty ? blank : has_gap && y + 1 == square->height ? foot : body;
+            square->glyphs[y][x] = empty                                ? blank
+                                   : has_gap && y + 1 == square->height ? bottom_half
+                                                                        : body;
         }
     }
 }
 
+/* The first of the two glyphs of a square that show a neighbour count or a state number. */
 static Glyph *label_of(Square *square)
 {
     return &square->glyphs[(square->height - 1) / 2][square->width == SQUARE_MAX_WIDTH];
@@ -85,39 +95,40 @@ static Glyph *label_of(Square *square)
 static void label_square(const Painter *painter, Square *square, Dot dot)
 {
     Glyph *label = label_of(square);
-    const Style background = painter_paper(painter, dot.selected);
+    const Style blank_style = painter_blank_style(painter, dot.selected);
     if (dot.fate != FATE_UNSHOWN && (dot.fate != FATE_STAYS_DEAD || dot.neighbours > 0)) {
-        const Style style = fate_style(painter->inks, dot.fate, background);
-        label[0] = (Glyph){(uint32_t)fate_marks[dot.fate], style};
+        const Style style = fate_style(painter->colours, dot.fate, blank_style);
+        label[0] = (Glyph){(uint32_t)fate_symbols[dot.fate], style};
         label[1] = (Glyph){neighbours_character(dot), style};
     } else if (dot.kind == DOT_DYING && !painter->coloured &&
                rule_states(painter->scene->rule) > TEXTURE_COUNT + 1) {
-        /* More states than textures, so they are numbered; A0 follows 99. */
-        label[0] = (Glyph){(uint32_t) " 123456789ABCDEFGHIJKLMNOP"[dot.value / 10], background};
-        label[1] = (Glyph){(uint32_t)'0' + dot.value % 10U, background};
+        /* There are more states than textures, so the state is shown as a number. A0 is 100. */
+        label[0] = (Glyph){(uint32_t) " 123456789ABCDEFGHIJKLMNOP"[dot.value / 10], blank_style};
+        label[1] = (Glyph){(uint32_t)'0' + dot.value % 10U, blank_style};
     }
 }
 
 static void add_narrow_cursor(const Painter *painter, Square *square, Dot dot)
 {
-    const Inks *inks = painter->inks;
+    const ThemeColours *colours = painter->colours;
     Glyph *glyphs = square->glyphs[0];
-    Style style = painter_paper(painter, dot.selected);
-    style.foreground = (int16_t)(dot.selected ? inks->selected : inks->cursor);
+    Style style = painter_blank_style(painter, dot.selected);
+    style.foreground = (int16_t)(dot.selected ? colours->selected : colours->cursor);
     style.flags |= STYLE_BOLD;
     const bool filled = dot.value != 0 || dot.kind == DOT_FLOATING;
     if (filled)
-        style = on_fill(inks, inks->cursor_alive);
+        style = text_on_fill(colours, colours->cursor_alive);
 
     const bool counted = dot.fate != FATE_UNSHOWN;
     glyphs[0] = (Glyph){filled ? '<' : '[', style};
     glyphs[1] = (Glyph){counted ? neighbours_character(dot) : filled ? '>' : ']', style};
 }
 
-/* A ring through which the cell shows. */
+/* Draws the cursor as a ring around the square, so that the cell shows inside it. */
 static void add_wide_cursor(const Painter *painter, Square *square, Dot dot)
 {
-    Style ring = inked(painter_paper(painter, dot.selected), painter->inks->cursor);
+    Style ring =
+        with_foreground(painter_blank_style(painter, dot.selected), painter->colours->cursor);
     ring.flags |= painter->unicode ? 0 : STYLE_BOLD;
     const bool filled = dot.value != 0 || dot.kind == DOT_FLOATING;
     const uint32_t inside = !filled             ? ' '
@@ -137,12 +148,12 @@ static void add_wide_cursor(const Painter *painter, Square *square, Dot dot)
             else if (part != ' ')
                 *glyph = (Glyph){part, ring};
             else if (x + 1 < square->width)
-                *glyph = (Glyph){inside, inked(ring, dot.foreground)};
+                *glyph = (Glyph){inside, with_foreground(ring, dot.foreground)};
         }
     }
     if (dot.fate != FATE_UNSHOWN)
         label_of(square)[1] =
-            (Glyph){neighbours_character(dot), fate_style(painter->inks, dot.fate, ring)};
+            (Glyph){neighbours_character(dot), fate_style(painter->colours, dot.fate, ring)};
 }
 
 static void place_square(const Painter *painter, const Square *square, int left, int top)
@@ -152,24 +163,24 @@ static void place_square(const Painter *painter, const Square *square, int left,
     for (int y = area.y; y < area.y + area.height; y++) {
         Glyph *row = canvas_at(painter->canvas, 0, y);
         for (int x = area.x; x < area.x + area.width; x++)
-            row[x] = seamless(square->glyphs[y - top][x - left]);
+            row[x] = without_line_gap(square->glyphs[y - top][x - left]);
     }
 }
 
-static void draw_strip(const Painter *painter, Point first, int count, int top)
+static void draw_dot_run(const Painter *painter, Point first, int count, int top)
 {
-    const Layout *layout = &painter->layout;
+    const ViewportLayout *layout = &painter->layout;
     const int left = layout->area.x + (int)(layout_left_of(layout, first) - layout->x.start);
     Square square = {.width = layout->x.dot, .height = layout->y.dot};
-    Dot dots[STRIP];
+    Dot dots[MAX_DOT_RUN];
     dots_read(painter, first, count, dots);
     for (int i = 0; i < count; i++) {
         if (dots[i].kind == DOT_OUTSIDE)
             continue;
         fill_square(painter, &square, dots[i]);
         label_square(painter, &square, dots[i]);
-        const Point home = layout_home(layout, (Point){first.x + i, first.y});
-        if (painter->scene->has_cursor && point_equal(home, painter->cursor))
+        const Point wrapped = layout_wrap(layout, (Point){first.x + i, first.y});
+        if (painter->scene->has_cursor && point_equal(wrapped, painter->cursor))
             (square.height == 1 ? add_narrow_cursor : add_wide_cursor)(painter, &square, dots[i]);
         place_square(painter, &square, left + i * square.width, top);
     }
@@ -177,14 +188,14 @@ static void draw_strip(const Painter *painter, Point first, int count, int top)
 
 void squares_draw(const Painter *painter)
 {
-    const Layout *layout = &painter->layout;
+    const ViewportLayout *layout = &painter->layout;
     const Area clip = painter->clip;
     for (int y = clip.y; y < clip.y + clip.height;) {
         Point first = painter_dot_at(painter, clip.x, y, 0);
         const Point last = painter_dot_at(painter, clip.x + clip.width - 1, y, 0);
         const int top = layout->area.y + (int)(layout_top_of(layout, first.y) - layout->y.start);
-        for (; first.x <= last.x; first.x += STRIP)
-            draw_strip(painter, first, (int)MIN(last.x - first.x + 1, STRIP), top);
+        for (; first.x <= last.x; first.x += MAX_DOT_RUN)
+            draw_dot_run(painter, first, (int)MIN(last.x - first.x + 1, MAX_DOT_RUN), top);
         y = top + layout->y.dot;
     }
 }
@@ -192,7 +203,7 @@ void squares_draw(const Painter *painter)
 void scene_draw_legend(Canvas *canvas, Area line, const Theme *theme)
 {
     static const struct {
-        Fate fate;
+        CellFate fate;
         const char *meaning;
     } entries[] = {
         {FATE_STAYS, " stays  "},
@@ -206,8 +217,9 @@ void scene_draw_legend(Canvas *canvas, Area line, const Theme *theme)
     canvas_fill(canvas, (Area){line.x, line.y, line.width, 1}, ' ', text);
     int used = 0;
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
-        const char label[] = {fate_marks[entries[i].fate], 'n', '\0'};
-        const Style style = fate_style(theme_inks(theme, canvas->display), entries[i].fate, text);
+        const char label[] = {fate_symbols[entries[i].fate], 'n', '\0'};
+        const Style style =
+            fate_style(theme_colours(theme, canvas->display), entries[i].fate, text);
         used += canvas_text(canvas, line.x + used, line.y, line.width - used, style, label);
         used +=
             canvas_text(canvas, line.x + used, line.y, line.width - used, text, entries[i].meaning);

@@ -1,7 +1,7 @@
-/* The themes, and the style of each part of the screen under them. */
+/* The colour tables of the themes, and the style that a theme gives each part of the screen. */
 #include "tlife/view/theme.h"
 
-#include "inks.h"
+#include "theme_colours.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/number.h"
 
@@ -9,7 +9,7 @@
 
 struct Theme {
     const char *name;
-    const Inks *at_256, *at_8;
+    const ThemeColours *at_256, *at_8;
     Palette palette;
 };
 
@@ -24,7 +24,7 @@ enum { NONE = COLOUR_DEFAULT, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WH
     }
 
 /* clang-format off */
-static const Inks no_inks = {
+static const ThemeColours no_colours = {
     .background = NONE, .text = NONE, .faint = NONE, .accent = NONE, .key = NONE,
     .good = NONE, .warning = NONE, .error = NONE, .on_fill = NONE,
     .bar = NONE, .bar_text = NONE, .bar_strong = NONE,
@@ -34,8 +34,8 @@ static const Inks no_inks = {
     .wheel = RAMP(NONE),
 };
 
-/* Middle tones only, since the page may be black or white. */
-static const Inks default_256 = {
+/* This uses only mid-tones, because the terminal's background may be black or white. */
+static const ThemeColours default_256 = {
     .background = NONE, .text = NONE, .faint = 244, .accent = 32, .key = 166,
     .good = 35, .warning = 172, .error = 197, .on_fill = 16,
     .bar = 238, .bar_text = 251, .bar_strong = 231,
@@ -50,7 +50,7 @@ static const Inks default_256 = {
                   169, 168, 204, 203, 202, 208, 172, 178, 142, 106, 70, 34),
 };
 
-static const Inks dark_256 = {
+static const ThemeColours dark_256 = {
     .background = 233, .text = 253, .faint = 244, .accent = 75, .key = 215,
     .good = 114, .warning = 221, .error = 204, .on_fill = 233,
     .bar = 236, .bar_text = 249, .bar_strong = 231,
@@ -65,7 +65,7 @@ static const Inks dark_256 = {
                   221, 227, 191, 155, 119, 120, 121, 122),
 };
 
-static const Inks light_256 = {
+static const ThemeColours light_256 = {
     .background = 231, .text = 235, .faint = 243, .accent = 25, .key = 130,
     .good = 28, .warning = 130, .error = 160, .on_fill = 231,
     .bar = 253, .bar_text = 239, .bar_strong = 16,
@@ -80,7 +80,7 @@ static const Inks light_256 = {
                   166, 130, 136, 100, 64, 28, 29, 30),
 };
 
-static const Inks amber_256 = {
+static const ThemeColours amber_256 = {
     .background = 232, .text = 222, .faint = 137, .accent = 214, .key = 229,
     .good = 185, .warning = 208, .error = 203, .on_fill = 232,
     .bar = 235, .bar_text = 179, .bar_strong = 229,
@@ -94,25 +94,25 @@ static const Inks amber_256 = {
     .wheel = RAMP(214, 220, 226, 227, 228, 222, 216, 210, 203, 196, 202, 208),
 };
 
-#define EIGHT_COLOURS(page, writing, highlight, cell, pointer, ...) {                       \
-    .background = page, .text = writing, .faint = writing, .accent = highlight, .key = highlight, \
+#define EIGHT_COLOURS(back, fore, highlight, cell, live_cursor, ...) {                       \
+    .background = back, .text = fore, .faint = fore, .accent = highlight, .key = highlight, \
     .good = GREEN, .warning = YELLOW, .error = RED, .on_fill = BLACK,                       \
     .bar = NONE, .bar_text = NONE, .bar_strong = NONE,                                      \
-    .alive = cell, .cursor = RED, .cursor_alive = pointer, .selection = BLUE,               \
+    .alive = cell, .cursor = RED, .cursor_alive = live_cursor, .selection = BLUE,               \
     .selected = WHITE, .floating = MAGENTA,                                                 \
-    .edge = writing, .joined = CYAN, .grid = writing, .tenth = CYAN,                        \
+    .edge = fore, .joined = CYAN, .grid = fore, .tenth = CYAN,                        \
     .dying = RAMP(CYAN, BLUE, MAGENTA), .age = RAMP(YELLOW, GREEN, CYAN, BLUE),             \
     .trail = RAMP(CYAN, BLUE), .density = RAMP(CYAN, GREEN, YELLOW),                        \
     .wheel = RAMP(cell, __VA_ARGS__),                                                       \
 }
 
-static const Inks default_8 =
+static const ThemeColours default_8 =
     EIGHT_COLOURS(NONE, NONE, MAGENTA, GREEN, YELLOW, CYAN, BLUE, MAGENTA, RED, YELLOW);
-static const Inks dark_8 =
+static const ThemeColours dark_8 =
     EIGHT_COLOURS(BLACK, WHITE, CYAN, WHITE, YELLOW, CYAN, BLUE, MAGENTA, YELLOW, GREEN);
-static const Inks light_8 =
+static const ThemeColours light_8 =
     EIGHT_COLOURS(WHITE, BLACK, BLUE, BLACK, YELLOW, BLUE, CYAN, GREEN, RED, MAGENTA);
-static const Inks amber_8 =
+static const ThemeColours amber_8 =
     EIGHT_COLOURS(BLACK, YELLOW, WHITE, YELLOW, WHITE, GREEN, CYAN, BLUE, MAGENTA, RED);
 /* clang-format on */
 
@@ -121,7 +121,7 @@ static const Theme themes[] = {
     {"dark", &dark_256, &dark_8, {0x121212, 0x87FFFF, 0x00AFFF, 0x303030}},
     {"light", &light_256, &light_8, {0xFFFFFF, 0x005F87, 0x5FAFD7, 0xDADADA}},
     {"amber", &amber_256, &amber_8, {0x080808, 0xFFAF00, 0xD75F00, 0x262626}},
-    {"mono", &no_inks, &no_inks, {0xFFFFFF, 0x000000, 0x808080, 0xD0D0D0}},
+    {"mono", &no_colours, &no_colours, {0xFFFFFF, 0x000000, 0x808080, 0xD0D0D0}},
 };
 
 const Theme *theme_at(size_t index)
@@ -153,12 +153,14 @@ Palette theme_palette(const Theme *theme)
     return theme->palette;
 }
 
-const Inks *theme_inks(const Theme *theme, Display display)
+const ThemeColours *theme_colours(const Theme *theme, Display display)
 {
-    return display.colours >= 256 ? theme->at_256 : display.colours >= 8 ? theme->at_8 : &no_inks;
+    return display.colours >= 256 ? theme->at_256
+           : display.colours >= 8 ? theme->at_8
+                                  : &no_colours;
 }
 
-int16_t ink_nearest(uint32_t colour, Display display)
+int16_t nearest_display_colour(uint32_t colour, Display display)
 {
     const int channels[] = {(int)(colour >> 16 & 0xFF), (int)(colour >> 8 & 0xFF),
                             (int)(colour & 0xFF)};
@@ -173,35 +175,36 @@ int16_t ink_nearest(uint32_t colour, Display display)
     return (int16_t)(display.colours >= 256 ? 16 + cube : basic);
 }
 
-/* Reverse video stands in for a fill that has no colour. */
-static Style filled(const Inks *inks, int16_t foreground, int16_t background, uint8_t flags)
+/* A style with a filled background. If `background` is no colour, reverse video is used. */
+static Style filled(const ThemeColours *colours, int16_t foreground, int16_t background,
+                    uint8_t flags)
 {
     if (background == NONE)
-        return (Style){inks->text, inks->background, flags | STYLE_REVERSE};
+        return (Style){colours->text, colours->background, flags | STYLE_REVERSE};
     return (Style){foreground, background, flags};
 }
 
 Style theme_style(const Theme *theme, Display display, Role role)
 {
-    const Inks *inks = theme_inks(theme, display);
-    const uint8_t quiet = inks->faint == inks->text ? STYLE_DIM : 0;
-    /* Among eight colours, bold black is grey. */
-    const uint8_t strong = inks->on_fill == BLACK ? 0 : STYLE_BOLD;
+    const ThemeColours *colours = theme_colours(theme, display);
+    const uint8_t faint_flags = colours->faint == colours->text ? STYLE_DIM : 0;
+    /* On terminals with eight colours bold black shows as grey, so black text is not bold. */
+    const uint8_t strong_flags = colours->on_fill == BLACK ? 0 : STYLE_BOLD;
     const Style styles[ROLE_COUNT] = {
-        [ROLE_TEXT] = {inks->text, inks->background, 0},
-        [ROLE_FAINT] = {inks->faint, inks->background, quiet},
-        [ROLE_TITLE] = {inks->accent, inks->background, STYLE_BOLD},
-        [ROLE_KEY] = {inks->key, inks->background, STYLE_BOLD},
-        [ROLE_FRAME] = {inks->faint, inks->background, 0},
-        [ROLE_CHOSEN] = filled(inks, inks->on_fill, inks->good, 0),
-        [ROLE_GOOD] = {inks->good, inks->background, 0},
-        [ROLE_WARNING] = {inks->warning, inks->background, STYLE_BOLD},
-        [ROLE_ERROR] = {inks->error, inks->background, STYLE_BOLD},
-        [ROLE_GRAPH] = {inks->alive, inks->background, 0},
-        [ROLE_STATUS] = filled(inks, inks->bar_text, inks->bar, 0),
-        [ROLE_STATUS_STRONG] = filled(inks, inks->bar_strong, inks->bar, 0),
-        [ROLE_STATUS_PLAYING] = filled(inks, inks->on_fill, inks->good, strong),
-        [ROLE_STATUS_PAUSED] = filled(inks, inks->on_fill, inks->warning, strong),
+        [ROLE_TEXT] = {colours->text, colours->background, 0},
+        [ROLE_FAINT] = {colours->faint, colours->background, faint_flags},
+        [ROLE_TITLE] = {colours->accent, colours->background, STYLE_BOLD},
+        [ROLE_KEY] = {colours->key, colours->background, STYLE_BOLD},
+        [ROLE_FRAME] = {colours->faint, colours->background, 0},
+        [ROLE_CHOSEN] = filled(colours, colours->on_fill, colours->good, 0),
+        [ROLE_GOOD] = {colours->good, colours->background, 0},
+        [ROLE_WARNING] = {colours->warning, colours->background, STYLE_BOLD},
+        [ROLE_ERROR] = {colours->error, colours->background, STYLE_BOLD},
+        [ROLE_GRAPH] = {colours->alive, colours->background, 0},
+        [ROLE_STATUS] = filled(colours, colours->bar_text, colours->bar, 0),
+        [ROLE_STATUS_STRONG] = filled(colours, colours->bar_strong, colours->bar, 0),
+        [ROLE_STATUS_PLAYING] = filled(colours, colours->on_fill, colours->good, strong_flags),
+        [ROLE_STATUS_PAUSED] = filled(colours, colours->on_fill, colours->warning, strong_flags),
     };
     return styles[role];
 }

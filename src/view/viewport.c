@@ -1,14 +1,17 @@
-/* Scrolling and zooming, and the way between cells and characters. */
+/* Scrolls and zooms a viewport, and converts between cell and screen coordinates. */
 #include "tlife/view/viewport.h"
 
 #include "layout.h"
 
 enum {
-    /* Cells, or characters if those are larger, kept between the cursor and the area's border. */
+    /*
+     * The gap that viewport_reveal() keeps between a cell and the border of the area. It is counted
+     * in cells or in characters, whichever is larger.
+     */
     REVEAL_MARGIN = 2
 };
 
-static void show_from(Viewport *viewport, Layout *layout, int128 x, int128 y)
+static void scroll_to(Viewport *viewport, ViewportLayout *layout, int128 x, int128 y)
 {
     layout_scroll(layout, x, y);
     layout_store(layout, viewport);
@@ -22,16 +25,16 @@ void viewport_set_rule(Viewport *viewport, const Rule *rule)
 
 void viewport_clamp(Viewport *viewport)
 {
-    const Layout layout = layout_of(viewport);
+    const ViewportLayout layout = layout_of(viewport);
     layout_store(&layout, viewport);
 }
 
-static Point shown_dot(const Layout *layout, Point cell)
+static Point shown_dot(const ViewportLayout *layout, Point cell)
 {
     return layout_nearest_repeat(layout, layout_dot_of(layout, rect_nearest(RECT_ALL, cell)));
 }
 
-/* The start nearest to the present one that shows the dot at `pixel`. */
+/* The scroll position nearest to the current one at which the dot at `pixel` is visible. */
 static int128 start_showing(const Axis *axis, int128 pixel)
 {
     const int unit = axis->dot * axis->character;
@@ -46,27 +49,27 @@ static int128 start_showing(const Axis *axis, int128 pixel)
 
 void viewport_reveal(Viewport *viewport, Point cell)
 {
-    Layout layout = layout_of(viewport);
+    ViewportLayout layout = layout_of(viewport);
     const Point dot = shown_dot(&layout, cell);
-    show_from(viewport, &layout, start_showing(&layout.x, layout_left_of(&layout, dot)),
+    scroll_to(viewport, &layout, start_showing(&layout.x, layout_left_of(&layout, dot)),
               start_showing(&layout.y, layout_top_of(&layout, dot.y)));
 }
 
 void viewport_drag(Viewport *viewport, int columns, int rows)
 {
-    Layout layout = layout_of(viewport);
-    show_from(viewport, &layout, layout.x.start - (int128)columns * layout.x.character,
+    ViewportLayout layout = layout_of(viewport);
+    scroll_to(viewport, &layout, layout.x.start - (int128)columns * layout.x.character,
               layout.y.start - (int128)rows * layout.y.character);
 }
 
 void viewport_zoom(Viewport *viewport, int scale, Point anchor)
 {
     int x, y;
-    const bool in_sight = viewport_position(viewport, anchor, &x, &y);
+    const bool is_visible = viewport_position(viewport, anchor, &x, &y);
     viewport->scale = scale;
     viewport->scroll_remainder = (Point){0, 0};
-    Layout layout = layout_of(viewport);
-    if (in_sight) {
+    ViewportLayout layout = layout_of(viewport);
+    if (is_visible) {
         const Point dot = layout_dot_of(&layout, anchor);
         layout_scroll(
             &layout,
@@ -76,7 +79,7 @@ void viewport_zoom(Viewport *viewport, int scale, Point anchor)
     layout_store(&layout, viewport);
 }
 
-/* The pixels between the grid's edges. */
+/* The length of the area in pixels, less one character at each end for the grid's edges. */
 static int64_t inner_length(const Axis *axis)
 {
     return axis->length - (int64_t)2 * axis->character;
@@ -96,7 +99,7 @@ void viewport_fit(Viewport *viewport, Rect box, int nearest)
     }
     viewport->centre = rect_centre(box);
     for (viewport->scale = MAX(nearest, SCALE_MACRO);; viewport->scale++) {
-        Layout layout = layout_of(viewport);
+        ViewportLayout layout = layout_of(viewport);
         const Rect dots = layout_dots_of(&layout, box);
         const int128 width = layout_width_of(&layout, rect_width(dots), rect_height(dots));
         const int128 height = (int128)rect_height(dots) * layout.y.dot;
@@ -104,7 +107,7 @@ void viewport_fit(Viewport *viewport, Rect box, int nearest)
             viewport->scale >= SCALE_FARTHEST) {
             const int128 left = layout_left_of(&layout, (Point){dots.left, dots.bottom - 1});
             const int128 right = layout_left_of(&layout, (Point){dots.right, dots.top});
-            show_from(viewport, &layout, floor_div(left + right - layout.x.length, 2),
+            scroll_to(viewport, &layout, floor_div(left + right - layout.x.length, 2),
                       layout_top_of(&layout, dots.top) - (layout.y.length - height) / 2);
             return;
         }
@@ -113,16 +116,16 @@ void viewport_fit(Viewport *viewport, Rect box, int nearest)
 
 static int64_t grid_side(int128 dots, int shift)
 {
-    /* A grid is centred on a corner of a dot, so zoomed out it covers an even number of them. */
+    /* A grid is centred on the corner of a dot, so zoomed out it covers an even number of dots. */
     const int128 cells = shift ? dots / 2 * 2 * ((int128)1 << shift) : dots;
     return (int64_t)CLAMP(cells, 1, GRID_SIDE_LIMIT);
 }
 
 void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height)
 {
-    const Layout layout = layout_of(viewport);
+    const ViewportLayout layout = layout_of(viewport);
     int64_t rows = inner_length(&layout.y) / layout.y.dot;
-    /* The slant of staggered rows may take half of the width. */
+    /* The slant of hexagonal rows is allowed at most half of the width. */
     if (layout.is_hexagonal)
         rows = MIN(rows, inner_length(&layout.x) / layout.x.dot);
     rows = MAX(rows, 1);
@@ -131,7 +134,7 @@ void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height
     *height = grid_side(rows, layout.shift);
 }
 
-static SampleWindow window_on(const Layout *layout, Rect dots)
+static SampleWindow window_on(const ViewportLayout *layout, Rect dots)
 {
     return (SampleWindow){dots.left, dots.top, (int32_t)rect_width(dots),
                           (int32_t)rect_height(dots), layout->shift};
@@ -139,21 +142,21 @@ static SampleWindow window_on(const Layout *layout, Rect dots)
 
 Rect viewport_visible(const Viewport *viewport)
 {
-    const Layout layout = layout_of(viewport);
+    const ViewportLayout layout = layout_of(viewport);
     const Rect cells = window_rect(window_on(&layout, layout_visible(&layout)));
     return layout.shift ? rect_intersection(cells, boundary_rect(&viewport->boundary)) : cells;
 }
 
 Point viewport_wrap_period(const Viewport *viewport)
 {
-    const Layout layout = layout_of(viewport);
+    const ViewportLayout layout = layout_of(viewport);
     return (Point){layout.x.wraps ? viewport->boundary.width : 0,
                    layout.y.wraps ? viewport->boundary.height : 0};
 }
 
 SampleWindow viewport_window(const Viewport *viewport)
 {
-    const Layout layout = layout_of(viewport);
+    const ViewportLayout layout = layout_of(viewport);
     Rect dots = rect_grown(layout_visible(&layout), WINDOW_MARGIN);
     const Rect limits = rect_grown(layout.grid, MAX(viewport->range, 1));
     if (!layout.x.wraps)
@@ -163,7 +166,7 @@ SampleWindow viewport_window(const Viewport *viewport)
     return window_on(&layout, dots);
 }
 
-static Point first_cell(const Viewport *viewport, const Layout *layout, Point dot)
+static Point first_cell(const Viewport *viewport, const ViewportLayout *layout, Point dot)
 {
     const Point inside = rect_nearest(layout->grid, dot);
     const int64_t side = (int64_t)1 << layout->shift;
@@ -173,24 +176,27 @@ static Point first_cell(const Viewport *viewport, const Layout *layout, Point do
 
 bool viewport_cell_at(const Viewport *viewport, int x, int y, Point *cell)
 {
-    const Layout layout = layout_of(viewport);
+    const ViewportLayout layout = layout_of(viewport);
     const int64_t left = ((int64_t)x - layout.area.x) * layout.x.character;
     const int64_t top = ((int64_t)y - layout.area.y) * layout.y.character;
     for (int down = 0; down < layout.y.character; down++) {
         for (int across = 0; across < layout.x.character; across++) {
             const Point dot =
-                layout_home(&layout, layout_dot_at(&layout, left + across, top + down));
+                layout_wrap(&layout, layout_dot_at(&layout, left + across, top + down));
             if (rect_has(layout.grid, dot)) {
                 *cell = first_cell(viewport, &layout, dot);
                 return area_has(layout.area, x, y);
             }
         }
     }
-    *cell = first_cell(viewport, &layout, layout_home(&layout, layout_dot_at(&layout, left, top)));
+    *cell = first_cell(viewport, &layout, layout_wrap(&layout, layout_dot_at(&layout, left, top)));
     return false;
 }
 
-/* The first character, counted from the area's corner, of the dot at `pixel`. */
+/*
+ * Finds the first visible character of the dot at `pixel`, counted from the start of the area.
+ * Returns false if the dot is not visible.
+ */
 static bool first_character(const Axis *axis, int128 pixel, int *character)
 {
     const int128 offset = pixel - axis->start;
@@ -202,10 +208,10 @@ static bool first_character(const Axis *axis, int128 pixel, int *character)
 
 bool viewport_position(const Viewport *viewport, Point cell, int *x, int *y)
 {
-    const Layout layout = layout_of(viewport);
+    const ViewportLayout layout = layout_of(viewport);
     const Point dot = shown_dot(&layout, cell);
     int column, row;
-    if (!rect_has(RECT_ALL, cell) || !rect_has(layout.grid, layout_home(&layout, dot)) ||
+    if (!rect_has(RECT_ALL, cell) || !rect_has(layout.grid, layout_wrap(&layout, dot)) ||
         !first_character(&layout.x, layout_left_of(&layout, dot), &column) ||
         !first_character(&layout.y, layout_top_of(&layout, dot.y), &row))
         return false;

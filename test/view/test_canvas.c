@@ -1,5 +1,5 @@
-/* Text on the canvas: clipping, cutting, wide characters and ASCII. */
-#include "stage.h"
+/* Tests of text on the canvas: clipping, truncation, character widths and ASCII substitutes. */
+#include "scene_fixture.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
@@ -10,11 +10,11 @@
 #include <stdlib.h>
 #include <wchar.h>
 
-static const char *dump(Stage *stage)
+static const char *dump(SceneFixture *fixture)
 {
-    buffer_clear(&stage->text);
-    canvas_dump(&stage->canvas, &stage->text);
-    return buffer_text(&stage->text);
+    buffer_clear(&fixture->text);
+    canvas_dump(&fixture->canvas, &fixture->text);
+    return buffer_text(&fixture->text);
 }
 
 static const struct {
@@ -42,13 +42,13 @@ static const struct {
 
 TEST_EACH(text_is_clipped_cut_and_made_safe, 2 * LENGTH(lines))
 {
-    Stage *stage = stage_open(8, 1, SCALE_DEFAULT, "");
+    SceneFixture *fixture = fixture_open(8, 1, SCALE_DEFAULT, "");
     const int i = _i / 2;
-    stage->canvas.display.unicode = _i % 2;
+    fixture->canvas.display.unicode = _i % 2;
     ck_assert_int_eq(
-        canvas_text(&stage->canvas, lines[i].x, 0, lines[i].room, STYLE_PLAIN, lines[i].text),
+        canvas_text(&fixture->canvas, lines[i].x, 0, lines[i].room, STYLE_PLAIN, lines[i].text),
         lines[i].used);
-    ck_assert_str_eq(dump(stage), _i % 2 ? lines[i].unicode : lines[i].ascii);
+    ck_assert_str_eq(dump(fixture), _i % 2 ? lines[i].unicode : lines[i].ascii);
 }
 
 enum { CHARACTERS_CHECKED = 0x21000 };
@@ -89,19 +89,19 @@ TEST(measuring_leaves_the_locale_as_it_was)
 
 TEST(half_of_a_wide_character_is_never_left)
 {
-    Stage *stage = stage_open(8, 1, SCALE_DEFAULT, "");
-    stage->canvas.display = FULL_DISPLAY;
-    canvas_text(&stage->canvas, 0, 0, 8, STYLE_PLAIN, "生命遊戯");
-    canvas_put(&stage->canvas, 1, 0, 'a', STYLE_PLAIN);
-    canvas_fill(&stage->canvas, (Area){4, -3, 1, INT_MAX}, 'b', STYLE_PLAIN);
-    ck_assert_str_eq(dump(stage), " a命b 戯\n");
+    SceneFixture *fixture = fixture_open(8, 1, SCALE_DEFAULT, "");
+    fixture->canvas.display = FULL_DISPLAY;
+    canvas_text(&fixture->canvas, 0, 0, 8, STYLE_PLAIN, "生命遊戯");
+    canvas_put(&fixture->canvas, 1, 0, 'a', STYLE_PLAIN);
+    canvas_fill(&fixture->canvas, (Area){4, -3, 1, INT_MAX}, 'b', STYLE_PLAIN);
+    ck_assert_str_eq(dump(fixture), " a命b 戯\n");
 }
 
 TEST(a_canvas_without_memory_is_empty_and_safe)
 {
-    Stage *stage = stage_open(8, 1, SCALE_DEFAULT, "");
+    SceneFixture *fixture = fixture_open(8, 1, SCALE_DEFAULT, "");
     memory_fail_at(1);
-    ck_assert(!canvas_resize(&stage->canvas, 80, 24));
-    canvas_text(&stage->canvas, 0, 0, 8, STYLE_PLAIN, "glider");
-    ck_assert_str_eq(stage_draw(stage, FULL_DISPLAY), "");
+    ck_assert(!canvas_resize(&fixture->canvas, 80, 24));
+    canvas_text(&fixture->canvas, 0, 0, 8, STYLE_PLAIN, "glider");
+    ck_assert_str_eq(fixture_draw(fixture, FULL_DISPLAY), "");
 }

@@ -1,56 +1,59 @@
-/* What holds for any board: where it paints, what it may use, and that cursor and cells show. */
-#include "stage.h"
+/*
+ * Property tests of scene_draw(): it stays in its area, uses only what the display can show, and
+ * always shows the cursor and the cells.
+ */
+#include "scene_fixture.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
 #include "view/characters.h"
 
 static const Display displays[] = {{256, true}, {8, true}, {0, true}, {256, false}, {0, false}};
 
-static Stage *random_stage(Random *random)
+static SceneFixture *random_fixture(Random *random)
 {
-    Stage *stage = stage_open(64, 24, SCALE_DEFAULT, "");
-    Scene *scene = &stage->scene;
-    stage->viewport = random_viewport(random);
-    stage->scene.rule = life_with_states(random_below(random, 2) ? 2 : 9);
-    const Rect near = rect_grown(rect_at(stage->viewport.centre, 1, 1), 12);
-    const Rect patch = rect_intersection(near, boundary_rect(&stage->viewport.boundary));
-    stage_set_cells(stage, random_cells(random, patch, 40, rule_states(stage->scene.rule)));
+    SceneFixture *fixture = fixture_open(64, 24, SCALE_DEFAULT, "");
+    Scene *scene = &fixture->scene;
+    fixture->viewport = random_viewport(random);
+    fixture->scene.rule = life_with_states(random_below(random, 2) ? 2 : 9);
+    const Rect near = rect_grown(rect_at(fixture->viewport.centre, 1, 1), 12);
+    const Rect patch = rect_intersection(near, boundary_rect(&fixture->viewport.boundary));
+    fixture_set_cells(fixture, random_cells(random, patch, 40, rule_states(fixture->scene.rule)));
     if (random_below(random, 2))
-        stage->floating = random_cells(random, patch, 5, 2);
+        fixture->floating = random_cells(random, patch, 5, 2);
 
     scene->theme = theme_at(random_below(random, 5));
     scene->has_cursor = true;
-    scene->cursor = random_cell(random, &stage->viewport);
-    scene->selection = rect_spanning(scene->cursor, random_cell(random, &stage->viewport));
+    scene->cursor = random_cell(random, &fixture->viewport);
+    scene->selection = rect_spanning(scene->cursor, random_cell(random, &fixture->viewport));
     scene->grid = random_below(random, 2);
     scene->sharp = random_below(random, 2);
     scene->neighbours = random_below(random, 3) == 0;
-    colouring_reset(&stage->colouring, (ColouringKind)random_below(random, COLOURING_COUNT));
-    return stage;
+    colouring_reset(&fixture->colouring, (ColouringKind)random_below(random, COLOURING_COUNT));
+    return fixture;
 }
 
-static bool suits(Display display, Glyph glyph)
+static bool is_displayable(Display display, Glyph glyph)
 {
     return character_width(glyph.character) == 1 && (display.unicode || glyph.character < 0x7F) &&
            glyph.style.foreground < display.colours && glyph.style.background < display.colours;
 }
 
-TEST_EACH(any_scene_paints_its_area_alone_with_what_the_display_has, LENGTH(displays))
+TEST_EACH(any_scene_paints_exactly_its_area_with_displayable_glyphs, LENGTH(displays))
 {
     Random random = {(uint64_t)_i, 0};
     for (int trial = 0; trial < 300; trial++) {
-        Stage *stage = random_stage(&random);
-        stage_sample(stage);
-        colouring_observe(&stage->colouring, &stage->sample, stage->scene.rule, 1);
+        SceneFixture *fixture = random_fixture(&random);
+        fixture_sample(fixture);
+        colouring_observe(&fixture->colouring, &fixture->sample, fixture->scene.rule, 1);
         /* The sample may be for an earlier viewport. */
         if (trial % 4 == 0)
-            stage->viewport = random_viewport(&random);
-        canvas_fill(&stage->canvas, canvas_area(&stage->canvas), '$', STYLE_PLAIN);
-        const char *text = stage_redraw(stage, displays[_i]);
+            fixture->viewport = random_viewport(&random);
+        canvas_fill(&fixture->canvas, canvas_area(&fixture->canvas), '$', STYLE_PLAIN);
+        const char *text = fixture_redraw(fixture, displays[_i]);
         for (int i = 0; i < 64 * 24; i++) {
-            const Glyph glyph = stage->canvas.glyphs[i];
-            const bool inside = area_has(stage->viewport.area, i % 64, i / 64);
-            if (inside == (glyph.character == '$') || !suits(displays[_i], glyph))
+            const Glyph glyph = fixture->canvas.glyphs[i];
+            const bool inside = area_has(fixture->viewport.area, i % 64, i / 64);
+            if (inside == (glyph.character == '$') || !is_displayable(displays[_i], glyph))
                 ck_abort_msg("trial %d, at %d,%d:\n%s", trial, i % 64, i / 64, text);
         }
     }
@@ -67,87 +70,90 @@ static uint64_t fingerprint(const Canvas *canvas)
     return hash;
 }
 
-/* In a crowd or alone, on a dead or a live cell, each place of the cursor has its own look. */
-TEST_EACH(the_cursor_marks_one_cell_and_tells_its_state, (SCALE_MICRO + 1) * LENGTH(displays) * 2)
+/*
+ * Each position of the cursor gives a different picture, and so does the state of the cell under
+ * it, whether the cells around it are dead or alive.
+ */
+TEST_EACH(the_cursor_marks_one_cell_and_shows_its_state, (SCALE_MICRO + 1) * LENGTH(displays) * 2)
 {
     enum { PLACES = 16 };
-    Stage *stage = stage_open(60, 28, _i / 2 % (SCALE_MICRO + 1), "");
+    SceneFixture *fixture = fixture_open(60, 28, _i / 2 % (SCALE_MICRO + 1), "");
     const Display display = displays[_i / 2 / (SCALE_MICRO + 1)];
-    Pattern *crowd = _i % 2 ? pattern_filled(rect_centred(30, 30), 1) : pattern_empty();
-    uint64_t looks[2 * PLACES];
-    stage->scene.has_cursor = true;
+    Pattern *surroundings = _i % 2 ? pattern_filled(rect_centred(30, 30), 1) : pattern_empty();
+    uint64_t hashes[2 * PLACES];
+    fixture->scene.has_cursor = true;
     for (int i = 0; i < 2 * PLACES; i++) {
-        stage->scene.cursor = (Point){i / 2 % 4, i / 2 / 4};
-        const Rect place = rect_at(stage->scene.cursor, 1, 1);
+        fixture->scene.cursor = (Point){i / 2 % 4, i / 2 / 4};
+        const Rect place = rect_at(fixture->scene.cursor, 1, 1);
         Pattern *cell = i % 2 ? pattern_filled(place, 1) : pattern_empty();
-        stage_set_cells(stage, pattern_patched(crowd, cell, place));
+        fixture_set_cells(fixture, pattern_patched(surroundings, cell, place));
         pattern_release(cell);
-        stage_draw(stage, display);
-        looks[i] = fingerprint(&stage->canvas);
+        fixture_draw(fixture, display);
+        hashes[i] = fingerprint(&fixture->canvas);
         for (int earlier = 0; earlier < i; earlier++)
-            if (looks[earlier] == looks[i])
-                ck_abort_msg("%d and %d look alike:\n%s", earlier, i, buffer_text(&stage->text));
+            if (hashes[earlier] == hashes[i])
+                ck_abort_msg("%d and %d look alike:\n%s", earlier, i, buffer_text(&fixture->text));
     }
-    pattern_release(crowd);
+    pattern_release(surroundings);
 }
 
 TEST_EACH(a_lone_cell_is_drawn_where_the_viewport_puts_it, 4)
 {
     Random random = {(uint64_t)_i, 0};
     for (int trial = 0; trial < 300; trial++) {
-        Stage *stage = stage_open(80, 30, SCALE_DEFAULT, "");
-        stage->viewport = random_viewport(&random);
-        stage->viewport.area.width += 24;
-        stage->viewport.area.height += 12;
-        ck_assert(canvas_resize(&stage->canvas, 100, 42));
-        const Point cell = random_cell(&random, &stage->viewport);
-        viewport_reveal(&stage->viewport, cell);
-        stage_set_cells(stage, pattern_filled(rect_at(cell, 1, 1), 1));
-        const char *text = stage_draw(stage, FULL_DISPLAY);
-        const uint32_t shown = stage_glyph(stage, cell).character;
-        const bool is_cell = stage->viewport.scale >= SCALE_MICRO
+        SceneFixture *fixture = fixture_open(80, 30, SCALE_DEFAULT, "");
+        fixture->viewport = random_viewport(&random);
+        fixture->viewport.area.width += 24;
+        fixture->viewport.area.height += 12;
+        ck_assert(canvas_resize(&fixture->canvas, 100, 42));
+        const Point cell = random_cell(&random, &fixture->viewport);
+        viewport_reveal(&fixture->viewport, cell);
+        fixture_set_cells(fixture, pattern_filled(rect_at(cell, 1, 1), 1));
+        const char *text = fixture_draw(fixture, FULL_DISPLAY);
+        const uint32_t shown = fixture_glyph(fixture, cell).character;
+        const bool is_cell = fixture->viewport.scale >= SCALE_MICRO
                                  ? shown > U'⠀' && __builtin_popcount(shown - U'⠀') == 1
                                  : shown == U'█' || shown == U'▀' || shown == U'▄';
         ck_assert_msg(is_cell, "trial %d:\n%s", trial, text);
     }
 }
 
-TEST(a_sample_still_serves_after_the_view_wraps_or_zooms)
+TEST(an_old_sample_is_still_drawn_after_the_view_wraps_or_zooms)
 {
-    Stage *stage = stage_open(20, 5, SCALE_DEFAULT, "T100,3");
-    stage_set_cells(stage, cells_from_picture("ooo", (Point){47, 0}));
-    stage->viewport.centre.x = 49;
-    stage_sample(stage);
-    viewport_drag(&stage->viewport, -4, 0);
-    ck_assert_int_eq(stage->viewport.centre.x, -49);
-    assert_contains(stage_redraw(stage, FULL_DISPLAY), "██████┊");
+    SceneFixture *fixture = fixture_open(20, 5, SCALE_DEFAULT, "T100,3");
+    fixture_set_cells(fixture, cells_from_picture("ooo", (Point){47, 0}));
+    fixture->viewport.centre.x = 49;
+    fixture_sample(fixture);
+    viewport_drag(&fixture->viewport, -4, 0);
+    ck_assert_int_eq(fixture->viewport.centre.x, -49);
+    assert_contains(fixture_redraw(fixture, FULL_DISPLAY), "██████┊");
 
-    stage = stage_open(20, 5, SCALE_MICRO, "");
-    stage_set_cells(stage, pattern_filled(rect_centred(16, 16), 1));
-    stage_sample(stage);
-    viewport_zoom(&stage->viewport, SCALE_MICRO + 1, (Point){0, 0});
-    assert_contains(stage_redraw(stage, FULL_DISPLAY), " ⣿⣿⣿⣿\n");
+    fixture = fixture_open(20, 5, SCALE_MICRO, "");
+    fixture_set_cells(fixture, pattern_filled(rect_centred(16, 16), 1));
+    fixture_sample(fixture);
+    viewport_zoom(&fixture->viewport, SCALE_MICRO + 1, (Point){0, 0});
+    assert_contains(fixture_redraw(fixture, FULL_DISPLAY), " ⣿⣿⣿⣿\n");
 }
 
 TEST_EACH(denser_places_are_shaded_differently, LENGTH(displays))
 {
     Glyph glyphs[2];
     for (int i = 0; i < 2; i++) {
-        Stage *stage = stage_open(8, 4, SCALE_MICRO + 4, "");
-        stage_set_cells(stage,
-                        random_cells(&(Random){1, 0}, rect_centred(128, 128), 4 + 70 * i, 2));
-        stage_draw(stage, displays[_i]);
-        glyphs[i] = stage_glyph(stage, (Point){0, 0});
+        SceneFixture *fixture = fixture_open(8, 4, SCALE_MICRO + 4, "");
+        fixture_set_cells(fixture,
+                          random_cells(&(Random){1, 0}, rect_centred(128, 128), 4 + 70 * i, 2));
+        fixture_draw(fixture, displays[_i]);
+        glyphs[i] = fixture_glyph(fixture, (Point){0, 0});
     }
     ck_assert(!glyph_equal(glyphs[0], glyphs[1]));
 }
 
 TEST_EACH(without_memory_only_the_preview_is_missing, 2)
 {
-    Stage *stage = stage_open(10, 3, SCALE_DEFAULT, "");
-    stage_set_cells(stage, cells_from_picture("o", (Point){0, 0}));
-    stage->floating = cells_from_picture("o", (Point){1, 0});
-    assert_contains(stage_draw(stage, ASCII_DISPLAY), "##++\n");
+    SceneFixture *fixture = fixture_open(10, 3, SCALE_DEFAULT, "");
+    fixture_set_cells(fixture, cells_from_picture("o", (Point){0, 0}));
+    fixture->floating = cells_from_picture("o", (Point){1, 0});
+    assert_contains(fixture_draw(fixture, ASCII_DISPLAY), "##++\n");
     memory_fail_at((uint64_t)_i + 1);
-    assert_contains(stage_redraw(stage, ASCII_DISPLAY), "##\n");
+    assert_contains(fixture_redraw(fixture, ASCII_DISPLAY), "##\n");
 }

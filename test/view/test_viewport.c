@@ -1,5 +1,5 @@
-/* Scrolling, zooming and the way between cells and characters, mostly as properties. */
-#include "stage.h"
+/* Tests of scrolling, zooming and coordinate conversion, mostly on random viewports. */
+#include "scene_fixture.h"
 #include "support/harness.h"
 
 enum { SEEDS = 4, TRIALS = 4000 };
@@ -20,7 +20,7 @@ static bool has_area(const Viewport *viewport)
     return viewport->area.width > 0 && viewport->area.height > 0;
 }
 
-static bool is_in_sight(const Viewport *viewport, Point cell)
+static bool is_visible(const Viewport *viewport, Point cell)
 {
     int x, y;
     return viewport_position(viewport, cell, &x, &y);
@@ -63,12 +63,12 @@ TEST_EACH(every_character_gives_a_cell_of_the_universe, SEEDS)
         if (viewport.boundary.kind == BOUNDARY_TORUS)
             continue;
         const Rect visible = viewport_visible(&viewport);
-        expect(is_in_sight(&viewport, cell) && rect_has(visible, cell), &viewport);
+        expect(is_visible(&viewport, cell) && rect_has(visible, cell), &viewport);
         expect(rect_contains(window_rect(viewport_window(&viewport)), visible), &viewport);
     }
 }
 
-TEST_EACH(settling_or_revealing_twice_changes_nothing, SEEDS)
+TEST_EACH(clamping_or_revealing_twice_changes_nothing, SEEDS)
 {
     Random random = {(uint64_t)_i, 0};
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -78,7 +78,10 @@ TEST_EACH(settling_or_revealing_twice_changes_nothing, SEEDS)
         Viewport again = viewport;
         viewport_clamp(&again);
         expect(window_equal(viewport_window(&again), viewport_window(&viewport)), &viewport);
-        /* Once round a torus of odd height, staggered rows round to the next pixel. */
+        /*
+         * On a torus of odd height, the offset of hexagonal rows is rounded differently in each
+         * repeat.
+         */
         if (viewport.is_hexagonal && viewport.scale >= SCALE_SMALL && viewport.boundary.height % 2)
             continue;
         viewport_reveal(&again, cell);
@@ -96,8 +99,8 @@ TEST_EACH(a_fitted_box_shows_all_its_corners, SEEDS)
         expect(viewport.scale >= SCALE_DEFAULT && viewport.scale <= SCALE_FARTHEST, &viewport);
         if (viewport.area.width < 5 || viewport.area.height < 3)
             continue;
-        expect(is_in_sight(&viewport, a) && is_in_sight(&viewport, (Point){a.x, b.y}), &viewport);
-        expect(is_in_sight(&viewport, b) && is_in_sight(&viewport, (Point){b.x, a.y}), &viewport);
+        expect(is_visible(&viewport, a) && is_visible(&viewport, (Point){a.x, b.y}), &viewport);
+        expect(is_visible(&viewport, b) && is_visible(&viewport, (Point){b.x, a.y}), &viewport);
     }
 }
 

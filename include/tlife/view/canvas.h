@@ -1,4 +1,4 @@
-/* A screenful of styled characters, which the editor draws and the terminal shows. */
+/* A screen-sized grid of styled characters, which the editor draws on and the terminal shows. */
 #pragma once
 
 #include "tlife/base/buffer.h"
@@ -7,7 +7,7 @@
 
 /* What the terminal can show. */
 typedef struct {
-    /* 0, 8 or 256. */
+    /* The number of colours: 0, 8 or 256. */
     int colours;
     bool unicode;
 } Display;
@@ -15,7 +15,7 @@ typedef struct {
 enum { COLOUR_DEFAULT = -1 };
 enum { STYLE_BOLD = 1, STYLE_DIM = 2, STYLE_REVERSE = 4, STYLE_UNDERLINE = 8 };
 
-/* Colours are xterm's numbers, below Display.colours. */
+/* A colour is COLOUR_DEFAULT, or an xterm colour number below Display.colours. */
 typedef struct {
     int16_t foreground, background;
     uint8_t flags;
@@ -28,49 +28,54 @@ typedef struct {
     int x, y, width, height;
 } Area;
 
-/* `character` is 0 in the second column of a wide one. */
+/* One position on the screen. A wide character takes two, and `character` is 0 in the second. */
 typedef struct {
     uint32_t character;
     Style style;
 } Glyph;
 
-/* Start it zeroed, but for `display`. Drawing is clipped, so any coordinates will do. */
+/*
+ * Initialise a canvas to zero, set `display`, and call canvas_resize(). All drawing is clipped to
+ * the canvas, so any coordinates are safe.
+ */
 typedef struct {
     Display display;
     int width, height;
     Glyph *glyphs;
-    /* Where the terminal's own cursor shows, for typing. */
+    /* The caret is the terminal's own cursor, which is shown while the user types text. */
     bool has_caret;
     int caret_x, caret_y;
 } Canvas;
 
 bool area_has(Area area, int x, int y);
-/* 0x0 if they do not meet. */
+/* Returns an area of size 0x0 if the two do not overlap. */
 Area area_intersection(Area a, Area b);
 bool style_equal(Style a, Style b);
 
-/* False, with the size 0x0, when out of memory. */
+/* Resizes and clears the canvas. When out of memory, returns false and leaves its size 0x0. */
 bool canvas_resize(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 Area canvas_area(const Canvas *canvas);
-/* All spaces, and no caret. */
+/* Fills the canvas with spaces and hides the caret. */
 void canvas_clear(Canvas *canvas, Style style);
-/* NULL outside the canvas. */
+/* Returns NULL if the position is outside the canvas. */
 Glyph *canvas_at(const Canvas *canvas, int x, int y);
+/* Draws one character, with the substitutions that canvas_text() describes. */
 void canvas_put(Canvas *canvas, int x, int y, uint32_t character, Style style);
+/* Fills `area` with `character`, or with '?' if that is not exactly one column wide. */
 void canvas_fill(Canvas *canvas, Area area, uint32_t character, Style style);
 
 /*
- * Draws UTF-8 text in at most `room` columns, ending with an ellipsis if it had to be cut, and
+ * Draws UTF-8 text in at most `max_width` columns, ending with an ellipsis if it had to be cut, and
  * returns the number of columns used. A control or unassigned character shows as '?', and a
  * combining character is left out.
  *
  * On a display without Unicode, common symbols (arrows, box lines, dots, dashes, blocks) become
  * similar ASCII characters, and any other character becomes a '?' in each of its columns.
  */
-int canvas_text(Canvas *canvas, int x, int y, int room, Style style, const char *text);
+int canvas_text(Canvas *canvas, int x, int y, int max_width, Style style, const char *text);
 /* The columns that canvas_text() needs to draw all of `text`. It is the same on every display. */
 int canvas_text_width(const char *text);
 
-/* Appends the characters, a line for each row without its trailing spaces. */
+/* Appends the canvas to `text` as UTF-8, one line for each row, without trailing spaces. */
 void canvas_dump(const Canvas *canvas, Buffer *text);

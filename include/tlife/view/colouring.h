@@ -1,4 +1,7 @@
-/* Colours that come from the past of the cells in sight. They never change the cells. */
+/*
+ * Colourings, which colour the visible cells by their history: by age, with trails where cells
+ * died, or with colours that drift at random. They affect only the display.
+ */
 #pragma once
 
 #include "tlife/base/error.h"
@@ -13,19 +16,24 @@ typedef enum {
     COLOURING_COUNT,
 } ColouringKind;
 
-/* Start it zeroed: that is plain, which takes neither time nor memory. */
+/* A zeroed Colouring is of the plain kind, which costs no time or memory. */
 typedef struct {
     ColouringKind kind;
+    /* Seeds the random drift of COLOURING_COLORIZE. */
     uint64_t seed;
-    /* A byte for each dot last observed, whose meaning depends on the kind. */
+    /* A byte of history for each dot of the last sample. Its meaning depends on `kind`. */
     Sample marks;
+    /* The generation of the last sample. */
     uint64_t generation;
 } Colouring;
 
 const char *colouring_name(ColouringKind kind);
 bool colouring_parse(const char *name, ColouringKind *kind, Error *error);
-/* Forgets the past, and frees its memory. */
+/* Sets the kind, and frees the recorded history. The seed is kept. */
 void colouring_reset(Colouring *colouring, ColouringKind kind);
-/* Call it with each new sample. The window may have moved, and the generation be any. */
+/*
+ * Updates the history from a new sample. Call it for each sample that is shown. The sample's window
+ * may have moved since the last call, and the generation may have jumped either way.
+ */
 void colouring_observe(Colouring *colouring, const Sample *cells, const Rule *rule,
                        uint64_t generation);

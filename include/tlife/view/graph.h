@@ -1,4 +1,4 @@
-/* The population of the generations that were shown, as a bar chart. */
+/* The population graph: a bar chart of the population at each generation that was shown. */
 #pragma once
 
 #include "tlife/life/geometry.h"
@@ -6,7 +6,7 @@
 
 enum { GRAPH_CAPACITY = 512 };
 
-/* Start it zeroed. */
+/* A zeroed Graph is empty. */
 typedef struct {
     struct {
         uint64_t generation;
@@ -15,7 +15,10 @@ typedef struct {
     size_t count;
 } Graph;
 
-/* Forgets the points at or after `generation`, and the oldest when it is full. */
+/*
+ * Appends a point. It first drops the points at or after `generation`, and the oldest point if the
+ * graph is full.
+ */
 void graph_add(Graph *graph, uint64_t generation, Population population);
-/* A heading, and below it a column for each of the latest points. */
+/* Draws a heading, and below it one column for each of the latest points that fit. */
 void graph_draw(Canvas *canvas, Area area, const Theme *theme, const Graph *graph);

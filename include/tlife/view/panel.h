@@ -1,28 +1,37 @@
-/* The furniture of dialogs: frames, wrapped text and scrolling lists. */
+/* Drawing helpers for dialogs: frames, wrapped text and scrolling lists. */
 #pragma once
 
 #include "tlife/view/theme.h"
 
-/* `width` by `height` in the middle of `within`; all of a side that it would nearly fill. */
+/*
+ * Returns an area of `width` by `height` in the middle of `within`. If it would nearly fill the
+ * width or the height of `within`, it is stretched to fill it.
+ */
 Area panel_centred(Area within, int width, int height);
-/* Clears `outer`, frames it where there is room, and returns the inside. */
+/* Clears `outer`, draws a titled frame if it is large enough, and returns the area inside. */
 Area panel_draw(Canvas *canvas, Area outer, const Theme *theme, const char *title);
-/* Takes `rows` off the top of *area and returns them. */
+/* Removes up to `rows` rows from the top of *area, and returns the area that they cover. */
 Area panel_take_rows(Area *area, int rows);
 
 /*
- * Draws `text`, wrapped at spaces, without its first `skipped` lines. Returns how many lines the
- * whole takes, so that an area of no height measures it.
+ * Draws `text`, wrapped at spaces, leaving out its first `skipped` lines. Returns the number of
+ * lines in the whole text, so an area of height 0 can be used to measure it.
  */
 int panel_paragraph(Canvas *canvas, Area area, int skipped, Style style, const char *text);
-/* Marks on the frame, to the right of `rows`, which part of `total` lines they show. */
+/*
+ * Draws a scrollbar on the frame to the right of `rows`, which show `total` lines from line `top`
+ * on. Draws nothing if all the lines fit.
+ */
 void panel_scrollbar(Canvas *canvas, Area rows, const Theme *theme, size_t top, size_t total);
 
-/* A place in a list of `count` items, of which `rows` show from `top` on. */
+/*
+ * The state of a scrolling list of `count` items. `chosen` is the highlighted item, and `rows`
+ * items are visible, starting with item `top`.
+ */
 typedef struct {
     size_t count, chosen, top;
     int rows;
 } ListCursor;
 
-/* Moves the choice, as far as the ends, and scrolls to keep it in sight. */
+/* Moves the highlight by `items`, stopping at the ends, and scrolls to keep it visible. */
 void list_move(ListCursor *list, int64_t items);

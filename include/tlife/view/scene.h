@@ -1,4 +1,4 @@
-/* Draws the cells, at any scale, with all that lies over them. */
+/* Draws the cells at any scale, with the cursor, the selection and the overlays. */
 #pragma once
 
 #include "tlife/life/pattern.h"
@@ -6,12 +6,12 @@
 #include "tlife/view/theme.h"
 #include "tlife/view/viewport.h"
 
-/* What is not wanted is left zero. */
+/* Everything that scene_draw() shows. Only `viewport` is required; leave unused fields zero. */
 typedef struct {
     const Viewport *viewport;
     /*
-     * Sampled for viewport_window(), though perhaps for an earlier viewport. At shift 0 its dots
-     * beyond the grid hold the cells that they stand for, as on a torus.
+     * A sample of viewport_window(), which may have been taken for an earlier viewport. At shift 0,
+     * its dots outside the grid hold the cells that the boundary puts there, as on a torus.
      */
     const Sample *cells;
     /* The rule that takes `cells` to the next generation. */
@@ -22,13 +22,13 @@ typedef struct {
     bool has_cursor;
     Point cursor;
     Rect selection;
-    /* Cells not yet placed, already where they would land. */
+    /* Cells that are being pasted, at the coordinates where they would be placed. */
     const Pattern *floating;
 
-    /* Lines between cells, stronger at every tenth. */
+    /* Draws lines between the cells, with a stronger one at every tenth cell. */
     bool grid;
     /*
-     * Hides live cells that have fewer than two neighbours. Both this and `neighbours` do nothing
+     * Hides live cells that have fewer than two neighbours. `sharp` and `neighbours` do nothing
      * under a rule whose range is above WINDOW_MARGIN, because `cells` does not reach that far.
      */
     bool sharp;
@@ -38,5 +38,5 @@ typedef struct {
 
 /* Paints all of the viewport's area and nothing outside it. */
 void scene_draw(Canvas *canvas, const Scene *scene);
-/* One line that explains the marks of the `neighbours` overlay, drawn in those marks. */
+/* Draws a one-line legend that explains the symbols of the `neighbours` overlay. */
 void scene_draw_legend(Canvas *canvas, Area line, const Theme *theme);

@@ -6,7 +6,7 @@
 
 typedef struct Theme Theme;
 
-/* The parts of the screen around the board, which has its own colours inside view/. */
+/* The parts of the screen other than the cells, whose colours are private to view/. */
 typedef enum {
     ROLE_TEXT,
     ROLE_FAINT,
@@ -25,11 +25,11 @@ typedef enum {
     ROLE_COUNT,
 } Role;
 
-/* Theme 0 is the default. NULL past the last. */
+/* Returns NULL if `index` is past the last theme. Theme 0 is the default. */
 const Theme *theme_at(size_t index);
-/* The error lists the themes. */
+/* Finds a theme by name, ignoring case. On failure returns NULL; the error lists the themes. */
 const Theme *theme_find(const char *name, Error *error);
 const char *theme_name(const Theme *theme);
 Style theme_style(const Theme *theme, Display display, Role role);
-/* Its colours for PNG and GIF. */
+/* The theme's colours for exported PNG and GIF images. */
 Palette theme_palette(const Theme *theme);

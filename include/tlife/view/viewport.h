@@ -1,31 +1,38 @@
-/* Which cells the screen shows, how large, and the way between the two kinds of coordinates. */
+/*
+ * The viewport: which cells the screen shows and at what scale. It converts between the coordinates
+ * of cells and those of characters on the screen.
+ */
 #pragma once
 
 #include "tlife/life/boundary.h"
 #include "tlife/life/sample.h"
 #include "tlife/view/canvas.h"
 
-/* Zoom levels, from near to far. At SCALE_MICRO + n a dot covers 2^n cells a side. */
+/*
+ * The zoom levels, from the closest to the farthest. A dot is the unit that is sampled and drawn.
+ * Up to SCALE_MICRO it is one cell, and at SCALE_MICRO + n it is a square of 2^n cells a side.
+ */
 enum { SCALE_MACRO, SCALE_LARGE, SCALE_DEFAULT, SCALE_SMALL, SCALE_MICRO };
 enum { SCALE_FARTHEST = SCALE_MICRO + WINDOW_MAX_SHIFT };
 
-/* Dots sampled beyond those in sight, so that a scroll has cells to show at once. */
+/* How many dots are sampled beyond the visible ones, so that scrolling can show cells at once. */
 enum { WINDOW_MARGIN = 8 };
 
 /*
- * The owner sets the fields and then calls viewport_clamp(). A grid that fits is centred inside
- * its edge. A larger one scrolls as far as its edge, or for ever if it is a plain torus.
+ * The owner sets the fields and then calls viewport_clamp(). A grid that fits in the area is
+ * centred, with its edge drawn around it. A larger grid scrolls as far as its edge, or without end
+ * if it is a torus whose edges are not shifted.
  */
 typedef struct {
-    /* The board's part of the screen, the grid's edge included. */
+    /* The part of the screen that shows the cells and the grid's edge. */
     Area area;
     Boundary boundary;
     int scale;
     /* The cell in the middle of the area. */
     Point centre;
-    /* Hexagonal rules: each row is drawn half a cell to the left of the one above. */
+    /* For hexagonal rules, each row is drawn half a cell to the left of the row above. */
     bool is_hexagonal;
-    /* What is left over from scrolling by less than a cell. The owner leaves it alone. */
+    /* The part of the scroll position that is less than a dot. The owner does not set it. */
     Point scroll_remainder;
     /* The rule's range, which is how far beyond the grid's edge a sample must reach. 0 means 1. */
     int range;
@@ -35,34 +42,37 @@ typedef struct {
     char text[24];
 } ScaleText;
 
-/* "macro" to "micro", then "1:2", "1:4" and "1:2^20". */
+/* The name of a scale: "macro" to "micro", then "1:2", "1:4" and so on, as in "1:2^20". */
 ScaleText scale_text(int scale);
 /* Reads what scale_text() writes. */
 bool scale_parse(const char *text, int *scale, Error *error);
 
 /* Sets the fields that follow from the rule: `is_hexagonal` and `range`. */
 void viewport_set_rule(Viewport *viewport, const Rule *rule);
-/* Brings `centre` and `scale` into range. The functions below end with it. */
+/* Brings `centre` and `scale` into range. The functions that scroll and zoom also do this. */
 void viewport_clamp(Viewport *viewport);
-/* Scrolls as little as keeps `cell` in sight, with a small margin. */
+/* Scrolls by the least amount that makes `cell` visible with a small margin around it. */
 void viewport_reveal(Viewport *viewport, Point cell);
 /* Moves the picture by a number of characters, as when dragged. */
 void viewport_drag(Viewport *viewport, int columns, int rows);
-/* Changes the scale and keeps `anchor`, if in sight, where it is on the screen. */
+/* Changes the scale. If the cell `anchor` is visible, it keeps its place on the screen. */
 void viewport_zoom(Viewport *viewport, int scale, Point anchor);
-/* Centres `box` at the nearest scale that shows all of it, but no nearer than `nearest`. */
+/* Centres `box` at the closest scale that shows all of it, but no closer than scale `nearest`. */
 void viewport_fit(Viewport *viewport, Rect box, int nearest);
 
-/* The largest grid that shows whole, with its edge; at least 1x1. */
+/* The size of the largest grid that fits in the area with its edge. It is at least 1x1. */
 void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height);
-/* The cells in sight. Along a side that wraps, this may reach past the grid. */
+/* The visible cells. Along an axis that wraps, the rectangle may reach past the grid. */
 Rect viewport_visible(const Viewport *viewport);
-/* After how many cells the picture repeats each way; 0 along a side where it does not wrap. */
+/* The number of cells after which the picture repeats on each axis, or 0 if it does not wrap. */
 Point viewport_wrap_period(const Viewport *viewport);
-/* What to sample for scene_draw(): the cells in sight and a margin. */
+/* The window to sample for scene_draw(): the visible cells and a margin. */
 SampleWindow viewport_window(const Viewport *viewport);
-/* The cell under a character (its first, if several). False off the grid; *cell is then nearest. */
+/*
+ * Finds the cell under the character at (x, y), or the first cell if several share it. If the
+ * character is outside the area or the grid, returns false and sets *cell to the nearest cell.
+ */
 bool viewport_cell_at(const Viewport *viewport, int x, int y, Point *cell);
-/* The first character of a cell that is in sight. False if none is. */
+/* Finds the first visible character of `cell`. Returns false if the cell is not visible. */
 bool viewport_position(const Viewport *viewport, Point cell, int *x, int *y);
 bool viewport_shows(const Viewport *viewport, Point cell);

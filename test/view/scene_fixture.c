@@ -1,36 +1,36 @@
-/* Sets scenes, and makes random viewports. */
-#include "stage.h"
+/* Sets up and draws scenes for tests, and makes random viewports. */
+#include "scene_fixture.h"
 
 #include "support/harness.h"
 #include "tlife/base/memory.h"
 
-Stage *stage_open(int width, int height, int scale, const char *boundary)
+SceneFixture *fixture_open(int width, int height, int scale, const char *boundary)
 {
-    static Stage stage;
-    pattern_release(stage.cells);
-    pattern_release(stage.floating);
-    colouring_reset(&stage.colouring, COLOURING_PLAIN);
-    sample_free(&stage.sample);
-    canvas_free(&stage.canvas);
-    buffer_free(&stage.text);
-    stage = (Stage){
+    static SceneFixture fixture;
+    pattern_release(fixture.cells);
+    pattern_release(fixture.floating);
+    colouring_reset(&fixture.colouring, COLOURING_PLAIN);
+    sample_free(&fixture.sample);
+    canvas_free(&fixture.canvas);
+    buffer_free(&fixture.text);
+    fixture = (SceneFixture){
         .viewport = {.area = {0, 0, width, height},
                      .boundary = boundary_from(boundary),
                      .scale = scale},
         .cells = pattern_empty(),
-        .scene = {.viewport = &stage.viewport,
-                  .cells = &stage.sample,
+        .scene = {.viewport = &fixture.viewport,
+                  .cells = &fixture.sample,
                   .rule = rule_life(),
                   .theme = theme_at(0),
-                  .colouring = &stage.colouring},
+                  .colouring = &fixture.colouring},
     };
-    ck_assert(canvas_resize(&stage.canvas, width, height));
-    return &stage;
+    ck_assert(canvas_resize(&fixture.canvas, width, height));
+    return &fixture;
 }
 
-void stage_set_cells(Stage *stage, Pattern *cells)
+void fixture_set_cells(SceneFixture *fixture, Pattern *cells)
 {
-    ck_assert(pattern_replace(&stage->cells, cells));
+    ck_assert(pattern_replace(&fixture->cells, cells));
 }
 
 static int64_t wrapped(int64_t coordinate, int64_t side)
@@ -38,43 +38,43 @@ static int64_t wrapped(int64_t coordinate, int64_t side)
     return side ? floor_mod(coordinate + side / 2, side) - side / 2 : coordinate;
 }
 
-void stage_sample(Stage *stage)
+void fixture_sample(SceneFixture *fixture)
 {
-    const Boundary *boundary = &stage->viewport.boundary;
-    viewport_clamp(&stage->viewport);
-    const SampleWindow window = viewport_window(&stage->viewport);
-    ck_assert(sample_reset(&stage->sample, window));
-    pattern_sample(stage->cells, &stage->sample);
+    const Boundary *boundary = &fixture->viewport.boundary;
+    viewport_clamp(&fixture->viewport);
+    const SampleWindow window = viewport_window(&fixture->viewport);
+    ck_assert(sample_reset(&fixture->sample, window));
+    pattern_sample(fixture->cells, &fixture->sample);
     if (boundary->kind != BOUNDARY_TORUS || window.shift > 0)
         return;
     for (int y = 0; y < window.height; y++)
         for (int x = 0; x < window.width; x++)
-            sample_row(&stage->sample, y)[x] =
-                pattern_state(stage->cells, (Point){wrapped(window.x + x, boundary->width),
-                                                    wrapped(window.y + y, boundary->height)});
+            sample_row(&fixture->sample, y)[x] =
+                pattern_state(fixture->cells, (Point){wrapped(window.x + x, boundary->width),
+                                                      wrapped(window.y + y, boundary->height)});
 }
 
-const char *stage_redraw(Stage *stage, Display display)
+const char *fixture_redraw(SceneFixture *fixture, Display display)
 {
-    stage->canvas.display = display;
-    stage->scene.floating = stage->floating;
-    scene_draw(&stage->canvas, &stage->scene);
-    buffer_clear(&stage->text);
-    canvas_dump(&stage->canvas, &stage->text);
-    return buffer_text(&stage->text);
+    fixture->canvas.display = display;
+    fixture->scene.floating = fixture->floating;
+    scene_draw(&fixture->canvas, &fixture->scene);
+    buffer_clear(&fixture->text);
+    canvas_dump(&fixture->canvas, &fixture->text);
+    return buffer_text(&fixture->text);
 }
 
-const char *stage_draw(Stage *stage, Display display)
+const char *fixture_draw(SceneFixture *fixture, Display display)
 {
-    stage_sample(stage);
-    return stage_redraw(stage, display);
+    fixture_sample(fixture);
+    return fixture_redraw(fixture, display);
 }
 
-Glyph stage_glyph(const Stage *stage, Point cell)
+Glyph fixture_glyph(const SceneFixture *fixture, Point cell)
 {
     int x, y;
-    ck_assert(viewport_position(&stage->viewport, cell, &x, &y));
-    return *canvas_at(&stage->canvas, x, y);
+    ck_assert(viewport_position(&fixture->viewport, cell, &x, &y));
+    return *canvas_at(&fixture->canvas, x, y);
 }
 
 bool glyph_equal(Glyph a, Glyph b)
