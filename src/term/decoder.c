@@ -1,4 +1,4 @@
-/* Splits terminal input into characters, escape sequences and pastes. */
+/* Splits terminal input into characters, escape sequences and bracketed pastes. */
 #include "decoder.h"
 
 #include "sequence.h"
@@ -10,15 +10,15 @@ enum {
     ESCAPE = 0x1B,
     DELETE = 0x7F,
     CTRL_C = 0x03,
-    /* Up to "Esc [ [", what starts a sequence is as likely to have been typed. */
+    /* An unfinished sequence of up to this length, such as "Esc [ [", may be typed keys. */
     TYPED_LENGTH = 3
 };
 
-#define ESCAPE_PATIENCE (25 * MILLISECOND)
-#define SEQUENCE_PATIENCE (500 * MILLISECOND)
-#define PASTE_PATIENCE (2 * SECOND)
+#define ESCAPE_TIMEOUT (25 * MILLISECOND)
+#define SEQUENCE_TIMEOUT (500 * MILLISECOND)
+#define PASTE_TIMEOUT (2 * SECOND)
 
-static void send_key(const Decoder *decoder, Key key)
+static void send_key(const InputDecoder *decoder, Key key)
 {
     decoder->handle(decoder->context, &(Event){.kind = EVENT_KEY, .key = key});
 }
@@ -43,24 +43,24 @@ static Key key_of(uint8_t byte)
     }
 }
 
-static void send_pending_as_keys(Decoder *decoder)
+static void send_pending_as_keys(InputDecoder *decoder)
 {
     while (decoder->sent < decoder->length)
         send_key(decoder, key_of(decoder->pending[decoder->sent++]));
 }
 
-static void forget_pending(Decoder *decoder)
+static void forget_pending(InputDecoder *decoder)
 {
     decoder->length = decoder->sent = 0;
 }
 
-static bool may_start_paste(const Decoder *decoder)
+static bool may_start_paste(const InputDecoder *decoder)
 {
     return decoder->length <= strlen(PASTE_START) &&
            memcmp(decoder->pending, PASTE_START, decoder->length) == 0;
 }
 
-static void keep_pasted(Decoder *decoder, const void *bytes, size_t length)
+static void keep_pasted(InputDecoder *decoder, const void *bytes, size_t length)
 {
     if (length > PASTE_LIMIT - decoder->paste.length || decoder->paste.failed) {
         decoder->overflowed = true;
@@ -70,14 +70,14 @@ static void keep_pasted(Decoder *decoder, const void *bytes, size_t length)
         buffer_add(&decoder->paste, bytes, length);
 }
 
-static void end_paste(Decoder *decoder)
+static void end_paste(InputDecoder *decoder)
 {
     decoder->pasting = decoder->stalled = decoder->overflowed = false;
-    decoder->ending = 0;
+    decoder->end_matched = 0;
     buffer_free(&decoder->paste);
 }
 
-static void send_paste(Decoder *decoder)
+static void send_paste(InputDecoder *decoder)
 {
     Event event = {.kind = EVENT_PASTE, .paste = {NULL, 0}};
     if (!decoder->overflowed && !decoder->paste.failed)
@@ -86,38 +86,41 @@ static void send_paste(Decoder *decoder)
     end_paste(decoder);
 }
 
-/* Returns how many of the bytes it took, which may be none. */
-static size_t feed_paste(Decoder *decoder, const uint8_t *bytes, size_t length)
+/* Handles bytes inside a paste. Returns how many it consumed, which may be none. */
+static size_t feed_paste(InputDecoder *decoder, const uint8_t *bytes, size_t length)
 {
-    /* The way out of a paste whose end never comes. */
+    /* Ctrl-C cancels a paste whose end marker never arrives. */
     if (decoder->stalled && bytes[0] == CTRL_C) {
         end_paste(decoder);
         return 0;
     }
     decoder->stalled = false;
-    if (bytes[0] == (uint8_t)PASTE_END[decoder->ending]) {
-        if (++decoder->ending == strlen(PASTE_END))
+    if (bytes[0] == (uint8_t)PASTE_END[decoder->end_matched]) {
+        if (++decoder->end_matched == strlen(PASTE_END))
             send_paste(decoder);
         return 1;
     }
     const uint8_t *escape = memchr(bytes, ESCAPE, length);
     const size_t plain = escape ? (size_t)(escape - bytes) : length;
-    keep_pasted(decoder, PASTE_END, decoder->ending);
+    keep_pasted(decoder, PASTE_END, decoder->end_matched);
     keep_pasted(decoder, bytes, plain);
-    decoder->ending = 0;
+    decoder->end_matched = 0;
     return plain;
 }
 
-/* Each of these returns false if `byte` ended what was pending and must be read afresh. */
+/*
+ * feed_sequence(), feed_character() and feed_byte() return true if they consumed `byte`. They
+ * return false if it only ended the pending bytes, and has to be fed again.
+ */
 
-static bool feed_sequence(Decoder *decoder, uint8_t byte)
+static bool feed_sequence(InputDecoder *decoder, uint8_t byte)
 {
-    /* Of an overlong sequence, only the start and the end are kept. */
+    /* An overlong sequence keeps only its start and its last byte. A '?' makes it ignored. */
     if (decoder->length == SEQUENCE_LIMIT)
         decoder->pending[--decoder->length - 1] = '?';
     decoder->pending[decoder->length++] = byte;
 
-    /* After its Esc has gone out as a key, only the start of a paste is still recognised. */
+    /* Once the Esc has been reported as a key, the only sequence recognised is PASTE_START. */
     Event event;
     const SequenceKind kind = decoder->sent && !may_start_paste(decoder)
                                   ? SEQUENCE_TYPED
@@ -129,13 +132,13 @@ static bool feed_sequence(Decoder *decoder, uint8_t byte)
         send_pending_as_keys(decoder);
     forget_pending(decoder);
     decoder->pasting = kind == SEQUENCE_PASTE_START;
-    decoder->answers += kind == SEQUENCE_STATUS;
+    decoder->status_replies += kind == SEQUENCE_STATUS;
     if (kind == SEQUENCE_EVENT)
         decoder->handle(decoder->context, &event);
     return kind != SEQUENCE_TYPED;
 }
 
-static bool feed_character(Decoder *decoder, uint8_t byte)
+static bool feed_character(InputDecoder *decoder, uint8_t byte)
 {
     if ((byte & 0xC0) != 0x80) {
         forget_pending(decoder);
@@ -154,7 +157,7 @@ static bool feed_character(Decoder *decoder, uint8_t byte)
     return true;
 }
 
-static bool feed_byte(Decoder *decoder, uint8_t byte)
+static bool feed_byte(InputDecoder *decoder, uint8_t byte)
 {
     if (decoder->length > 0)
         return (decoder->pending[0] == ESCAPE ? feed_sequence : feed_character)(decoder, byte);
@@ -165,7 +168,7 @@ static bool feed_byte(Decoder *decoder, uint8_t byte)
     return true;
 }
 
-void decoder_feed(Decoder *decoder, const void *bytes, size_t length)
+void decoder_feed(InputDecoder *decoder, const void *bytes, size_t length)
 {
     const uint8_t *input = bytes;
     for (size_t used = 0; used < length;)
@@ -173,26 +176,26 @@ void decoder_feed(Decoder *decoder, const void *bytes, size_t length)
                                  : feed_byte(decoder, input[used]);
 }
 
-static bool looks_typed(const Decoder *decoder)
+static bool looks_typed(const InputDecoder *decoder)
 {
     const bool brackets = decoder->length == TYPED_LENGTH && decoder->pending[2] == '[';
     return decoder->length < TYPED_LENGTH || brackets || decoder->sent > 0;
 }
 
-Nanoseconds decoder_patience(const Decoder *decoder)
+Nanoseconds decoder_timeout(const InputDecoder *decoder)
 {
     if (decoder->pasting)
-        return decoder->stalled ? NEVER : PASTE_PATIENCE;
+        return decoder->stalled ? NEVER : PASTE_TIMEOUT;
     if (decoder->sent == decoder->length || decoder->pending[0] != ESCAPE)
         return NEVER;
     if (looks_typed(decoder))
-        return ESCAPE_PATIENCE;
-    return may_start_paste(decoder) ? NEVER : SEQUENCE_PATIENCE;
+        return ESCAPE_TIMEOUT;
+    return may_start_paste(decoder) ? NEVER : SEQUENCE_TIMEOUT;
 }
 
-void decoder_expire(Decoder *decoder)
+void decoder_expire(InputDecoder *decoder)
 {
-    if (decoder_patience(decoder) == NEVER)
+    if (decoder_timeout(decoder) == NEVER)
         return;
     if (decoder->pasting) {
         decoder->stalled = true;
@@ -204,7 +207,7 @@ void decoder_expire(Decoder *decoder)
         forget_pending(decoder);
 }
 
-void decoder_free(Decoder *decoder)
+void decoder_free(InputDecoder *decoder)
 {
     end_paste(decoder);
 }

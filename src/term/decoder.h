@@ -1,4 +1,7 @@
-/* Turns the bytes that a terminal sends into events. It reads no clock and no descriptor. */
+/*
+ * Decodes the bytes that a terminal sends into key, mouse and paste events. It does no I/O and
+ * reads no clock: the caller feeds it bytes, and calls decoder_expire() when none come in time.
+ */
 #pragma once
 
 #include "tlife/base/buffer.h"
@@ -7,27 +10,35 @@
 
 enum { PASTE_LIMIT = 64 << 20, SEQUENCE_LIMIT = 48 };
 
-/* Start it zeroed, but for `handle` and `context`. */
+/* Initialise a decoder to zero, and set `handle` and `context`. */
 typedef struct {
     EventHandler *handle;
     void *context;
-    /* How many answers to STATUS_QUESTION have come. */
-    uint64_t answers;
+    /* How many replies to STATUS_REQUEST have arrived. */
+    uint64_t status_replies;
 
-    /* An unfinished sequence or character. The first `sent` bytes have gone out as keys. */
+    /*
+     * An unfinished escape sequence or UTF-8 character. Its first `sent` bytes have already been
+     * reported as keys, because the next byte was late.
+     */
     uint8_t pending[SEQUENCE_LIMIT];
     size_t length, sent;
 
+    /* A paste is `stalled` once its bytes stop coming, and `overflowed` once it is too large. */
     bool pasting, stalled, overflowed;
     Buffer paste;
-    /* How much of PASTE_END the latest bytes are. */
-    size_t ending;
-} Decoder;
+    /* How many of the latest bytes match the start of PASTE_END. */
+    size_t end_matched;
+} InputDecoder;
 
-/* The events do not depend on how the bytes are split between calls. */
-void decoder_feed(Decoder *decoder, const void *bytes, size_t length);
-/* How long a silence must last before decoder_expire() is due; NEVER if none matters. */
-Nanoseconds decoder_patience(const Decoder *decoder);
-/* Decides that what is unfinished was typed, such as a lone Esc. */
-void decoder_expire(Decoder *decoder);
-void decoder_free(Decoder *decoder);
+/* Calls `handle` for each event. The events are the same however the bytes are split up. */
+void decoder_feed(InputDecoder *decoder, const void *bytes, size_t length);
+/* How long to wait for more input before calling decoder_expire(), or NEVER for no limit. */
+Nanoseconds decoder_timeout(const InputDecoder *decoder);
+/*
+ * Stops waiting for the rest of an unfinished sequence. A short one, such as a lone Esc, is
+ * reported as typed keys, and a long one is dropped. A paste is never dropped, but from now on
+ * Ctrl-C can cancel it.
+ */
+void decoder_expire(InputDecoder *decoder);
+void decoder_free(InputDecoder *decoder);

@@ -1,11 +1,11 @@
-/* Finds what the terminal can do, and copies canvases into curses. */
+/* Finds out what the terminal can do, copies canvases into curses, and captures its output. */
 #define NCURSES_WIDECHAR 1
 #define NCURSES_NOMACROS 1
 
 #include "renderer.h"
 
-#include "pairs.h"
-#include "spool.h"
+#include "capture.h"
+#include "colour_pairs.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 
@@ -16,20 +16,23 @@
 #include <string.h>
 #include <term.h>
 
-/* Mouse buttons, drags, their SGR form, and bracketed paste. Terminfo seldom knows all four. */
+/*
+ * These turn on and off the reports of mouse buttons and drags, their SGR encoding, and bracketed
+ * paste. They are written out because terminfo seldom has all four.
+ */
 #define REPORTS_ON "\033[?1000h\033[?1002h\033[?1006h\033[?2004h"
 #define REPORTS_OFF "\033[?2004l\033[?1006l\033[?1002l\033[?1000l"
 /* A frame that was cut short may have left a sequence open, or a scrolling region set. */
 #define CANCEL "\030\033[r"
 
 struct Renderer {
-    Spool *spool;
+    OutputCapture *capture;
     SCREEN *curses;
     Display display;
-    Switches switches;
-    bool takes_clipboard;
-    Pairs pairs;
-    /* What curses holds; 0x0 if that is unknown. */
+    ScreenSequences sequences;
+    bool supports_clipboard;
+    ColourPairs pairs;
+    /* A copy of the frame that curses holds. Its size is 0x0 when a full redraw is needed. */
     Canvas shown;
 };
 
@@ -45,31 +48,31 @@ static void add_capability(Buffer *text, const char *name)
     }
 }
 
-static bool speaks_ansi(void)
+static bool is_ansi(void)
 {
     const char *move = tigetstr("cup");
     return move && text_starts_with(move, "\033[");
 }
 
-static bool make_switches(Switches *switches, Error *error)
+static bool make_screen_sequences(ScreenSequences *sequences, Error *error)
 {
     Buffer enter = {0}, leave = {0};
     add_capability(&enter, "smcup");
     add_capability(&enter, "sgr0");
-    buffer_add_text(&enter, speaks_ansi() ? REPORTS_ON : "");
+    buffer_add_text(&enter, is_ansi() ? REPORTS_ON : "");
 
-    buffer_add_text(&leave, speaks_ansi() ? CANCEL REPORTS_OFF : "");
+    buffer_add_text(&leave, is_ansi() ? CANCEL REPORTS_OFF : "");
     add_capability(&leave, "sgr0");
     add_capability(&leave, "op");
     add_capability(&leave, "smam");
-    /* Also where the terminal has no second screen, or has that switched off. */
+    /* Clear the screen in case the terminal has no alternate screen, or has it disabled. */
     add_capability(&leave, "clear");
     add_capability(&leave, "cnorm");
     add_capability(&leave, "rmcup");
 
     const bool made = !enter.failed && !leave.failed;
-    text_copy(switches->enter, sizeof switches->enter, buffer_text(&enter));
-    text_copy(switches->leave, sizeof switches->leave, buffer_text(&leave));
+    text_copy(sequences->enter, sizeof sequences->enter, buffer_text(&enter));
+    text_copy(sequences->leave, sizeof sequences->leave, buffer_text(&leave));
     buffer_free(&enter);
     buffer_free(&leave);
     return made || error_no_memory(error);
@@ -81,12 +84,12 @@ static int count_colours(void)
     if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR ||
         use_default_colors() == ERR)
         return 0;
-    /* With more than 256, the numbers are red, green and blue. */
+    /* With more than 256 colours the numbers are RGB values, and only the first 8 match xterm's. */
     return COLORS == 256 ? 256 : COLORS >= 8 ? 8 : 0;
 }
 
-/* Asked first, because newterm() leaks when it fails. */
-static bool is_described(const char *name, FILE *stream)
+/* Whether terminfo has an entry for `name`. This is checked first, as a failed newterm() leaks. */
+static bool has_terminfo_entry(const char *name, FILE *stream)
 {
     int status;
     return setupterm(name, fileno(stream), &status) == OK && del_curterm(cur_term) == OK;
@@ -94,8 +97,8 @@ static bool is_described(const char *name, FILE *stream)
 
 static bool start_curses(Renderer *renderer, const char *name, Error *error)
 {
-    FILE *stream = spool_stream(renderer->spool);
-    if (is_described(name, stream))
+    FILE *stream = capture_stream(renderer->capture);
+    if (has_terminfo_entry(name, stream))
         renderer->curses = newterm(name, stream, stream);
     /* A remote machine often lacks the entry for a new terminal, such as xterm-kitty. */
     else if (text_starts_with(name, "xterm-"))
@@ -117,21 +120,24 @@ static bool set_up(Renderer *renderer, Error *error)
         return error_set(error, "TERM is not set; set it (xterm-256color suits most terminals), or "
                                 "use 'tlife run'");
     setlocale(LC_CTYPE, "");
-    renderer->spool = spool_open(error);
-    if (!renderer->spool || !start_curses(renderer, name, error))
+    renderer->capture = capture_open(error);
+    if (!renderer->capture || !start_curses(renderer, name, error))
         return false;
 
     const bool is_dec = text_starts_with(name, "vt") && name[2] >= '0' && name[2] <= '9';
     renderer->display =
         (Display){count_colours(), !is_dec && !strcmp(nl_langinfo(CODESET), "UTF-8")};
-    renderer->takes_clipboard = speaks_ansi() && !text_starts_with(name, "linux");
+    renderer->supports_clipboard = is_ansi() && !text_starts_with(name, "linux");
 
-    /* Curses' own greeting is not sent: the switches do its work, also after Ctrl-Z. */
-    Buffer greeting = {0};
+    /*
+     * Discard the start-up output of curses. The `enter` sequence does the same job, and can be
+     * sent again after Ctrl-Z.
+     */
+    Buffer start_up_output = {0};
     wrefresh(stdscr);
-    spool_collect(renderer->spool, &greeting);
-    buffer_free(&greeting);
-    return make_switches(&renderer->switches, error);
+    capture_collect(renderer->capture, &start_up_output);
+    buffer_free(&start_up_output);
+    return make_screen_sequences(&renderer->sequences, error);
 }
 
 Renderer *renderer_open(Error *error)
@@ -151,7 +157,7 @@ void renderer_close(Renderer *renderer)
         endwin();
         delscreen(renderer->curses);
     }
-    spool_close(renderer->spool);
+    capture_close(renderer->capture);
     canvas_free(&renderer->shown);
     free(renderer);
 }
@@ -161,17 +167,17 @@ Display renderer_display(const Renderer *renderer)
     return renderer->display;
 }
 
-const Switches *renderer_switches(const Renderer *renderer)
+const ScreenSequences *renderer_screen_sequences(const Renderer *renderer)
 {
-    return &renderer->switches;
+    return &renderer->sequences;
 }
 
-bool renderer_takes_clipboard(const Renderer *renderer)
+bool renderer_supports_clipboard(const Renderer *renderer)
 {
-    return renderer->takes_clipboard;
+    return renderer->supports_clipboard;
 }
 
-void renderer_forget(Renderer *renderer)
+void renderer_invalidate(Renderer *renderer)
 {
     canvas_free(&renderer->shown);
 }
@@ -182,13 +188,14 @@ static void put_character(Renderer *renderer, int x, int y, uint32_t character, 
                               (style.flags & STYLE_DIM ? A_DIM : 0) |
                               (style.flags & STYLE_REVERSE ? A_REVERSE : 0) |
                               (style.flags & STYLE_UNDERLINE ? A_UNDERLINE : 0);
-    const short pair = (short)(renderer->display.colours ? pairs_find(&renderer->pairs, style) : 0);
+    const short pair =
+        (short)(renderer->display.colours ? colour_pairs_find(&renderer->pairs, style) : 0);
     cchar_t cell;
     setcchar(&cell, (wchar_t[]){(wchar_t)character, 0}, attributes, pair, NULL);
     mvwadd_wchnstr(stdscr, y, x, &cell, 1);
 }
 
-/* Returns whether anything differed. */
+/* Gives curses the glyphs that changed, or `all` of them. Returns whether there were any. */
 static bool copy_changes(Renderer *renderer, const Canvas *canvas, bool all)
 {
     bool changed = false;
@@ -214,20 +221,20 @@ void renderer_render(Renderer *renderer, const Canvas *canvas, Buffer *bytes)
     Canvas *shown = &renderer->shown;
     if (canvas->width == 0)
         return;
-    const bool afresh = shown->width != canvas->width || shown->height != canvas->height;
-    if (afresh) {
+    const bool full_redraw = shown->width != canvas->width || shown->height != canvas->height;
+    if (full_redraw) {
         canvas_resize(shown, canvas->width, canvas->height);
         resize_term(canvas->height, canvas->width);
         clearok(curscr, TRUE);
     }
-    const bool had_caret = shown->has_caret || afresh;
-    const bool changed = copy_changes(renderer, canvas, afresh);
+    const bool had_caret = shown->has_caret || full_redraw;
+    const bool changed = copy_changes(renderer, canvas, full_redraw);
     if (renderer->pairs.ran_out) {
-        pairs_reset(&renderer->pairs);
+        colour_pairs_reset(&renderer->pairs);
         copy_changes(renderer, canvas, true);
     }
 
-    /* A cursor that cannot be hidden waits in the corner, where it is not taken for a cell. */
+    /* A cursor that cannot be hidden is put in the corner, where it does not look like a cell. */
     wmove(stdscr, canvas->height - 1, canvas->width - 1);
     if (canvas->has_caret)
         wmove(stdscr, canvas->caret_y, canvas->caret_x);
@@ -236,9 +243,9 @@ void renderer_render(Renderer *renderer, const Canvas *canvas, Buffer *bytes)
     leaveok(stdscr, !canvas->has_caret && tigetstr("civis"));
     if (changed || canvas->has_caret) {
         wrefresh(stdscr);
-        spool_collect(renderer->spool, bytes);
+        capture_collect(renderer->capture, bytes);
     }
-    if (canvas->has_caret && (afresh || !had_caret))
+    if (canvas->has_caret && (full_redraw || !had_caret))
         add_capability(bytes, "cnorm");
     shown->has_caret = canvas->has_caret;
 }

@@ -1,4 +1,7 @@
-/* Curses, as a means to turn a canvas into the fewest bytes. It never touches the terminal. */
+/*
+ * Uses curses to turn a canvas into the bytes that update the terminal from the previous frame. It
+ * only produces the bytes, and never reads or writes the terminal.
+ */
 #pragma once
 
 #include "tlife/view/canvas.h"
@@ -6,17 +9,17 @@
 
 typedef struct Renderer Renderer;
 
-/* For the kind of terminal that the environment names. */
+/* Opens a renderer for the terminal type in $TERM, and sets LC_CTYPE from the environment. */
 Renderer *renderer_open(Error *error);
-/* Takes NULL. */
+/* `renderer` may be NULL. */
 void renderer_close(Renderer *renderer);
 
 Display renderer_display(const Renderer *renderer);
-const Switches *renderer_switches(const Renderer *renderer);
-/* Whether the clipboard's sequence will be understood or else ignored. */
-bool renderer_takes_clipboard(const Renderer *renderer);
+const ScreenSequences *renderer_screen_sequences(const Renderer *renderer);
+/* Whether it is safe to send the clipboard sequence: the terminal will obey it or ignore it. */
+bool renderer_supports_clipboard(const Renderer *renderer);
 
-/* Makes the next frame a whole one. */
-void renderer_forget(Renderer *renderer);
-/* Appends the bytes that take the terminal from the last frame to `canvas`. */
+/* Makes the next frame redraw the whole screen. */
+void renderer_invalidate(Renderer *renderer);
+/* Appends the bytes that change the screen from the previous frame to `canvas`. */
 void renderer_render(Renderer *renderer, const Canvas *canvas, Buffer *bytes);

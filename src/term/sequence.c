@@ -1,4 +1,4 @@
-/* Reads the key and mouse reports of xterm and its heirs, rxvt, and the Linux console. */
+/* Parses the key and mouse sequences of xterm-like terminals, rxvt and the Linux console. */
 #include "sequence.h"
 
 #include "tlife/base/memory.h"
@@ -23,7 +23,7 @@ static SequenceKind key_event(Key key, Key modifiers, Event *event)
     return key ? SEQUENCE_EVENT : SEQUENCE_IGNORED;
 }
 
-/* 0 if there is none. */
+/* The key whose sequence ends in `letter`, or 0 if there is none. */
 static Key lettered_key(uint8_t letter)
 {
     static const char letters[] = "ABCDHFPQRS";
@@ -50,7 +50,7 @@ static Key modifiers_from(int parameter)
     return (bits & 1 ? KEY_WITH_SHIFT : 0U) | (bits & 4 ? KEY_WITH_CTRL : 0U);
 }
 
-/* x and y count from 1. */
+/* Decodes a mouse report. `x` and `y` count from 1. */
 static SequenceKind mouse_event(int code, int x, int y, bool released, Event *event)
 {
     static const MouseButton buttons[] = {BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT, BUTTON_LEFT};
@@ -74,7 +74,7 @@ static SequenceKind mouse_event(int code, int x, int y, bool released, Event *ev
     return SEQUENCE_EVENT;
 }
 
-/* Reads "1;5" and the like; those left out are 0. False for anything else. */
+/* Parses numbers such as "1;5". Missing ones are left at 0. Returns false if malformed. */
 static bool read_parameters(const uint8_t *from, const uint8_t *end, int parameters[MAX_PARAMETERS])
 {
     for (int count = 0; from < end; from++) {
@@ -137,7 +137,7 @@ static SequenceKind read_after_bracket(const uint8_t *bytes, size_t length, Even
     /* rxvt ends a shifted key with '$', which by the standard cannot end a sequence. */
     if (last < '@' && (last != '$' || bytes[2] == '?'))
         return SEQUENCE_PARTIAL;
-    /* Esc and '[' are both commands, and so may be what follows them. */
+    /* Esc and '[' are both editor keys, so unless a known letter follows, they were typed. */
     if (length == 3 && !strchr("ABCDEFGHIOPQRSZabcd", last))
         return SEQUENCE_TYPED;
     return read_control_sequence(bytes + 2, bytes + length - 1, event);

@@ -1,4 +1,7 @@
-/* Signal handlers: most ring a bell for the loop, and the fatal ones restore the terminal. */
+/*
+ * The signal handlers. Most record the signal and wake the main loop through a pipe. Those for
+ * fatal signals restore the terminal, and then let the signal take its course.
+ */
 #include "signals.h"
 
 #include "tlife/base/memory.h"
@@ -10,53 +13,58 @@
 
 enum { CRASH_STACK_SIZE = 1 << 16 };
 
-static const int noted[] = {SIGINT, SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGTERM};
-static const int fatal[] = {SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGABRT, SIGTRAP, SIGSYS,
-                            SIGQUIT, SIGPIPE, SIGXCPU, SIGXFSZ, SIGALRM, SIGUSR1, SIGUSR2};
+static const int recorded_signals[] = {SIGINT, SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGTERM};
+static const int fatal_signals[] = {SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGABRT, SIGTRAP, SIGSYS,
+                                    SIGQUIT, SIGPIPE, SIGXCPU, SIGXFSZ, SIGALRM, SIGUSR1, SIGUSR2};
 
 static WakePipe wake_pipe = {-1, -1};
 static atomic_bool arrived[NSIG];
-static struct sigaction earlier[NSIG];
-static stack_t earlier_stack;
+static struct sigaction previous_actions[NSIG];
+static stack_t previous_stack;
 
-static void note(int number)
+static void record_signal(int number)
 {
     atomic_store(&arrived[number], true);
     wake_pipe_signal(&wake_pipe);
 }
 
-static void die(int number)
+static void restore_and_reraise(int number)
 {
     tty_release();
-    tty_show_diverted();
-    sigaction(number, &earlier[number], NULL);
+    tty_print_redirected();
+    sigaction(number, &previous_actions[number], NULL);
     raise(number);
 }
 
-/* One that was ignored, as under nohup, stays so. */
-static void handle(int number, void (*handler)(int), int flags)
+/*
+ * Installs a handler. A signal that was ignored, as SIGHUP is under nohup, stays ignored, except
+ * for SIGWINCH and SIGCONT.
+ */
+static void install_handler(int number, void (*handler)(int), int flags)
 {
     struct sigaction action = {.sa_handler = handler, .sa_flags = flags};
     sigemptyset(&action.sa_mask);
     atomic_store(&arrived[number], false);
-    sigaction(number, NULL, &earlier[number]);
-    if (earlier[number].sa_handler != SIG_IGN || number == SIGWINCH || number == SIGCONT)
+    sigaction(number, NULL, &previous_actions[number]);
+    if (previous_actions[number].sa_handler != SIG_IGN || number == SIGWINCH || number == SIGCONT)
         sigaction(number, &action, NULL);
 }
 
 int signals_catch(Error *error)
 {
-    /* A stack overflow leaves no other to run the handler on. */
+    /* The fatal handlers have their own stack, so that they can run after a stack overflow. */
     static char crash_stack[CRASH_STACK_SIZE];
     if (!wake_pipe_open(&wake_pipe, error))
         return -1;
-    sigaltstack(&(stack_t){.ss_sp = crash_stack, .ss_size = sizeof crash_stack}, &earlier_stack);
+    sigaltstack(&(stack_t){.ss_sp = crash_stack, .ss_size = sizeof crash_stack}, &previous_stack);
 
-    /* An ending signal must also end a wait in the background. */
-    for (size_t i = 0; i < LENGTH(noted); i++)
-        handle(noted[i], note, noted[i] == SIGHUP || noted[i] == SIGTERM ? 0 : SA_RESTART);
-    for (size_t i = 0; i < LENGTH(fatal); i++)
-        handle(fatal[i], die, SA_ONSTACK);
+    /* SIGHUP and SIGTERM do not restart calls, so they can interrupt tty_acquire()'s wait. */
+    for (size_t i = 0; i < LENGTH(recorded_signals); i++)
+        install_handler(
+            recorded_signals[i], record_signal,
+            recorded_signals[i] == SIGHUP || recorded_signals[i] == SIGTERM ? 0 : SA_RESTART);
+    for (size_t i = 0; i < LENGTH(fatal_signals); i++)
+        install_handler(fatal_signals[i], restore_and_reraise, SA_ONSTACK);
     return wake_pipe.readable;
 }
 
@@ -64,11 +72,11 @@ void signals_restore(void)
 {
     if (wake_pipe.readable < 0)
         return;
-    for (size_t i = 0; i < LENGTH(noted); i++)
-        sigaction(noted[i], &earlier[noted[i]], NULL);
-    for (size_t i = 0; i < LENGTH(fatal); i++)
-        sigaction(fatal[i], &earlier[fatal[i]], NULL);
-    sigaltstack(&earlier_stack, NULL);
+    for (size_t i = 0; i < LENGTH(recorded_signals); i++)
+        sigaction(recorded_signals[i], &previous_actions[recorded_signals[i]], NULL);
+    for (size_t i = 0; i < LENGTH(fatal_signals); i++)
+        sigaction(fatal_signals[i], &previous_actions[fatal_signals[i]], NULL);
+    sigaltstack(&previous_stack, NULL);
     wake_pipe_close(&wake_pipe);
 }
 
@@ -77,24 +85,24 @@ static bool take(int number)
     return atomic_exchange(&arrived[number], false);
 }
 
-Signals signals_take(void)
+PendingSignals signals_take(void)
 {
     wake_pipe_drain(&wake_pipe);
-    return (Signals){
+    return (PendingSignals){
         .interrupted = take(SIGINT),
         .resized = take(SIGWINCH),
         .stopped = take(SIGTSTP),
         .continued = take(SIGCONT),
-        .ending = arrived[SIGTERM]  ? SIGTERM
-                  : arrived[SIGHUP] ? SIGHUP
-                                    : 0,
+        .exit_signal = arrived[SIGTERM]  ? SIGTERM
+                       : arrived[SIGHUP] ? SIGHUP
+                                         : 0,
     };
 }
 
-void signals_stop(bool whole_job)
+void signals_suspend(bool whole_job)
 {
     struct sigaction ours;
-    sigaction(SIGTSTP, &earlier[SIGTSTP], &ours);
+    sigaction(SIGTSTP, &previous_actions[SIGTSTP], &ours);
     if (whole_job)
         kill(0, SIGTSTP);
     else

@@ -1,19 +1,23 @@
-/* Signals, turned into something that poll() can wait for. A fatal one restores the terminal. */
+/* Catches signals so that a poll() loop can wait for them. Fatal signals restore the terminal. */
 #pragma once
 
 #include "tlife/base/error.h"
 
-/* What has happened since the last look. */
+/* The signals that arrived since the last call of signals_take(). */
 typedef struct {
     bool interrupted, resized, stopped, continued;
-    /* SIGHUP or SIGTERM, from its arrival on; else 0. */
-    int ending;
-} Signals;
+    /* SIGHUP or SIGTERM once either has arrived, and otherwise 0. It is never cleared. */
+    int exit_signal;
+} PendingSignals;
 
-/* Returns a descriptor that is readable once there is news, or -1. */
+/* Installs the handlers. Returns a descriptor that is readable when a signal has come, or -1. */
 int signals_catch(Error *error);
+/* Puts back the handlers that signals_catch() replaced. */
 void signals_restore(void);
-Signals signals_take(void);
+PendingSignals signals_take(void);
 
-/* Stops the process until it is continued. Ctrl-Z stops the whole job, as the terminal would. */
-void signals_stop(bool whole_job);
+/*
+ * Suspends the process, and returns when it is continued. With `whole_job` it suspends the whole
+ * process group, as the terminal driver does for Ctrl-Z.
+ */
+void signals_suspend(bool whole_job);

@@ -1,8 +1,11 @@
-/* Joins the parts of the terminal: the device, signals, the input decoder and the output queue. */
+/*
+ * Implements Terminal from its parts: the device, signals, input decoder, renderer and output
+ * queue.
+ */
 #include "tlife/term/terminal.h"
 
 #include "decoder.h"
-#include "outbox.h"
+#include "output_queue.h"
 #include "renderer.h"
 #include "signals.h"
 #include "tlife/base/memory.h"
@@ -16,23 +19,25 @@
 
 enum {
     READ_SIZE = 4096,
-    /* A long paste is taken in so many reads between two frames. */
-    READS_PER_TURN = 64
+    /* The most reads of a long paste between two frames. Other input gets one read. */
+    MAX_READS_PER_UPDATE = 64
 };
 
 struct Terminal {
     int device, signals;
     Renderer *renderer;
-    Decoder decoder;
-    Outbox outbox;
+    InputDecoder decoder;
+    OutputQueue output;
     Canvas canvas;
     Buffer frame;
     EventHandler *handler;
     void *handler_context;
     Nanoseconds last_input;
-    /* The canvas is newer than the last frame; and that, because of the user. */
+    /*
+     * `behind`: the last frame was skipped. `urgent`: the user has acted since the last one sent.
+     */
     bool behind, urgent;
-    bool wants_to_stop, lost;
+    bool wants_to_suspend, lost;
 };
 
 static void handle_event(void *context, const Event *event)
@@ -43,9 +48,9 @@ static void handle_event(void *context, const Event *event)
     if (!terminal->handler)
         return;
     if (key == (KEY_WITH_CTRL | 'z'))
-        terminal->wants_to_stop = true;
+        terminal->wants_to_suspend = true;
     else if (key == (KEY_WITH_CTRL | 'l'))
-        renderer_forget(terminal->renderer);
+        renderer_invalidate(terminal->renderer);
     else
         terminal->handler(terminal->handler_context, event);
 }
@@ -57,9 +62,9 @@ static bool is_readable(int descriptor)
 
 static void read_input(Terminal *terminal)
 {
-    const uint64_t answers = terminal->decoder.answers;
+    const uint64_t status_replies = terminal->decoder.status_replies;
     int reads = 0;
-    while (reads < READS_PER_TURN && is_readable(terminal->device)) {
+    while (reads < MAX_READS_PER_UPDATE && is_readable(terminal->device)) {
         char bytes[READ_SIZE];
         const ssize_t length = read(terminal->device, bytes, sizeof bytes);
         if (length <= 0) {
@@ -68,18 +73,20 @@ static void read_input(Terminal *terminal)
         }
         decoder_feed(&terminal->decoder, bytes, (size_t)length);
         terminal->last_input = clock_now();
-        reads += terminal->decoder.pasting ? 1 : READS_PER_TURN;
+        reads += terminal->decoder.pasting ? 1 : MAX_READS_PER_UPDATE;
     }
-    if (terminal->decoder.answers != answers)
-        outbox_take_answer(&terminal->outbox);
+    if (terminal->decoder.status_replies != status_replies)
+        output_queue_note_reply(&terminal->output);
 }
 
+/* Restores the terminal. It first waits for any status reply, which the shell must not get. */
 static void leave_screen(Terminal *terminal)
 {
-    const Nanoseconds deadline = outbox_abandon(&terminal->outbox, clock_now());
-    const uint64_t answers = terminal->decoder.answers;
+    const Nanoseconds deadline = output_queue_discard(&terminal->output, clock_now());
+    const uint64_t status_replies = terminal->decoder.status_replies;
     struct pollfd device = {.fd = terminal->device, .events = POLLIN};
-    while (terminal->decoder.answers == answers && !terminal->lost && clock_now() < deadline) {
+    while (terminal->decoder.status_replies == status_replies && !terminal->lost &&
+           clock_now() < deadline) {
         poll(&device, 1, clock_poll_timeout(deadline));
         read_input(terminal);
     }
@@ -92,14 +99,14 @@ static void resize(Terminal *terminal)
     int width, height;
     tty_size(&width, &height);
     canvas_resize(&terminal->canvas, width, height);
-    /* Even at the same size: the window may have been smaller meanwhile. */
-    renderer_forget(terminal->renderer);
+    /* Redraw even if the size is the same, because the window may have been smaller in between. */
+    renderer_invalidate(terminal->renderer);
     terminal->urgent = true;
 }
 
 static bool set_up(Terminal *terminal, Error *error)
 {
-    terminal->decoder = (Decoder){.handle = handle_event, .context = terminal};
+    terminal->decoder = (InputDecoder){.handle = handle_event, .context = terminal};
     terminal->device = tty_open(error);
     /* Before curses starts, or it would install handlers of its own. */
     terminal->signals = terminal->device < 0 ? -1 : signals_catch(error);
@@ -107,7 +114,7 @@ static bool set_up(Terminal *terminal, Error *error)
     if (!terminal->renderer)
         return false;
     terminal->canvas.display = renderer_display(terminal->renderer);
-    if (!tty_take(renderer_switches(terminal->renderer)))
+    if (!tty_acquire(renderer_screen_sequences(terminal->renderer)))
         return error_from_errno(error, "cannot take over the terminal");
     resize(terminal);
     return true;
@@ -131,7 +138,7 @@ void terminal_close(Terminal *terminal)
     signals_restore();
     tty_close();
     decoder_free(&terminal->decoder);
-    buffer_free(&terminal->outbox.bytes);
+    buffer_free(&terminal->output.bytes);
     buffer_free(&terminal->frame);
     canvas_free(&terminal->canvas);
     free(terminal);
@@ -150,42 +157,42 @@ Canvas *terminal_canvas(Terminal *terminal)
 
 void terminal_show(Terminal *terminal)
 {
-    Outbox *outbox = &terminal->outbox;
+    OutputQueue *output = &terminal->output;
     const Nanoseconds now = clock_now();
-    terminal->behind = outbox_ready_at(outbox, terminal->urgent) > now;
+    terminal->behind = output_queue_ready_at(output, terminal->urgent) > now;
     if (!terminal->behind) {
         buffer_clear(&terminal->frame);
         renderer_render(terminal->renderer, &terminal->canvas, &terminal->frame);
-        outbox_add(outbox, &terminal->frame, now);
+        output_queue_add(output, &terminal->frame, now);
         terminal->urgent = false;
     }
-    if (terminal->frame.failed || outbox->bytes.failed) {
+    if (terminal->frame.failed || output->bytes.failed) {
         buffer_clear(&terminal->frame);
-        outbox_abandon(outbox, now);
-        renderer_forget(terminal->renderer);
+        output_queue_discard(output, now);
+        renderer_invalidate(terminal->renderer);
     }
 }
 
 void terminal_copy(Terminal *terminal, const char *text)
 {
-    if (renderer_takes_clipboard(terminal->renderer))
-        outbox_add_clipboard(&terminal->outbox, text);
+    if (renderer_supports_clipboard(terminal->renderer))
+        output_queue_add_clipboard(&terminal->output, text);
 }
 
 void terminal_flush(Terminal *terminal)
 {
-    terminal->lost |= !outbox_write(&terminal->outbox, terminal->device);
+    terminal->lost |= !output_queue_write(&terminal->output, terminal->device);
 }
 
 static Nanoseconds input_deadline(const Terminal *terminal)
 {
-    const Nanoseconds patience = decoder_patience(&terminal->decoder);
-    return patience == NEVER ? NEVER : terminal->last_input + patience;
+    const Nanoseconds timeout = decoder_timeout(&terminal->decoder);
+    return timeout == NEVER ? NEVER : terminal->last_input + timeout;
 }
 
 void terminal_descriptors(const Terminal *terminal, struct pollfd descriptors[TERMINAL_DESCRIPTORS])
 {
-    const short output = terminal->outbox.bytes.length > 0 ? POLLOUT : 0;
+    const short output = terminal->output.bytes.length > 0 ? POLLOUT : 0;
     descriptors[0] = (struct pollfd){.fd = terminal->device, .events = POLLIN | output};
     descriptors[1] = (struct pollfd){.fd = terminal->signals, .events = POLLIN};
 }
@@ -195,26 +202,27 @@ Nanoseconds terminal_deadline(const Terminal *terminal)
     if (terminal->lost)
         return 0;
     const Nanoseconds frame =
-        terminal->behind ? outbox_ready_at(&terminal->outbox, terminal->urgent) : NEVER;
+        terminal->behind ? output_queue_ready_at(&terminal->output, terminal->urgent) : NEVER;
     return MIN(input_deadline(terminal), frame);
 }
 
 static TerminalChanges handle_signals(Terminal *terminal)
 {
-    Signals signals = signals_take();
-    if (!signals.ending && (signals.stopped || terminal->wants_to_stop)) {
+    PendingSignals signals = signals_take();
+    if (!signals.exit_signal && (signals.stopped || terminal->wants_to_suspend)) {
         leave_screen(terminal);
-        signals_stop(terminal->wants_to_stop);
-        terminal->wants_to_stop = false;
+        signals_suspend(terminal->wants_to_suspend);
+        terminal->wants_to_suspend = false;
         signals = signals_take();
         signals.continued = true;
     }
-    if (signals.continued && !signals.ending && !tty_take(renderer_switches(terminal->renderer))) {
+    if (signals.continued && !signals.exit_signal &&
+        !tty_acquire(renderer_screen_sequences(terminal->renderer))) {
         terminal->lost = true;
         signals = signals_take();
     }
-    if (signals.ending || terminal->lost)
-        return (TerminalChanges){.exit_signal = signals.ending ? signals.ending : SIGHUP};
+    if (signals.exit_signal || terminal->lost)
+        return (TerminalChanges){.exit_signal = signals.exit_signal ? signals.exit_signal : SIGHUP};
     if (signals.resized || signals.continued)
         resize(terminal);
     if (signals.interrupted)

@@ -1,4 +1,6 @@
-/* Takes the terminal device and gives it back. The state is static, for signal handlers. */
+/*
+ * Sets and restores the terminal's modes. The state is static so that signal handlers can reach it.
+ */
 #include "tty.h"
 
 #include "tlife/base/number.h"
@@ -16,26 +18,32 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { USUAL_WIDTH = 80, USUAL_HEIGHT = 24, LARGEST_SIDE = 4096, WRITE_PATIENCE_MS = 1000 };
+enum { DEFAULT_WIDTH = 80, DEFAULT_HEIGHT = 24, MAX_SIDE = 4096, WRITE_TIMEOUT_MS = 1000 };
 
 static struct {
     int descriptor;
     pid_t owner;
-    struct termios found;
-    Switches switches;
-    atomic_bool taken;
-    /* Standard output and error go into this pipe meanwhile, and are lost once it is full. */
-    WakePipe diversion;
-    /* By descriptor: a copy of it, or -1 if it is not diverted. */
+    struct termios original_modes;
+    ScreenSequences sequences;
+    atomic_bool acquired;
+    /*
+     * While the terminal is acquired, standard output and standard error go into this pipe.
+     * Anything that does not fit in it is lost.
+     */
+    WakePipe redirect_pipe;
+    /* A duplicate of each standard descriptor that gets redirected, or -1 for the others. */
     int originals[STDERR_FILENO + 1];
-} tty = {.descriptor = -1, .diversion = {-1, -1}, .originals = {-1, -1, -1}};
+} tty = {.descriptor = -1, .redirect_pipe = {-1, -1}, .originals = {-1, -1, -1}};
 
-static int copy_of(int descriptor)
+static int duplicate(int descriptor)
 {
     return fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
 
-/* Opened afresh if it can be, since making the shell's own descriptor non-blocking would last. */
+/*
+ * Opens the terminal again if possible. The inherited descriptor is shared with the shell, so
+ * making it non-blocking would affect the shell too.
+ */
 static int open_device(void)
 {
     const int flags = O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
@@ -43,7 +51,7 @@ static int open_device(void)
     int descriptor = name ? open(name, flags) : -1;
     if (descriptor < 0)
         descriptor = open("/dev/tty", flags);
-    return descriptor >= 0 ? descriptor : copy_of(STDOUT_FILENO);
+    return descriptor >= 0 ? descriptor : duplicate(STDOUT_FILENO);
 }
 
 static bool open_or_fail(Error *error)
@@ -51,11 +59,11 @@ static bool open_or_fail(Error *error)
     if (!isatty(STDOUT_FILENO))
         return error_set(error, "the editor needs a terminal; without one, use 'tlife run'");
     tty.descriptor = open_device();
-    if (tty.descriptor < 0 || tcgetattr(tty.descriptor, &tty.found) != 0)
+    if (tty.descriptor < 0 || tcgetattr(tty.descriptor, &tty.original_modes) != 0)
         return error_from_errno(error, "cannot open the terminal");
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
-        tty.originals[stream] = isatty(stream) ? copy_of(stream) : -1;
-    return wake_pipe_open(&tty.diversion, error);
+        tty.originals[stream] = isatty(stream) ? duplicate(stream) : -1;
+    return wake_pipe_open(&tty.redirect_pipe, error);
 }
 
 int tty_open(Error *error)
@@ -81,30 +89,30 @@ void tty_close(void)
     close_slot(&tty.descriptor);
     close_slot(&tty.originals[STDOUT_FILENO]);
     close_slot(&tty.originals[STDERR_FILENO]);
-    wake_pipe_close(&tty.diversion);
+    wake_pipe_close(&tty.redirect_pipe);
 }
 
 /* A serial line reports a size of 0. */
-static int side_from(int reported, const char *variable, int usual)
+static int side_from(int reported, const char *variable, int fallback)
 {
     const char *text = getenv(variable);
     const long side = reported > 0 ? reported : text ? strtol(text, NULL, 10) : 0;
-    return side > 0 ? (int)MIN(side, LARGEST_SIDE) : usual;
+    return side > 0 ? (int)MIN(side, MAX_SIDE) : fallback;
 }
 
 void tty_size(int *width, int *height)
 {
     struct winsize size = {0};
     ioctl(tty.descriptor, TIOCGWINSZ, &size);
-    *width = side_from(size.ws_col, "COLUMNS", USUAL_WIDTH);
-    *height = side_from(size.ws_row, "LINES", USUAL_HEIGHT);
+    *width = side_from(size.ws_col, "COLUMNS", DEFAULT_WIDTH);
+    *height = side_from(size.ws_row, "LINES", DEFAULT_HEIGHT);
 }
 
-static void write_switch(const char *text)
+static void write_sequence(const char *text)
 {
     struct pollfd device = {.fd = tty.descriptor, .events = POLLOUT};
     for (size_t left = strlen(text); left > 0;) {
-        const int ready = poll(&device, 1, WRITE_PATIENCE_MS);
+        const int ready = poll(&device, 1, WRITE_TIMEOUT_MS);
         const ssize_t written = ready > 0 ? write(tty.descriptor, text, left) : -1;
         if (written > 0) {
             text += written;
@@ -115,39 +123,39 @@ static void write_switch(const char *text)
     }
 }
 
-bool tty_take(const Switches *switches)
+bool tty_acquire(const ScreenSequences *sequences)
 {
-    struct termios raw = tty.found;
+    struct termios raw = tty.original_modes;
     cfmakeraw(&raw);
-    /* Parity and the size of a byte belong to the line. */
-    raw.c_cflag = tty.found.c_cflag;
+    /* Keep the parity and the character size, which a serial line depends on. */
+    raw.c_cflag = tty.original_modes.c_cflag;
     if (tcsetattr(tty.descriptor, TCSANOW, &raw) != 0)
         return false;
-    tty.switches = *switches;
-    atomic_store(&tty.taken, true);
+    tty.sequences = *sequences;
+    atomic_store(&tty.acquired, true);
 
     fflush(stdout);
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
         if (tty.originals[stream] >= 0)
-            dup2(tty.diversion.writable, stream);
-    write_switch(tty.switches.enter);
+            dup2(tty.redirect_pipe.writable, stream);
+    write_sequence(tty.sequences.enter);
     return true;
 }
 
 void tty_release(void)
 {
-    if (getpid() != tty.owner || !atomic_exchange(&tty.taken, false))
+    if (getpid() != tty.owner || !atomic_exchange(&tty.acquired, false))
         return;
     /* In the background, setting the modes would otherwise stop the process. */
     sigset_t stop, before;
     sigemptyset(&stop);
     sigaddset(&stop, SIGTTOU);
     pthread_sigmask(SIG_BLOCK, &stop, &before);
-    /* A terminal that is behind need not draw a screen that is about to go. */
+    /* If the terminal is not keeping up, drop its pending output, which is about to be cleared. */
     if (poll(&(struct pollfd){.fd = tty.descriptor, .events = POLLOUT}, 1, 0) == 0)
         tcflush(tty.descriptor, TCOFLUSH);
-    write_switch(tty.switches.leave);
-    tcsetattr(tty.descriptor, TCSANOW, &tty.found);
+    write_sequence(tty.sequences.leave);
+    tcsetattr(tty.descriptor, TCSANOW, &tty.original_modes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
@@ -155,12 +163,12 @@ void tty_release(void)
             dup2(tty.originals[stream], stream);
 }
 
-void tty_show_diverted(void)
+void tty_print_redirected(void)
 {
     char bytes[512];
     ssize_t length;
     while (getpid() == tty.owner &&
-           (length = read(tty.diversion.readable, bytes, sizeof bytes)) > 0)
+           (length = read(tty.redirect_pipe.readable, bytes, sizeof bytes)) > 0)
         if (write(STDERR_FILENO, bytes, (size_t)length) < 0)
             return;
 }

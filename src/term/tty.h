@@ -1,24 +1,29 @@
-/* The terminal device: its modes, and the duty to put them back. There is one for the process. */
+/* The terminal device: switches it to raw mode, and restores it. A process has only one. */
 #pragma once
 
 #include "tlife/base/error.h"
 
-/* What switches a terminal to the editor's screen, and back. */
+/* The escape sequences that switch a terminal to the editor's screen, and back. */
 typedef struct {
     char enter[256], leave[256];
-} Switches;
+} ScreenSequences;
 
-/* Returns a descriptor for reading and writing, or -1. */
+/* Opens the terminal on standard output. Returns a descriptor to read and write, or -1. */
 int tty_open(Error *error);
 void tty_close(void);
+/* The size in characters. If the device gives none, it is $COLUMNS by $LINES, or 80x24. */
 void tty_size(int *width, int *height);
 
 /*
- * Switches to raw input and the editor's screen, and keeps other output off it. In the background
- * it waits to be brought forward; false if a signal interrupts that, or the terminal has gone.
+ * Switches to raw input and the editor's screen, and redirects standard output and standard error
+ * away from it. In a background job, it waits until the job is in the foreground. Returns false if
+ * a signal interrupts that wait, or if the terminal is gone.
  */
-bool tty_take(const Switches *switches);
-/* Undoes tty_take(), if that is in force. Safe in a signal handler, on any thread. */
+bool tty_acquire(const ScreenSequences *sequences);
+/* Undoes tty_acquire(), if it is in effect. It is safe in a signal handler, on any thread. */
 void tty_release(void);
-/* Writes out what was kept off the screen, which after a crash says why. As safe. */
-void tty_show_diverted(void);
+/*
+ * Prints the output that was redirected, which after a crash may give the cause. It is safe in a
+ * signal handler, on any thread.
+ */
+void tty_print_redirected(void);

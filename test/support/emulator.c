@@ -1,4 +1,4 @@
-/* Applies a terminal's output to a canvas. */
+/* A small terminal emulator for tests, which applies text and escape sequences to a canvas. */
 #include "support/emulator.h"
 
 #include "support/harness.h"
@@ -34,7 +34,7 @@ static void move_to(Emulator *emulator, int x, int y)
     emulator->y = CLAMP(y, 0, emulator->canvas.height - 1);
 }
 
-/* Moves the rows from `top` to the region's end up, or by a negative count down. */
+/* Scrolls the rows from `top` to the end of the scrolling region up, or down if `count` < 0. */
 static void scroll(Emulator *emulator, int top, int count)
 {
     const Canvas *canvas = &emulator->canvas;
@@ -46,7 +46,7 @@ static void scroll(Emulator *emulator, int top, int count)
     erase(emulator, 0, count > 0 ? top + kept : top, canvas->width, gap);
 }
 
-/* One row down, or by -1 up. */
+/* Moves the cursor down a row if `step` is 1, or up if it is -1, scrolling at the margins. */
 static void feed_line(Emulator *emulator, int step)
 {
     if (emulator->y == (step > 0 ? emulator->bottom - 1 : emulator->top))
@@ -76,7 +76,7 @@ static void print(Emulator *emulator, uint32_t character)
     emulator->last_character = character;
 }
 
-/* Moves the rest of the row to the right, or by a negative count to the left. */
+/* Moves the row from the cursor on to the right, or to the left if `count` is negative. */
 static void shift_row(Emulator *emulator, int count)
 {
     Glyph *row = canvas_at(&emulator->canvas, 0, emulator->y);
@@ -133,13 +133,13 @@ static void control_sequence(Emulator *emulator, const char *body, char final)
         for (int i = 0; i < count; i++)
             print(emulator, emulator->last_character);
     } else if (final == 'n') {
-        emulator->questions++;
+        emulator->status_requests++;
     } else if (!move_cursor(emulator, final, count, second) && !strchr("mtc", final)) {
         ck_abort_msg("unknown sequence: Esc [%s", body);
     }
 }
 
-/* Returns whether `text` is whole, and so was carried out. */
+/* Carries out the escape sequence in `text` if it is complete, and returns whether it was. */
 static bool escape_sequence(Emulator *emulator, const char *text, size_t length)
 {
     const char last = text[length - 1];

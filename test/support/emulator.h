@@ -1,26 +1,26 @@
-/* Enough of an xterm to follow what curses sends, so that tests can read the screen as text. */
+/* Emulates enough of an xterm to follow what curses sends, so tests can read the screen as text. */
 #pragma once
 
 #include "tlife/view/canvas.h"
 
 enum { EMULATOR_MODES = 2100 };
 
-/* Start it zeroed, and give it a size. Colours and attributes are not kept. */
+/* Initialise it to zero and call emulator_resize(). Colours and attributes are not kept. */
 typedef struct {
     Canvas canvas;
     int x, y, saved_x, saved_y;
     /* The rows that scroll, from `top` to before `bottom`. */
     int top, bottom;
     uint32_t last_character;
-    /* By number, the private modes that differ from a terminal at rest. */
+    /* For each DEC private mode, whether it differs from a terminal's default. */
     bool changed_modes[EMULATOR_MODES];
-    /* How often it was asked for its status. */
-    int questions;
+    /* How many status requests have arrived. */
+    int status_requests;
     /* An unfinished sequence or character. */
     Buffer pending;
 } Emulator;
 
 void emulator_resize(Emulator *emulator, int width, int height);
-/* Fails the test on a sequence that it cannot follow. */
+/* Applies the program's output. An unknown control sequence fails the test. */
 void emulator_feed(Emulator *emulator, const char *bytes, size_t length);
 void emulator_free(Emulator *emulator);

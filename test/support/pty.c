@@ -1,4 +1,7 @@
-/* Runs the program under a stand-in for a shell, without which Ctrl-Z could not stop it. */
+/*
+ * Runs the program in a pseudo-terminal. Its parent is a process that acts as a shell, because
+ * without one Ctrl-Z could not suspend it.
+ */
 #include "support/pty.h"
 
 #include "support/harness.h"
@@ -15,7 +18,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PATIENCE (30 * SECOND)
+#define TIMEOUT (30 * SECOND)
 
 enum { MAX_ARGUMENTS = 32, UNMEASURED_STEPS = 10, CANNOT_RUN = 127 };
 
@@ -49,7 +52,7 @@ static _Noreturn void run_job(const Pty *pty, const PtyOptions *options)
     _exit(CANNOT_RUN);
 }
 
-/* Reports the job's process number, and then each status that it has. */
+/* Starts the job. Writes its process ID to `reports`, and then each status from waitpid(). */
 static _Noreturn void run_shell(const Pty *pty, const PtyOptions *options, int reports)
 {
     close(pty->master);
@@ -73,7 +76,7 @@ static int read_report(const Pty *pty)
     return report;
 }
 
-static void open_line(Pty *pty)
+static void open_pseudo_terminal(Pty *pty)
 {
     pty->master = posix_openpt(O_RDWR | O_NOCTTY);
     ck_assert(pty->master >= 0 && grantpt(pty->master) == 0 && unlockpt(pty->master) == 0);
@@ -91,7 +94,7 @@ Pty *pty_start(PtyOptions options)
         abort();
     fcntl(reports[0], F_SETFD, FD_CLOEXEC);
     fcntl(reports[1], F_SETFD, FD_CLOEXEC);
-    open_line(pty);
+    open_pseudo_terminal(pty);
     pty_resize(pty, options.width ? options.width : 80, options.height ? options.height : 24);
     pty->shell = fork();
     if (pty->shell == 0)
@@ -131,7 +134,7 @@ const char *pty_screen(Pty *pty)
     return buffer_text(&pty->text);
 }
 
-/* False if there was none. */
+/* Reads the available output into the emulator. Returns false if there was none. */
 static bool take_output(Pty *pty)
 {
     char bytes[4096];
@@ -143,34 +146,34 @@ static bool take_output(Pty *pty)
     return true;
 }
 
-static void answer_questions(Pty *pty)
+static void reply_to_status_requests(Pty *pty)
 {
-    static const char answer[] = "\033[0n";
-    while (!pty->mute && pty->answered < pty->emulator.questions &&
-           write(pty->master, answer, strlen(answer)) > 0)
-        pty->answered++;
+    static const char reply[] = "\033[0n";
+    while (!pty->mute && pty->status_replies < pty->emulator.status_requests &&
+           write(pty->master, reply, strlen(reply)) > 0)
+        pty->status_replies++;
 }
 
-/* Waits for output, or for `other`, and returns whether that is ready. */
+/* Waits for output or for the descriptor `other`, and returns whether `other` is ready. */
 static bool await(Pty *pty, struct pollfd other, Nanoseconds deadline, const char *what)
 {
-    struct pollfd watches[] = {{.fd = pty->master, .events = POLLIN}, other};
+    struct pollfd descriptors[] = {{.fd = pty->master, .events = POLLIN}, other};
     const Nanoseconds left = deadline - clock_now();
-    if (left < 0 || poll(watches, LENGTH(watches), (int)(left / MILLISECOND)) == 0)
+    if (left < 0 || poll(descriptors, LENGTH(descriptors), (int)(left / MILLISECOND)) == 0)
         ck_abort_msg("gave up waiting for \"%s\":\n%s", what, pty_screen(pty));
     take_output(pty);
-    return watches[1].revents != 0;
+    return descriptors[1].revents != 0;
 }
 
 static void await_output(Pty *pty, Nanoseconds deadline, const char *what)
 {
-    answer_questions(pty);
+    reply_to_status_requests(pty);
     await(pty, (struct pollfd){.fd = -1}, deadline, what);
 }
 
 void pty_type(Pty *pty, const char *keys)
 {
-    const Nanoseconds deadline = clock_now() + PATIENCE;
+    const Nanoseconds deadline = clock_now() + TIMEOUT;
     for (size_t left = strlen(keys); left > 0;) {
         const ssize_t written = write(pty->master, keys, left);
         if (written > 0) {
@@ -178,7 +181,8 @@ void pty_type(Pty *pty, const char *keys)
             left -= (size_t)written;
         } else {
             ck_assert_int_eq(errno, EAGAIN);
-            await(pty, (struct pollfd){.fd = pty->master, .events = POLLOUT}, deadline, "room");
+            await(pty, (struct pollfd){.fd = pty->master, .events = POLLOUT}, deadline,
+                  "space to type");
         }
     }
 }
@@ -194,19 +198,19 @@ void pty_resize(Pty *pty, int width, int height)
 
 void pty_expect(Pty *pty, const char *text)
 {
-    for (const Nanoseconds deadline = clock_now() + PATIENCE; !strstr(pty_screen(pty), text);)
+    for (const Nanoseconds deadline = clock_now() + TIMEOUT; !strstr(pty_screen(pty), text);)
         await_output(pty, deadline, text);
 }
 
 void pty_expect_gone(Pty *pty, const char *text)
 {
-    for (const Nanoseconds deadline = clock_now() + PATIENCE; strstr(pty_screen(pty), text);)
+    for (const Nanoseconds deadline = clock_now() + TIMEOUT; strstr(pty_screen(pty), text);)
         await_output(pty, deadline, text);
 }
 
 void pty_expect_output(Pty *pty, const char *text)
 {
-    const Nanoseconds deadline = clock_now() + PATIENCE;
+    const Nanoseconds deadline = clock_now() + TIMEOUT;
     while (!memmem(buffer_text(&pty->output), pty->output.length, text, strlen(text)))
         await_output(pty, deadline, text);
 }
@@ -214,7 +218,7 @@ void pty_expect_output(Pty *pty, const char *text)
 void pty_follow(Pty *pty, Nanoseconds duration)
 {
     for (const Nanoseconds end = clock_now() + duration; clock_now() < end;) {
-        answer_questions(pty);
+        reply_to_status_requests(pty);
         poll(&(struct pollfd){.fd = pty->master, .events = POLLIN}, 1, clock_poll_timeout(end));
         take_output(pty);
     }
@@ -236,9 +240,9 @@ size_t pty_bytes_per_step(Pty *pty, int steps)
 
 int pty_wait(Pty *pty)
 {
-    const Nanoseconds deadline = clock_now() + PATIENCE;
+    const Nanoseconds deadline = clock_now() + TIMEOUT;
     do
-        answer_questions(pty);
+        reply_to_status_requests(pty);
     while (
         !await(pty, (struct pollfd){.fd = pty->statuses, .events = POLLIN}, deadline, "the end"));
     while (take_output(pty))

@@ -1,6 +1,6 @@
 /*
- * The real program, $TLIFE, as a job in a pseudo-terminal. Each wait is for something to happen,
- * and fails the test, showing the screen, if it does not.
+ * Runs the real program, $TLIFE, as a job in a pseudo-terminal. The functions that wait do so for
+ * an event and not for a fixed time. If it does not come, they fail the test and show the screen.
  */
 #pragma once
 
@@ -12,7 +12,7 @@
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* What is left zero is 80x24, xterm-256color and UTF-8, with no arguments. */
+/* Fields left zero give an 80x24 xterm-256color terminal in UTF-8, and no arguments. */
 typedef struct {
     const char *const *arguments;
     /* "NAME=value" to set, or "NAME" to unset. */
@@ -23,16 +23,18 @@ typedef struct {
 } PtyOptions;
 
 typedef struct {
+    /* The program's process, or 0 once pty_wait() has seen it exit. */
     pid_t job;
     Emulator emulator;
     /* All that the program has sent. A test may clear it. */
     Buffer output;
-    /* Makes it a terminal that does not answer when asked for its status. */
+    /* If set, the terminal does not reply to status requests. */
     bool mute;
 
+    /* The remaining fields are private to pty.c. */
     pid_t shell;
     int master, slave, statuses;
-    int answered;
+    int status_replies;
     struct termios modes_at_start;
     Buffer text;
 } Pty;
@@ -43,20 +45,23 @@ void pty_close(Pty *pty);
 
 void pty_type(Pty *pty, const char *keys);
 void pty_resize(Pty *pty, int width, int height);
-/* Closes the terminal under the program. */
+/* Closes the terminal while the program is running, as closing its window would. */
 void pty_hang_up(Pty *pty);
 
 /* The screen as text, valid until the next call on `pty`. */
 const char *pty_screen(Pty *pty);
-/* These wait until `text` is on the screen, is not, or is in `output`. */
+/* These wait until `text` is on the screen, is no longer on it, or is in `output`. */
 void pty_expect(Pty *pty, const char *text);
 void pty_expect_gone(Pty *pty, const char *text);
 void pty_expect_output(Pty *pty, const char *text);
-/* Keeps up with the program for so long. It is for measuring: a test waits for an event. */
+/* Reads the program's output for `duration`. It is for benchmarks; tests wait for an event. */
 void pty_follow(Pty *pty, Nanoseconds duration);
-/* Steps the editor from generation 0, and averages what it sends once its greeting has gone. */
+/*
+ * Steps the editor from generation 0, and returns the mean number of bytes sent for a step. The
+ * first few steps, during which the welcome message goes away, are not counted.
+ */
 size_t pty_bytes_per_step(Pty *pty, int steps);
 /* Waits until the program ends or stops, and returns its status as from waitpid(). */
 int pty_wait(Pty *pty);
-/* Asserts that the line's modes and the emulator's are as they were at the start. */
+/* Asserts that the termios settings and the emulator's modes are as they were at the start. */
 void pty_assert_restored(Pty *pty);

@@ -1,4 +1,4 @@
-/* Bytes to events, however they are split or delayed. */
+/* Tests that the input decoder gives the right events however the bytes are split or delayed. */
 #include "support/harness.h"
 #include "term/decoder.h"
 #include "term/sequence.h"
@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
-static Buffer heard;
-static Decoder decoder;
+static Buffer events_text;
+static InputDecoder decoder;
 
 static void describe_key(Key key)
 {
@@ -18,39 +18,39 @@ static void describe_key(Key key)
                                         "Home",   "End", "PageUp", "PageDown"};
     const Key plain = key & ~(Key)KEY_MODIFIERS;
     char bytes[UTF8_MAX];
-    buffer_printf(&heard, "%s%s", key & KEY_WITH_CTRL ? "C-" : "",
+    buffer_printf(&events_text, "%s%s", key & KEY_WITH_CTRL ? "C-" : "",
                   key & KEY_WITH_SHIFT ? "S-" : "");
     if (plain >= K_F1)
-        buffer_printf(&heard, "F%u", plain - K_F1 + 1);
+        buffer_printf(&events_text, "F%u", plain - K_F1 + 1);
     else if (plain >= K_ENTER)
-        buffer_add_text(&heard, names[plain - K_ENTER]);
+        buffer_add_text(&events_text, names[plain - K_ENTER]);
     else
-        buffer_add(&heard, bytes, utf8_encode(plain, bytes));
+        buffer_add(&events_text, bytes, utf8_encode(plain, bytes));
 }
 
 static void describe(void *context, const Event *event)
 {
     static const char *const actions[] = {"press", "drag", "release", "up", "down"};
     (void)context;
-    buffer_add_text(&heard, heard.length ? " " : "");
+    buffer_add_text(&events_text, events_text.length ? " " : "");
     if (event->kind == EVENT_KEY)
         describe_key(event->key);
     else if (event->kind == EVENT_MOUSE)
-        buffer_printf(&heard, "%s%c@%d,%d", actions[event->mouse.action],
+        buffer_printf(&events_text, "%s%c@%d,%d", actions[event->mouse.action],
                       "LMR"[event->mouse.button], event -> mouse.x, event->mouse.y);
     else if (!event->paste.bytes)
-        buffer_add_text(&heard, "paste-lost");
+        buffer_add_text(&events_text, "paste-lost");
     else if (event->paste.length > 100)
-        buffer_printf(&heard, "paste-of-%zu", event->paste.length);
+        buffer_printf(&events_text, "paste-of-%zu", event->paste.length);
     else
-        buffer_printf(&heard, "paste(%.*s)", (int)event->paste.length, event->paste.bytes);
+        buffer_printf(&events_text, "paste(%.*s)", (int)event->paste.length, event->paste.bytes);
 }
 
 static void start(void)
 {
     decoder_free(&decoder);
-    decoder = (Decoder){.handle = describe};
-    buffer_clear(&heard);
+    decoder = (InputDecoder){.handle = describe};
+    buffer_clear(&events_text);
 }
 
 static void feed(const char *text)
@@ -102,27 +102,27 @@ TEST_EACH(input_means_the_same_split_at_any_byte, LENGTH(inputs))
         decoder_feed(&decoder, bytes, split);
         decoder_feed(&decoder, bytes + split, length - split);
         decoder_expire(&decoder);
-        ck_assert_str_eq(buffer_text(&heard), inputs[_i].events);
-        ck_assert(decoder_patience(&decoder) == NEVER);
+        ck_assert_str_eq(buffer_text(&events_text), inputs[_i].events);
+        ck_assert(decoder_timeout(&decoder) == NEVER);
     }
 }
 
-TEST(a_lone_escape_is_quick_and_the_next_key_stands_alone)
+TEST(a_lone_escape_times_out_quickly_and_later_keys_are_separate)
 {
     start();
     feed("\033");
-    ck_assert(decoder_patience(&decoder) <= 25 * MILLISECOND);
+    ck_assert(decoder_timeout(&decoder) <= 25 * MILLISECOND);
     decoder_expire(&decoder);
     feed("[A\033");
     decoder_expire(&decoder);
     feed("[20n");
-    ck_assert_str_eq(buffer_text(&heard), "Esc [ A Esc [ 2 0 n");
+    ck_assert_str_eq(buffer_text(&events_text), "Esc [ A Esc [ 2 0 n");
 }
 
-TEST(a_paste_is_no_keys_wherever_it_pauses)
+TEST(pasted_text_never_becomes_keys_wherever_it_pauses)
 {
     static const char bytes[] = PASTE_START "qy\r" PASTE_END;
-    /* What has waited as long as a typed Esc would has gone out as one. */
+    /* A pause after the Esc, or after "Esc [", makes those bytes count as typed keys. */
     static const char *const early[] = {"", "Esc ", "Esc [ "};
     for (size_t pause = 0; pause < sizeof bytes; pause++) {
         start();
@@ -130,21 +130,21 @@ TEST(a_paste_is_no_keys_wherever_it_pauses)
         decoder_expire(&decoder);
         feed(bytes + pause);
         const char *keys = pause < LENGTH(early) ? early[pause] : "";
-        ck_assert(text_starts_with(buffer_text(&heard), keys));
-        ck_assert_str_eq(buffer_text(&heard) + strlen(keys), "paste(qy\r)");
+        ck_assert(text_starts_with(buffer_text(&events_text), keys));
+        ck_assert_str_eq(buffer_text(&events_text) + strlen(keys), "paste(qy\r)");
     }
 }
 
-TEST(ctrl_c_leaves_a_paste_that_has_stalled)
+TEST(ctrl_c_cancels_a_paste_that_has_stalled)
 {
     start();
     feed(PASTE_START "abc");
     decoder_expire(&decoder);
     feed("\x03x");
-    ck_assert_str_eq(buffer_text(&heard), "C-c x");
+    ck_assert_str_eq(buffer_text(&events_text), "C-c x");
 }
 
-TEST_EACH(a_paste_past_the_limit_is_reported_and_swallowed, 2)
+TEST_EACH(a_paste_past_the_limit_is_reported_and_discarded, 2)
 {
     static char chunk[1 << 16];
     memset(chunk, 'q', sizeof chunk);
@@ -153,15 +153,15 @@ TEST_EACH(a_paste_past_the_limit_is_reported_and_swallowed, 2)
     for (size_t fed = 0; fed < PASTE_LIMIT; fed += sizeof chunk)
         decoder_feed(&decoder, chunk, sizeof chunk);
     feed(_i ? "q" PASTE_END "x" : PASTE_END "x");
-    ck_assert_str_eq(buffer_text(&heard), _i ? "paste-lost x" : "paste-of-67108864 x");
+    ck_assert_str_eq(buffer_text(&events_text), _i ? "paste-lost x" : "paste-of-67108864 x");
 }
 
-TEST(a_paste_without_memory_is_reported_and_swallowed)
+TEST(a_paste_without_memory_is_reported_and_discarded)
 {
     start();
     memory_fail_at(1);
     feed(PASTE_START "qq\033qq" PASTE_END PASTE_START "a" PASTE_END);
-    ck_assert_str_eq(buffer_text(&heard), "paste-lost paste(a)");
+    ck_assert_str_eq(buffer_text(&events_text), "paste-lost paste(a)");
 }
 
 TEST(noise_gives_the_same_events_whole_or_byte_by_byte)
@@ -176,11 +176,11 @@ TEST(noise_gives_the_same_events_whole_or_byte_by_byte)
         buffer_add_text(&noise, pieces[random_below(&random, LENGTH(pieces))]);
     start();
     feed(buffer_text(&noise));
-    char *whole = memory_copy_text(buffer_text(&heard));
+    char *whole = memory_copy_text(buffer_text(&events_text));
     start();
     for (size_t i = 0; i < noise.length; i++)
         decoder_feed(&decoder, noise.bytes + i, 1);
-    ck_assert(heard.length > 10000 && strcmp(buffer_text(&heard), whole) == 0);
+    ck_assert(events_text.length > 10000 && strcmp(buffer_text(&events_text), whole) == 0);
     free(whole);
     buffer_free(&noise);
 }

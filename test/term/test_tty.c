@@ -1,4 +1,4 @@
-/* What libraries print while the screen is open. */
+/* Tests that what libraries print while the editor's screen is open does not appear on it. */
 #include "support/harness.h"
 #include "term/tty.h"
 #include "tlife/base/buffer.h"
@@ -24,13 +24,13 @@ TEST_EACH(stray_output_stays_off_the_screen_and_shows_only_after_a_crash, 2)
     const int master = print_to_terminal();
     Error error;
     assert_ok(tty_open(&error) >= 0, error);
-    ck_assert(tty_take(&(Switches){"<", ">"}));
+    ck_assert(tty_acquire(&(ScreenSequences){"<", ">"}));
     fputs("error ", stderr);
     fputs("output ", stdout);
     fflush(stdout);
     tty_release();
     if (crashes)
-        tty_show_diverted();
+        tty_print_redirected();
     tty_close();
     fputs("after.", stderr);
 

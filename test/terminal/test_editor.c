@@ -1,4 +1,4 @@
-/* The real program in a pseudo-terminal: the main job, input, and what it sends. */
+/* Tests the real program in a pseudo-terminal: basic use, each kind of input, and its output. */
 #include "support/harness.h"
 #include "support/pty.h"
 #include "tlife/base/memory.h"
@@ -53,7 +53,7 @@ TEST(the_mouse_paints_by_dragging)
     quit(pty, "qy");
 }
 
-TEST(a_long_paste_is_a_pattern_and_no_keys)
+TEST(a_long_paste_is_read_as_a_pattern_and_not_as_keys)
 {
     Pty *pty = start((PtyOptions){0});
     ck_assert(pty->emulator.changed_modes[2004]);
@@ -177,7 +177,7 @@ TEST(keys_work_while_the_terminal_takes_no_output)
     Pty *pty = start((PtyOptions){0});
     ck_assert(tcflow(pty->slave, TCOOFF) == 0);
     pty_type(pty, "\014 ");
-    /* More than one read takes, so that a frame falls due before the last keys. */
+    /* Type more than one read() returns, so that a frame is due before the last keys. */
     for (int i = 0; i < 300; i++)
         pty_type(pty, "hlhlhlhlhlhlhlhl");
     pty_type(pty, "swritten.grd\r");

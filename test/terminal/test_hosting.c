@@ -1,4 +1,4 @@
-/* `tlife host` and `tlife join`, each in a terminal of its own. */
+/* Tests `tlife host` and `tlife join`, each in its own pseudo-terminal. */
 #include "support/harness.h"
 #include "support/pty.h"
 

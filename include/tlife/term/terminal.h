@@ -15,12 +15,13 @@ typedef struct Terminal Terminal;
 enum { TERMINAL_DESCRIPTORS = 2 };
 
 /*
- * Takes over the terminal that standard output is, and reads keys from it, so standard input may
- * be anything, as after `tlife -`. With no terminal, the error points to `tlife run`. Until it is
- * closed, what is printed to it through standard output or error is dropped. Sets LC_CTYPE.
+ * Takes over the terminal on standard output. Keys are read from that terminal too, so standard
+ * input may be a file or a pipe, as in `tlife -`. If there is no terminal, the error suggests
+ * `tlife run`. Until terminal_close(), anything printed to the terminal through standard output or
+ * standard error is dropped. Sets LC_CTYPE from the environment.
  */
 Terminal *terminal_open(Error *error);
-/* Leaves the terminal as it was found. A fatal signal or exit() does so too. Takes NULL. */
+/* Restores the terminal, which a fatal signal or exit() also does. `terminal` may be NULL. */
 void terminal_close(Terminal *terminal);
 
 /*
@@ -41,7 +42,10 @@ void terminal_flush(Terminal *terminal);
 /* Fills in the descriptors that become ready when terminal_update() has work to do. */
 void terminal_descriptors(const Terminal *terminal,
                           struct pollfd descriptors[TERMINAL_DESCRIPTORS]);
-/* When terminal_update() and a new frame are due even if no descriptor is ready; else NEVER. */
+/*
+ * The time at which terminal_update() and a new frame are due even if no descriptor is ready, or
+ * NEVER.
+ */
 Nanoseconds terminal_deadline(const Terminal *terminal);
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* However the program ends or stops, the terminal is left as it was found. */
+/* Tests that the terminal is restored however the program exits or is suspended. */
 #include "support/harness.h"
 #include "support/pty.h"
 #include "tlife/base/memory.h"
@@ -30,7 +30,7 @@ TEST_EACH(a_fatal_signal_restores_the_terminal, LENGTH(fatal_signals))
     pty_close(pty);
 }
 
-TEST(a_vanished_terminal_ends_it)
+TEST(closing_the_terminal_ends_the_program)
 {
     Pty *pty = start_with_a_cell();
     pty_hang_up(pty);
@@ -67,9 +67,9 @@ static void stop(Pty *pty, bool by_signal)
 TEST(it_stops_and_continues_at_a_new_size)
 {
     Pty *pty = start_with_a_cell();
-    for (int round = 0; round < 2; round++) {
-        stop(pty, round);
-        pty_resize(pty, 90 + round, 30);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        stop(pty, attempt);
+        pty_resize(pty, 90 + attempt, 30);
         kill(pty->job, SIGCONT);
         pty_expect(pty, "? help");
         ck_assert(pty->emulator.changed_modes[2004] && pty->emulator.changed_modes[25]);

@@ -1,4 +1,6 @@
-/* The real editor is cut off, or kept short of memory or disk, and the work survives. */
+/*
+ * Tests that the real editor keeps the user's work when it is killed, or short of memory or disk.
+ */
 #include "support/harness.h"
 #include "support/pty.h"
 #include "support/resource_limits.h"
@@ -9,7 +11,7 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-static bool is_anything_kept(void)
+static bool has_recovery_files(void)
 {
     glob_t found;
     glob(".local/state/tlife/*", 0, NULL, &found);
@@ -37,32 +39,32 @@ static void quit_unsaved(Pty *pty)
     pty_close(pty);
 }
 
-/* 0 closes the terminal. */
-static const int endings[] = {SIGHUP, SIGTERM, 0};
+/* The signals that end the editor. 0 stands for closing its terminal. */
+static const int exit_signals[] = {SIGHUP, SIGTERM, 0};
 
-TEST_EACH(the_next_start_offers_what_was_cut_off, LENGTH(endings))
+TEST_EACH(the_next_start_offers_to_recover_unsaved_work, LENGTH(exit_signals))
 {
     Pty *pty = start_and_draw();
-    if (endings[_i])
-        kill(pty->job, endings[_i]);
+    if (exit_signals[_i])
+        kill(pty->job, exit_signals[_i]);
     else
         pty_hang_up(pty);
     ck_assert(WIFSIGNALED(pty_wait(pty)));
     pty_close(pty);
-    ck_assert(is_anything_kept());
+    ck_assert(has_recovery_files());
 
     pty = pty_start((PtyOptions){0});
     pty_expect(pty, ":recover brings it back");
     pty_type(pty, ":recover\r");
     pty_expect(pty, "Pop 3  23/36");
     quit_unsaved(pty);
-    ck_assert(!is_anything_kept());
+    ck_assert(!has_recovery_files());
 }
 
 TEST(a_clean_exit_leaves_nothing)
 {
     quit_unsaved(start_and_draw());
-    ck_assert(!is_anything_kept());
+    ck_assert(!has_recovery_files());
 }
 
 TEST(a_signal_with_nothing_unsaved_leaves_nothing)
@@ -73,10 +75,10 @@ TEST(a_signal_with_nothing_unsaved_leaves_nothing)
     kill(pty->job, SIGTERM);
     ck_assert(WIFSIGNALED(pty_wait(pty)));
     pty_close(pty);
-    ck_assert(!is_anything_kept());
+    ck_assert(!has_recovery_files());
 }
 
-TEST(it_plays_and_refuses_the_absurd_in_an_address_space_of_2_gb)
+TEST(it_plays_and_refuses_huge_inputs_in_an_address_space_of_2_gb)
 {
     limit_address_space();
     Pty *pty = pty_start((PtyOptions){.arguments = ARGUMENTS("r-pentomino", "--delay", "0")});
