@@ -2,7 +2,7 @@
 #include "app/party/state.h"
 #include "support/cells.h"
 #include "support/driver.h"
-#include "support/party.h"
+#include "support/hosted_game.h"
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * What guests on loopback cost a host that runs a busy 4096x4096 torus flat out. The guests live
  * in this process, so decoding their frames competes with the host for the same cores.
  */
-#include "support/party.h"
+#include "support/hosted_game.h"
 #include "tlife/base/memory.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "net/room.h"
 #include "support/cells.h"
-#include "support/party.h"
+#include "support/hosted_game.h"
 
 typedef struct {
     Seat *seat;

@@ -1,5 +1,5 @@
-/* Opens and joins games. */
-#include "support/party.h"
+/* Opens and joins hosted games for tests. */
+#include "support/hosted_game.h"
 
 #include "tlife/base/path.h"
 
