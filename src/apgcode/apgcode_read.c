@@ -1,46 +1,52 @@
-/* Reads apgcodes. */
-#include "tlife/apgcode/apgcode_write.h"
+/* Turns an apgcode into a pattern. wechsler.h describes how the cells are encoded. */
+#include "tlife/apgcode/apgcode.h"
+
+#include "wechsler.h"
 
 #include "tlife/base/ascii.h"
 #include "tlife/base/text.h"
+#include "tlife/cell_list/cell_list.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* What follows "xs4_" or the like, or NULL. */
+/* Returns what follows a prefix such as "xs4_" that begins with the two `letters`, or NULL. */
 static const char *after_prefix(const char *text, const char *letters)
 {
     const size_t digits = text_starts_with(text, letters) ? strspn(text + 2, DIGITS) : 0;
     return digits && text[2 + digits] == '_' ? text + 3 + digits : NULL;
 }
 
-static const char *spelling_in(const char *code)
+/* Returns the part of a code that encodes cells, or NULL if this kind of code has none. */
+static const char *encoded_cells_in(const char *code)
 {
-    const char *spelling = after_prefix(code, "xs");
-    spelling = spelling ? spelling : after_prefix(code, "xp");
-    return spelling ? spelling : after_prefix(code, "xq");
+    const char *encoded = after_prefix(code, "xs");
+    encoded = encoded ? encoded : after_prefix(code, "xp");
+    return encoded ? encoded : after_prefix(code, "xq");
 }
 
-bool apgcode_is_meant(const char *text)
+bool apgcode_has_prefix(const char *text)
 {
     return !strpbrk(text, "./") &&
-           (spelling_in(text) || after_prefix(text, "yl") || text_starts_with(text, "ov_") ||
+           (encoded_cells_in(text) || after_prefix(text, "yl") || text_starts_with(text, "ov_") ||
             text_starts_with(text, "zz_") || strcmp(text, APGCODE_UNCLASSIFIED) == 0);
 }
 
 static int digit_value(char letter)
 {
-    const char *found = letter ? strchr(SPELLING_DIGITS, letter) : NULL;
-    return found ? (int)(found - SPELLING_DIGITS) : -1;
+    const char *found = letter ? strchr(WECHSLER_DIGITS, letter) : NULL;
+    return found ? (int)(found - WECHSLER_DIGITS) : -1;
 }
 
-/* Lists a cell once for each layer that has it, with that layer's bit as its tag. */
-static bool read_layers(Lab *lab, const char *text, Cells *marks, Error *error)
+/*
+ * Decodes the text. A cell is listed once for each layer that has it, tagged with the layer's bit.
+ */
+static bool read_layers(StudyContext *study, const char *text, CellList *layer_cells, Error *error)
 {
     Point at = {0, 0};
     for (int layer = 0; *text; text++) {
         const int digit = digit_value(*text);
-        if (*text == '_' && ++layer < MOST_LAYERS) {
+        if (*text == '_' && ++layer < MAX_LAYERS) {
             at = (Point){0, 0};
         } else if (digit < 0) {
             return error_set(error, "it has something other than digits and small letters");
@@ -55,29 +61,31 @@ static bool read_layers(Lab *lab, const char *text, Cells *marks, Error *error)
         } else {
             for (int row = 0; row < STRIP_HEIGHT; row++)
                 if (digit >> row & 1)
-                    cells_add(lab, marks, (Cell){{at.x, at.y + row}, 1U << layer, 0});
+                    cell_list_add(study, layer_cells,
+                                  (TaggedCell){{at.x, at.y + row}, 1U << layer, 0});
             at.x++;
         }
     }
-    return lab_check(lab, error);
+    return study_check(study, error);
 }
 
-static Pattern *gather_layers(Cells *marks, const Rule *rule, Error *error)
+/* Makes a centred pattern, in which each cell's state follows from the layers that it is in. */
+static Pattern *combine_layers(CellList *layer_cells, const Rule *rule, Error *error)
 {
-    const Rect box = cells_box(marks);
+    const Rect box = cell_list_box(layer_cells);
     const Point shift =
         point_minus(rect_corner(rect_centred(rect_width(box), rect_height(box))), rect_corner(box));
-    if (marks->count)
-        qsort(marks->items, marks->count, sizeof(Cell), cell_compare);
-    /* The layers spell the dying states of Generations, which other families do not have. */
+    if (layer_cells->count)
+        qsort(layer_cells->items, layer_cells->count, sizeof(TaggedCell), cell_compare);
+    /* The layers encode the dying states of Generations, which other families do not have. */
     const unsigned states = rule_as_3x3(rule) ? (unsigned)rule_states(rule) : 2;
     PatternBuilder *builder = builder_create();
-    for (size_t i = 0; i < marks->count;) {
-        const Point at = marks->items[i].at;
+    for (size_t i = 0; i < layer_cells->count;) {
+        const Point at = layer_cells->items[i].at;
         unsigned value = 0, state = 1;
-        for (; i < marks->count && point_equal(marks->items[i].at, at); i++)
-            value |= marks->items[i].tag;
-        while (state < states && spelling_value(state, states) != value)
+        for (; i < layer_cells->count && point_equal(layer_cells->items[i].at, at); i++)
+            value |= layer_cells->items[i].tag;
+        while (state < states && layer_bits(state, states) != value)
             state++;
         if (state == states) {
             builder_discard(builder);
@@ -93,7 +101,10 @@ static Pattern *gather_layers(Cells *marks, const Rule *rule, Error *error)
     return cells;
 }
 
-/* A still life's number is its population, which shows up a code that was cut off or mistyped. */
+/*
+ * The number in a still life's prefix is its population. Checking that number catches a code that
+ * was cut off or mistyped.
+ */
 static bool has_stated_population(const char *code, const Pattern *cells, Error *error)
 {
     const Population population = pattern_population(cells);
@@ -104,16 +115,18 @@ static bool has_stated_population(const char *code, const Pattern *cells, Error 
 
 Pattern *apgcode_read(const char *code, const Rule *rule, Error *error)
 {
-    const char *spelling = spelling_in(code);
-    /* Nothing is stepped here, so the lab needs no rule. It only notes a failed allocation. */
-    Lab lab = {0};
-    Cells marks = {0};
+    const char *encoded = encoded_cells_in(code);
+    /*
+     * Nothing is stepped here, so the context needs no rule. It only records a failed allocation.
+     */
+    StudyContext study = {0};
+    CellList layer_cells = {0};
     Pattern *cells = NULL;
-    if (!spelling || !spelling[0])
+    if (!encoded || !encoded[0])
         error_set(error, "it does not spell out any cells");
-    else if (read_layers(&lab, spelling, &marks, error))
-        cells = gather_layers(&marks, rule, error);
-    cells_free(&marks);
+    else if (read_layers(&study, encoded, &layer_cells, error))
+        cells = combine_layers(&layer_cells, rule, error);
+    cell_list_free(&layer_cells);
     if (cells && !has_stated_population(code, cells, error))
         pattern_replace(&cells, NULL);
     if (!cells)

@@ -1,5 +1,7 @@
-/* Writes apgcodes. */
+/* Works out the apgcode of a list of cells. wechsler.h describes how the cells are encoded. */
 #include "tlife/apgcode/apgcode_write.h"
+
+#include "wechsler.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,101 +10,109 @@
 typedef struct {
     Apgcode code;
     size_t length;
-} Spelling;
+} EncodedCells;
 
-/* False once it is too long. */
-static bool put(Spelling *spelling, char letter)
+/* Appends a character. Returns false once the text is too long for an apgcode. */
+static bool put(EncodedCells *encoded, char letter)
 {
-    if (spelling->length <= APGCODE_LONGEST_SPELLING)
-        spelling->code.text[spelling->length++] = letter;
-    return spelling->length <= APGCODE_LONGEST_SPELLING;
+    if (encoded->length <= APGCODE_MAX_ENCODED_LENGTH)
+        encoded->code.text[encoded->length++] = letter;
+    return encoded->length <= APGCODE_MAX_ENCODED_LENGTH;
 }
 
-static void put_gap(Spelling *spelling, int64_t columns)
+/* Appends a run of empty columns. */
+static void put_gap(EncodedCells *encoded, int64_t columns)
 {
-    while (columns >= 4 && put(spelling, 'y')) {
+    while (columns >= 4 && put(encoded, 'y')) {
         const int64_t taken = MIN(columns, 39);
-        put(spelling, SPELLING_DIGITS[taken - 4]);
+        put(encoded, WECHSLER_DIGITS[taken - 4]);
         columns -= taken;
     }
     if (columns > 0 && columns < 4)
-        put(spelling, " 0wx"[columns]);
+        put(encoded, " 0wx"[columns]);
 }
 
-/* The y of each of `columns` is its strip, and its tag the row within that. */
-static void put_layer(Spelling *spelling, const Cells *columns, int layer, unsigned states)
+/*
+ * Appends one layer. In `columns`, a cell's y is its strip, and its tag is its row in that strip.
+ */
+static void put_layer(EncodedCells *encoded, const CellList *columns, int layer, unsigned states)
 {
     Point next = {0, 0};
     for (size_t i = 0; i < columns->count;) {
         const Point at = columns->items[i].at;
         unsigned digit = 0;
         for (; i < columns->count && point_equal(columns->items[i].at, at); i++)
-            digit |= (spelling_value(columns->items[i].state, states) >> layer & 1)
+            digit |= (layer_bits(columns->items[i].state, states) >> layer & 1)
                      << columns->items[i].tag;
-        while (next.y < at.y && put(spelling, 'z'))
+        while (next.y < at.y && put(encoded, 'z'))
             next = (Point){0, next.y + 1};
         if (digit) {
-            put_gap(spelling, at.x - next.x);
-            put(spelling, SPELLING_DIGITS[digit]);
+            put_gap(encoded, at.x - next.x);
+            put(encoded, WECHSLER_DIGITS[digit]);
             next.x = at.x + 1;
         }
     }
 }
 
-static void spell(Spelling *spelling, const Cells *cells, Turn turn, Cells *columns,
-                  unsigned states)
+/*
+ * Encodes the cells in one orientation. `columns` is scratch space, with as many items as `cells`.
+ */
+static void encode(EncodedCells *encoded, const CellList *cells, PointTransform transform,
+                   CellList *columns, unsigned states)
 {
-    unsigned values = 0;
+    unsigned layers_used = 0;
     for (size_t i = 0; i < cells->count; i++) {
         const Point at = point_minus(cells->items[i].at, cells->items[0].at);
-        columns->items[i].at =
-            (Point){turn.xx * at.x + turn.xy * at.y, turn.yx * at.x + turn.yy * at.y};
+        columns->items[i].at = (Point){transform.xx * at.x + transform.xy * at.y,
+                                       transform.yx * at.x + transform.yy * at.y};
         columns->items[i].state = cells->items[i].state;
-        values |= spelling_value(cells->items[i].state, states);
+        layers_used |= layer_bits(cells->items[i].state, states);
     }
-    const Point corner = rect_corner(cells_box(columns));
+    const Point corner = rect_corner(cell_list_box(columns));
     for (size_t i = 0; i < columns->count; i++) {
         const Point at = point_minus(columns->items[i].at, corner);
         columns->items[i].at = (Point){at.x, at.y / STRIP_HEIGHT};
         columns->items[i].tag = (uint32_t)(at.y % STRIP_HEIGHT);
     }
-    qsort(columns->items, columns->count, sizeof(Cell), cell_compare);
+    qsort(columns->items, columns->count, sizeof(TaggedCell), cell_compare);
 
-    spelling->length = 0;
-    for (int layer = 0; values >> layer; layer++) {
+    encoded->length = 0;
+    for (int layer = 0; layers_used >> layer; layer++) {
         if (layer)
-            put(spelling, '_');
-        put_layer(spelling, columns, layer, states);
+            put(encoded, '_');
+        put_layer(encoded, columns, layer, states);
     }
-    spelling->code.text[spelling->length] = '\0';
+    encoded->code.text[encoded->length] = '\0';
 }
 
-static bool could_be_spelt(const Cells *cells)
+/* Rules out cells that are too many, or too far apart, to fit in an apgcode in any orientation. */
+static bool could_be_encoded(const CellList *cells)
 {
-    if (cells->count == 0 || cells->count > MOST_SPELT_CELLS)
+    if (cells->count == 0 || cells->count > APGCODE_MAX_CELLS)
         return false;
-    const Rect box = cells_box(cells);
-    return MAX(rect_width(box), rect_height(box)) < UINT64_C(20) * APGCODE_LONGEST_SPELLING;
+    const Rect box = cell_list_box(cells);
+    return MAX(rect_width(box), rect_height(box)) < UINT64_C(20) * APGCODE_MAX_ENCODED_LENGTH;
 }
 
-void spelling_improve(Lab *lab, const Cells *cells, Apgcode *best)
+void apgcode_keep_shortest_encoding(StudyContext *study, const CellList *cells, Apgcode *best)
 {
-    if (!could_be_spelt(cells))
+    if (!could_be_encoded(cells))
         return;
-    Cells columns = cells_copy(lab, cells);
-    for (int i = 0; columns.count && i < lab->turn_count; i++) {
-        Spelling spelling;
-        spell(&spelling, cells, lab->turns[i], &columns, lab->rules[0].states);
+    CellList columns = cell_list_copy(study, cells);
+    for (int i = 0; columns.count && i < study->symmetry_count; i++) {
+        EncodedCells encoded;
+        encode(&encoded, cells, study->symmetries[i], &columns, study->rules[0].states);
         const size_t length = strlen(best->text);
-        if (spelling.length <= APGCODE_LONGEST_SPELLING &&
-            (length == 0 || spelling.length < length ||
-             (spelling.length == length && strcmp(spelling.code.text, best->text) < 0)))
-            memcpy(best->text, spelling.code.text, spelling.length + 1);
+        if (encoded.length <= APGCODE_MAX_ENCODED_LENGTH &&
+            (length == 0 || encoded.length < length ||
+             (encoded.length == length && strcmp(encoded.code.text, best->text) < 0)))
+            memcpy(best->text, encoded.code.text, encoded.length + 1);
     }
-    cells_free(&columns);
+    cell_list_free(&columns);
 }
 
-static Apgcode prefixed(const char *prefix, Population population, Motion motion)
+/* Returns `prefix` followed by the letter for the kind of object and its population or period. */
+static Apgcode code_prefix(const char *prefix, Population population, Motion motion)
 {
     const bool moves = point_length(motion.shift) > 0, is_still = !moves && motion.period == 1;
     Apgcode code;
@@ -116,23 +126,24 @@ static Apgcode prefixed(const char *prefix, Population population, Motion motion
 
 Apgcode apgcode_oversized(Population population, Motion motion)
 {
-    return prefixed("ov_", population, motion);
+    return code_prefix("ov_", population, motion);
 }
 
-Apgcode apgcode_of(Lab *lab, const Cells *cells, Motion motion)
+Apgcode apgcode_of(StudyContext *study, const CellList *cells, Motion motion)
 {
     Apgcode best = {""};
-    Course course = course_begin(lab, cells);
-    for (; course.generation < motion.period && lab_is_working(lab); course_step(&course))
-        if (course.generation % lab->beat == 0)
-            spelling_improve(lab, &course.now, &best);
-    course_end(&course);
+    CellStepper stepper = cell_stepper_start(study, cells);
+    for (; stepper.generation < motion.period && study_can_continue(study);
+         cell_stepper_step(&stepper))
+        if (stepper.generation % study->rule_period == 0)
+            apgcode_keep_shortest_encoding(study, &stepper.now, &best);
+    cell_stepper_free(&stepper);
     if (!best.text[0])
         return apgcode_oversized(cells->count, motion);
 
-    Apgcode code = prefixed("x", cells->count, motion);
+    Apgcode code = code_prefix("x", cells->count, motion);
     const size_t length = strlen(code.text);
-    snprintf(code.text + length, sizeof code.text - length, "_%.*s", APGCODE_LONGEST_SPELLING,
+    snprintf(code.text + length, sizeof code.text - length, "_%.*s", APGCODE_MAX_ENCODED_LENGTH,
              best.text);
     return code;
 }

@@ -1,4 +1,8 @@
-/* From cells to groups that are out of each other's reach, and from each of those to objects. */
+/*
+ * Counts objects in two stages. The cells are first divided into groups that are too far apart to
+ * affect each other. Each group is then split into objects, whose codes are cached, since the same
+ * few groups make up nearly all that soups leave.
+ */
 #include "tlife/apgcode/object_counter.h"
 
 #include "tlife/apgcode/apgcode_write.h"
@@ -10,22 +14,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Where cells do not repeat as a whole, they are grouped by this many generations. */
-enum { GLANCE = 3 };
+enum {
+    /* Cells that do not repeat as a whole are run for this many generations to group them. */
+    GROUPING_GENERATIONS = 3,
+    CACHE_SLOTS = 4096,
+};
 
-typedef struct Shape {
-    Cells cells;
-    /* Each ends in a NUL. */
+typedef struct CachedGroup {
+    CellList cells;
+    /* The apgcodes of the group's objects, each followed by a NUL. */
     Buffer codes;
-} Shape;
+} CachedGroup;
 
-void counter_add(Counter *counter, const char *code)
+void object_counter_add_code(ObjectCounter *counter, const char *code)
 {
     ObjectCount *row = object_counts_row(counter->counts, code);
-    counter->lab->failed |= !row;
+    counter->study->failed |= !row;
     if (row)
         row->count++;
-    if (row && counter->notes_soups)
+    if (row && counter->records_samples)
         object_count_add_sample(row, counter->soup);
 }
 
@@ -34,100 +41,111 @@ static void add_code(Buffer *codes, const char *code)
     buffer_add(codes, code, strlen(code) + 1);
 }
 
-/* Returns whether the cells repeat. */
-static bool dissect(Lab *lab, Cells *cells, uint64_t limit, Buffer *codes)
+/*
+ * Splits the cells into objects, and appends the code of each to `codes`. If the cells do not
+ * repeat within `limit` generations, it appends APGCODE_UNCLASSIFIED and returns false.
+ */
+static bool list_objects(StudyContext *study, CellList *cells, uint64_t limit, Buffer *codes)
 {
     size_t count;
-    const Motion motion = groups_tag(lab, cells, BOND_CONTACT, limit, &count);
+    const Motion motion = groups_tag(study, cells, GROUP_BY_CONTACT, limit, &count);
     if (!motion.period) {
         add_code(codes, APGCODE_UNCLASSIFIED);
         return false;
     }
     if (count > 1)
-        count = islands_part(lab, cells, count, motion.period);
+        count = split_pseudo_object(study, cells, count, motion.period);
     if (count == 1) {
-        add_code(codes, apgcode_of(lab, cells, motion).text);
+        add_code(codes, apgcode_of(study, cells, motion).text);
         return true;
     }
-    Cells gathered = groups_gather(lab, cells, count);
-    for (Cells part = {0}; groups_next(&gathered, &part);) {
-        Cells own = cells_copy(lab, &part);
-        dissect(lab, &own, motion.period, codes);
-        cells_free(&own);
+    CellList sorted = groups_sort(study, cells, count);
+    for (CellList part = {0}; groups_next(&sorted, &part);) {
+        CellList own = cell_list_copy(study, &part);
+        list_objects(study, &own, motion.period, codes);
+        cell_list_free(&own);
     }
-    cells_free(&gathered);
+    cell_list_free(&sorted);
     return true;
 }
 
-static Shape *shape_slot(const Counter *counter, const Cells *cells)
+/* Returns the one slot in which a group of this shape can be cached, wherever the group lies. */
+static CachedGroup *cache_slot(const ObjectCounter *counter, const CellList *cells)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < cells->count; i++) {
         const Point at = point_minus(cells->items[i].at, cells->items[0].at);
         hash = (hash * 1000003 + (uint64_t)at.x) * 1009 + (uint64_t)at.y;
     }
-    return &counter->shapes[random_mix(hash + cells->count) % REMEMBERED_SHAPES];
+    return &counter->cache[random_mix(hash + cells->count) % CACHE_SLOTS];
 }
 
-/* Its cells are empty if the group does not repeat, as with a higher limit it might. */
-static const Shape *look_up(Counter *counter, const Cells *group, uint64_t limit)
+/*
+ * Returns the cache entry for a group, and fills it in if necessary. If the group does not repeat
+ * within `limit`, the entry's cells are left empty. It then matches no later group, which matters
+ * because the same cells might repeat within a higher limit.
+ */
+static const CachedGroup *look_up(ObjectCounter *counter, const CellList *group, uint64_t limit)
 {
-    Shape *shape = shape_slot(counter, group);
+    CachedGroup *cached = cache_slot(counter, group);
     Point shift;
-    if (!cells_match(&shape->cells, group, &shift)) {
-        cells_free(&shape->cells);
-        buffer_clear(&shape->codes);
-        shape->cells = cells_copy(counter->lab, group);
-        if (!dissect(counter->lab, &shape->cells, limit, &shape->codes))
-            cells_free(&shape->cells);
-        counter->lab->failed |= shape->codes.failed;
+    if (!cell_list_matches(&cached->cells, group, &shift)) {
+        cell_list_free(&cached->cells);
+        buffer_clear(&cached->codes);
+        cached->cells = cell_list_copy(counter->study, group);
+        if (!list_objects(counter->study, &cached->cells, limit, &cached->codes))
+            cell_list_free(&cached->cells);
+        counter->study->failed |= cached->codes.failed;
     }
-    return shape;
+    return cached;
 }
 
-/* The cells are tagged with `count` groups. */
-static bool add_groups(Counter *counter, const Cells *cells, size_t count, uint64_t limit,
+/*
+ * Counts the objects of cells that are tagged with `count` groups. With `all_or_none`, it counts
+ * nothing and returns false if any group does not repeat.
+ */
+static bool add_groups(ObjectCounter *counter, const CellList *cells, size_t count, uint64_t limit,
                        bool all_or_none)
 {
-    Lab *lab = counter->lab;
-    if (!counter->shapes)
-        counter->shapes = lab_alloc(lab, REMEMBERED_SHAPES, sizeof(Shape));
-    if (!counter->shapes)
+    StudyContext *study = counter->study;
+    if (!counter->cache)
+        counter->cache = study_alloc(study, CACHE_SLOTS, sizeof(CachedGroup));
+    if (!counter->cache)
         return false;
-    Cells gathered = groups_gather(lab, cells, count);
-    bool going = true;
-    for (Cells group = {0}; all_or_none && going && groups_next(&gathered, &group);)
-        going = look_up(counter, &group, limit)->cells.count > 0;
-    for (Cells group = {0}; going && lab_is_working(lab) && groups_next(&gathered, &group);) {
+    CellList sorted = groups_sort(study, cells, count);
+    bool ok = true;
+    for (CellList group = {0}; all_or_none && ok && groups_next(&sorted, &group);)
+        ok = look_up(counter, &group, limit)->cells.count > 0;
+    for (CellList group = {0}; ok && study_can_continue(study) && groups_next(&sorted, &group);) {
         const Buffer *codes = &look_up(counter, &group, limit)->codes;
         for (size_t i = 0; i < codes->length; i += strlen(codes->bytes + i) + 1)
-            counter_add(counter, codes->bytes + i);
+            object_counter_add_code(counter, codes->bytes + i);
     }
-    cells_free(&gathered);
-    return going;
+    cell_list_free(&sorted);
+    return ok;
 }
 
-void counter_add_objects(Counter *counter, Cells *cells, uint64_t period)
+void object_counter_add_cells(ObjectCounter *counter, CellList *cells, uint64_t period)
 {
     size_t count;
-    if (!groups_tag(counter->lab, cells, BOND_NEARNESS, period, &count).period)
-        groups_tag(counter->lab, cells, BOND_NEARNESS, GLANCE, &count);
+    if (!groups_tag(counter->study, cells, GROUP_BY_NEARNESS, period, &count).period)
+        groups_tag(counter->study, cells, GROUP_BY_NEARNESS, GROUPING_GENERATIONS, &count);
     add_groups(counter, cells, count, period, false);
 }
 
-bool counter_add_if_calm(Counter *counter, Cells *cells, uint64_t period)
+bool object_counter_add_if_periodic(ObjectCounter *counter, CellList *cells, uint64_t period)
 {
     size_t count;
-    groups_tag(counter->lab, cells, BOND_NEARNESS, GLANCE, &count);
+    groups_tag(counter->study, cells, GROUP_BY_NEARNESS, GROUPING_GENERATIONS, &count);
     return add_groups(counter, cells, count, period, true);
 }
 
-void counter_free(Counter *counter)
+void object_counter_free(ObjectCounter *counter)
 {
-    for (size_t i = 0; counter->shapes && i < REMEMBERED_SHAPES; i++) {
-        cells_free(&counter->shapes[i].cells);
-        buffer_free(&counter->shapes[i].codes);
+    for (size_t i = 0; counter->cache && i < CACHE_SLOTS; i++) {
+        cell_list_free(&counter->cache[i].cells);
+        buffer_free(&counter->cache[i].codes);
     }
-    free(counter->shapes);
-    counter->shapes = NULL;
+    free(counter->cache);
+    counter->cache = NULL;
 }

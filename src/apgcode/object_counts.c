@@ -1,4 +1,7 @@
-/* A sorted array of counts. New kinds of object are rare, so insertion may be slow. */
+/*
+ * Keeps object counts in an array that is sorted by code. A new kind of object is rare, so it does
+ * not matter that inserting a row is slow.
+ */
 #include "tlife/apgcode/object_counts.h"
 
 #include "tlife/base/memory.h"
@@ -37,9 +40,9 @@ void object_count_add_sample(ObjectCount *row, uint64_t soup)
     size_t place = row->sample_count;
     while (place > 0 && row->samples[place - 1] > soup)
         place--;
-    if (place == OBJECT_SAMPLES || (place > 0 && row->samples[place - 1] == soup))
+    if (place == MAX_OBJECT_SAMPLES || (place > 0 && row->samples[place - 1] == soup))
         return;
-    row->sample_count += row->sample_count < OBJECT_SAMPLES;
+    row->sample_count += row->sample_count < MAX_OBJECT_SAMPLES;
     for (size_t i = row->sample_count - 1; i > place; i--)
         row->samples[i] = row->samples[i - 1];
     row->samples[place] = soup;
@@ -67,7 +70,7 @@ uint64_t object_counts_total(const ObjectCounts *counts)
     return total;
 }
 
-/* Ties go in falling order of code, as in apgsearch's logs. */
+/* Equal counts are put in descending order of code, as in apgsearch's logs. */
 static int commonest_first(const void *first, const void *second)
 {
     const ObjectCount *a = first, *b = second;

@@ -1,4 +1,7 @@
-/* Works out the apgcodes of named patterns from their cells, so that no table of them can go stale.
+/*
+ * Looks up the names of objects. The apgcode of each named pattern is worked out from its cells, so
+ * there is no stored list of codes that could go out of date. A gun or a puffer has no apgcode, and
+ * is recognised by running the named pattern until it has the same shape as the cells in question.
  */
 #include "tlife/apgcode/object_names.h"
 
@@ -11,34 +14,39 @@
 #include <string.h>
 
 enum {
-    /* Nothing in the library has a longer period, or is larger. */
-    LONGEST_PERIOD = 128,
-    LARGEST = 1000,
-    /* In this time a gun makes up for any glider that was left out of its picture. */
-    HEAD_START = 60,
-    LONGEST_CHASE = 600,
+    /* A pattern with a longer period, or with more cells, is not recognised. */
+    MAX_PERIOD = 128,
+    MAX_CELLS = 1000,
+    /*
+     * Cells are run for this long before they are compared with the guns and puffers. That lets a
+     * gun replace any glider that was left out when it was drawn.
+     */
+    WARM_UP_GENERATIONS = 60,
+    /* How long a named gun or puffer is run in search of a match. */
+    MAX_GROWTH_GENERATIONS = 600,
 };
 
 typedef struct {
     ObjectName name;
-    Cells cells;
-    /* Empty unless it is periodic. */
+    CellList cells;
+    /* The code is empty unless the pattern is periodic and was added with MATCH_ANY_PHASE. */
     Apgcode code;
+    /* Whether it was added with MATCH_ANY_PHASE but is not periodic, as for a gun or a puffer. */
     bool may_grow;
-} Entry;
+} NamedObject;
 
 struct ObjectNames {
     Rule *rule;
-    /* Only set if the rule is of the 3x3 family. */
-    Lab lab;
-    Entry *entries;
+    /* This is only filled in if the rule is of the 3x3 family. */
+    StudyContext study;
+    NamedObject *entries;
     size_t count, capacity;
 };
 
-static Apgcode code_if_periodic(Lab *lab, const Cells *cells)
+static Apgcode code_if_periodic(StudyContext *study, const CellList *cells)
 {
-    const Motion motion = cells_motion(lab, cells, LONGEST_PERIOD);
-    return motion.period ? apgcode_of(lab, cells, motion) : (Apgcode){""};
+    const Motion motion = cell_list_motion(study, cells, MAX_PERIOD);
+    return motion.period ? apgcode_of(study, cells, motion) : (Apgcode){""};
 }
 
 ObjectNames *object_names_create(const Rule *rule, Error *error)
@@ -47,7 +55,7 @@ ObjectNames *object_names_create(const Rule *rule, Error *error)
     if (names)
         names->rule = rule_retain(rule);
     if (names && rule_as_3x3(rule))
-        names->lab = lab_open(rule, NULL);
+        names->study = study_context_make(rule, NULL);
     return names;
 }
 
@@ -57,22 +65,22 @@ bool object_names_add(ObjectNames *names, const char *name, const Document *docu
     /* Cell lists cannot be stepped under other families of rules, so nothing has a name there. */
     if (!rule_equal(document->rule, names->rule) || !rule_as_3x3(names->rule))
         return true;
-    Entry *entries =
+    NamedObject *entries =
         memory_grow(names->entries, &names->capacity, names->count + 1, sizeof *entries);
     if (!entries)
         return error_no_memory(error);
     names->entries = entries;
 
-    Lab *lab = &names->lab;
-    Entry *entry = &entries[names->count++];
-    *entry = (Entry){.cells = cells_of(lab, document->cells)};
+    StudyContext *study = &names->study;
+    NamedObject *entry = &entries[names->count++];
+    *entry = (NamedObject){.cells = cell_list_from_pattern(study, document->cells)};
     text_copy(entry->name.name, sizeof entry->name.name, name);
     text_copy(entry->name.title, sizeof entry->name.title, document->name ? document->name : name);
     if (match == MATCH_ANY_PHASE) {
-        entry->code = code_if_periodic(lab, &entry->cells);
+        entry->code = code_if_periodic(study, &entry->cells);
         entry->may_grow = !entry->code.text[0];
     }
-    return lab_check(lab, error);
+    return study_check(study, error);
 }
 
 void object_names_destroy(ObjectNames *names)
@@ -80,7 +88,7 @@ void object_names_destroy(ObjectNames *names)
     if (!names)
         return;
     for (size_t i = 0; i < names->count; i++)
-        cells_free(&names->entries[i].cells);
+        cell_list_free(&names->entries[i].cells);
     free(names->entries);
     rule_release(names->rule);
     free(names);
@@ -99,43 +107,47 @@ ObjectName object_name_of_code(const ObjectNames *names, const char *code)
                                         : (ObjectName){"", ""};
 }
 
-static bool is_same_shape(Lab *lab, const Cells *a, const Cells *b)
+/* Returns whether the cells are the same apart from their position and orientation. */
+static bool is_same_shape(StudyContext *study, const CellList *a, const CellList *b)
 {
     if (a->count != b->count)
         return false;
     Apgcode first = {""}, second = {""};
-    spelling_improve(lab, a, &first);
-    spelling_improve(lab, b, &second);
+    apgcode_keep_shortest_encoding(study, a, &first);
+    apgcode_keep_shortest_encoding(study, b, &second);
     return first.text[0] && strcmp(first.text, second.text) == 0;
 }
 
-static bool grows_into(Lab *lab, const Entry *entry, const Cells *cells)
+/* Returns whether some generation of the named pattern has the same shape as `cells`. */
+static bool grows_into(StudyContext *study, const NamedObject *entry, const CellList *cells)
 {
-    Course course = course_begin(lab, &entry->cells);
+    CellStepper stepper = cell_stepper_start(study, &entry->cells);
     bool found = false;
-    for (; !found && course.generation < LONGEST_CHASE && course.now.count < 2 * cells->count + 64;
-         course_step(&course))
-        found = course.generation % lab->beat == 0 && is_same_shape(lab, &course.now, cells);
-    course_end(&course);
+    for (; !found && stepper.generation < MAX_GROWTH_GENERATIONS &&
+           stepper.now.count < 2 * cells->count + 64;
+         cell_stepper_step(&stepper))
+        found = stepper.generation % study->rule_period == 0 &&
+                is_same_shape(study, &stepper.now, cells);
+    cell_stepper_free(&stepper);
     return found;
 }
 
-static ObjectName name_of(const ObjectNames *names, Lab *lab, const Cells *cells)
+static ObjectName name_of(const ObjectNames *names, StudyContext *study, const CellList *cells)
 {
-    const Apgcode code = code_if_periodic(lab, cells);
+    const Apgcode code = code_if_periodic(study, cells);
     if (code.text[0])
         return object_name_of_code(names, code.text);
     for (size_t i = 0; i < names->count; i++)
-        if (is_same_shape(lab, &names->entries[i].cells, cells))
+        if (is_same_shape(study, &names->entries[i].cells, cells))
             return names->entries[i].name;
 
     ObjectName name = {"", ""};
-    Course course = course_begin(lab, cells);
-    course_run(&course, cells, HEAD_START);
-    for (size_t i = 0; !name.name[0] && course.now.count <= LARGEST && i < names->count; i++)
-        if (names->entries[i].may_grow && grows_into(lab, &names->entries[i], &course.now))
+    CellStepper stepper = cell_stepper_start(study, cells);
+    cell_stepper_run(&stepper, cells, WARM_UP_GENERATIONS);
+    for (size_t i = 0; !name.name[0] && stepper.now.count <= MAX_CELLS && i < names->count; i++)
+        if (names->entries[i].may_grow && grows_into(study, &names->entries[i], &stepper.now))
             name = names->entries[i].name;
-    course_end(&course);
+    cell_stepper_free(&stepper);
     return name;
 }
 
@@ -143,11 +155,11 @@ bool object_name_of_cells(const ObjectNames *names, const Pattern *cells, uint64
                           ObjectName *name, Error *error)
 {
     *name = (ObjectName){"", ""};
-    if (!names->count || pattern_population(cells) > LARGEST)
+    if (!names->count || pattern_population(cells) > MAX_CELLS)
         return true;
-    Lab lab = names->lab;
-    Cells list = cells_at_even(&lab, cells, generation);
-    *name = name_of(names, &lab, &list);
-    cells_free(&list);
-    return lab_check(&lab, error);
+    StudyContext study = names->study;
+    CellList list = cell_list_at_even_generation(&study, cells, generation);
+    *name = name_of(names, &study, &list);
+    cell_list_free(&list);
+    return study_check(&study, error);
 }

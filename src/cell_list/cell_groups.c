@@ -1,88 +1,98 @@
-/* Union-find over the starting cells. Each later cell is tagged with one of its ancestors. */
+/*
+ * Finds groups of cells by union-find. Each starting cell is tagged with its own index, and each
+ * later cell inherits the tag of an ancestor. Whenever cells meet in a 3x3 block, their groups are
+ * joined.
+ */
 #include "tlife/cell_list/cell_groups.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    /* For each cell an earlier one of its group, or itself. */
-    uint32_t *links;
-    Bond bond;
-    unsigned reach;
-} Forest;
+    /*
+     * For each starting cell, the index of an earlier cell of its group, or its own if it is the
+     * root.
+     */
+    uint32_t *parents;
+    Grouping grouping;
+    unsigned block_mask;
+} GroupFinder;
 
-static uint32_t root_of(uint32_t *links, uint32_t cell)
+static uint32_t root_of(uint32_t *parents, uint32_t cell)
 {
-    while (links[cell] != cell)
-        cell = links[cell] = links[links[cell]];
+    while (parents[cell] != cell)
+        cell = parents[cell] = parents[parents[cell]];
     return cell;
 }
 
-static void join(uint32_t *links, uint32_t a, uint32_t b)
+static void join(uint32_t *parents, uint32_t a, uint32_t b)
 {
-    a = root_of(links, a);
-    b = root_of(links, b);
-    links[MAX(a, b)] = MIN(a, b);
+    a = root_of(parents, a);
+    b = root_of(parents, b);
+    parents[MAX(a, b)] = MIN(a, b);
 }
 
-static void join_block(void *context, const Block *block)
+static void join_block(void *context, const CellBlock *block)
 {
-    const Forest *forest = context;
-    unsigned members = block->present & forest->reach;
-    if (!(members & (members - 1)) || (forest->bond == BOND_CONTACT && !block->is_occupied))
+    const GroupFinder *finder = context;
+    unsigned members = block->present & finder->block_mask;
+    if (!(members & (members - 1)) || (finder->grouping == GROUP_BY_CONTACT && !block->is_occupied))
         return;
     const uint32_t first = block_cell(block, __builtin_ctz(members))->tag;
     while (members &= members - 1)
-        join(forest->links, first, block_cell(block, __builtin_ctz(members))->tag);
+        join(finder->parents, first, block_cell(block, __builtin_ctz(members))->tag);
 }
 
-Motion groups_tag(Lab *lab, Cells *cells, Bond bond, uint64_t limit, size_t *count)
+Motion groups_tag(StudyContext *study, CellList *cells, Grouping grouping, uint64_t limit,
+                  size_t *count)
 {
     *count = 0;
-    Forest forest = {lab_alloc(lab, cells->count, sizeof(uint32_t)), bond, lab->reach};
-    if (!forest.links)
+    GroupFinder finder = {study_alloc(study, cells->count, sizeof(uint32_t)), grouping,
+                          study->block_mask};
+    if (!finder.parents)
         return (Motion){0};
     for (uint32_t i = 0; i < cells->count; i++)
-        forest.links[i] = cells->items[i].tag = i;
+        finder.parents[i] = cells->items[i].tag = i;
 
-    Course course = course_begin(lab, cells);
-    course.watch = join_block;
-    course.context = &forest;
-    const Motion motion = course_run(&course, cells, limit);
+    CellStepper stepper = cell_stepper_start(study, cells);
+    stepper.on_block = join_block;
+    stepper.context = &finder;
+    const Motion motion = cell_stepper_run(&stepper, cells, limit);
+    /* Each cell belongs with the cell that takes its place after a whole period. */
     for (uint32_t i = 0; motion.period && i < cells->count; i++)
-        join(forest.links, i, course.now.items[i].tag);
-    course_end(&course);
+        join(finder.parents, i, stepper.now.items[i].tag);
+    cell_stepper_free(&stepper);
 
     for (uint32_t i = 0; i < cells->count; i++) {
-        const uint32_t root = root_of(forest.links, i);
+        const uint32_t root = root_of(finder.parents, i);
         cells->items[i].tag = root == i ? (uint32_t)(*count)++ : cells->items[root].tag;
     }
-    free(forest.links);
+    free(finder.parents);
     return motion;
 }
 
-Cells groups_gather(Lab *lab, const Cells *cells, size_t count)
+CellList groups_sort(StudyContext *study, const CellList *cells, size_t count)
 {
-    size_t *places = lab_alloc(lab, count + 1, sizeof *places);
-    Cells gathered = lab->failed ? (Cells){0} : cells_copy(lab, cells);
-    if (places && gathered.count) {
+    size_t *starts = study_alloc(study, count + 1, sizeof *starts);
+    CellList sorted = study->failed ? (CellList){0} : cell_list_copy(study, cells);
+    if (starts && sorted.count) {
         for (size_t i = 0; i < cells->count; i++)
-            places[cells->items[i].tag + 1]++;
+            starts[cells->items[i].tag + 1]++;
         for (size_t tag = 1; tag < count; tag++)
-            places[tag] += places[tag - 1];
+            starts[tag] += starts[tag - 1];
         for (size_t i = 0; i < cells->count; i++)
-            gathered.items[places[cells->items[i].tag]++] = cells->items[i];
+            sorted.items[starts[cells->items[i].tag]++] = cells->items[i];
     }
-    free(places);
-    return gathered;
+    free(starts);
+    return sorted;
 }
 
-bool groups_next(const Cells *gathered, Cells *group)
+bool groups_next(const CellList *sorted, CellList *group)
 {
-    const size_t first = group->items ? (size_t)(group->items - gathered->items) + group->count : 0;
+    const size_t first = group->items ? (size_t)(group->items - sorted->items) + group->count : 0;
     size_t end = first;
-    while (end < gathered->count && gathered->items[end].tag == gathered->items[first].tag)
+    while (end < sorted->count && sorted->items[end].tag == sorted->items[first].tag)
         end++;
     if (end > first)
-        *group = (Cells){gathered->items + first, end - first, 0};
+        *group = (CellList){sorted->items + first, end - first, 0};
     return end > first;
 }

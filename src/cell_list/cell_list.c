@@ -1,4 +1,4 @@
-/* Making, searching and comparing lists of cells. */
+/* Makes, searches and compares lists of cells. */
 #include "tlife/cell_list/cell_list.h"
 
 #include "tlife/base/memory.h"
@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-void cells_add(Lab *lab, Cells *cells, Cell cell)
+void cell_list_add(StudyContext *study, CellList *cells, TaggedCell cell)
 {
     if (cells->count == cells->capacity) {
-        Cell *items =
+        TaggedCell *items =
             memory_grow(cells->items, &cells->capacity, MAX(cells->count + 1, 32), sizeof cell);
         if (!items) {
-            lab->failed = true;
+            study->failed = true;
             return;
         }
         cells->items = items;
@@ -22,48 +22,49 @@ void cells_add(Lab *lab, Cells *cells, Cell cell)
 
 static bool add_run(void *context, Point start, uint64_t length, uint8_t state)
 {
-    Cells *cells = context;
+    CellList *cells = context;
     for (; length; length--, start.x++)
-        cells->items[cells->count++] = (Cell){start, 0, state};
+        cells->items[cells->count++] = (TaggedCell){start, 0, state};
     return true;
 }
 
-static Cells with_room(Lab *lab, size_t count)
+static CellList with_capacity(StudyContext *study, size_t count)
 {
-    Cell *items = lab_alloc(lab, count, sizeof *items);
-    return (Cells){items, 0, items ? MAX(count, 1) : 0};
+    TaggedCell *items = study_alloc(study, count, sizeof *items);
+    return (CellList){items, 0, items ? MAX(count, 1) : 0};
 }
 
-Cells cells_of(Lab *lab, const Pattern *pattern)
+CellList cell_list_from_pattern(StudyContext *study, const Pattern *pattern)
 {
-    Cells cells = pattern ? with_room(lab, (size_t)pattern_population(pattern)) : (Cells){0};
-    lab->failed |= !cells.items || !pattern_each_run(pattern, add_run, &cells);
+    CellList cells =
+        pattern ? with_capacity(study, (size_t)pattern_population(pattern)) : (CellList){0};
+    study->failed |= !cells.items || !pattern_each_run(pattern, add_run, &cells);
     return cells;
 }
 
-Cells cells_copy(Lab *lab, const Cells *cells)
+CellList cell_list_copy(StudyContext *study, const CellList *cells)
 {
-    Cells copy = with_room(lab, cells->count);
+    CellList copy = with_capacity(study, cells->count);
     if (copy.items && cells->count) {
-        memcpy(copy.items, cells->items, cells->count * sizeof(Cell));
+        memcpy(copy.items, cells->items, cells->count * sizeof(TaggedCell));
         copy.count = cells->count;
     }
     return copy;
 }
 
-void cells_free(Cells *cells)
+void cell_list_free(CellList *cells)
 {
     free(cells->items);
-    *cells = (Cells){0};
+    *cells = (CellList){0};
 }
 
 int cell_compare(const void *a, const void *b)
 {
-    const Point p = ((const Cell *)a)->at, q = ((const Cell *)b)->at;
+    const Point p = ((const TaggedCell *)a)->at, q = ((const TaggedCell *)b)->at;
     return p.y != q.y ? (p.y > q.y) - (p.y < q.y) : (p.x > q.x) - (p.x < q.x);
 }
 
-Rect cells_box(const Cells *cells)
+Rect cell_list_box(const CellList *cells)
 {
     Rect box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
     for (size_t i = 0; i < cells->count; i++) {
@@ -74,23 +75,23 @@ Rect cells_box(const Cells *cells)
     return cells->count ? box : RECT_NONE;
 }
 
-const Cell *cells_find(const Cells *cells, Point at, uint8_t state)
+const TaggedCell *cell_list_find(const CellList *cells, Point at, uint8_t state)
 {
-    const Cell *found = cells->count ? bsearch(&(Cell){.at = at}, cells->items, cells->count,
-                                               sizeof(Cell), cell_compare)
-                                     : NULL;
+    const TaggedCell *found = cells->count ? bsearch(&(TaggedCell){.at = at}, cells->items,
+                                                     cells->count, sizeof(TaggedCell), cell_compare)
+                                           : NULL;
     return found && found->state == state ? found : NULL;
 }
 
-bool cells_hold(const Cells *cells, const Cells *part, Point shift)
+bool cell_list_contains(const CellList *cells, const CellList *part, Point shift)
 {
     for (size_t i = 0; i < part->count; i++)
-        if (!cells_find(cells, point_plus(part->items[i].at, shift), part->items[i].state))
+        if (!cell_list_find(cells, point_plus(part->items[i].at, shift), part->items[i].state))
             return false;
     return true;
 }
 
-bool cells_match(const Cells *from, const Cells *to, Point *shift)
+bool cell_list_matches(const CellList *from, const CellList *to, Point *shift)
 {
     if (from->count != to->count || from->count == 0)
         return false;

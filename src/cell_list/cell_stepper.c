@@ -1,34 +1,41 @@
-/* Steps a list of cells, by sliding a 3x3 block along each three rows that have any. */
-#include "tlife/cell_list/cell_list.h"
+/*
+ * Advances a list of cells by one generation at a time. A 3x3 block slides along each row that has
+ * cells in it or next to it, and jumps over the empty stretches.
+ */
+#include "tlife/cell_list/cell_stepper.h"
 
-/* The columns of a block that stay in it when it slides one cell to the right. */
+/* Slides a block's mask one cell to the right: the left column goes, and the right is empty. */
 #define SLIDE(mask) ((mask) >> 1 & 0333)
 
-Course course_begin(Lab *lab, const Cells *cells)
+CellStepper cell_stepper_start(StudyContext *study, const CellList *cells)
 {
-    return (Course){.lab = lab, .now = cells_copy(lab, cells)};
+    return (CellStepper){.study = study, .now = cell_list_copy(study, cells)};
 }
 
-static void settle_centre(Course *course, Block *block, Point centre)
+/* Adds the block's centre to the next generation, unless that cell will be dead. */
+static void step_centre(CellStepper *stepper, CellBlock *block, Point centre)
 {
-    const Cell *old = block->present & BLOCK_CENTRE ? block_cell(block, 4) : NULL;
+    const TaggedCell *old = block->present & BLOCK_CENTRE ? block_cell(block, 4) : NULL;
     const uint8_t state = old ? rule3x3_next_state(block->rule, old->state, block->alive)
                               : rule3x3_lives(block->rule, block->alive);
     if (state) {
-        const Cell *parent =
-            old ? old : block_cell(block, __builtin_ctz(block->alive & course->lab->reach));
-        cells_add(course->lab, &course->spare, (Cell){centre, parent->tag, state});
+        const TaggedCell *parent =
+            old ? old : block_cell(block, __builtin_ctz(block->alive & stepper->study->block_mask));
+        cell_list_add(stepper->study, &stepper->next, (TaggedCell){centre, parent->tag, state});
     }
     block->is_occupied = old || state;
-    if (course->watch)
-        course->watch(course->context, block);
+    if (stepper->on_block)
+        stepper->on_block(stepper->context, block);
 }
 
-/* The rows above, at and below `y` run from edges[0] to edges[1], to edges[2] and to edges[3]. */
-static void step_row(Course *course, const Cell *const edges[4], int64_t y)
+/*
+ * Computes row `y` of the next generation. The cells of row y - 1 run from edges[0] up to edges[1],
+ * those of row y from there up to edges[2], and those of row y + 1 from there up to edges[3].
+ */
+static void step_row(CellStepper *stepper, const TaggedCell *const edges[4], int64_t y)
 {
-    Block block = {.rule = &course->lab->rules[course->generation % 2],
-                   .after = {edges[0], edges[1], edges[2]}};
+    CellBlock block = {.rule = &stepper->study->rules[stepper->generation % 2],
+                       .after = {edges[0], edges[1], edges[2]}};
     for (int64_t x = 0;; x++) {
         block.present = SLIDE(block.present);
         block.alive = SLIDE(block.alive);
@@ -46,16 +53,16 @@ static void step_row(Course *course, const Cell *const edges[4], int64_t y)
                 block.alive |= (block.after[row]++->state == 1 ? 4U : 0) << 3 * row;
             }
         }
-        settle_centre(course, &block, (Point){x - 1, y});
+        step_centre(stepper, &block, (Point){x - 1, y});
     }
 }
 
-void course_step(Course *course)
+void cell_stepper_step(CellStepper *stepper)
 {
-    course->spare.count = 0;
-    if (course->now.count) {
-        const Cell *first = course->now.items, *end = first + course->now.count;
-        const Cell *edges[4] = {first, first, first, first};
+    stepper->next.count = 0;
+    if (stepper->now.count) {
+        const TaggedCell *first = stepper->now.items, *end = first + stepper->now.count;
+        const TaggedCell *edges[4] = {first, first, first, first};
         for (int64_t y = 0; edges[1] < end; y++) {
             for (int i = 0; i < 3; i++)
                 edges[i] = edges[i + 1];
@@ -63,48 +70,51 @@ void course_step(Course *course)
                 y = edges[3]->at.y - 1;
             while (edges[3] < end && edges[3]->at.y == y + 1)
                 edges[3]++;
-            step_row(course, edges, y);
+            step_row(stepper, edges, y);
         }
     }
-    const Cells before = course->now;
-    course->now = course->spare;
-    course->spare = before;
-    course->generation++;
+    const CellList before = stepper->now;
+    stepper->now = stepper->next;
+    stepper->next = before;
+    stepper->generation++;
 }
 
-Motion course_run(Course *course, const Cells *start, uint64_t limit)
+Motion cell_stepper_run(CellStepper *stepper, const CellList *start, uint64_t limit)
 {
-    /* No phase of a periodic object is that much larger than another; an explosion soon is. */
+    /* No phase of a periodic object is this much larger than another, but an explosion soon is. */
     const size_t too_many = 64 * start->count + 4096;
     Point shift;
-    while (course->generation < limit && course->now.count && course->now.count < too_many &&
-           lab_is_working(course->lab)) {
-        course_step(course);
-        if (course->generation % course->lab->beat == 0 && cells_match(start, &course->now, &shift))
-            return (Motion){course->generation, shift};
+    while (stepper->generation < limit && stepper->now.count && stepper->now.count < too_many &&
+           study_can_continue(stepper->study)) {
+        cell_stepper_step(stepper);
+        if (stepper->generation % stepper->study->rule_period == 0 &&
+            cell_list_matches(start, &stepper->now, &shift))
+            return (Motion){stepper->generation, shift};
     }
     return (Motion){0};
 }
 
-void course_end(Course *course)
+void cell_stepper_free(CellStepper *stepper)
 {
-    cells_free(&course->now);
-    cells_free(&course->spare);
+    cell_list_free(&stepper->now);
+    cell_list_free(&stepper->next);
 }
 
-Cells cells_at_even(Lab *lab, const Pattern *pattern, uint64_t generation)
+CellList cell_list_at_even_generation(StudyContext *study, const Pattern *pattern,
+                                      uint64_t generation)
 {
-    Course course = {.lab = lab, .now = cells_of(lab, pattern), .generation = generation};
-    if (generation % lab->beat)
-        course_step(&course);
-    cells_free(&course.spare);
-    return course.now;
+    CellStepper stepper = {
+        .study = study, .now = cell_list_from_pattern(study, pattern), .generation = generation};
+    if (generation % study->rule_period)
+        cell_stepper_step(&stepper);
+    cell_list_free(&stepper.next);
+    return stepper.now;
 }
 
-Motion cells_motion(Lab *lab, const Cells *cells, uint64_t limit)
+Motion cell_list_motion(StudyContext *study, const CellList *cells, uint64_t limit)
 {
-    Course course = course_begin(lab, cells);
-    const Motion motion = course_run(&course, cells, limit);
-    course_end(&course);
+    CellStepper stepper = cell_stepper_start(study, cells);
+    const Motion motion = cell_stepper_run(&stepper, cells, limit);
+    cell_stepper_free(&stepper);
     return motion;
 }

@@ -1,4 +1,4 @@
-/* Which soups a census covers, and adding one census to another. */
+/* Keeps track of which soups a census covers, and merges one census into another. */
 #include "tlife/census/census.h"
 
 #include "tlife/base/memory.h"
@@ -13,46 +13,46 @@ SoupRange census_shard(uint64_t soups, uint64_t index, uint64_t count)
                        (uint64_t)((uint128)soups * index / count)};
 }
 
-static void join_neighbours(Census *census)
+static void join_adjacent_ranges(Census *census)
 {
     size_t kept = 0;
-    for (size_t i = 1; i < census->span_count; i++) {
-        if (census->spans[kept].end == census->spans[i].first)
-            census->spans[kept].end = census->spans[i].end;
+    for (size_t i = 1; i < census->range_count; i++) {
+        if (census->ranges[kept].end == census->ranges[i].first)
+            census->ranges[kept].end = census->ranges[i].end;
         else
-            census->spans[++kept] = census->spans[i];
+            census->ranges[++kept] = census->ranges[i];
     }
-    census->span_count = kept + 1;
+    census->range_count = kept + 1;
 }
 
-bool census_add_range(Census *census, SoupRange span, Error *error)
+bool census_add_range(Census *census, SoupRange range, Error *error)
 {
-    if (span.first == span.end)
+    if (range.first == range.end)
         return true;
-    size_t place = 0;
-    while (place < census->span_count && census->spans[place].end <= span.first)
-        place++;
-    if (place < census->span_count && census->spans[place].first < span.end)
+    size_t index = 0;
+    while (index < census->range_count && census->ranges[index].end <= range.first)
+        index++;
+    if (index < census->range_count && census->ranges[index].first < range.end)
         return error_set(error, "soups %" PRIu64 "-%" PRIu64 " would be counted twice",
-                         MAX(span.first, census->spans[place].first),
-                         MIN(span.end, census->spans[place].end) - 1);
+                         MAX(range.first, census->ranges[index].first),
+                         MIN(range.end, census->ranges[index].end) - 1);
 
-    SoupRange *spans =
-        memory_grow(census->spans, &census->span_capacity, census->span_count + 1, sizeof span);
-    if (!spans)
+    SoupRange *ranges =
+        memory_grow(census->ranges, &census->range_capacity, census->range_count + 1, sizeof range);
+    if (!ranges)
         return error_no_memory(error);
-    memmove(spans + place + 1, spans + place, (census->span_count++ - place) * sizeof span);
-    spans[place] = span;
-    census->spans = spans;
-    join_neighbours(census);
+    memmove(ranges + index + 1, ranges + index, (census->range_count++ - index) * sizeof range);
+    ranges[index] = range;
+    census->ranges = ranges;
+    join_adjacent_ranges(census);
     return true;
 }
 
 uint64_t census_soups(const Census *census)
 {
     uint64_t soups = 0;
-    for (size_t i = 0; i < census->span_count; i++)
-        soups += census->spans[i].end - census->spans[i].first;
+    for (size_t i = 0; i < census->range_count; i++)
+        soups += census->ranges[i].end - census->ranges[i].first;
     return soups;
 }
 
@@ -66,8 +66,8 @@ bool census_merge(Census *census, const Census *other, Error *error)
                          other->root, census->root);
     if (object_counts_total(&other->counts) > UINT64_MAX - object_counts_total(&census->counts))
         return error_set(error, "that makes more objects than can be counted");
-    for (size_t i = 0; i < other->span_count; i++)
-        if (!census_add_range(census, other->spans[i], error))
+    for (size_t i = 0; i < other->range_count; i++)
+        if (!census_add_range(census, other->ranges[i], error))
             return false;
     return object_counts_merge(&census->counts, &other->counts) || error_no_memory(error);
 }
@@ -76,7 +76,7 @@ void census_free(Census *census)
 {
     rule_replace(&census->rule, NULL);
     object_counts_free(&census->counts);
-    free(census->spans);
-    census->spans = NULL;
-    census->span_count = census->span_capacity = 0;
+    free(census->ranges);
+    census->ranges = NULL;
+    census->range_count = census->range_capacity = 0;
 }

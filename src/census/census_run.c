@@ -1,4 +1,7 @@
-/* Shares soups among threads. Each takes the next number, so what is done is always one span. */
+/*
+ * Runs a census on several threads. Each thread takes the next soup that nobody has started, so the
+ * soups that are done always form one range, even after a cancellation.
+ */
 #include "soup_worker.h"
 
 #include "tlife/base/memory.h"
@@ -7,92 +10,101 @@
 
 #include <stdlib.h>
 
-/* A rule is explosive if this many of the root's first soups, of twice as many, never settle. */
-enum { SPOILT_TASTINGS = 4 };
+/* A rule is refused as explosive if this many of the root's first eight soups never settle. */
+enum { EXPLOSIVE_SOUPS = 4 };
 
 typedef struct {
-    Kitchen kitchen;
+    SoupWorker worker;
     bool failed;
     Error error;
-} Cook;
+} CensusThread;
 
+/* What the threads share. */
 typedef struct {
     const Census *census;
     const CensusOptions *options;
-    Cook *cooks;
-    SoupRange span;
+    CensusThread *threads;
+    SoupRange range;
+    /* The number of the next soup to start. */
     _Atomic uint64_t next;
+    /* Set by a thread that fails, to stop the others. */
     CancelFlag has_failed;
-} Shift;
+} CensusRun;
 
-static void work(void *context, int worker)
+static void run_soups(void *context, int index)
 {
-    Shift *shift = context;
-    const CensusOptions *options = shift->options;
-    Cook *cook = &shift->cooks[worker];
-    cook->failed =
-        !kitchen_open(&cook->kitchen, shift->census, options->engine.kernel, &cook->error);
-    while (!cook->failed && !cancel_requested(options->cancel) &&
-           !cancel_requested(&shift->has_failed)) {
-        const uint64_t soup = atomic_fetch_add(&shift->next, 1);
-        if (soup >= shift->span.end)
+    CensusRun *run = context;
+    const CensusOptions *options = run->options;
+    CensusThread *thread = &run->threads[index];
+    thread->failed =
+        !soup_worker_init(&thread->worker, run->census, options->engine.kernel, &thread->error);
+    while (!thread->failed && !cancel_requested(options->cancel) &&
+           !cancel_requested(&run->has_failed)) {
+        const uint64_t soup = atomic_fetch_add(&run->next, 1);
+        if (soup >= run->range.end)
             break;
-        if (worker == 0 && options->progress)
-            options->progress(options->context, soup - shift->span.first);
-        cook->failed = !kitchen_cook(&cook->kitchen, soup, &cook->error);
+        if (index == 0 && options->progress)
+            options->progress(options->context, soup - run->range.first);
+        thread->failed = !soup_worker_run(&thread->worker, soup, &thread->error);
     }
-    if (cook->failed)
-        atomic_store(&shift->has_failed, true);
+    if (thread->failed)
+        atomic_store(&run->has_failed, true);
 }
 
-/* Always the same soups, so that every shard comes to the same verdict. */
-static bool taste(const Census *census, const CensusOptions *options, Error *error)
+/*
+ * Tries the rule on the root's first soups, whatever range was asked for, so that all the shards of
+ * a census agree on whether the rule is explosive.
+ */
+static bool check_not_explosive(const Census *census, const CensusOptions *options, Error *error)
 {
-    Kitchen kitchen;
-    bool going = kitchen_open(&kitchen, census, options->engine.kernel, error);
+    SoupWorker worker;
+    bool ok = soup_worker_init(&worker, census, options->engine.kernel, error);
     for (uint64_t soup = 0;
-         going && soup - kitchen.spoilt <= SPOILT_TASTINGS && !cancel_requested(options->cancel);
+         ok && soup - worker.abandoned <= EXPLOSIVE_SOUPS && !cancel_requested(options->cancel);
          soup++)
-        going = kitchen_cook(&kitchen, soup, error) &&
-                (kitchen.spoilt < SPOILT_TASTINGS ||
-                 error_set(error, "%s is explosive: %d of the first %d soups never settle",
-                           rule_text(census->rule), SPOILT_TASTINGS, (int)soup + 1));
-    kitchen_close(&kitchen);
-    return going;
+        ok = soup_worker_run(&worker, soup, error) &&
+             (worker.abandoned < EXPLOSIVE_SOUPS ||
+              error_set(error, "%s is explosive: %d of the first %d soups never settle",
+                        rule_text(census->rule), EXPLOSIVE_SOUPS, (int)soup + 1));
+    soup_worker_free(&worker);
+    return ok;
 }
 
-static bool collect(Census *census, const Cook *cook, Error *error)
+static bool merge_thread_counts(Census *census, const CensusThread *thread, Error *error)
 {
-    if (cook->failed)
-        *error = cook->error;
-    return !cook->failed &&
-           (object_counts_merge(&census->counts, &cook->kitchen.counts) || error_no_memory(error));
+    if (thread->failed)
+        *error = thread->error;
+    return !thread->failed &&
+           (object_counts_merge(&census->counts, &thread->worker.counts) || error_no_memory(error));
 }
 
-bool census_run(Census *census, SoupRange span, const CensusOptions *options, Error *error)
+bool census_run(Census *census, SoupRange range, const CensusOptions *options, Error *error)
 {
-    if (!lab_accepts(census->rule, "a census", error))
+    if (!study_accepts_rule(census->rule, "a census", error))
         return false;
     if (rule_states(census->rule) > 2)
         return error_set(error, "a census needs a rule of two states, and %s has %d",
                          rule_text(census->rule), rule_states(census->rule));
-    if (!soup_check_available(error) || !taste(census, options, error))
+    if (!soup_check_available(error) || !check_not_explosive(census, options, error))
         return false;
 
     const int count = options->engine.threads ? options->engine.threads : thread_usable_cores();
-    Shift shift = {census, options,    memory_zeroed((size_t)count, sizeof(Cook)),
-                   span,   span.first, false};
-    Workers *workers = shift.cooks ? workers_create(count) : NULL;
-    bool going = workers || error_no_memory(error);
+    CensusRun run = {.census = census,
+                     .options = options,
+                     .threads = memory_zeroed((size_t)count, sizeof(CensusThread)),
+                     .range = range,
+                     .next = range.first};
+    Workers *workers = run.threads ? workers_create(count) : NULL;
+    bool ok = workers || error_no_memory(error);
     if (workers)
-        workers_run(workers, (int)CLAMP(span.end - span.first, 1, (uint64_t)count), work, &shift);
+        workers_run(workers, (int)CLAMP(range.end - range.first, 1, (uint64_t)count), run_soups,
+                    &run);
     for (int i = 0; workers && i < count; i++) {
-        going = going && collect(census, &shift.cooks[i], error);
-        kitchen_close(&shift.cooks[i].kitchen);
+        ok = ok && merge_thread_counts(census, &run.threads[i], error);
+        soup_worker_free(&run.threads[i].worker);
     }
     workers_destroy(workers);
-    free(shift.cooks);
-    const uint64_t reached = shift.next;
-    return going &&
-           census_add_range(census, (SoupRange){span.first, MIN(reached, span.end)}, error);
+    free(run.threads);
+    const uint64_t reached = run.next;
+    return ok && census_add_range(census, (SoupRange){range.first, MIN(reached, range.end)}, error);
 }

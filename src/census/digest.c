@@ -1,4 +1,4 @@
-/* The only user of libcrypto's digests. */
+/* Computes digests with OpenSSL, if the build has it. */
 #include "digest.h"
 
 #if HAVE_OPENSSL

@@ -1,4 +1,4 @@
-/* The keywords of a census log. */
+/* The keywords that begin the lines of a census log, which log_read.c and log_write.c share. */
 #pragma once
 
 #define LOG_ROOT "@ROOT"

@@ -11,7 +11,9 @@
 
 enum { CODE_WIDTH = 22, NAME_WIDTH = 20 };
 
-/* Writes Catagolue's "b3s23" for any rule that can be spelt so, and otherwise the usual spelling.
+/*
+ * Writes the rule in Catagolue's style, such as "b3s23", if that reads back as the same rule. Any
+ * other rule is written in the usual style.
  */
 static void write_rule(const Rule *rule, FILE *stream)
 {
@@ -34,9 +36,9 @@ static void write_head(const Census *census, FILE *stream)
     write_rule(census->rule, stream);
     fprintf(stream, LOG_NUM_SOUPS " %" PRIu64 "\n" LOG_NUM_OBJECTS " %" PRIu64 "\n" LOG_SOUPS,
             census_soups(census), object_counts_total(&census->counts));
-    for (size_t i = 0; i < census->span_count; i++)
-        fprintf(stream, "%c%" PRIu64 "-%" PRIu64, i ? ',' : ' ', census->spans[i].first,
-                census->spans[i].end - 1);
+    for (size_t i = 0; i < census->range_count; i++)
+        fprintf(stream, "%c%" PRIu64 "-%" PRIu64, i ? ',' : ' ', census->ranges[i].first,
+                census->ranges[i].end - 1);
     fputs("\n\n" LOG_TABLE "\n", stream);
 }
 

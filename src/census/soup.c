@@ -1,4 +1,4 @@
-/* Makes soups from their names. */
+/* Generates a soup from its root and number, and parses names such as "soup:ROOT:N". */
 #include "tlife/census/soup.h"
 
 #include "digest.h"

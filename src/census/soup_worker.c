@@ -1,4 +1,4 @@
-/* One soup: run it until it has settled, and count what it leaves. */
+/* Runs one soup until it has settled, and counts the objects that it leaves, which are its ash. */
 #include "soup_worker.h"
 
 #include "digest.h"
@@ -8,64 +8,75 @@
 
 #include <inttypes.h>
 
-/* These decide what is counted, so they change logs. Life's soups need a small part of each. */
+/*
+ * These values decide what is counted, so changing one changes the logs. Soups under Life stay far
+ * below the limits.
+ */
 enum {
-    /* A multiple of the common periods, so that the usual ash has one population at every look. */
+    /*
+     * This is a multiple of the common periods, so typical ash has the same population at every
+     * check.
+     */
     STRIDE = 24,
-    MOST_GENERATIONS = 240000,
-    MOST_WORK = 1000000000,
-    MOST_CELLS = 100000,
+    MAX_GENERATIONS = 240000,
+    MAX_WORK = 1000000000,
+    MAX_CELLS = 100000,
 };
 
 static const Boundary plane = {0};
 
-bool kitchen_open(Kitchen *kitchen, const Census *census, Kernel kernel, Error *error)
+bool soup_worker_init(SoupWorker *worker, const Census *census, Kernel kernel, Error *error)
 {
     const EngineOptions options = {.kind = ENGINE_TILES, .kernel = kernel, .threads = 1};
-    *kitchen = (Kitchen){
+    *worker = (SoupWorker){
         .census = census,
-        .lab = lab_open(census->rule, NULL),
+        .study = study_context_make(census->rule, NULL),
         .engine = engine_create(&options, census->rule, &plane, error),
-        .counter = {.lab = &kitchen->lab, .counts = &kitchen->counts, .notes_soups = true}};
-    return kitchen->engine != NULL;
+        .counter = {.study = &worker->study, .counts = &worker->counts, .records_samples = true}};
+    return worker->engine != NULL;
 }
 
-static void count_ash(Kitchen *kitchen, const Fate *fate)
+static void count_ash(SoupWorker *worker, const Fate *fate)
 {
-    for (size_t i = 0; i < fate->parting.count; i++) {
-        Pattern *fleet = pattern_inside(fate->mark.cells, fate->parting.fleets[i].box);
-        Cells cells = cells_of(&kitchen->lab, fleet);
-        counter_add_objects(&kitchen->counter, &cells, fate->period);
-        cells_free(&cells);
-        pattern_release(fleet);
+    for (size_t i = 0; i < fate->separation.count; i++) {
+        Pattern *part = pattern_inside(fate->cells, fate->separation.groups[i].box);
+        CellList cells = cell_list_from_pattern(&worker->study, part);
+        object_counter_add_cells(&worker->counter, &cells, fate->period);
+        cell_list_free(&cells);
+        pattern_release(part);
     }
 }
 
-static int64_t gain(const Rhythm *rhythm, size_t from, size_t span)
+static int64_t gain(const PopulationHistory *history, size_t from, size_t distance)
 {
-    return (int64_t)(rhythm->samples[from + span] - rhythm->samples[from]);
+    return (int64_t)(history->samples[from + distance] - history->samples[from]);
 }
 
-/* Whether the gain over `span` generations has the period `period`. */
-static bool gain_repeats(const Rhythm *rhythm, size_t span, size_t period)
+/* Returns whether the population's gain over `distance` generations repeats with `period`. */
+static bool gain_repeats(const PopulationHistory *history, size_t distance, size_t period)
 {
-    for (size_t i = 0; i + span + period < rhythm->count; i++)
-        if (gain(rhythm, i, span) != gain(rhythm, i + period, span))
+    for (size_t i = 0; i + distance + period < history->count; i++)
+        if (gain(history, i, distance) != gain(history, i + period, distance))
             return false;
     return true;
 }
 
-/* Catagolue's name for linear growth: two periods, and three moments of the population's gain. */
-static bool name_growth(const Rhythm *rhythm, Apgcode *code, Error *error)
+/*
+ * Makes Catagolue's "yl" code for a pattern that grows linearly, from its population in successive
+ * generations. The code consists of the period of the growth, the shortest period with which the
+ * gain over that period repeats, the sum of the gains, and an MD5 digest of the sums of their
+ * squares and cubes.
+ */
+static bool growth_apgcode(const PopulationHistory *history, Apgcode *code, Error *error)
 {
-    size_t period = 1, least = 1;
-    while (!gain_repeats(rhythm, period, period))
+    size_t period = 1, subperiod = 1;
+    while (!gain_repeats(history, period, period))
         period++;
-    while (!gain_repeats(rhythm, period, least))
-        least++;
+    while (!gain_repeats(history, period, subperiod))
+        subperiod++;
     int64_t moments[3] = {0};
-    for (size_t i = 0; i < period && i + least < rhythm->count; i++) {
-        const int64_t cells = gain(rhythm, i, least);
+    for (size_t i = 0; i < period && i + subperiod < history->count; i++) {
+        const int64_t cells = gain(history, i, subperiod);
         moments[0] += cells;
         moments[1] += cells * cells;
         moments[2] += cells * cells * cells;
@@ -76,91 +87,100 @@ static bool name_growth(const Rhythm *rhythm, Apgcode *code, Error *error)
     if (!digest_text(DIGEST_MD5, text, &digest, error))
         return false;
     char *end =
-        code->text + sprintf(code->text, "yl%zu_%zu_%" PRId64 "_", period, least, moments[0]);
+        code->text + sprintf(code->text, "yl%zu_%zu_%" PRId64 "_", period, subperiod, moments[0]);
     for (int i = 0; i < 16; i++)
         end += sprintf(end, "%02x", digest.bytes[i]);
     return true;
 }
 
-static bool count_growth(Kitchen *kitchen, const Fate *fate, Error *error)
+/* Counts a soup that grows for ever as one object. The rest of its ash is not counted. */
+static bool count_growth(SoupWorker *worker, const Fate *fate, Error *error)
 {
-    Rhythm rhythm = {0};
-    bool going = true;
-    for (uint64_t i = 0; going && i < 4 * fate->period; i++) {
-        rhythm_add(&kitchen->lab, &rhythm, (uint64_t)engine_population(kitchen->engine));
-        going = lab_check(&kitchen->lab, error) && engine_step(kitchen->engine, 1, NULL, error);
+    PopulationHistory history = {0};
+    bool ok = true;
+    for (uint64_t i = 0; ok && i < 4 * fate->period; i++) {
+        population_history_add(&worker->study, &history,
+                               (uint64_t)engine_population(worker->engine));
+        ok = study_check(&worker->study, error) && engine_step(worker->engine, 1, NULL, error);
     }
     Apgcode code;
-    going = going && name_growth(&rhythm, &code, error);
-    if (going)
-        counter_add(&kitchen->counter, code.text);
-    rhythm_free(&rhythm);
-    return going;
+    ok = ok && growth_apgcode(&history, &code, error);
+    if (ok)
+        object_counter_add_code(&worker->counter, code.text);
+    population_history_free(&history);
+    return ok;
 }
 
-static bool count_if_calm(Kitchen *kitchen)
+static bool count_if_periodic(SoupWorker *worker)
 {
     Error no_memory;
-    Pattern *ash = engine_get_cells(kitchen->engine, RECT_ALL, &no_memory);
-    Cells cells = cells_of(&kitchen->lab, ash);
-    const bool is_calm = counter_add_if_calm(&kitchen->counter, &cells, STRIDE);
-    cells_free(&cells);
+    Pattern *ash = engine_get_cells(worker->engine, RECT_ALL, &no_memory);
+    CellList cells = cell_list_from_pattern(&worker->study, ash);
+    const bool is_periodic = object_counter_add_if_periodic(&worker->counter, &cells, STRIDE);
+    cell_list_free(&cells);
     pattern_release(ash);
-    return is_calm;
+    return is_periodic;
 }
 
-static void give_up(Kitchen *kitchen, const Fate *fate)
+static void count_abandoned(SoupWorker *worker, const Fate *fate)
 {
-    kitchen->spoilt++;
-    counter_add(&kitchen->counter,
-                fate->most >= MOST_CELLS ? APGCODE_EXPLOSIVE : APGCODE_UNCLASSIFIED);
+    worker->abandoned++;
+    object_counter_add_code(&worker->counter, fate->max_population >= MAX_CELLS
+                                                  ? APGCODE_EXPLOSIVE
+                                                  : APGCODE_UNCLASSIFIED);
 }
 
 /*
- * apgsearch counts a soup once its population has been steady for about this long, though a glider
- * may yet hit something far away. A census that is to agree with its logs must do the same.
+ * apgsearch counts a soup once its population has been steady for about this many generations, even
+ * though a glider may still hit something far away. tlife does the same, so that its logs agree
+ * with apgsearch's.
  */
-static uint64_t apgsearch_patience(uint64_t since)
+static uint64_t apgsearch_steady_limit(uint64_t since)
 {
     return since < 2000 ? 240 : since < 4400 ? 360 : 900;
 }
 
-static bool simmer(Kitchen *kitchen, bool wants_proof, Error *error)
+/*
+ * Runs the soup in the engine and counts the result. Unless `wants_proof` is set, a steady
+ * population is enough, provided that every group of cells is periodic. If one is not, the soup is
+ * run on until its fate is proved.
+ */
+static bool run_and_count(SoupWorker *worker, bool wants_proof, Error *error)
 {
-    const Search search = {.rule = kitchen->census->rule,
-                           .boundary = &plane,
-                           .stride = STRIDE,
-                           .generations = MOST_GENERATIONS,
-                           .work = MOST_WORK,
-                           .population = MOST_CELLS,
-                           .patience = wants_proof ? NULL : apgsearch_patience};
+    const FateOptions options = {.rule = worker->census->rule,
+                                 .boundary = &plane,
+                                 .stride = STRIDE,
+                                 .generations = MAX_GENERATIONS,
+                                 .work = MAX_WORK,
+                                 .population = MAX_CELLS,
+                                 .steady_limit = wants_proof ? NULL : apgsearch_steady_limit};
     Fate fate;
-    bool going = fate_seek(&fate, &kitchen->lab, kitchen->engine, &search, error);
-    if (going && fate.kind == FATE_SETTLES)
-        count_ash(kitchen, &fate);
-    else if (going && fate.kind == FATE_GROWS)
-        going = count_growth(kitchen, &fate, error);
-    else if (going && fate.kind == FATE_QUIET)
-        going = count_if_calm(kitchen) || simmer(kitchen, true, error);
-    else if (going && fate.kind == FATE_UNKNOWN)
-        give_up(kitchen, &fate);
+    bool ok = fate_find(&fate, &worker->study, worker->engine, &options, error);
+    if (ok && fate.kind == FATE_SETTLES)
+        count_ash(worker, &fate);
+    else if (ok && fate.kind == FATE_GROWS)
+        ok = count_growth(worker, &fate, error);
+    else if (ok && fate.kind == FATE_STEADY_POPULATION)
+        ok = count_if_periodic(worker) || run_and_count(worker, true, error);
+    else if (ok && fate.kind == FATE_UNKNOWN)
+        count_abandoned(worker, &fate);
     fate_free(&fate);
-    return going && lab_check(&kitchen->lab, error);
+    return ok && study_check(&worker->study, error);
 }
 
-bool kitchen_cook(Kitchen *kitchen, uint64_t soup, Error *error)
+bool soup_worker_run(SoupWorker *worker, uint64_t soup, Error *error)
 {
-    Pattern *cells = soup_make(kitchen->census->root, soup, error);
-    kitchen->counter.soup = soup;
-    const bool done =
-        cells && engine_restart(kitchen->engine, cells, 0, error) && simmer(kitchen, false, error);
+    Pattern *cells = soup_make(worker->census->root, soup, error);
+    worker->counter.soup = soup;
+    const bool done = cells && engine_restart(worker->engine, cells, 0, error) &&
+                      run_and_count(worker, false, error);
     pattern_release(cells);
     return done;
 }
 
-void kitchen_close(Kitchen *kitchen)
+void soup_worker_free(SoupWorker *worker)
 {
-    engine_destroy(kitchen->engine);
-    counter_free(&kitchen->counter);
-    object_counts_free(&kitchen->counts);
+    engine_destroy(worker->engine);
+    object_counter_free(&worker->counter);
+    object_counts_free(&worker->counts);
 }

@@ -1,21 +1,26 @@
-/* All that one thread needs to take soups from their numbers to an inventory of objects. */
+/* Runs soups one after another on one thread, and counts the objects that they leave. */
 #pragma once
 
 #include "tlife/apgcode/object_counter.h"
 #include "tlife/census/census.h"
 
-/* It points into itself, so it must stay where it was opened. */
+/* A worker holds pointers to its own fields, so it must not be moved once it is initialised. */
 typedef struct {
     const Census *census;
-    Lab lab;
+    StudyContext study;
     Engine *engine;
-    Counter counter;
+    ObjectCounter counter;
+    /* The objects of all the soups that this worker has run. */
     ObjectCounts counts;
-    /* How many soups were given up on. */
-    uint64_t spoilt;
-} Kitchen;
+    /* The number of soups that reached a limit before their fate was known. */
+    uint64_t abandoned;
+} SoupWorker;
 
-/* Whatever the result, end with kitchen_close(), which also takes a zeroed one. */
-bool kitchen_open(Kitchen *kitchen, const Census *census, Kernel kernel, Error *error);
-bool kitchen_cook(Kitchen *kitchen, uint64_t soup, Error *error);
-void kitchen_close(Kitchen *kitchen);
+/*
+ * Borrows `census` for its root and rule. Whatever the result, call soup_worker_free() afterwards.
+ */
+bool soup_worker_init(SoupWorker *worker, const Census *census, Kernel kernel, Error *error);
+/* Runs the soup with that number, and adds its objects to the worker's counts. */
+bool soup_worker_run(SoupWorker *worker, uint64_t soup, Error *error);
+/* Also accepts a worker that is zeroed and was never initialised. */
+void soup_worker_free(SoupWorker *worker);

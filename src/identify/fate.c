@@ -1,201 +1,241 @@
 /*
- * Two lookouts keep watch. One waits for the very same cells, comparing with the start and with
- * each generation that is a power of two (Brent's method). The other waits for a rhythm in the
- * population, and then tries the proofs of proof.h on a few multiples of its period.
+ * Finds the fate of a pattern by two methods that run side by side.
+ *
+ * The first looks for an exact repeat of the cells. It compares each generation with the start, and
+ * with the latest generation that is a power of two (Brent's method).
+ *
+ * The second finds patterns that never repeat as a whole, such as a gun, or debris with escaping
+ * gliders. It waits until the population suggests a period, and then tries the proofs of proof.h
+ * with a few multiples of that period.
  */
 #include "tlife/identify/fate.h"
 
+#include "tlife/identify/repeat_detector.h"
+
 enum {
-    MOST_MULTIPLES = 16,
+    MAX_MULTIPLES = 16,
+    /* The time limit is only checked once in this many generations. */
     CLOCK_INTERVAL = 16,
-    /* How long a pattern is watched for going round a torus as a spaceship. */
-    LONGEST_WRAPPED_PERIOD = 1024,
-    /* Units of work: for a generation of any size, and for each cell that is compared or listed. */
+    /* For this many generations, a pattern on a torus is checked for being a spaceship. */
+    MAX_WRAPPED_PERIOD = 1024,
+    /*
+     * The units of work for a generation of any size, for each cell that is compared with an
+     * earlier generation, and for each cell in a proof.
+     */
     STEP_WORK = 500,
     COMPARE_WORK = 10,
     PROOF_WORK = 200,
 };
 
-/* An attempt at a proof, from the cells in the Fate's mark. */
+/*
+ * An attempt to prove something about the cells that are saved in the Fate. A proof is tried after
+ * each multiple of `period`, for as long as the population is as expected.
+ */
 typedef struct {
-    uint64_t period, due;
-    /* What the population should gain in a period, and so what it should be. */
+    uint64_t period;
+    /* The value of Fate.elapsed at which the next multiple is tried. */
+    uint64_t due;
+    /*
+     * How much the population should gain in a period, and what it should be at the latest
+     * multiple of the period.
+     */
     uint64_t gain, expected;
+    /* This is 0 when no attempt is in progress. */
     uint64_t multiples_left;
-} Trial;
+} ProofAttempt;
 
 typedef struct {
     Fate *fate;
-    Lab *lab;
+    StudyContext *study;
     Engine *engine;
-    const Search *search;
+    const FateOptions *options;
     Error *error;
 
     Population work;
     Nanoseconds began;
-    uint64_t quiet_since;
-    Landmark start, latest;
-    Trial trial;
-    uint64_t trials, next_trial;
-} Seeker;
+    /* The value of Fate.elapsed when the population last changed. */
+    uint64_t steady_since;
+    /* The cells at the start, and at the latest power of two generations after the start. */
+    RepeatDetector start, latest;
+    ProofAttempt attempt;
+    uint64_t attempts_made, next_attempt;
+} FateSearch;
 
-static bool look_for_return(Seeker *seeker, Landmark *mark, ReturnKind kind)
+static bool check_for_repeat(FateSearch *search, RepeatDetector *detector, RepeatKind kind)
 {
-    Fate *fate = seeker->fate;
+    Fate *fate = search->fate;
     Motion motion;
-    if (fate->kind != FATE_UNKNOWN || !mark->cells)
+    if (fate->kind != FATE_UNKNOWN || !detector->cells)
         return true;
-    if (!landmark_compare(mark, seeker->engine, seeker->search->rule, seeker->search->boundary,
-                          kind, &motion, seeker->error))
+    if (!repeat_detector_compare(detector, search->engine, search->options->rule,
+                                 search->options->boundary, kind, &motion, search->error))
         return false;
-    seeker->work += COMPARE_WORK * mark->effort;
-    mark->effort = 0;
+    search->work += COMPARE_WORK * detector->cells_compared;
+    detector->cells_compared = 0;
     if (motion.period) {
         fate->kind = FATE_SETTLES;
         fate->period = motion.period;
-        fate->parting = (Parting){{{pattern_box(mark->cells), motion.shift}}, 1};
-        fate->mark.generation = mark->generation;
-        pattern_replace(&fate->mark.cells, pattern_retain(mark->cells));
+        fate->separation = (SeparationProof){{{pattern_box(detector->cells), motion.shift}}, 1};
+        fate->generation = detector->generation;
+        pattern_replace(&fate->cells, pattern_retain(detector->cells));
     }
     return true;
 }
 
-static bool watch_for_returns(Seeker *seeker)
+static bool check_for_repeats(FateSearch *search)
 {
-    const uint64_t elapsed = seeker->fate->elapsed;
+    const uint64_t elapsed = search->fate->elapsed;
     if (elapsed == 0)
-        return landmark_set(&seeker->start, seeker->engine, seeker->error);
-    const ReturnKind kind = elapsed <= LONGEST_WRAPPED_PERIOD ? RETURN_WRAPPED : RETURN_MOVED;
-    return look_for_return(seeker, &seeker->start, kind) &&
-           look_for_return(seeker, &seeker->latest, RETURN_MOVED) &&
+        return repeat_detector_set(&search->start, search->engine, search->error);
+    const RepeatKind kind = elapsed <= MAX_WRAPPED_PERIOD ? REPEAT_WRAPPED : REPEAT_MOVED;
+    return check_for_repeat(search, &search->start, kind) &&
+           check_for_repeat(search, &search->latest, REPEAT_MOVED) &&
            (elapsed & (elapsed - 1) ||
-            landmark_set(&seeker->latest, seeker->engine, seeker->error));
+            repeat_detector_set(&search->latest, search->engine, search->error));
 }
 
-static bool open_trial(Seeker *seeker)
+/* Starts an attempt at a proof from the present cells, if the population suggests a period. */
+static bool start_attempt(FateSearch *search)
 {
-    Fate *fate = seeker->fate;
-    const uint64_t stride = seeker->search->stride, population = rhythm_recent(&fate->rhythm, 0);
-    seeker->next_trial = fate->elapsed + fate->elapsed / 8 + 1;
-    const size_t samples = rhythm_period(&fate->rhythm);
-    const uint64_t earlier = rhythm_recent(&fate->rhythm, samples);
-    if (!samples || earlier > population || population > MOST_LISTED_CELLS ||
-        (earlier < population && seeker->search->boundary->kind != BOUNDARY_PLANE))
+    Fate *fate = search->fate;
+    const uint64_t stride = search->options->stride;
+    const uint64_t population = population_history_recent(&fate->history, 0);
+    search->next_attempt = fate->elapsed + fate->elapsed / 8 + 1;
+    const size_t samples = population_history_period(&fate->history);
+    const uint64_t earlier = population_history_recent(&fate->history, samples);
+    if (!samples || earlier > population || population > CELL_LIST_MAX_CELLS ||
+        (earlier < population && search->options->boundary->kind != BOUNDARY_PLANE))
         return true;
-    /* A glider's population has period 1, not 4; rarer things hide more, so try more each time. */
-    const uint64_t multiples = (stride == 1 ? 4 : 1) + seeker->trials++ / 2;
-    seeker->trial = (Trial){.period = samples * stride,
-                            .due = fate->elapsed + samples * stride,
-                            .gain = population - earlier,
-                            .expected = population,
-                            .multiples_left = MIN(multiples, MOST_MULTIPLES)};
-    return landmark_set(&fate->mark, seeker->engine, seeker->error);
+    /*
+     * The period of the cells may be a multiple of that of the population: for a glider they are 4
+     * and 1. Rarer objects need larger multiples, so later attempts try more of them.
+     */
+    const uint64_t multiples = (stride == 1 ? 4 : 1) + search->attempts_made++ / 2;
+    search->attempt = (ProofAttempt){.period = samples * stride,
+                                     .due = fate->elapsed + samples * stride,
+                                     .gain = population - earlier,
+                                     .expected = population,
+                                     .multiples_left = MIN(multiples, MAX_MULTIPLES)};
+    fate->generation = engine_generation(search->engine);
+    return pattern_replace(&fate->cells, engine_get_cells(search->engine, RECT_ALL, search->error));
 }
 
-static bool try_proof(Seeker *seeker, uint64_t period)
+static bool try_proof(FateSearch *search, uint64_t period)
 {
-    Fate *fate = seeker->fate;
-    Pattern *now = engine_get_cells(seeker->engine, RECT_ALL, seeker->error);
+    Fate *fate = search->fate;
+    Pattern *now = engine_get_cells(search->engine, RECT_ALL, search->error);
     if (!now)
         return false;
-    seeker->work += PROOF_WORK * pattern_population(now);
+    search->work += PROOF_WORK * pattern_population(now);
     fate->period = period;
-    if (pattern_equal(fate->mark.cells, now)) {
+    if (pattern_equal(fate->cells, now)) {
         fate->kind = FATE_SETTLES;
-        fate->parting = (Parting){{{pattern_box(now), {0, 0}}}, 1};
+        fate->separation = (SeparationProof){{{pattern_box(now), {0, 0}}}, 1};
     } else {
-        Cells before = cells_of(seeker->lab, fate->mark.cells), after = cells_of(seeker->lab, now);
-        if (seeker->trial.gain && growth_prove(seeker->lab, &before, &after, period, &fate->growth))
+        CellList before = cell_list_from_pattern(search->study, fate->cells);
+        CellList after = cell_list_from_pattern(search->study, now);
+        if (search->attempt.gain &&
+            prove_growth(search->study, &before, &after, period, &fate->growth))
             fate->kind = FATE_GROWS;
-        else if (parting_prove(&before, &after, period, seeker->search->boundary, &fate->parting))
+        else if (prove_separation(&before, &after, period, search->options->boundary,
+                                  &fate->separation))
             fate->kind = FATE_SETTLES;
-        cells_free(&before);
-        cells_free(&after);
+        cell_list_free(&before);
+        cell_list_free(&after);
     }
     pattern_release(now);
     return true;
 }
 
-static bool continue_trial(Seeker *seeker)
+static bool continue_attempt(FateSearch *search)
 {
-    Trial *trial = &seeker->trial;
-    const Landmark *mark = &seeker->fate->mark;
-    const uint64_t span = engine_generation(seeker->engine) - mark->generation;
-    trial->expected += trial->gain;
-    const bool is_as_foretold = engine_population(seeker->engine) == trial->expected;
-    /* Things cannot yet be far enough apart for a proof over much of their lifetime. */
-    const bool is_short = span + trial->period <= seeker->fate->elapsed / 4 + 4;
-    trial->due += trial->period;
-    trial->multiples_left = is_as_foretold && is_short ? trial->multiples_left - 1 : 0;
-    return !is_as_foretold || span % seeker->lab->beat || try_proof(seeker, span);
+    ProofAttempt *attempt = &search->attempt;
+    const uint64_t distance = engine_generation(search->engine) - search->fate->generation;
+    attempt->expected += attempt->gain;
+    const bool is_as_expected = engine_population(search->engine) == attempt->expected;
+    /* Objects cannot be far enough apart yet for a period that is much of the time run so far. */
+    const bool is_short = distance + attempt->period <= search->fate->elapsed / 4 + 4;
+    attempt->due += attempt->period;
+    attempt->multiples_left = is_as_expected && is_short ? attempt->multiples_left - 1 : 0;
+    return !is_as_expected || distance % search->study->rule_period || try_proof(search, distance);
 }
 
-static bool look(Seeker *seeker)
+/*
+ * Records the engine's present generation and applies both methods to it. Returns false on an
+ * error.
+ */
+static bool check_generation(FateSearch *search)
 {
-    Fate *fate = seeker->fate;
-    const Search *search = seeker->search;
-    const bool is_finite = boundary_is_finite(search->boundary);
-    const Population population = engine_population(seeker->engine);
-    fate->least = fate->elapsed ? MIN(fate->least, population) : population;
-    fate->most = MAX(fate->most, population);
-    seeker->work += (population + STEP_WORK) * search->stride;
-    rhythm_add(seeker->lab, &fate->rhythm, (uint64_t)population);
-    if (!lab_check(seeker->lab, seeker->error))
+    Fate *fate = search->fate;
+    const FateOptions *options = search->options;
+    const bool is_finite = boundary_is_finite(options->boundary);
+    const Population population = engine_population(search->engine);
+    fate->min_population = fate->elapsed ? MIN(fate->min_population, population) : population;
+    fate->max_population = MAX(fate->max_population, population);
+    search->work += (population + STEP_WORK) * options->stride;
+    population_history_add(search->study, &fate->history, (uint64_t)population);
+    if (!study_check(search->study, search->error))
         return false;
 
-    if (fate->elapsed && rhythm_recent(&fate->rhythm, 1) != population)
-        seeker->quiet_since = fate->elapsed;
-    if (population == 0 && !(is_finite && rule_has_b0(search->rule)))
+    if (fate->elapsed && population_history_recent(&fate->history, 1) != population)
+        search->steady_since = fate->elapsed;
+    if (population == 0 && !(is_finite && rule_has_b0(options->rule)))
         fate->kind = FATE_DIES;
-    else if (search->patience &&
-             fate->elapsed - seeker->quiet_since >= search->patience(seeker->quiet_since))
-        fate->kind = FATE_QUIET;
-    else if (search->stride == 1 && !watch_for_returns(seeker))
+    else if (options->steady_limit &&
+             fate->elapsed - search->steady_since >= options->steady_limit(search->steady_since))
+        fate->kind = FATE_STEADY_POPULATION;
+    else if (options->stride == 1 && !check_for_repeats(search))
         return false;
+    /* On a finite grid every pattern repeats exactly in the end, so the proofs are not needed. */
     if (fate->kind != FATE_UNKNOWN || is_finite)
         return true;
-    if (seeker->trial.multiples_left)
-        return fate->elapsed < seeker->trial.due || continue_trial(seeker);
-    return fate->elapsed < seeker->next_trial ||
-           engine_generation(seeker->engine) % seeker->lab->beat || open_trial(seeker);
+    if (search->attempt.multiples_left)
+        return fate->elapsed < search->attempt.due || continue_attempt(search);
+    return fate->elapsed < search->next_attempt ||
+           engine_generation(search->engine) % search->study->rule_period || start_attempt(search);
 }
 
-static bool has_time_left(const Seeker *seeker)
+static bool has_time_left(const FateSearch *search)
 {
-    return !seeker->search->thread_time || seeker->fate->elapsed % CLOCK_INTERVAL ||
-           clock_thread_cpu_time() - seeker->began < seeker->search->thread_time;
+    return !search->options->thread_time || search->fate->elapsed % CLOCK_INTERVAL ||
+           clock_thread_cpu_time() - search->began < search->options->thread_time;
 }
 
-static bool can_go_on(const Seeker *seeker)
+static bool should_continue(const FateSearch *search)
 {
-    const Search *search = seeker->search;
-    return seeker->fate->kind == FATE_UNKNOWN && seeker->fate->elapsed < search->generations &&
-           engine_generation(seeker->engine) < GENERATION_LIMIT &&
-           (!search->work || seeker->work < search->work) &&
-           (!search->population || seeker->fate->most < search->population) &&
-           has_time_left(seeker);
+    const FateOptions *options = search->options;
+    return search->fate->kind == FATE_UNKNOWN && search->fate->elapsed < options->generations &&
+           engine_generation(search->engine) < GENERATION_LIMIT &&
+           (!options->work || search->work < options->work) &&
+           (!options->population || search->fate->max_population < options->population) &&
+           has_time_left(search);
 }
 
-bool fate_seek(Fate *fate, Lab *lab, Engine *engine, const Search *search, Error *error)
+bool fate_find(Fate *fate, StudyContext *study, Engine *engine, const FateOptions *options,
+               Error *error)
 {
     *fate = (Fate){0};
-    Seeker seeker = {fate,           lab,
-                     engine,         search,
-                     .error = error, .began = search->thread_time ? clock_thread_cpu_time() : 0};
-    bool going = look(&seeker);
-    while (going && can_go_on(&seeker)) {
-        fate->elapsed += search->stride;
-        going = engine_advance(engine, search->stride, lab->cancel, error) && look(&seeker);
-        if (search->progress)
-            search->progress(search->context, fate->elapsed);
+    FateSearch search = {.fate = fate,
+                         .study = study,
+                         .engine = engine,
+                         .options = options,
+                         .error = error,
+                         .began = options->thread_time ? clock_thread_cpu_time() : 0};
+    bool ok = check_generation(&search);
+    while (ok && should_continue(&search)) {
+        fate->elapsed += options->stride;
+        ok = engine_advance(engine, options->stride, study->cancel, error) &&
+             check_generation(&search);
+        if (options->progress)
+            options->progress(options->context, fate->elapsed);
     }
-    landmark_free(&seeker.start);
-    landmark_free(&seeker.latest);
-    return going && lab_check(lab, error);
+    repeat_detector_free(&search.start);
+    repeat_detector_free(&search.latest);
+    return ok && study_check(study, error);
 }
 
 void fate_free(Fate *fate)
 {
-    rhythm_free(&fate->rhythm);
-    landmark_free(&fate->mark);
+    population_history_free(&fate->history);
+    pattern_replace(&fate->cells, NULL);
 }

@@ -1,4 +1,6 @@
-/* Writes the result of identify() as JSON. The names of the fields are released. */
+/*
+ * Writes the result of identify() as JSON. Scripts depend on the field names, so they never change.
+ */
 #include "tlife/identify/identify.h"
 
 #include "tlife/life/json_fields.h"
@@ -8,30 +10,30 @@ static void add_text_or_null(Json *json, const char *key, const char *text)
     json_add_string(json, key, text[0] ? text : NULL);
 }
 
-static void add_behaviour(Json *json, const Identification *identity)
+static void add_behaviour(Json *json, const Identification *result)
 {
-    const PatternKind kind = identity->kind;
-    if (identity->period)
-        json_add_unsigned(json, "period", identity->period);
-    if (identity->period && kind != KIND_SETTLES) {
-        json_add_signed(json, "dx", identity->shift.x);
-        json_add_signed(json, "dy", identity->shift.y);
+    const PatternKind kind = result->kind;
+    if (result->period)
+        json_add_unsigned(json, "period", result->period);
+    if (result->period && kind != KIND_SETTLES) {
+        json_add_signed(json, "dx", result->shift.x);
+        json_add_signed(json, "dy", result->shift.y);
     }
     if (kind == KIND_SPACESHIP || kind == KIND_PUFFER)
-        add_text_or_null(json, "speed", speed_text(identity->shift, identity->period).text);
+        add_text_or_null(json, "speed", speed_text(result->shift, result->period).text);
     if (kind == KIND_PUFFER)
-        json_add_bool(json, "rake", identity->is_rake);
+        json_add_bool(json, "rake", result->is_rake);
     if (kind == KIND_SETTLES || kind == KIND_DIES) {
-        json_add_unsigned(json, "lifespan", identity->lifespan);
-        json_add_unsigned(json, "final_population", identity->final_population);
+        json_add_unsigned(json, "lifespan", result->lifespan);
+        json_add_unsigned(json, "final_population", result->final_population);
     }
 }
 
-static void add_census(Json *json, const Identification *identity)
+static void add_census(Json *json, const Identification *result)
 {
-    const ObjectCounts *census = &identity->census;
+    const ObjectCounts *census = &result->census;
     if (census->count == 0) {
-        if (identity->kind == KIND_SETTLES)
+        if (result->kind == KIND_SETTLES)
             json_add_null(json, "census");
         return;
     }
@@ -41,25 +43,25 @@ static void add_census(Json *json, const Identification *identity)
     json_close_object(json);
 }
 
-void identification_write_json(const Identification *identity, Json *json)
+void identification_write_json(const Identification *result, Json *json)
 {
     json_open_object(json, NULL);
-    json_add_string(json, "kind", pattern_kind_name(identity->kind));
-    add_behaviour(json, identity);
-    add_text_or_null(json, "apgcode", identity->apgcode.text);
-    add_text_or_null(json, "name", identity->name.name);
-    add_text_or_null(json, "title", identity->name.title);
-    json_add_unsigned(json, "population", identity->population);
-    json_add_unsigned(json, "min_population", identity->least);
-    json_add_unsigned(json, "max_population", identity->most);
-    json_add_rect(json, "box", identity->box);
-    if (identity->kind == KIND_OSCILLATOR)
-        json_add_rect(json, "envelope", identity->envelope);
-    if (identity->heat >= 0)
-        json_add_decimal(json, "heat", identity->heat);
-    add_census(json, identity);
-    json_add_unsigned(json, "generations", identity->examined);
-    json_add_string(json, "rule", rule_text(identity->rule));
-    json_add_boundary(json, &identity->boundary);
+    json_add_string(json, "kind", pattern_kind_name(result->kind));
+    add_behaviour(json, result);
+    add_text_or_null(json, "apgcode", result->apgcode.text);
+    add_text_or_null(json, "name", result->name.name);
+    add_text_or_null(json, "title", result->name.title);
+    json_add_unsigned(json, "population", result->population);
+    json_add_unsigned(json, "min_population", result->min_population);
+    json_add_unsigned(json, "max_population", result->max_population);
+    json_add_rect(json, "box", result->box);
+    if (result->kind == KIND_OSCILLATOR)
+        json_add_rect(json, "envelope", result->envelope);
+    if (result->heat >= 0)
+        json_add_decimal(json, "heat", result->heat);
+    add_census(json, result);
+    json_add_unsigned(json, "generations", result->generations_run);
+    json_add_string(json, "rule", rule_text(result->rule));
+    json_add_boundary(json, &result->boundary);
     json_close_object(json);
 }

@@ -1,4 +1,4 @@
-/* An identity in plain words, the same on the command line and in the editor. */
+/* Describes the result of identify() in plain words, for both the command line and the editor. */
 #include "tlife/identify/identify.h"
 
 #include "tlife/cell_list/cell_list.h"
@@ -10,10 +10,10 @@
 #include <stdio.h>
 
 typedef struct {
-    const Identification *identity;
-    DescriptionWriter *tell;
+    const Identification *result;
+    DescriptionWriter *write;
     void *context;
-} Telling;
+} Description;
 
 const char *pattern_kind_name(PatternKind kind)
 {
@@ -53,14 +53,15 @@ SpeedText speed_text(Point shift, uint64_t period)
     return speed;
 }
 
-PRINTF_LIKE(3) static void say(const Telling *telling, const char *label, const char *format, ...)
+PRINTF_LIKE(3)
+static void add_line(const Description *description, const char *label, const char *format, ...)
 {
     char text[sizeof(Apgcode) + 128];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    telling->tell(telling->context, label, text);
+    description->write(description->context, label, text);
 }
 
 static const char *plural(Population count)
@@ -68,46 +69,48 @@ static const char *plural(Population count)
     return count == 1 ? "" : "s";
 }
 
-static void sum_up(const Telling *telling)
+static void add_summary(const Description *description)
 {
-    const Identification *it = telling->identity;
-    const NumberText period = number_text(it->period), lifespan = number_text(it->lifespan);
-    switch (it->kind) {
+    const Identification *result = description->result;
+    const NumberText period = number_text(result->period), lifespan = number_text(result->lifespan);
+    switch (result->kind) {
     case KIND_EMPTY:
-        say(telling, NULL, "It is empty.");
+        add_line(description, NULL, "It is empty.");
         break;
     case KIND_STILL_LIFE:
-        say(telling, NULL, "A still life of %s cell%s.", number_text(it->population).text,
-            plural(it->population));
+        add_line(description, NULL, "A still life of %s cell%s.",
+                 number_text(result->population).text, plural(result->population));
         break;
     case KIND_OSCILLATOR:
-        say(telling, NULL, "An oscillator of period %s.", period.text);
+        add_line(description, NULL, "An oscillator of period %s.", period.text);
         break;
     case KIND_GUN:
-        say(telling, NULL, "A gun of period %s.", period.text);
+        add_line(description, NULL, "A gun of period %s.", period.text);
         break;
     case KIND_SPACESHIP:
     case KIND_PUFFER:
-        say(telling, NULL, "A %s of period %s and speed %s.%s", pattern_kind_name(it->kind),
-            period.text, speed_text(it->shift, it->period).text,
-            it->is_rake ? " It is a rake: all that it leaves are spaceships." : "");
+        add_line(description, NULL, "A %s of period %s and speed %s.%s",
+                 pattern_kind_name(result->kind), period.text,
+                 speed_text(result->shift, result->period).text,
+                 result->is_rake ? " It is a rake: all that it leaves are spaceships." : "");
         break;
     case KIND_SETTLES:
-        say(telling, NULL, "It settles at generation %s with %s cell%s.", lifespan.text,
-            number_text(it->final_population).text, plural(it->final_population));
+        add_line(description, NULL, "It settles at generation %s with %s cell%s.", lifespan.text,
+                 number_text(result->final_population).text, plural(result->final_population));
         break;
     case KIND_DIES:
-        say(telling, NULL, "It dies at generation %s.", lifespan.text);
+        add_line(description, NULL, "It dies at generation %s.", lifespan.text);
         break;
     case KIND_UNKNOWN:
-        say(telling, NULL, "Its fate is unknown after %s generation%s, when it has %s cell%s.",
-            number_text(it->examined).text, plural(it->examined),
-            number_text(it->final_population).text, plural(it->final_population));
+        add_line(description, NULL,
+                 "Its fate is unknown after %s generation%s, when it has %s cell%s.",
+                 number_text(result->generations_run).text, plural(result->generations_run),
+                 number_text(result->final_population).text, plural(result->final_population));
         break;
     }
 }
 
-static void tell_movement(const Telling *telling, Point shift)
+static void add_movement(const Description *description, Point shift)
 {
     char across[48] = "", down[48] = "";
     if (shift.x)
@@ -116,72 +119,78 @@ static void tell_movement(const Telling *telling, Point shift)
     if (shift.y)
         snprintf(down, sizeof down, "%" PRId64 " %s", MAX(shift.y, -shift.y),
                  shift.y > 0 ? "down" : "up");
-    say(telling, "Moves", "%s%s%s each period", across, shift.x && shift.y ? " and " : "", down);
+    add_line(description, "Moves", "%s%s%s each period", across, shift.x && shift.y ? " and " : "",
+             down);
 }
 
-static void tell_measures(const Telling *telling)
+static void add_measurements(const Description *description)
 {
-    const Identification *it = telling->identity;
-    const NumberText population = number_text(it->population);
-    if (it->least == it->most)
-        say(telling, "Population", "%s", population.text);
-    else if (it->kind == KIND_GUN || it->kind == KIND_PUFFER)
-        say(telling, "Population", "%s, and it grows for ever", population.text);
+    const Identification *result = description->result;
+    const NumberText population = number_text(result->population);
+    if (result->min_population == result->max_population)
+        add_line(description, "Population", "%s", population.text);
+    else if (result->kind == KIND_GUN || result->kind == KIND_PUFFER)
+        add_line(description, "Population", "%s, and it grows for ever", population.text);
     else
-        say(telling, "Population", "%s, ranging from %s to %s", population.text,
-            number_text(it->least).text, number_text(it->most).text);
+        add_line(description, "Population", "%s, ranging from %s to %s", population.text,
+                 number_text(result->min_population).text,
+                 number_text(result->max_population).text);
 
-    if (rect_is_empty(it->envelope) || rect_equal(it->envelope, it->box))
-        say(telling, "Box", "%" PRIu64 "x%" PRIu64, rect_width(it->box), rect_height(it->box));
+    if (rect_is_empty(result->envelope) || rect_equal(result->envelope, result->box))
+        add_line(description, "Box", "%" PRIu64 "x%" PRIu64, rect_width(result->box),
+                 rect_height(result->box));
     else
-        say(telling, "Box", "%" PRIu64 "x%" PRIu64 ", and %" PRIu64 "x%" PRIu64 " over all phases",
-            rect_width(it->box), rect_height(it->box), rect_width(it->envelope),
-            rect_height(it->envelope));
-    if (it->heat > 0) {
-        const uint64_t tenths = (uint64_t)(10 * it->heat + 0.5);
-        say(telling, "Heat", "%" PRIu64 ".%" PRIu64 " cells change in a generation", tenths / 10,
-            tenths % 10);
+        add_line(description, "Box",
+                 "%" PRIu64 "x%" PRIu64 ", and %" PRIu64 "x%" PRIu64 " over all phases",
+                 rect_width(result->box), rect_height(result->box), rect_width(result->envelope),
+                 rect_height(result->envelope));
+    if (result->heat > 0) {
+        const uint64_t tenths = (uint64_t)(10 * result->heat + 0.5);
+        add_line(description, "Heat", "%" PRIu64 ".%" PRIu64 " cells change in a generation",
+                 tenths / 10, tenths % 10);
     }
 }
 
-static void tell_census(const Telling *telling)
+static void add_census(const Description *description)
 {
-    const Identification *it = telling->identity;
-    if (it->kind == KIND_SETTLES && it->period == 1)
-        say(telling, "Then", "it never changes");
-    else if (it->kind == KIND_SETTLES)
-        say(telling, "Then", "it repeats with period %s", number_text(it->period).text);
-    else if (object_counts_total(&it->census) < 2)
+    const Identification *result = description->result;
+    if (result->kind == KIND_SETTLES && result->period == 1)
+        add_line(description, "Then", "it never changes");
+    else if (result->kind == KIND_SETTLES)
+        add_line(description, "Then", "it repeats with period %s",
+                 number_text(result->period).text);
+    else if (object_counts_total(&result->census) < 2)
         return;
-    for (size_t i = 0; i < it->census.count; i++) {
-        const ObjectCount *row = &it->census.rows[i];
-        const ObjectName name = object_name_of_code(it->names, row->code);
-        const char *label = it->kind == KIND_SETTLES ? "Leaves" : "Made of";
+    for (size_t i = 0; i < result->census.count; i++) {
+        const ObjectCount *row = &result->census.rows[i];
+        const ObjectName name = object_name_of_code(result->names, row->code);
+        const char *label = result->kind == KIND_SETTLES ? "Leaves" : "Made of";
         if (name.name[0])
-            say(telling, i ? "" : label, "%" PRIu64 " %s (%s)", row->count, name.name, row->code);
+            add_line(description, i ? "" : label, "%" PRIu64 " %s (%s)", row->count, name.name,
+                     row->code);
         else
-            say(telling, i ? "" : label, "%" PRIu64 " %s", row->count,
-                name.title[0] ? name.title : row->code);
+            add_line(description, i ? "" : label, "%" PRIu64 " %s", row->count,
+                     name.title[0] ? name.title : row->code);
     }
 }
 
-void identification_describe(const Identification *identity, DescriptionWriter *tell, void *context)
+void identification_describe(const Identification *result, DescriptionWriter *write, void *context)
 {
-    const Telling telling = {identity, tell, context};
-    sum_up(&telling);
-    if (identity->kind == KIND_EMPTY)
+    const Description description = {result, write, context};
+    add_summary(&description);
+    if (result->kind == KIND_EMPTY)
         return;
-    const ObjectName *name = &identity->name;
+    const ObjectName *name = &result->name;
     if (names_match(name->title, name->name))
-        say(&telling, "Name", "%s", name->name);
+        add_line(&description, "Name", "%s", name->name);
     else if (name->name[0])
-        say(&telling, "Name", "%s (%s)", name->title, name->name);
-    if (identity->apgcode.text[0])
-        say(&telling, "Apgcode", "%s", identity->apgcode.text);
-    say(&telling, "Rule", "%s%s", rule_text(identity->rule),
-        boundary_rule_ending(&identity->boundary).text);
-    if (point_length(identity->shift))
-        tell_movement(&telling, identity->shift);
-    tell_measures(&telling);
-    tell_census(&telling);
+        add_line(&description, "Name", "%s (%s)", name->title, name->name);
+    if (result->apgcode.text[0])
+        add_line(&description, "Apgcode", "%s", result->apgcode.text);
+    add_line(&description, "Rule", "%s%s", rule_text(result->rule),
+             boundary_rule_ending(&result->boundary).text);
+    if (point_length(result->shift))
+        add_movement(&description, result->shift);
+    add_measurements(&description);
+    add_census(&description);
 }

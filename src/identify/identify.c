@@ -1,87 +1,105 @@
-/* Turns a proved fate into an identity, running parts of the pattern's life again for details. */
+/*
+ * Identifies a pattern. It first proves the pattern's fate (fate.h), and then runs parts of its
+ * evolution again to find the details, such as its exact lifespan, its shortest period and its
+ * heat.
+ */
 #include "tlife/identify/identify.h"
 
 #include "ash.h"
 #include "tlife/apgcode/apgcode_write.h"
 #include "tlife/identify/fate.h"
 
-/* Time usually runs out first; work keeps a vast pattern from being stepped at all. */
-#define USUAL_TIME (3 * SECOND)
-#define USUAL_WORK UINT64_C(10000000000)
+/*
+ * The limits that apply when no budget is given. The time usually runs out first. The limit on work
+ * keeps a huge pattern from being stepped at all.
+ */
+#define DEFAULT_TIME_LIMIT (3 * SECOND)
+#define DEFAULT_WORK_LIMIT UINT64_C(10000000000)
 
 typedef struct {
     const Document *document;
-    Identification *identity;
-    Lab lab;
+    Identification *result;
+    StudyContext study;
     Engine *engine;
     Fate fate;
     Error *error;
-} Study;
+} IdentifyRun;
 
-/* What `cells`, which stand at `generation`, become. */
-static Pattern *evolved(Study *study, const Pattern *cells, uint64_t generation, uint64_t count)
+/* Returns what `cells`, which are at `generation`, become after `count` more generations. */
+static Pattern *evolved(IdentifyRun *run, const Pattern *cells, uint64_t generation, uint64_t count)
 {
-    const bool has_run = engine_restart(study->engine, cells, generation, study->error) &&
-                         engine_advance(study->engine, count, study->lab.cancel, study->error);
-    return has_run ? engine_get_cells(study->engine, RECT_ALL, study->error) : NULL;
+    const bool has_run = engine_restart(run->engine, cells, generation, run->error) &&
+                         engine_advance(run->engine, count, run->study.cancel, run->error);
+    return has_run ? engine_get_cells(run->engine, RECT_ALL, run->error) : NULL;
 }
 
-/* Where the final objects would be at `generation`, had they always been there. */
-static Pattern *traced_back(Study *study, uint64_t generation)
+/*
+ * Returns the final objects as they would be at the earlier `generation`, had they always existed.
+ */
+static Pattern *traced_back(IdentifyRun *run, uint64_t generation)
 {
-    const Fate *fate = &study->fate;
-    const uint64_t span = fate->mark.generation - generation;
-    const int64_t laps = (int64_t)((span + fate->period - 1) / fate->period);
+    const Fate *fate = &run->fate;
+    const uint64_t distance = fate->generation - generation;
+    const int64_t periods = (int64_t)((distance + fate->period - 1) / fate->period);
     Pattern *all = pattern_empty();
-    for (size_t i = 0; all && i < fate->parting.count; i++) {
-        const Fleet *fleet = &fate->parting.fleets[i];
-        Pattern *cells = pattern_inside(fate->mark.cells, fleet->box);
-        if (!pattern_replace(&cells, evolved(study, cells, fate->mark.generation,
-                                             (uint64_t)laps * fate->period - span))) {
+    for (size_t i = 0; all && i < fate->separation.count; i++) {
+        const VelocityGroup *group = &fate->separation.groups[i];
+        Pattern *cells = pattern_inside(fate->cells, group->box);
+        if (!pattern_replace(&cells, evolved(run, cells, fate->generation,
+                                             (uint64_t)periods * fate->period - distance))) {
             pattern_release(all);
             return NULL;
         }
         pattern_replace(&cells,
-                        pattern_moved(cells, -laps * fleet->shift.x, -laps * fleet->shift.y));
+                        pattern_moved(cells, -periods * group->shift.x, -periods * group->shift.y));
         if (!pattern_replace(&all, pattern_combined(all, cells, COMBINE_OR)))
-            error_no_memory(study->error);
+            error_no_memory(run->error);
         pattern_release(cells);
     }
     return all;
 }
 
-/* It is seldom long after the population has steadied, so gallop from there, and then bisect. */
-static bool find_lifespan(Study *study)
+/*
+ * Finds the first generation at which the pattern is nothing but its final objects. That is seldom
+ * long after the population became periodic, so the search starts there with jumps that double, and
+ * then bisects.
+ */
+static bool find_lifespan(IdentifyRun *run)
 {
-    const Fate *fate = &study->fate;
-    const uint64_t start = study->document->generation;
-    uint64_t low = start + rhythm_steady_since(&fate->rhythm, fate->period);
-    uint64_t high = fate->mark.generation;
-    Landmark base = {.cells = pattern_retain(study->document->cells), .generation = start};
-    study->identity->final_population = pattern_population(fate->mark.cells);
-    bool going = true;
-    for (uint64_t leap = 0; going && low < high; leap = MIN(2 * leap + 1, high)) {
-        const uint64_t middle = low + MIN(leap, (high - low) / 2);
-        Pattern *real = evolved(study, base.cells, base.generation, middle - base.generation);
-        Pattern *traced = real ? traced_back(study, middle) : NULL;
-        going = traced != NULL;
-        if (going && pattern_equal(real, traced)) {
+    const Fate *fate = &run->fate;
+    const uint64_t start = run->document->generation;
+    uint64_t low = start + population_history_periodic_since(&fate->history, fate->period);
+    uint64_t high = fate->generation;
+    /* The latest generation that is known not to have settled, from which the others are run. */
+    Pattern *base = pattern_retain(run->document->cells);
+    uint64_t base_generation = start;
+    run->result->final_population = pattern_population(fate->cells);
+    bool ok = true;
+    for (uint64_t jump = 0; ok && low < high; jump = MIN(2 * jump + 1, high)) {
+        const uint64_t middle = low + MIN(jump, (high - low) / 2);
+        Pattern *real = evolved(run, base, base_generation, middle - base_generation);
+        Pattern *traced = real ? traced_back(run, middle) : NULL;
+        ok = traced != NULL;
+        if (ok && pattern_equal(real, traced)) {
             high = middle;
-            study->identity->final_population = pattern_population(real);
-        } else if (going) {
+            run->result->final_population = pattern_population(real);
+        } else if (ok) {
             low = middle + 1;
-            base.generation = middle;
-            pattern_replace(&base.cells, pattern_retain(real));
+            base_generation = middle;
+            pattern_replace(&base, pattern_retain(real));
         }
         pattern_release(real);
         pattern_release(traced);
     }
-    landmark_free(&base);
-    study->identity->lifespan = high - start;
-    return going;
+    pattern_release(base);
+    run->result->lifespan = high - start;
+    return ok;
 }
 
-/* Only a live cell can stay as it is. */
+/*
+ * Adds the number of cells that differ between two generations to *changes. A dying cell always
+ * changes, so only a cell in state 1 can stay the same. Returns false if memory runs out.
+ */
 static bool count_changes(const Pattern *before, const Pattern *after, Population *changes)
 {
     Pattern *either = pattern_combined(before, after, COMBINE_OR);
@@ -95,148 +113,154 @@ static bool count_changes(const Pattern *before, const Pattern *after, Populatio
     return counted;
 }
 
-static bool measure_phases(Study *study)
+/* Runs one period of a periodic pattern, to measure its heat and its envelope. */
+static bool measure_phases(IdentifyRun *run)
 {
-    Identification *identity = study->identity;
-    Pattern *cells = pattern_retain(study->document->cells);
+    Identification *result = run->result;
+    Pattern *cells = pattern_retain(run->document->cells);
     Population changes = 0;
     Rect envelope = RECT_NONE;
-    bool going = engine_restart(study->engine, cells, study->document->generation, study->error);
-    for (uint64_t phase = 0; going && phase < identity->period; phase++) {
-        Pattern *next = engine_advance(study->engine, 1, study->lab.cancel, study->error)
-                            ? engine_get_cells(study->engine, RECT_ALL, study->error)
+    bool ok = engine_restart(run->engine, cells, run->document->generation, run->error);
+    for (uint64_t phase = 0; ok && phase < result->period; phase++) {
+        Pattern *next = engine_advance(run->engine, 1, run->study.cancel, run->error)
+                            ? engine_get_cells(run->engine, RECT_ALL, run->error)
                             : NULL;
-        going = next && (count_changes(cells, next, &changes) || error_no_memory(study->error));
+        ok = next && (count_changes(cells, next, &changes) || error_no_memory(run->error));
         envelope = rect_union(envelope, pattern_box(cells));
         pattern_replace(&cells, next);
     }
     pattern_release(cells);
-    if (identity->kind == KIND_OSCILLATOR)
-        identity->envelope = envelope;
-    /* Where all of empty space flashes, heat has no meaning. */
-    if (study->lab.beat == 1 || boundary_is_finite(&identity->boundary))
-        identity->heat = (double)changes / (double)identity->period;
-    return going;
+    if (result->kind == KIND_OSCILLATOR)
+        result->envelope = envelope;
+    /* Heat has no meaning if an infinite background flashes on and off. */
+    if (run->study.rule_period == 1 || boundary_is_finite(&result->boundary))
+        result->heat = (double)changes / (double)result->period;
+    return ok;
 }
 
-static bool describe_settled(Study *study)
+static bool describe_settled(IdentifyRun *run)
 {
-    const Fate *fate = &study->fate;
-    Identification *identity = study->identity;
-    identity->period = fate->period;
-    if (!find_lifespan(study))
+    const Fate *fate = &run->fate;
+    Identification *result = run->result;
+    result->period = fate->period;
+    if (!find_lifespan(run))
         return false;
-    leftovers_count(&study->lab, fate, identity->rule, &identity->boundary, &identity->census);
-    object_counts_rank(&identity->census);
-    if (identity->lifespan > 0 || fate->parting.count > 1) {
-        identity->kind = KIND_SETTLES;
+    ash_count(&run->study, fate, result->rule, &result->boundary, &result->census);
+    object_counts_rank(&result->census);
+    if (result->lifespan > 0 || fate->separation.count > 1) {
+        result->kind = KIND_SETTLES;
         return true;
     }
-    identity->shift = fate->parting.fleets[0].shift;
-    identity->kind = point_length(identity->shift) ? KIND_SPACESHIP
-                     : identity->period > 1        ? KIND_OSCILLATOR
-                                                   : KIND_STILL_LIFE;
-    identity->apgcode = leftovers_code(&study->lab, fate, identity->rule, &identity->boundary);
-    return measure_phases(study);
+    result->shift = fate->separation.groups[0].shift;
+    result->kind = point_length(result->shift) ? KIND_SPACESHIP
+                   : result->period > 1        ? KIND_OSCILLATOR
+                                               : KIND_STILL_LIFE;
+    result->apgcode = ash_apgcode(&run->study, fate, result->rule, &result->boundary);
+    return measure_phases(run);
 }
 
-/* The proof's period also suits the output's phases: Gosper's gun has 30, but is proved at 60. */
-static bool describe_source(Study *study)
+/*
+ * Finds the shortest period of a gun or a puffer, which is a divisor of the period of the proof.
+ * The proof's period also has to fit the objects that are emitted: the Gosper glider gun has period
+ * 30, but is proved with 60.
+ */
+static bool describe_source(IdentifyRun *run)
 {
-    const Fate *fate = &study->fate;
-    const Growth *growth = &fate->growth;
-    Identification *identity = study->identity;
-    identity->kind = point_length(growth->shift) ? KIND_PUFFER : KIND_GUN;
-    identity->is_rake = identity->kind == KIND_PUFFER && growth->leaves_only_ships;
-    Pattern *source = pattern_inside(fate->mark.cells, growth->box);
-    bool going = source || error_no_memory(study->error);
-    for (uint64_t period = study->lab.beat; going && !identity->period; period += study->lab.beat) {
-        const int64_t laps = (int64_t)(fate->period / period);
-        if (fate->period % period || growth->shift.x % laps || growth->shift.y % laps)
+    const Fate *fate = &run->fate;
+    const GrowthProof *growth = &fate->growth;
+    Identification *result = run->result;
+    result->kind = point_length(growth->shift) ? KIND_PUFFER : KIND_GUN;
+    result->is_rake = result->kind == KIND_PUFFER && growth->leaves_only_ships;
+    Pattern *source = pattern_inside(fate->cells, growth->box);
+    bool ok = source || error_no_memory(run->error);
+    for (uint64_t period = run->study.rule_period; ok && !result->period;
+         period += run->study.rule_period) {
+        const int64_t periods = (int64_t)(fate->period / period);
+        if (fate->period % period || growth->shift.x % periods || growth->shift.y % periods)
             continue;
-        const Point shift = {growth->shift.x / laps, growth->shift.y / laps};
-        Pattern *later = evolved(study, fate->mark.cells, fate->mark.generation, period);
-        if (!(going = later != NULL))
+        const Point shift = {growth->shift.x / periods, growth->shift.y / periods};
+        Pattern *later = evolved(run, fate->cells, fate->generation, period);
+        if (!(ok = later != NULL))
             break;
         pattern_replace(&later, pattern_moved(later, -shift.x, -shift.y));
-        going = pattern_replace(&later, pattern_inside(later, growth->box)) ||
-                error_no_memory(study->error);
-        if (going && (laps == 1 || pattern_equal(later, source))) {
-            identity->period = period;
-            identity->shift = shift;
+        ok = pattern_replace(&later, pattern_inside(later, growth->box)) ||
+             error_no_memory(run->error);
+        if (ok && (periods == 1 || pattern_equal(later, source))) {
+            result->period = period;
+            result->shift = shift;
         }
         pattern_release(later);
     }
     pattern_release(source);
-    return going;
+    return ok;
 }
 
-static bool describe(Study *study)
+static bool describe(IdentifyRun *run)
 {
-    const Fate *fate = &study->fate;
-    Identification *identity = study->identity;
-    identity->examined = fate->elapsed;
-    identity->least = fate->least;
-    identity->most = fate->most;
+    const Fate *fate = &run->fate;
+    Identification *result = run->result;
+    result->generations_run = fate->elapsed;
+    result->min_population = fate->min_population;
+    result->max_population = fate->max_population;
     switch (fate->kind) {
     case FATE_DIES:
-        identity->kind = fate->elapsed ? KIND_DIES : KIND_EMPTY;
-        identity->lifespan = fate->elapsed;
+        result->kind = fate->elapsed ? KIND_DIES : KIND_EMPTY;
+        result->lifespan = fate->elapsed;
         return true;
     case FATE_SETTLES:
-        return describe_settled(study);
+        return describe_settled(run);
     case FATE_GROWS:
-        return describe_source(study);
+        return describe_source(run);
     default:
-        identity->final_population = engine_population(study->engine);
+        result->final_population = engine_population(run->engine);
         return true;
     }
 }
 
-bool identify(const Document *document, const IdentifyOptions *inquiry, Identification *identity,
+bool identify(const Document *document, const IdentifyOptions *options, Identification *result,
               Error *error)
 {
-    *identity = (Identification){.rule = rule_retain(document->rule),
-                                 .boundary = document->boundary,
-                                 .population = pattern_population(document->cells),
-                                 .box = pattern_box(document->cells),
-                                 .heat = -1};
-    if (!lab_accepts(document->rule, "identify", error))
+    *result = (Identification){.rule = rule_retain(document->rule),
+                               .boundary = document->boundary,
+                               .population = pattern_population(document->cells),
+                               .box = pattern_box(document->cells),
+                               .heat = -1};
+    if (!study_accepts_rule(document->rule, "identify", error))
         return false;
-    identity->names = inquiry->create_names ? inquiry->create_names(document->rule, error)
-                                            : object_names_create(document->rule, error);
-    if (!identity->names || !object_name_of_cells(identity->names, document->cells,
-                                                  document->generation, &identity->name, error))
+    result->names = options->create_names ? options->create_names(document->rule, error)
+                                          : object_names_create(document->rule, error);
+    if (!result->names || !object_name_of_cells(result->names, document->cells,
+                                                document->generation, &result->name, error))
         return false;
 
-    Study study = {document, identity, lab_open(document->rule, inquiry->cancel),
-                   engine_create(&inquiry->engine, document->rule, &document->boundary, error),
-                   .error = error};
-    if (!study.engine)
+    IdentifyRun run = {document, result, study_context_make(document->rule, options->cancel),
+                       engine_create(&options->engine, document->rule, &document->boundary, error),
+                       .error = error};
+    if (!run.engine)
         return false;
-    const Search search = {.rule = document->rule,
-                           .boundary = &document->boundary,
-                           .stride = 1,
-                           .generations =
-                               inquiry->has_budget ? inquiry->budget : IDENTIFY_DEFAULT_BUDGET,
-                           .work = inquiry->has_budget ? 0 : USUAL_WORK,
-                           .thread_time = inquiry->has_budget ? 0 : USUAL_TIME,
-                           .progress = inquiry->progress,
-                           .context = inquiry->context};
-    const bool done = engine_restart(study.engine, document->cells, document->generation, error) &&
-                      fate_seek(&study.fate, &study.lab, study.engine, &search, error) &&
-                      describe(&study) && lab_check(&study.lab, error);
-    fate_free(&study.fate);
-    engine_destroy(study.engine);
-    if (!identity->name.name[0] && identity->apgcode.text[0])
-        identity->name = object_name_of_code(identity->names, identity->apgcode.text);
+    const FateOptions fate_options = {.rule = document->rule,
+                                      .boundary = &document->boundary,
+                                      .stride = 1,
+                                      .generations = options->has_budget ? options->budget
+                                                                         : IDENTIFY_DEFAULT_BUDGET,
+                                      .work = options->has_budget ? 0 : DEFAULT_WORK_LIMIT,
+                                      .thread_time = options->has_budget ? 0 : DEFAULT_TIME_LIMIT,
+                                      .progress = options->progress,
+                                      .context = options->context};
+    const bool done = engine_restart(run.engine, document->cells, document->generation, error) &&
+                      fate_find(&run.fate, &run.study, run.engine, &fate_options, error) &&
+                      describe(&run) && study_check(&run.study, error);
+    fate_free(&run.fate);
+    engine_destroy(run.engine);
+    if (!result->name.name[0] && result->apgcode.text[0])
+        result->name = object_name_of_code(result->names, result->apgcode.text);
     return done;
 }
 
-void identification_free(Identification *identity)
+void identification_free(Identification *result)
 {
-    rule_replace(&identity->rule, NULL);
-    object_counts_free(&identity->census);
-    object_names_destroy(identity->names);
-    identity->names = NULL;
+    rule_replace(&result->rule, NULL);
+    object_counts_free(&result->census);
+    object_names_destroy(result->names);
+    result->names = NULL;
 }

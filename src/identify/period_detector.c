@@ -1,8 +1,11 @@
 /*
- * The engine that is watched may take strides of any length, so its generations are no use for
- * comparing. Scouts copy its cells instead, and run ahead one generation at a time to see whether
- * they come back. One starts afresh often, and so notices short periods promptly. The other goes
- * twice as far each time.
+ * Detects that a playing universe repeats.
+ *
+ * The engine that plays may take steps of any length, so comparing its generations would not give
+ * the period. Instead, a lookahead copies the cells into an engine of its own, and steps them one
+ * generation at a time to see whether they repeat. Each such pass ends after a set number of
+ * generations. One lookahead makes short passes, and so notices short periods promptly. The other
+ * doubles the length of its pass each time.
  */
 #include "tlife/identify/period_detector.h"
 
@@ -16,126 +19,143 @@
 enum {
     SHORT_RANGE = 32,
     LONG_RANGE = 1 << 20,
-    MOST_CELLS = 1000000,
-    /* Each scout earns one part in this many of the time that passes. */
-    SHARE = 100,
+    MAX_CELLS = 1000000,
+    /* Each lookahead may use the time that passes, divided by this. */
+    TIME_SHARE_DIVISOR = 100,
 };
 
-#define SCOUT_MEMORY ((uint64_t)128 << 20)
-/* A scout opens with this much time, and saves no more, which bounds the hitch that it causes. */
-#define FULL_PURSE (4 * MILLISECOND)
-/* A larger grid is mostly empty, with so few cells. */
-#define LARGEST_DENSE_GRID ((Population)1 << 24)
+#define LOOKAHEAD_MEMORY ((uint64_t)128 << 20)
+/*
+ * A lookahead starts with this much time, and cannot save up more, which limits how long it stalls
+ * play.
+ */
+#define MAX_TIME_CREDIT (4 * MILLISECOND)
+/*
+ * A larger grid with at most MAX_CELLS cells is mostly empty, which suits the tile engine better.
+ */
+#define MAX_DENSE_GRID_AREA ((Population)1 << 24)
 
 typedef struct {
     Engine *engine;
-    /* It has no cells between trips. */
-    Landmark start;
+    /* The cells that the present pass began with. It has no cells between passes. */
+    RepeatDetector start;
+    /* The length of a pass, in generations. */
     uint64_t range;
-    Nanoseconds purse;
-} Scout;
+    /* How long it may still run. This is negative after it has overrun. */
+    Nanoseconds time_credit;
+} Lookahead;
 
 struct PeriodDetector {
     Rule *rule;
     Boundary boundary;
-    Scout near, far;
-    Nanoseconds last_look;
+    Lookahead short_range, long_range;
+    Nanoseconds last_check;
     uint64_t period;
 };
 
 PeriodDetector *period_detector_create(const Rule *rule, const Boundary *boundary)
 {
-    PeriodDetector *watch = memory_alloc(1, sizeof *watch);
-    const Scout scout = {.range = SHORT_RANGE, .purse = FULL_PURSE};
-    if (watch)
-        *watch = (PeriodDetector){rule_retain(rule), *boundary, scout, scout, NEVER, 0};
-    return watch;
+    PeriodDetector *detector = memory_alloc(1, sizeof *detector);
+    const Lookahead lookahead = {.range = SHORT_RANGE, .time_credit = MAX_TIME_CREDIT};
+    if (detector)
+        *detector = (PeriodDetector){rule_retain(rule), *boundary, lookahead, lookahead, NEVER, 0};
+    return detector;
 }
 
-static void recall(Scout *scout)
+static void lookahead_free(Lookahead *lookahead)
 {
-    engine_destroy(scout->engine);
-    scout->engine = NULL;
-    landmark_free(&scout->start);
+    engine_destroy(lookahead->engine);
+    lookahead->engine = NULL;
+    repeat_detector_free(&lookahead->start);
 }
 
-void period_detector_destroy(PeriodDetector *watch)
+void period_detector_destroy(PeriodDetector *detector)
 {
-    if (!watch)
+    if (!detector)
         return;
-    recall(&watch->near);
-    recall(&watch->far);
-    rule_release(watch->rule);
-    free(watch);
+    lookahead_free(&detector->short_range);
+    lookahead_free(&detector->long_range);
+    rule_release(detector->rule);
+    free(detector);
 }
 
-/* Scouts step one generation at a time, which these engines do best for the rules that they run. */
-static EngineKind scout_engine_kind(const PeriodDetector *watch)
+/* Chooses the engine that is fastest at stepping one generation at a time. */
+static EngineKind lookahead_engine_kind(const PeriodDetector *detector)
 {
-    if (!rule_as_3x3(watch->rule))
+    if (!rule_as_3x3(detector->rule))
         return ENGINE_AUTO;
-    return rect_area(boundary_rect(&watch->boundary)) <= LARGEST_DENSE_GRID ? ENGINE_DENSE
-                                                                            : ENGINE_TILES;
+    return rect_area(boundary_rect(&detector->boundary)) <= MAX_DENSE_GRID_AREA ? ENGINE_DENSE
+                                                                                : ENGINE_TILES;
 }
 
-static bool set_out(const PeriodDetector *watch, Scout *scout, Engine *from, Error *error)
+static bool start_pass(const PeriodDetector *detector, Lookahead *lookahead, Engine *from,
+                       Error *error)
 {
-    const EngineOptions options = {scout_engine_kind(watch), engine_kernel(from), 1, SCOUT_MEMORY};
-    if (!scout->engine)
-        scout->engine = engine_create(&options, watch->rule, &watch->boundary, error);
-    return scout->engine && landmark_set(&scout->start, from, error) &&
-           engine_restart(scout->engine, scout->start.cells, scout->start.generation, error);
+    const EngineOptions options = {lookahead_engine_kind(detector), engine_kernel(from), 1,
+                                   LOOKAHEAD_MEMORY};
+    if (!lookahead->engine)
+        lookahead->engine = engine_create(&options, detector->rule, &detector->boundary, error);
+    return lookahead->engine && repeat_detector_set(&lookahead->start, from, error) &&
+           engine_restart(lookahead->engine, lookahead->start.cells, lookahead->start.generation,
+                          error);
 }
 
-/* Returns whether its trip is over, as it also is after a failure. */
-static bool travel(PeriodDetector *watch, Scout *scout, Engine *from, Nanoseconds deadline)
+/*
+ * Steps a lookahead until `deadline`, and starts a pass if none is in progress. Returns whether the
+ * pass has ended, which it does on finding a period, on reaching its length, or on any failure.
+ */
+static bool continue_pass(PeriodDetector *detector, Lookahead *lookahead, Engine *from,
+                          Nanoseconds deadline)
 {
     Error ignored;
-    if (!scout->start.cells && !set_out(watch, scout, from, &ignored))
+    if (!lookahead->start.cells && !start_pass(detector, lookahead, from, &ignored))
         return true;
     while (clock_now() < deadline) {
         Motion motion;
-        if (!engine_step(scout->engine, 1, NULL, &ignored) ||
-            !landmark_compare(&scout->start, scout->engine, watch->rule, &watch->boundary,
-                              RETURN_IN_PLACE, &motion, &ignored))
+        if (!engine_step(lookahead->engine, 1, NULL, &ignored) ||
+            !repeat_detector_compare(&lookahead->start, lookahead->engine, detector->rule,
+                                     &detector->boundary, REPEAT_IN_PLACE, &motion, &ignored))
             return true;
-        watch->period = motion.period;
+        detector->period = motion.period;
         if (motion.period ||
-            engine_generation(scout->engine) - scout->start.generation == scout->range)
+            engine_generation(lookahead->engine) - lookahead->start.generation == lookahead->range)
             return true;
     }
     return false;
 }
 
-static bool dispatch(PeriodDetector *watch, Scout *scout, Engine *from, Nanoseconds earnings)
+/* Runs a lookahead for as long as its time credit allows. Returns whether its pass has ended. */
+static bool spend_time_credit(PeriodDetector *detector, Lookahead *lookahead, Engine *from,
+                              Nanoseconds new_credit)
 {
-    scout->purse = MIN(scout->purse + earnings, FULL_PURSE);
-    if (scout->purse <= 0 || watch->period)
+    lookahead->time_credit = MIN(lookahead->time_credit + new_credit, MAX_TIME_CREDIT);
+    if (lookahead->time_credit <= 0 || detector->period)
         return false;
-    const Nanoseconds deadline = clock_now() + scout->purse;
-    const bool is_back = travel(watch, scout, from, deadline);
-    scout->purse = deadline - clock_now();
-    if (is_back)
-        landmark_free(&scout->start);
-    return is_back;
+    const Nanoseconds deadline = clock_now() + lookahead->time_credit;
+    const bool has_ended = continue_pass(detector, lookahead, from, deadline);
+    lookahead->time_credit = deadline - clock_now();
+    if (has_ended)
+        repeat_detector_free(&lookahead->start);
+    return has_ended;
 }
 
-void period_detector_check(PeriodDetector *watch, Engine *engine, Nanoseconds now)
+void period_detector_check(PeriodDetector *detector, Engine *engine, Nanoseconds now)
 {
-    const Nanoseconds earnings = now > watch->last_look ? (now - watch->last_look) / SHARE : 0;
-    watch->last_look = now;
-    if (engine_population(engine) > MOST_CELLS)
+    const Nanoseconds new_credit =
+        now > detector->last_check ? (now - detector->last_check) / TIME_SHARE_DIVISOR : 0;
+    detector->last_check = now;
+    if (engine_population(engine) > MAX_CELLS)
         return;
-    dispatch(watch, &watch->near, engine, earnings);
-    if (dispatch(watch, &watch->far, engine, earnings))
-        watch->far.range = MIN(2 * watch->far.range, LONG_RANGE);
-    if (watch->period) {
-        recall(&watch->near);
-        recall(&watch->far);
+    spend_time_credit(detector, &detector->short_range, engine, new_credit);
+    if (spend_time_credit(detector, &detector->long_range, engine, new_credit))
+        detector->long_range.range = MIN(2 * detector->long_range.range, LONG_RANGE);
+    if (detector->period) {
+        lookahead_free(&detector->short_range);
+        lookahead_free(&detector->long_range);
     }
 }
 
-uint64_t period_detector_period(const PeriodDetector *watch)
+uint64_t period_detector_period(const PeriodDetector *detector)
 {
-    return watch ? watch->period : 0;
+    return detector ? detector->period : 0;
 }

@@ -1,4 +1,6 @@
-/* Looks for a period over which the population is steady, or grows steadily. */
+/*
+ * Records a population over time, and looks for a period over which it repeats or grows steadily.
+ */
 #include "tlife/identify/population_history.h"
 
 #include "tlife/base/memory.h"
@@ -7,42 +9,50 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SAMPLES = 1 << 22 };
+enum { MAX_SAMPLES = 1 << 22 };
 
-void rhythm_add(Lab *lab, Rhythm *rhythm, uint64_t population)
+void population_history_add(StudyContext *study, PopulationHistory *history, uint64_t population)
 {
-    if (rhythm->count == MOST_SAMPLES) {
-        rhythm->count /= 2;
-        rhythm->forgotten += rhythm->count;
-        memcpy(rhythm->samples, rhythm->samples + rhythm->count, rhythm->count * sizeof population);
+    if (history->count == MAX_SAMPLES) {
+        history->count /= 2;
+        history->dropped += history->count;
+        memcpy(history->samples, history->samples + history->count,
+               history->count * sizeof population);
     }
-    uint64_t *samples = memory_grow(rhythm->samples, &rhythm->capacity, MAX(rhythm->count + 1, 128),
-                                    sizeof population);
-    lab->failed |= !samples;
+    uint64_t *samples = memory_grow(history->samples, &history->capacity,
+                                    MAX(history->count + 1, 128), sizeof population);
+    study->failed |= !samples;
     if (samples) {
-        rhythm->samples = samples;
-        samples[rhythm->count++] = population;
+        history->samples = samples;
+        samples[history->count++] = population;
     }
 }
 
-uint64_t rhythm_recent(const Rhythm *rhythm, size_t back)
+uint64_t population_history_recent(const PopulationHistory *history, size_t back)
 {
-    return rhythm->samples[rhythm->count - 1 - back];
+    return history->samples[history->count - 1 - back];
 }
 
-static uint64_t gain(const Rhythm *rhythm, size_t back, size_t period)
+static uint64_t gain(const PopulationHistory *history, size_t back, size_t period)
 {
-    return rhythm_recent(rhythm, back) - rhythm_recent(rhythm, back + period);
+    return population_history_recent(history, back) -
+           population_history_recent(history, back + period);
 }
 
-/* Each phase may gain a different amount, as when a gun's ships all swell and shrink together. */
-size_t rhythm_period(const Rhythm *rhythm)
+/*
+ * The gains are compared phase by phase, because each phase may gain a different amount. That
+ * happens when a gun's spaceships all grow and shrink in step.
+ */
+size_t population_history_period(const PopulationHistory *history)
 {
-    for (size_t period = 1; 3 * period <= rhythm->count; period++) {
-        /* In a long history short runs come by chance. The oldest sample is likeliest to fail. */
-        size_t left = MAX(period, rhythm->count / 16);
+    for (size_t period = 1; 3 * period <= history->count; period++) {
+        /*
+         * A short run of equal gains can occur by chance, so a longer history must show a longer
+         * run. The oldest sample is checked first, since it is the most likely to differ.
+         */
+        size_t left = MAX(period, history->count / 16);
         while (left > 0 &&
-               gain(rhythm, left - 1, period) == gain(rhythm, left - 1 + period, period))
+               gain(history, left - 1, period) == gain(history, left - 1 + period, period))
             left--;
         if (left == 0)
             return period;
@@ -50,16 +60,16 @@ size_t rhythm_period(const Rhythm *rhythm)
     return 0;
 }
 
-uint64_t rhythm_steady_since(const Rhythm *rhythm, uint64_t period)
+uint64_t population_history_periodic_since(const PopulationHistory *history, uint64_t period)
 {
-    size_t since = rhythm->count > period ? rhythm->count - (size_t)period : 0;
-    while (since > 0 && rhythm->samples[since - 1] == rhythm->samples[since - 1 + period])
+    size_t since = history->count > period ? history->count - (size_t)period : 0;
+    while (since > 0 && history->samples[since - 1] == history->samples[since - 1 + period])
         since--;
-    return since ? rhythm->forgotten + since : 0;
+    return since ? history->dropped + since : 0;
 }
 
-void rhythm_free(Rhythm *rhythm)
+void population_history_free(PopulationHistory *history)
 {
-    free(rhythm->samples);
-    *rhythm = (Rhythm){0};
+    free(history->samples);
+    *history = (PopulationHistory){0};
 }

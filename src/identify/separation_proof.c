@@ -1,7 +1,10 @@
 /*
- * Fleets of different velocities sort themselves in the end: into bands by their speed downwards,
- * and within a band by their speed to the right. Once the gaps are too wide for light to cross in a
- * period, each fleet is seen evolving as if alone, and since the gaps only widen it always will.
+ * Proves that a pattern has settled into groups that move apart and never interact again.
+ *
+ * Groups with different velocities eventually sort themselves: into horizontal bands by their
+ * downward speed, and within a band by their speed to the right. Once the gaps between them are too
+ * wide for light to cross in a period, each group is seen to evolve as if it were alone. Since the
+ * gaps can only widen, each group will always do so.
  */
 #include "tlife/identify/proof.h"
 
@@ -10,71 +13,81 @@
 typedef struct {
     int64_t period;
     const Boundary *boundary;
-    Parting *parting;
-} Case;
+    SeparationProof *separation;
+} SeparationCheck;
 
 static int by_columns(const void *first, const void *second)
 {
-    const Point a = ((const Cell *)first)->at, b = ((const Cell *)second)->at;
-    return cell_compare(&(Cell){.at = {a.y, a.x}}, &(Cell){.at = {b.y, b.x}});
+    const Point a = ((const TaggedCell *)first)->at, b = ((const TaggedCell *)second)->at;
+    return cell_compare(&(TaggedCell){.at = {a.y, a.x}}, &(TaggedCell){.at = {b.y, b.x}});
 }
 
-static bool add_fleet(const Case *proof, const Cells *cells, Point shift)
+/* Fails if the group would move faster than light, or along an axis that is bounded. */
+static bool add_group(const SeparationCheck *check, const CellList *cells, Point shift)
 {
-    Parting *parting = proof->parting;
-    if (parting->count == MOST_FLEETS || point_length(shift) > proof->period ||
-        (shift.x && proof->boundary->width) || (shift.y && proof->boundary->height))
+    SeparationProof *separation = check->separation;
+    if (separation->count == MAX_VELOCITIES || point_length(shift) > check->period ||
+        (shift.x && check->boundary->width) || (shift.y && check->boundary->height))
         return false;
-    parting->fleets[parting->count++] = (Fleet){cells_box(cells), shift};
+    separation->groups[separation->count++] = (VelocityGroup){cell_list_box(cells), shift};
     return true;
 }
 
-static int64_t place(const Cells *cells, size_t index, bool across)
+static int64_t coordinate(const CellList *cells, size_t index, bool by_x)
 {
-    return across ? cells->items[index].at.x : cells->items[index].at.y;
+    return by_x ? cells->items[index].at.x : cells->items[index].at.y;
 }
 
-/* The lists are equally long, and sorted downwards or `across`. */
-static bool part(const Case *proof, const Cells *before, const Cells *after, bool across)
+/*
+ * Splits the cells into bands that each move at one speed along the y axis, or with `by_x` along
+ * the x axis, and records the groups. A horizontal band that does not move as a whole is split
+ * again by x. The lists must be equally long, and sorted along that axis. Returns false if two
+ * bands are too close, or if the cells do not split into groups that repeat.
+ */
+static bool split_into_bands(const SeparationCheck *check, const CellList *before,
+                             const CellList *after, bool by_x)
 {
     for (size_t first = 0, end = 0; first < before->count; first = end) {
-        const int64_t speed = place(after, first, across) - place(before, first, across);
+        const int64_t speed = coordinate(after, first, by_x) - coordinate(before, first, by_x);
         while (end < before->count &&
-               place(after, end, across) - place(before, end, across) == speed)
+               coordinate(after, end, by_x) - coordinate(before, end, by_x) == speed)
             end++;
         if (end < before->count &&
-            place(before, end, across) - place(before, end - 1, across) <= 2 * proof->period)
+            coordinate(before, end, by_x) - coordinate(before, end - 1, by_x) <= 2 * check->period)
             return false;
 
-        const Cells band = {before->items + first, end - first, 0};
-        const Cells moved = {after->items + first, end - first, 0};
+        const CellList band = {before->items + first, end - first, 0};
+        const CellList moved = {after->items + first, end - first, 0};
         Point shift;
-        if (cells_match(&band, &moved, &shift)) {
-            if (!add_fleet(proof, &band, shift))
+        if (cell_list_matches(&band, &moved, &shift)) {
+            if (!add_group(check, &band, shift))
                 return false;
             continue;
         }
-        if (across)
+        if (by_x)
             return false;
-        qsort(band.items, band.count, sizeof(Cell), by_columns);
-        qsort(moved.items, moved.count, sizeof(Cell), by_columns);
-        if (!part(proof, &band, &moved, true))
+        qsort(band.items, band.count, sizeof(TaggedCell), by_columns);
+        qsort(moved.items, moved.count, sizeof(TaggedCell), by_columns);
+        if (!split_into_bands(check, &band, &moved, true))
             return false;
     }
     return true;
 }
 
-/* Across a tube, far apart may be close together. */
-static bool never_meet(const Case *proof)
+/*
+ * Returns whether every pair of groups is far apart and not getting closer along some axis. Only an
+ * unbounded axis counts, because groups that are far apart across a tube may be close round it.
+ */
+static bool never_meet(const SeparationCheck *check)
 {
-    const Parting *parting = proof->parting;
-    for (size_t i = 0; i < parting->count; i++) {
-        for (size_t j = i + 1; j < parting->count; j++) {
-            const Fleet *a = &parting->fleets[i], *b = &parting->fleets[j];
-            const Rect reach = rect_grown(a->box, 2 * proof->period);
-            if (!(!proof->boundary->height && b->box.top >= reach.bottom &&
+    const SeparationProof *separation = check->separation;
+    for (size_t i = 0; i < separation->count; i++) {
+        for (size_t j = i + 1; j < separation->count; j++) {
+            const VelocityGroup *a = &separation->groups[i], *b = &separation->groups[j];
+            const Rect reach = rect_grown(a->box, 2 * check->period);
+            if (!(!check->boundary->height && b->box.top >= reach.bottom &&
                   b->shift.y >= a->shift.y) &&
-                !(!proof->boundary->width && b->box.left >= reach.right &&
+                !(!check->boundary->width && b->box.left >= reach.right &&
                   b->shift.x >= a->shift.x))
                 return false;
         }
@@ -82,11 +95,11 @@ static bool never_meet(const Case *proof)
     return true;
 }
 
-bool parting_prove(Cells *before, Cells *after, uint64_t period, const Boundary *boundary,
-                   Parting *parting)
+bool prove_separation(CellList *before, CellList *after, uint64_t period, const Boundary *boundary,
+                      SeparationProof *separation)
 {
-    const Case proof = {(int64_t)period, boundary, parting};
-    parting->count = 0;
-    return before->count == after->count && part(&proof, before, after, false) &&
-           never_meet(&proof);
+    const SeparationCheck check = {(int64_t)period, boundary, separation};
+    separation->count = 0;
+    return before->count == after->count && split_into_bands(&check, before, after, false) &&
+           never_meet(&check);
 }

@@ -1,4 +1,7 @@
-/* Runs each cluster of cells alone, to see whether it is a spaceship. */
+/*
+ * Guesses the streams of a growing pattern. It divides the cells into clusters, and runs each
+ * cluster alone to see whether it is a spaceship, an object that stays in place, or neither.
+ */
 #include "streams.h"
 
 #include "tlife/cell_list/cell_groups.h"
@@ -6,85 +9,95 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_OUTPUT_PERIOD = 64,
-    LARGEST_OUTPUT = 1000,
-    GROUPING_TIME = 6,
-    HEALING_TIME = 64,
+    MAX_SHIP_PERIOD = 64,
+    MAX_SHIP_CELLS = 1000,
+    SPARK_GROUPING_GENERATIONS = 6,
+    SPARK_REGROWTH_GENERATIONS = 64,
 };
 
-static uint32_t stream_with(Streams *streams, Point shift)
+/* Returns the index of the stream that moves by `shift`, or UNEXPLAINED if there are too many. */
+static uint32_t find_or_add_stream(StreamGuess *streams, Point shift)
 {
     uint32_t index = 0;
     while (index < streams->count && !point_equal(streams->shifts[index], shift))
         index++;
-    if (index == streams->count && index < MOST_FLEETS)
+    if (index == streams->count && index < MAX_VELOCITIES)
         streams->shifts[streams->count++] = shift;
     return index;
 }
 
-/* A spaceship that has been parted from its sparks is periodic once it has made new ones. */
-static Motion motion_after_healing(Lab *lab, const Cells *cluster, uint64_t limit)
+/* A spaceship that was separated from its sparks is only periodic once it has made new ones. */
+static Motion motion_after_sparks_regrow(StudyContext *study, const CellList *cluster,
+                                         uint64_t limit)
 {
-    Course course = course_begin(lab, cluster);
-    course_run(&course, cluster, HEALING_TIME);
-    const Motion motion = cells_motion(lab, &course.now, limit);
-    course_end(&course);
+    CellStepper stepper = cell_stepper_start(study, cluster);
+    cell_stepper_run(&stepper, cluster, SPARK_REGROWTH_GENERATIONS);
+    const Motion motion = cell_list_motion(study, &stepper.now, limit);
+    cell_stepper_free(&stepper);
     return motion;
 }
 
-static uint32_t judge(Lab *lab, Streams *streams, const Cells *cluster, const Cells *after,
-                      uint64_t period, bool minds_sparks)
+/* Returns the stream that a cluster belongs to, or UNEXPLAINED. */
+static uint32_t stream_for_cluster(StudyContext *study, StreamGuess *streams,
+                                   const CellList *cluster, const CellList *after, uint64_t period,
+                                   bool allow_for_sparks)
 {
-    const Rect box = cells_box(cluster);
-    const uint64_t limit = cluster->count > LARGEST_OUTPUT ? 0 : MIN(period, LONGEST_OUTPUT_PERIOD);
-    Motion motion = limit ? cells_motion(lab, cluster, limit) : (Motion){0};
-    const bool is_solid = motion.period ? point_length(motion.shift) == 0
-                                        : MAX(rect_width(box), rect_height(box)) > 2 * period + 64;
-    for (size_t i = 0; is_solid && i < cluster->count; i++)
-        cells_add(lab, &streams->solid, cluster->items[i]);
-    if (is_solid)
+    const Rect box = cell_list_box(cluster);
+    const uint64_t limit = cluster->count > MAX_SHIP_CELLS ? 0 : MIN(period, MAX_SHIP_PERIOD);
+    Motion motion = limit ? cell_list_motion(study, cluster, limit) : (Motion){0};
+    /* A very long cluster that is not periodic is taken for a trail, which stays in place. */
+    const bool is_stationary = motion.period
+                                   ? point_length(motion.shift) == 0
+                                   : MAX(rect_width(box), rect_height(box)) > 2 * period + 64;
+    for (size_t i = 0; is_stationary && i < cluster->count; i++)
+        cell_list_add(study, &streams->stationary, cluster->items[i]);
+    if (is_stationary)
         return STATIONARY;
 
-    if (!motion.period && limit && minds_sparks)
-        motion = motion_after_healing(lab, cluster, limit);
+    if (!motion.period && limit && allow_for_sparks)
+        motion = motion_after_sparks_regrow(study, cluster, limit);
     streams->has_ships |= point_length(motion.shift) > 0;
     if (!motion.period || point_length(motion.shift) == 0 || period % motion.period)
         return UNEXPLAINED;
-    const int64_t laps = (int64_t)(period / motion.period);
-    const Point shift = {laps * motion.shift.x, laps * motion.shift.y};
-    return cells_hold(after, cluster, shift) ? stream_with(streams, shift) : UNEXPLAINED;
+    const int64_t periods = (int64_t)(period / motion.period);
+    const Point shift = {periods * motion.shift.x, periods * motion.shift.y};
+    return cell_list_contains(after, cluster, shift) ? find_or_add_stream(streams, shift)
+                                                     : UNEXPLAINED;
 }
 
-/* What is nothing on its own may be a spark that travels with some spaceship. */
-static uint32_t stream_for_spark(const Streams *streams, const Cells *cluster, const Cells *after)
+/* A cluster that is not periodic on its own may be a spark that travels with a spaceship. */
+static uint32_t stream_for_spark(const StreamGuess *streams, const CellList *cluster,
+                                 const CellList *after)
 {
     for (uint32_t stream = STATIONARY + 1; stream < streams->count; stream++)
-        if (cells_hold(after, cluster, streams->shifts[stream]))
+        if (cell_list_contains(after, cluster, streams->shifts[stream]))
             return stream;
     return UNEXPLAINED;
 }
 
-Streams streams_guess(Lab *lab, Cells *before, const Cells *after, uint64_t period,
-                      bool minds_sparks)
+StreamGuess streams_guess(StudyContext *study, CellList *before, const CellList *after,
+                          uint64_t period, bool allow_for_sparks)
 {
-    Streams streams = {.count = 1};
+    StreamGuess streams = {.count = 1};
     size_t count;
-    groups_tag(lab, before, BOND_NEARNESS, MIN(period, minds_sparks ? GROUPING_TIME : 2), &count);
-    Cells gathered = groups_gather(lab, before, count);
-    uint32_t *verdicts = lab_alloc(lab, count, sizeof *verdicts);
-    for (Cells cluster = {0}; verdicts && groups_next(&gathered, &cluster);)
-        verdicts[cluster.items->tag] = judge(lab, &streams, &cluster, after, period, minds_sparks);
-    for (Cells cluster = {0}; verdicts && groups_next(&gathered, &cluster);)
-        if (minds_sparks && verdicts[cluster.items->tag] == UNEXPLAINED)
-            verdicts[cluster.items->tag] = stream_for_spark(&streams, &cluster, after);
+    groups_tag(study, before, GROUP_BY_NEARNESS,
+               MIN(period, allow_for_sparks ? SPARK_GROUPING_GENERATIONS : 2), &count);
+    CellList sorted = groups_sort(study, before, count);
+    uint32_t *cluster_streams = study_alloc(study, count, sizeof *cluster_streams);
+    for (CellList cluster = {0}; cluster_streams && groups_next(&sorted, &cluster);)
+        cluster_streams[cluster.items->tag] =
+            stream_for_cluster(study, &streams, &cluster, after, period, allow_for_sparks);
+    for (CellList cluster = {0}; cluster_streams && groups_next(&sorted, &cluster);)
+        if (allow_for_sparks && cluster_streams[cluster.items->tag] == UNEXPLAINED)
+            cluster_streams[cluster.items->tag] = stream_for_spark(&streams, &cluster, after);
 
-    for (size_t i = 0; verdicts && !lab->failed && i < before->count; i++) {
-        Cell *cell = &before->items[i];
-        cell->tag = verdicts[cell->tag];
+    for (size_t i = 0; cluster_streams && !study->failed && i < before->count; i++) {
+        TaggedCell *cell = &before->items[i];
+        cell->tag = cluster_streams[cell->tag];
         if (cell->tag == UNEXPLAINED || cell->tag == STATIONARY)
-            cell->tag = cells_find(after, cell->at, cell->state) ? STATIONARY : UNEXPLAINED;
+            cell->tag = cell_list_find(after, cell->at, cell->state) ? STATIONARY : UNEXPLAINED;
     }
-    free(verdicts);
-    cells_free(&gathered);
+    free(cluster_streams);
+    cell_list_free(&sorted);
     return streams;
 }

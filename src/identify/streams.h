@@ -1,21 +1,30 @@
-/* A guess at how each cell of a growing pattern moves. Nothing here is trusted without a check. */
+/*
+ * Guesses how each cell of a growing pattern moves. A stream is all the cells that move at one
+ * velocity. The guess may be wrong, so growth_proof.c checks it.
+ */
 #pragma once
 
 #include "tlife/identify/proof.h"
 
-/* Cells are tagged with an index into `shifts`, or with UNEXPLAINED. */
-enum { STATIONARY = 0, UNEXPLAINED = MOST_FLEETS };
+/* A cell's tag is the index of its stream in `shifts`, or UNEXPLAINED if it fits no stream. */
+enum { STATIONARY = 0, UNEXPLAINED = MAX_VELOCITIES };
 
 typedef struct {
-    /* How far each stream moves in the period. */
-    Point shifts[MOST_FLEETS];
+    /* How far each stream moves in the period. The first stream is the stationary one. */
+    Point shifts[MAX_VELOCITIES];
     size_t count;
-    /* Whether any spaceship was seen, even one whose period does not fit. */
+    /*
+     * Whether any spaceship was seen, even one whose period does not divide the period in question.
+     */
     bool has_ships;
-    /* Those of the cells that are in objects which would stay put on their own, in no order. */
-    Cells solid;
-} Streams;
+    /* The cells of objects that would stay where they are if they were alone, in no order. */
+    CellList stationary;
+} StreamGuess;
 
-/* With `minds_sparks` it tries harder, at a cost and with more mistakes. Free `solid` after. */
-Streams streams_guess(Lab *lab, Cells *before, const Cells *after, uint64_t period,
-                      bool minds_sparks);
+/*
+ * Tags each cell of `before` with its stream. `after` is the same pattern `period` generations
+ * later. With `allow_for_sparks` it also recognises spaceships whose sparks are detached from them,
+ * which is slower and makes more mistakes. The caller frees the `stationary` list of the result.
+ */
+StreamGuess streams_guess(StudyContext *study, CellList *before, const CellList *after,
+                          uint64_t period, bool allow_for_sparks);

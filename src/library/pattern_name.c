@@ -1,4 +1,4 @@
-/* From a name to a document: files and the library come before codes. */
+/* Opens a pattern by name. A file or a library pattern takes priority over an apgcode or a soup. */
 #include "tlife/library/pattern_name.h"
 
 #include "tlife/apgcode/apgcode.h"
@@ -10,13 +10,13 @@
 
 bool pattern_name_is_code(const char *name)
 {
-    return apgcode_is_meant(name) || text_starts_with(name, SOUP_PREFIX);
+    return apgcode_has_prefix(name) || text_starts_with(name, SOUP_PREFIX);
 }
 
 static bool open_code(const char *code, const Rule *rule, Document *document, Error *error)
 {
     Pattern *cells =
-        apgcode_is_meant(code) ? apgcode_read(code, rule, error) : soup_read(code, error);
+        apgcode_has_prefix(code) ? apgcode_read(code, rule, error) : soup_read(code, error);
     if (!cells)
         return false;
     *document =

@@ -1,4 +1,4 @@
-/* Soups a second, as whole processes. */
+/* Measures how many soups `tlife census` runs in a second, on one thread and on two. */
 #include "measure.h"
 
 #if HAVE_OPENSSL

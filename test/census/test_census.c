@@ -1,4 +1,4 @@
-/* Soups, their census, and its log. */
+/* Tests soups, running a census, and reading, writing and merging its logs. */
 #include "support/analysis.h"
 
 #include "support/wide_rule.h"
@@ -24,7 +24,7 @@ static bool read_log(Census *census, const char *text)
     return was_read;
 }
 
-/* Frees the census. Valid until the next call. */
+/* Returns the census's log, which is valid until the next call, and frees the census. */
 static const char *log_of(Census *census)
 {
     static char *text;
@@ -86,8 +86,8 @@ TEST(shards_are_consecutive_and_cover_everything)
 {
     uint64_t next = 0;
     for (uint64_t index = 1; index <= 70000; index++) {
-        const SoupRange span = census_shard(SOUP_LIMIT, index, 70000);
-        next = span.first == next ? span.end : 0;
+        const SoupRange range = census_shard(SOUP_LIMIT, index, 70000);
+        next = range.first == next ? range.end : 0;
     }
     ck_assert_uint_eq(next, SOUP_LIMIT);
 }
@@ -102,15 +102,15 @@ TEST(a_rule_of_another_family_is_refused)
 
 #if HAVE_OPENSSL
 
-static Census census_of(const char *root, const char *rule, SoupRange span, EngineOptions engine)
+static Census census_of(const char *root, const char *rule, SoupRange range, EngineOptions engine)
 {
     Census census = {.rule = rule_retain(rule_from(rule))};
     snprintf(census.root, sizeof census.root, "%s", root);
-    assert_ok(census_run(&census, span, &(CensusOptions){.engine = engine}, &error), error);
+    assert_ok(census_run(&census, range, &(CensusOptions){.engine = engine}, &error), error);
     return census;
 }
 
-/* Its digest begins 5adcfec5, by sha256sum. */
+/* According to sha256sum, the digest of "tlife0" begins with 5adcfec5. */
 TEST(a_soup_is_its_digest_from_the_top_left)
 {
     Pattern *soup = soup_read("soup:tlife:0", &error);
@@ -141,9 +141,10 @@ TEST_EACH(a_soup_leaves_what_identify_says_that_it_does, 20)
 TEST(a_late_collision_is_missed_just_as_apgsearch_misses_it)
 {
     Census census = census_of("tlife", "life", (SoupRange){1041, 1042}, (EngineOptions){0});
-    const Identification *it = identification_of(open_document("soup:tlife:1041", NULL), 0);
-    ck_assert_uint_eq(it->lifespan, 1961);
-    ck_assert_uint_eq(object_counts_total(&census.counts), object_counts_total(&it->census) + 2);
+    const Identification *result = identification_of(open_document("soup:tlife:1041", NULL), 0);
+    ck_assert_uint_eq(result->lifespan, 1961);
+    ck_assert_uint_eq(object_counts_total(&census.counts),
+                      object_counts_total(&result->census) + 2);
     census_free(&census);
 }
 
@@ -157,11 +158,11 @@ TEST(a_switch_engine_has_the_code_that_catagolue_gives_it)
 
 TEST_EACH(threads_and_kernels_change_nothing, KERNEL_COUNT)
 {
-    const SoupRange span = {5, 125};
+    const SoupRange range = {5, 125};
     const Kernel kernel = _i && kernel_is_usable((Kernel)_i) ? (Kernel)_i : KERNEL_AUTO;
-    Census alone = census_of("t", "life", span, (EngineOptions){.threads = 1});
+    Census alone = census_of("t", "life", range, (EngineOptions){.threads = 1});
     Census shared =
-        census_of("t", "life", span, (EngineOptions){.kernel = kernel, .threads = 2 + _i});
+        census_of("t", "life", range, (EngineOptions){.kernel = kernel, .threads = 2 + _i});
     char *expected = memory_copy_text(log_of(&alone));
     ck_assert_str_eq(log_of(&shared), expected);
     free(expected);
@@ -176,13 +177,14 @@ static void cancel_at_thirty(void *cancel, uint64_t done)
 TEST(a_cancelled_census_is_exactly_that_of_the_soups_done)
 {
     CancelFlag cancel = false;
-    Census cut = {"t", .rule = rule_life()};
+    Census cancelled = {"t", .rule = rule_life()};
     const CensusOptions options = {{.threads = 3}, &cancel, cancel_at_thirty, &cancel};
-    assert_ok(census_run(&cut, (SoupRange){0, SOUP_LIMIT}, &options, &error), error);
-    ck_assert_uint_ge(census_soups(&cut), 30);
-    Census whole = census_of("t", "life", (SoupRange){0, census_soups(&cut)}, (EngineOptions){0});
+    assert_ok(census_run(&cancelled, (SoupRange){0, SOUP_LIMIT}, &options, &error), error);
+    ck_assert_uint_ge(census_soups(&cancelled), 30);
+    Census whole =
+        census_of("t", "life", (SoupRange){0, census_soups(&cancelled)}, (EngineOptions){0});
     char *expected = memory_copy_text(log_of(&whole));
-    ck_assert_str_eq(log_of(&cut), expected);
+    ck_assert_str_eq(log_of(&cancelled), expected);
     free(expected);
 }
 

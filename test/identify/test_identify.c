@@ -1,4 +1,7 @@
-/* Each kind of pattern, published values, and patterns that are made to tempt a wrong guess. */
+/*
+ * Tests identify() on each kind of pattern, against published values, and on patterns that are
+ * built to look like something that they are not.
+ */
 #include "support/analysis.h"
 
 #include "support/wide_rule.h"
@@ -37,13 +40,13 @@ static const struct {
 
 TEST_EACH(kinds_periods_and_speeds, LENGTH(periodic))
 {
-    const Identification *it =
+    const Identification *result =
         identification_of(open_document(periodic[_i].source, periodic[_i].rule), 0);
-    ck_assert_str_eq(pattern_kind_name(it->kind), pattern_kind_name(periodic[_i].kind));
-    ck_assert_uint_eq(it->period, periodic[_i].period);
+    ck_assert_str_eq(pattern_kind_name(result->kind), pattern_kind_name(periodic[_i].kind));
+    ck_assert_uint_eq(result->period, periodic[_i].period);
     if (periodic[_i].speed)
-        ck_assert_str_eq(speed_text(it->shift, it->period).text, periodic[_i].speed);
-    ck_assert_int_eq(it->is_rake, strcmp(periodic[_i].source, "space-rake") == 0);
+        ck_assert_str_eq(speed_text(result->shift, result->period).text, periodic[_i].speed);
+    ck_assert_int_eq(result->is_rake, strcmp(periodic[_i].source, "space-rake") == 0);
 }
 
 TEST(an_oblique_speed_names_both_steps)
@@ -61,7 +64,7 @@ static const struct {
     {"acorn", NULL, 5206, 633, "41 xp2_7, 34 xs4_33, 30 xs6_696, 13 xq4_153, 8 xs5_253"},
     {"b-heptomino", NULL, 148, 28, "3 xs4_33, 2 xq4_153, 1 xs6_356"},
     {"diehard", NULL, 130, 0, ""},
-    /* Its population is 4 from the start. */
+    /* The population reaches its final value one generation before the pattern settles. */
     {"ooo/..o", NULL, 3, 6, "1 xs6_696"},
     {"oo/o", NULL, 1, 4, "1 xs4_33"},
     {GLIDER, "life:P10,10", 11, 4, "1 xs4_33"},
@@ -69,20 +72,20 @@ static const struct {
 
 TEST_EACH(lifespans_and_what_is_left, LENGTH(settling))
 {
-    const Identification *it =
+    const Identification *result =
         identification_of(open_document(settling[_i].source, settling[_i].rule), 0);
-    ck_assert_int_eq(it->kind, settling[_i].population ? KIND_SETTLES : KIND_DIES);
-    ck_assert_uint_eq(it->lifespan, settling[_i].lifespan);
-    ck_assert_uint_eq((uint64_t)it->final_population, settling[_i].population);
-    assert_contains(object_counts_text(&it->census), settling[_i].census);
+    ck_assert_int_eq(result->kind, settling[_i].population ? KIND_SETTLES : KIND_DIES);
+    ck_assert_uint_eq(result->lifespan, settling[_i].lifespan);
+    ck_assert_uint_eq((uint64_t)result->final_population, settling[_i].population);
+    assert_contains(object_counts_text(&result->census), settling[_i].census);
 }
 
-TEST(the_pulsar_has_its_published_measures)
+TEST(the_pulsar_has_its_published_measurements)
 {
-    const Identification *it = identification_of(open_document("pulsar", NULL), 0);
-    ck_assert(it->least == 48 && it->most == 72);
-    ck_assert_double_eq_tol(it->heat, 42.67, 0.01);
-    ck_assert(rect_width(it->envelope) == 15 && rect_height(it->envelope) == 15);
+    const Identification *result = identification_of(open_document("pulsar", NULL), 0);
+    ck_assert(result->min_population == 48 && result->max_population == 72);
+    ck_assert_double_eq_tol(result->heat, 42.67, 0.01);
+    ck_assert(rect_width(result->envelope) == 15 && rect_height(result->envelope) == 15);
 }
 
 static Document with_far_obstacle(const char *source, const char *obstacle, Point at)
@@ -99,24 +102,25 @@ TEST(a_glider_is_followed_to_a_distant_collision)
                      KIND_UNKNOWN);
     ck_assert_uint_gt(
         identification_of(with_far_obstacle(GLIDER, "block", in_its_path), 0)->lifespan, 3900);
-    const Identification *it = identification_of(with_far_obstacle(GLIDER, "block", beside_it), 0);
-    ck_assert(it->kind == KIND_SETTLES && it->lifespan == 0);
-    ck_assert_str_eq(object_counts_text(&it->census), "1 xs4_33, 1 xq4_153");
+    const Identification *result =
+        identification_of(with_far_obstacle(GLIDER, "block", beside_it), 0);
+    ck_assert(result->kind == KIND_SETTLES && result->lifespan == 0);
+    ck_assert_str_eq(object_counts_text(&result->census), "1 xs4_33, 1 xq4_153");
 }
 
-TEST(a_faster_ship_is_not_forgotten_while_it_catches_up)
+TEST(a_faster_ship_is_followed_while_it_catches_up)
 {
     Document document = open_document("lwss", NULL);
     add_to_document(&document, "copperhead", SYMMETRY_CLOCKWISE, (Point){800, 0});
-    ck_assert_uint_gt(identification_of(document, 20000)->examined, 1900);
+    ck_assert_uint_gt(identification_of(document, 20000)->generations_run, 1900);
 }
 
-TEST(ships_on_either_side_of_a_tubes_seam_will_meet)
+TEST(objects_on_either_side_of_a_tubes_edge_will_meet)
 {
     Document document = open_document(".", "life:T100,0");
     add_to_document(&document, "lwss", SYMMETRY_CLOCKWISE, (Point){-48, 0});
     add_to_document(&document, "block", SYMMETRY_NONE, (Point){49, 500});
-    ck_assert_uint_gt(identification_of(document, 3000)->examined, 990);
+    ck_assert_uint_gt(identification_of(document, 3000)->generations_run, 990);
 }
 
 TEST_EACH(a_source_with_something_in_its_way_is_not_yet_proved, 3)
@@ -136,24 +140,25 @@ TEST(streams_that_will_cross_are_not_proved_apart)
     ck_assert_int_eq(identification_of(document, 3000)->kind, KIND_UNKNOWN);
 }
 
-TEST(growth_has_a_rhythm_though_its_swings_grow_too)
+TEST(a_period_is_found_when_each_phase_gains_a_different_amount)
 {
     const Rule *life = rule_life();
-    Lab lab = lab_open(life, NULL);
-    Rhythm rhythm = {0};
+    StudyContext study = study_context_make(life, NULL);
+    PopulationHistory history = {0};
     for (uint64_t generation = 0; generation < 605; generation++)
-        rhythm_add(&lab, &rhythm, generation / 30 * (generation % 2 ? 12 : 9));
-    ck_assert_uint_eq(rhythm_period(&rhythm), 30);
-    rhythm_free(&rhythm);
+        population_history_add(&study, &history, generation / 30 * (generation % 2 ? 12 : 9));
+    ck_assert_uint_eq(population_history_period(&history), 30);
+    population_history_free(&history);
 }
 
 TEST(growth_that_is_not_linear_is_unknown)
 {
-    const Identification *it = identification_of(open_document("max", NULL), 600);
-    ck_assert(it->kind == KIND_UNKNOWN && it->examined == 600 && it->final_population > 90000);
+    const Identification *result = identification_of(open_document("max", NULL), 600);
+    ck_assert(result->kind == KIND_UNKNOWN && result->generations_run == 600 &&
+              result->final_population > 90000);
 }
 
-TEST_EACH(a_gun_or_a_methuselah_is_named_however_it_lies, SYMMETRY_COUNT)
+TEST_EACH(a_gun_or_a_methuselah_is_named_in_any_orientation, SYMMETRY_COUNT)
 {
     Document gun = document_blank(), acorn = document_blank();
     add_to_document(&gun, "gosper", (Symmetry)_i, (Point){5, 7});
@@ -163,26 +168,39 @@ TEST_EACH(a_gun_or_a_methuselah_is_named_however_it_lies, SYMMETRY_COUNT)
     ck_assert_str_eq(identification_of(acorn, 1)->name.name, "acorn");
 }
 
+TEST(nothing_is_named_without_a_table_of_names)
+{
+    Document document = open_document("block", NULL);
+    Identification result;
+    Error error;
+    assert_ok(identify(&document, &(IdentifyOptions){0}, &result, &error), error);
+    ck_assert_str_eq(result.apgcode.text, "xs4_33");
+    ck_assert_str_eq(result.name.name, "");
+    identification_free(&result);
+    document_free(&document);
+}
+
 TEST(a_name_belongs_to_its_rule)
 {
     ck_assert_str_eq(identification_of(open_document("block", "B/S3"), 0)->name.name, "");
 }
 
-static const char *const parted[][3] = {
+static const char *const pseudo_objects[][3] = {
     {"oo.oo/oo.oo", NULL, "2 xs4_33"},
     {"ooo.ooo", NULL, "2 xp2_7"},
-    /* Each half needs the other. */
+    /* Neither of these two tables is stable without the other. */
     {"o..o/oooo//oooo/o..o", NULL, "1 xs12_raar"},
     {"oo/o..o/..oo", NULL, "1 xs6_39c"},
-    /* The same two tables, beside a block that needs neither. */
+    /* Two tables that need each other, beside a block that needs neither. */
     {".....oo/.....oo//o..o/oooo//oooo/o..o", NULL, "1 xs4_33, 1 xs12_raar"},
     {"oo.oo/oo.oo", "life:T12,8", "2 xs4_33"},
 };
 
-TEST_EACH(neighbours_that_do_not_need_each_other_count_apart, LENGTH(parted))
+TEST_EACH(neighbours_that_do_not_need_each_other_count_apart, LENGTH(pseudo_objects))
 {
-    const Identification *it = identification_of(open_document(parted[_i][0], parted[_i][1]), 0);
-    ck_assert_str_eq(object_counts_text(&it->census), parted[_i][2]);
+    const Identification *result =
+        identification_of(open_document(pseudo_objects[_i][0], pseudo_objects[_i][1]), 0);
+    ck_assert_str_eq(object_counts_text(&result->census), pseudo_objects[_i][2]);
 }
 
 TEST(an_object_across_the_corner_of_a_torus_is_whole)
@@ -196,9 +214,9 @@ TEST(what_needs_the_grid_has_no_code)
 {
     Document document = open_document(".", "life:T6,6");
     add_to_document(&document, "oooooo//oooooo//oooooo", SYMMETRY_NONE, (Point){-3, -3});
-    const Identification *it = identification_of(document, 0);
-    ck_assert(it->kind == KIND_STILL_LIFE && !it->apgcode.text[0]);
-    assert_contains(object_counts_text(&it->census), APGCODE_UNCLASSIFIED);
+    const Identification *result = identification_of(document, 0);
+    ck_assert(result->kind == KIND_STILL_LIFE && !result->apgcode.text[0]);
+    assert_contains(object_counts_text(&result->census), APGCODE_UNCLASSIFIED);
 }
 
 static Population population_after(const Document *document, uint64_t generations)
@@ -228,14 +246,15 @@ TEST_EACH(what_is_said_of_a_random_soup_holds_long_afterwards, LENGTH(universes)
         document.cells = random_cells(&random, rect_centred(4 + (uint64_t)soup, 6), 45, 2);
         document.generation = (uint64_t)soup;
         ck_assert(document_copy(&copy, &document, &(Error){0}));
-        const Identification *it = identification_of(copy, 1500);
-        const uint64_t laps = 5000 / MAX(it->period, 1) + 1;
-        if (it->kind == KIND_DIES)
-            ck_assert(population_after(&document, it->lifespan - 1) > 0);
-        if (it->kind != KIND_UNKNOWN && it->kind != KIND_GUN && it->kind != KIND_PUFFER) {
-            ck_assert(population_after(&document, it->lifespan) == it->final_population);
-            ck_assert(population_after(&document, it->lifespan + laps * it->period) ==
-                      it->final_population);
+        const Identification *result = identification_of(copy, 1500);
+        const uint64_t periods = 5000 / MAX(result->period, 1) + 1;
+        if (result->kind == KIND_DIES)
+            ck_assert(population_after(&document, result->lifespan - 1) > 0);
+        if (result->kind != KIND_UNKNOWN && result->kind != KIND_GUN &&
+            result->kind != KIND_PUFFER) {
+            ck_assert(population_after(&document, result->lifespan) == result->final_population);
+            ck_assert(population_after(&document, result->lifespan + periods * result->period) ==
+                      result->final_population);
             proved++;
         }
         document_free(&document);
@@ -247,11 +266,11 @@ TEST(a_rule_of_another_family_is_refused)
 {
     Document document = open_document(GLIDER, NULL);
     rule_replace(&document.rule, wide_rule());
-    Identification identity;
+    Identification result;
     Error error;
-    ck_assert(!identify(&document, &(IdentifyOptions){0}, &identity, &error));
+    ck_assert(!identify(&document, &(IdentifyOptions){0}, &result, &error));
     ck_assert_str_eq(error.message, "identify does not apply to Wide, a test rule");
-    identification_free(&identity);
+    identification_free(&result);
     document_free(&document);
 }
 
@@ -259,15 +278,15 @@ TEST(it_can_be_cancelled)
 {
     Document document = open_document("acorn", NULL);
     CancelFlag cancel = true;
-    Identification identity;
+    Identification result;
     Error error;
-    ck_assert(!identify(&document, &(IdentifyOptions){.cancel = &cancel}, &identity, &error));
+    ck_assert(!identify(&document, &(IdentifyOptions){.cancel = &cancel}, &result, &error));
     ck_assert_int_eq(error.kind, ERROR_CANCELLED);
-    identification_free(&identity);
+    identification_free(&result);
     document_free(&document);
 }
 
-/* Under HighLife, of which the library has little, so that most allocations are the study's. */
+/* Most cases use HighLife, which has few named patterns, so most allocations are identify's own. */
 TEST_EACH(running_out_of_memory_gives_an_error_and_never_a_wrong_answer, 4)
 {
     static const char *const cases[][2] = {{"oo.oo/oo.oo//////.o/..o/ooo", "highlife"},
@@ -279,17 +298,18 @@ TEST_EACH(running_out_of_memory_gives_an_error_and_never_a_wrong_answer, 4)
     const IdentifyOptions options = {.engine.threads = 1, .create_names = built_in_object_names};
     bool injected = true;
     for (uint64_t nth = 1; injected; nth += 1 + nth / 60) {
-        Identification it;
+        Identification result;
         Error error;
         memory_fail_at(nth);
-        const bool done = identify(&document, &options, &it, &error);
+        const bool done = identify(&document, &options, &result, &error);
         injected = !memory_failure_pending();
         memory_fail_at(0);
-        ck_assert(done ? it.kind == right->kind && it.period == right->period &&
-                             it.lifespan == right->lifespan &&
-                             object_counts_total(&it.census) == object_counts_total(&right->census)
+        ck_assert(done ? result.kind == right->kind && result.period == right->period &&
+                             result.lifespan == right->lifespan &&
+                             object_counts_total(&result.census) ==
+                                 object_counts_total(&right->census)
                        : error.kind == ERROR_NO_MEMORY);
-        identification_free(&it);
+        identification_free(&result);
     }
     document_free(&document);
 }

@@ -1,4 +1,4 @@
-/* Noticing that a board repeats, at any stride. */
+/* Tests that the period of a playing board is found, however long the steps that it takes. */
 #include "support/analysis.h"
 
 #include "tlife/base/memory.h"
@@ -20,21 +20,22 @@ static const struct {
     {"gosper", NULL, 30, 0, 0},
 };
 
-TEST_EACH(the_least_period_is_found_and_never_early, LENGTH(boards))
+TEST_EACH(the_shortest_period_is_found_and_never_early, LENGTH(boards))
 {
     Error error;
     Document document = open_document(boards[_i].source, boards[_i].rule);
     Universe *universe = universe_create(&document, &(EngineOptions){.threads = 1}, 0, &error);
     Engine *engine = universe_engine(universe);
-    PeriodDetector *watch = period_detector_create(document.rule, &document.boundary);
-    const int looks = boards[_i].period ? 10000 : 14;
-    for (int look = 0; look < looks && !period_detector_period(watch); look++) {
+    PeriodDetector *detector = period_detector_create(document.rule, &document.boundary);
+    /* The detector works in slices of time, so a board that repeats gets as many as it needs. */
+    for (int check = 0; (boards[_i].period || check < 14) && !period_detector_period(detector);
+         check++) {
         assert_ok(engine_step(engine, boards[_i].stride, NULL, &error), error);
-        period_detector_check(watch, engine, look * SECOND);
+        period_detector_check(detector, engine, check * SECOND);
     }
-    ck_assert_uint_eq(period_detector_period(watch), boards[_i].period);
+    ck_assert_uint_eq(period_detector_period(detector), boards[_i].period);
     ck_assert_uint_ge(engine_generation(engine), boards[_i].settles_at);
-    period_detector_destroy(watch);
+    period_detector_destroy(detector);
     universe_destroy(universe);
     document_free(&document);
 }

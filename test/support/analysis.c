@@ -1,4 +1,4 @@
-/* Opens, combines and identifies patterns. */
+/* Opens, combines and identifies patterns for the tests of apgcodes, identify and the census. */
 #include "support/analysis.h"
 
 #include "tlife/library/built_in_names.h"
@@ -48,16 +48,16 @@ void advance_document(Document *document, uint64_t generations)
 
 const Identification *identification_of(Document document, uint64_t budget)
 {
-    static Identification identity;
+    static Identification result;
     Error error;
-    identification_free(&identity);
-    const IdentifyOptions inquiry = {.engine.threads = 1,
+    identification_free(&result);
+    const IdentifyOptions options = {.engine.threads = 1,
                                      .has_budget = true,
                                      .budget = budget ? budget : IDENTIFY_DEFAULT_BUDGET,
                                      .create_names = built_in_object_names};
-    assert_ok(identify(&document, &inquiry, &identity, &error), error);
+    assert_ok(identify(&document, &options, &result, &error), error);
     document_free(&document);
-    return &identity;
+    return &result;
 }
 
 const char *object_counts_text(const ObjectCounts *counts)

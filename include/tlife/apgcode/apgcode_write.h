@@ -1,32 +1,19 @@
-/*
- * The extended Wechsler format, in which apgcodes spell cells. Strips of five rows are parted by
- * 'z'. Each column of a strip is a digit of base 32, its top cell lowest. 'w' and 'x' are two and
- * three empty columns, and 'y' with a digit of base 36 is four and that many more.
- *
- * More than two states take several such layers, parted by '_', one for each bit of a cell's
- * value: 1 if it is alive, and 4 * n - 2 if it is dying and has n generations left.
- */
+/* Works out the apgcode of a periodic object. apgcode.h says what an apgcode is. */
 #pragma once
 
 #include "tlife/apgcode/apgcode.h"
-#include "tlife/cell_list/cell_list.h"
+#include "tlife/cell_list/cell_stepper.h"
 
-#define SPELLING_DIGITS "0123456789abcdefghijklmnopqrstuvwxyz"
+/* A character encodes at most five cells, so an object with more cells than this is oversized. */
+enum { APGCODE_MAX_CELLS = 5 * APGCODE_MAX_ENCODED_LENGTH };
 
-enum {
-    STRIP_HEIGHT = 5,
-    MOST_LAYERS = 10,
-    MOST_SPELT_CELLS = STRIP_HEIGHT * APGCODE_LONGEST_SPELLING,
-};
-
-static inline unsigned spelling_value(unsigned state, unsigned states)
-{
-    return state < 2 ? state : 4 * (states - state) - 2;
-}
-
-/* Replaces *best, which starts empty, if the cells spell shorter in some orientation. */
-void spelling_improve(Lab *lab, const Cells *cells, Apgcode *best);
-/* The code of cells that move in that way. */
-Apgcode apgcode_of(Lab *lab, const Cells *cells, Motion motion);
-/* The code that an object gets if it is too large to spell. */
+/* Returns the code of cells that repeat as `motion` says. */
+Apgcode apgcode_of(StudyContext *study, const CellList *cells, Motion motion);
+/* Returns the code of an object that is too large to encode, such as "ov_p30". */
 Apgcode apgcode_oversized(Population population, Motion motion);
+/*
+ * Encodes one phase, without a prefix, in each orientation that the rule allows. *best is replaced
+ * by any result that is shorter, or equally long and earlier in ASCII order. Start with *best
+ * empty. It stays empty if the cells are too large to encode.
+ */
+void apgcode_keep_shortest_encoding(StudyContext *study, const CellList *cells, Apgcode *best);

@@ -1,31 +1,36 @@
-/* Counting the separate objects among cells that have settled. */
+/* Separates cells that have settled into objects, and counts the objects by apgcode. */
 #pragma once
 
 #include "tlife/apgcode/object_counts.h"
 #include "tlife/cell_list/cell_list.h"
 
-enum { REMEMBERED_SHAPES = 4096 };
-
-/* Start it zeroed but for `lab`, and `counts`, to which it adds. */
+/*
+ * Set `study` and `counts`, and leave the other fields zeroed. The objects are added to `counts`,
+ * which the caller owns. A failed allocation is recorded in `study`.
+ */
 typedef struct {
-    Lab *lab;
+    StudyContext *study;
     ObjectCounts *counts;
-    /* Whether objects come from soups, and from which just now. */
-    bool notes_soups;
+    /* If this is set, `soup` is recorded as a sample of each object that is counted. */
+    bool records_samples;
     uint64_t soup;
-    /* Groups of cells that were met before, each with the codes of its objects. */
-    struct Shape *shapes;
-} Counter;
+    /* A hash table of groups of cells that were seen before, with the codes of their objects. */
+    struct CachedGroup *cache;
+} ObjectCounter;
 
-void counter_add(Counter *counter, const char *code);
+/* Counts one object whose code is already known. */
+void object_counter_add_code(ObjectCounter *counter, const char *code);
 /*
- * The cells should repeat within `period`. Where they do so only thanks to the edges of a grid,
- * each group that does not repeat on the plane counts as APGCODE_UNCLASSIFIED.
+ * Counts the objects in cells that repeat within `period`, and overwrites the cells' tags. The
+ * objects are run on the plane. A group of cells that repeats only because of the edges of a grid
+ * is counted as APGCODE_UNCLASSIFIED.
  */
-void counter_add_objects(Counter *counter, Cells *cells, uint64_t period);
+void object_counter_add_cells(ObjectCounter *counter, CellList *cells, uint64_t period);
 /*
- * For cells that need not repeat as a whole. If each group of them repeats on its own, counts
- * them; otherwise counts nothing and returns false.
+ * Counts the objects in cells that need not repeat as a whole, and overwrites the cells' tags. If
+ * some group of nearby cells does not repeat on its own within `period`, it counts nothing and
+ * returns false.
  */
-bool counter_add_if_calm(Counter *counter, Cells *cells, uint64_t period);
-void counter_free(Counter *counter);
+bool object_counter_add_if_periodic(ObjectCounter *counter, CellList *cells, uint64_t period);
+/* Frees the cache, but not the counts. */
+void object_counter_free(ObjectCounter *counter);

@@ -5,7 +5,10 @@
 
 typedef struct ObjectNames ObjectNames;
 
-/* "lwss", which opens it, and "Lightweight spaceship". Both are empty for what has no name. */
+/*
+ * `name` is the short name that opens the pattern, such as "lwss". `title` is the full name, such
+ * as "Lightweight spaceship". Both are empty for an object that has no name.
+ */
 typedef struct {
     char name[64], title[64];
 } ObjectName;
@@ -27,14 +30,17 @@ ObjectNames *object_names_create(const Rule *rule, Error *error);
  */
 bool object_names_add(ObjectNames *names, const char *name, const Document *document,
                       PhaseMatch match, Error *error);
-/* Takes NULL. */
+/* Does nothing if `names` is NULL. */
 void object_names_destroy(ObjectNames *names);
 
-/* Of a still life, an oscillator or a spaceship. The codes that name no cells get only a title. */
+/*
+ * Returns the name of the still life, oscillator or spaceship that has this apgcode. The codes for
+ * growing, exploding and unclassified soups get only a title, such as "(explodes)".
+ */
 ObjectName object_name_of_code(const ObjectNames *names, const char *code);
 /*
- * Of cells on the plane at `generation`, in any orientation: any phase of what is periodic, a gun
- * or a puffer, and the first of anything else.
+ * Looks up the name of `cells`, which are on the plane at `generation` and may have any position
+ * and orientation. Finding no name is not a failure: it returns false only if memory runs out.
  */
 bool object_name_of_cells(const ObjectNames *names, const Pattern *cells, uint64_t generation,
                           ObjectName *name, Error *error);

@@ -1,27 +1,43 @@
-/* Sorting cells into groups by what touches what as the generations pass. */
+/* Divides cells into groups, according to which cells come near each other as they evolve. */
 #pragma once
 
-#include "tlife/cell_list/cell_list.h"
+#include "tlife/cell_list/cell_stepper.h"
 
 typedef enum {
-    /* Cells that are ever neighbours of one cell. Such groups cannot affect each other. */
-    BOND_NEARNESS,
-    /* Cells that are neighbours, or parent and child. Such groups may hold back births. */
-    BOND_CONTACT,
-} Bond;
+    /*
+     * Two cells are in one group if they, or their descendants, are ever in the neighbourhood of
+     * the same cell. Different groups cannot affect each other at all.
+     */
+    GROUP_BY_NEARNESS,
+    /*
+     * Two cells are in one group if they touch, or if one is a parent of the other. Such a group is
+     * called an island. Islands can still affect each other, by preventing a birth between them.
+     */
+    GROUP_BY_CONTACT,
+} Grouping;
 
 /*
- * Follows the cells until they come back, or for `limit` generations, and tags each with its
- * group. Groups are numbered from 0 in reading order; *count is how many there are.
+ * Runs the cells until they repeat, or for `limit` generations, and sets each cell's tag to the
+ * number of its group. Groups are numbered from 0 in reading order, and *count is set to how many
+ * there are. Returns how the cells repeat as a whole, with a period of 0 if they did not.
  */
-Motion groups_tag(Lab *lab, Cells *cells, Bond bond, uint64_t limit, size_t *count);
-/* A copy in the order of the tags, which are below `count`; each group stays in reading order. */
-Cells groups_gather(Lab *lab, const Cells *cells, size_t count);
-/* Borrows the group of gathered cells that follows *group, which starts zeroed. */
-bool groups_next(const Cells *gathered, Cells *group);
+Motion groups_tag(StudyContext *study, CellList *cells, Grouping grouping, uint64_t limit,
+                  size_t *count);
+/*
+ * Returns a copy of the cells that is sorted by tag. The tags must be less than `count`. The cells
+ * of each group stay in reading order.
+ */
+CellList groups_sort(StudyContext *study, const CellList *cells, size_t count);
+/*
+ * Iterates over the result of groups_sort(). Start with *group zeroed. Each call makes it a list
+ * that borrows the next group's cells. Returns false after the last group.
+ */
+bool groups_next(const CellList *sorted, CellList *group);
 
 /*
- * Takes the `count` groups of BOND_CONTACT in periodic cells, and retags them as several sets of
- * which each would behave the same on its own. Returns how many; 1 if there is no such parting.
+ * Splits a pseudo-object, which is several objects that lie close together but do not need each
+ * other. The cells must repeat within `period` and be tagged with their `count` islands, as
+ * GROUP_BY_CONTACT does. They are retagged with parts that would each evolve in the same way alone.
+ * Returns the number of parts, or 1, with the tags unchanged, if no such split is found.
  */
-size_t islands_part(Lab *lab, Cells *cells, size_t count, uint64_t period);
+size_t split_pseudo_object(StudyContext *study, CellList *cells, size_t count, uint64_t period);

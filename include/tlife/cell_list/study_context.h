@@ -1,40 +1,59 @@
-/* A rule on the plane, made ready for work on lists of cells. */
+/*
+ * The context that every operation on cell lists takes. It holds a rule, prepared for the unbounded
+ * plane, and records whether the work has run out of memory or been cancelled.
+ */
 #pragma once
 
 #include "tlife/base/clock.h"
 #include "tlife/life/rule3x3.h"
 
-/* Takes (x, y) to (xx * x + xy * y, yx * x + yy * y). */
+/* A rotation or reflection, which maps (x, y) to (xx * x + xy * y, yx * x + yy * y). */
 typedef struct {
     int xx, xy, yx, yy;
-} Turn;
+} PointTransform;
 
-enum { MOST_TURNS = 12 };
+/* A hexagonal rule can have twelve symmetries, and any other rule eight. */
+enum { MAX_SYMMETRIES = 12 };
 
-/* Lists of cells stand at an even generation, which matters only under a rule that strobes. */
+/*
+ * A rule strobes if it makes empty space alive in every other generation. Such a rule is run as two
+ * rules that alternate. Functions that take a cell list assume that it is at an even generation.
+ */
 typedef struct {
-    /* For even and odd generations. */
+    /* The rules that are applied at even and at odd generations. They differ only if it strobes. */
     Rule3x3 rules[2];
-    /* Every period is a multiple of this: 2 if the rule strobes, else 1. */
-    uint64_t beat;
-    /* The bits of a 3x3 block that can affect its centre, that included. */
-    unsigned reach;
-    /* The rotations and reflections that the rule cannot tell apart. */
-    Turn turns[MOST_TURNS];
-    int turn_count;
+    /* 2 if the rule strobes, and otherwise 1. The period of any pattern is a multiple of it. */
+    uint64_t rule_period;
+    /* The bits of a 3x3 block that can affect its centre: the neighbours and the centre itself. */
+    unsigned block_mask;
+    /* The rotations and reflections that leave the rule unchanged. The first is the identity. */
+    PointTransform symmetries[MAX_SYMMETRIES];
+    int symmetry_count;
 
     const CancelFlag *cancel;
-    /* Memory ran out. It sticks, and results since then mean nothing, so callers check once. */
+    /*
+     * Set when an allocation fails, and never cleared. Every later result is meaningless, so a
+     * caller can do a series of operations and call study_check() once at the end.
+     */
     bool failed;
-} Lab;
+} StudyContext;
 
-/* Whether a lab can work on `rule`. If it cannot, the error says that `analysis` does not apply. */
-bool lab_accepts(const Rule *rule, const char *analysis, Error *error);
-/* `rule` must be one that lab_accepts(). The lab copies what it needs, and is never freed. */
-Lab lab_open(const Rule *rule, const CancelFlag *cancel);
-/* Zeroed. NULL on failure. */
-void *lab_alloc(Lab *lab, size_t count, size_t size);
-/* Whether it has neither failed nor been cancelled. */
-bool lab_is_working(const Lab *lab);
-/* The same, with the reason. */
-bool lab_check(const Lab *lab, Error *error);
+/*
+ * Returns whether `rule` is of the 3x3 family, which is the only one that cell lists can run. If it
+ * is not, the error says that `analysis`, such as "a census", does not apply to the rule.
+ */
+bool study_accepts_rule(const Rule *rule, const char *analysis, Error *error);
+/*
+ * Makes a context for a rule that study_accepts_rule() accepts. The context copies what it needs
+ * from the rule, and does not have to be freed. `cancel` may be NULL.
+ */
+StudyContext study_context_make(const Rule *rule, const CancelFlag *cancel);
+/*
+ * Allocates a zeroed array, to be released with free(). On failure it sets `failed` and returns
+ * NULL.
+ */
+void *study_alloc(StudyContext *study, size_t count, size_t size);
+/* Returns false once memory has run out or the work has been cancelled. */
+bool study_can_continue(const StudyContext *study);
+/* Returns false, and sets the error, once memory has run out or the work has been cancelled. */
+bool study_check(const StudyContext *study, Error *error);

@@ -1,4 +1,7 @@
-/* A count of the objects that soups leave, and the log in which it is kept. */
+/*
+ * A census runs many random soups (see soup.h) and counts the objects that they leave. This header
+ * runs one, merges several, and reads and writes the log files in which they are stored.
+ */
 #pragma once
 
 #include "tlife/apgcode/object_counts.h"
@@ -14,45 +17,56 @@ typedef struct {
     uint64_t first, end;
 } SoupRange;
 
-/* Start it zeroed, but for the root and the rule, which census_free() releases. */
+/* Set the root and the rule, and leave the rest zeroed. census_free() releases the rule. */
 typedef struct {
+    /* The text from which the soups are generated. */
     char root[ROOT_SIZE];
     Rule *rule;
-    /* The soups that are counted: ascending, and with gaps between. */
-    SoupRange *spans;
-    size_t span_count, span_capacity;
+    /* The soups that have been counted. The ranges are in ascending order, and do not touch. */
+    SoupRange *ranges;
+    size_t range_count, range_capacity;
     ObjectCounts counts;
 } Census;
 
 typedef struct {
-    /* Only the kernel and the threads matter. */
+    /* Only the kernel and the number of threads are used. */
     EngineOptions engine;
     const CancelFlag *cancel;
-    /* Called on the caller's thread with about how many soups are done. May be NULL. */
+    /* If not NULL, this is called on the caller's thread with roughly how many soups are done. */
     void (*progress)(void *context, uint64_t done);
     void *context;
 } CensusOptions;
 
-/* Part `index`, from 1, of `soups` shared among `count`. */
+/*
+ * Divides the first `soups` soups into `count` shards, and returns shard `index`, counted from 1.
+ */
 SoupRange census_shard(uint64_t soups, uint64_t index, uint64_t count);
 
 /*
- * Adds the soups of `span`. The result does not depend on the options. Once cancelled it finishes
- * the soups in hand and succeeds, with fewer. It refuses a rule under which most soups never
- * settle, and any rule that is not of the 3x3 family with two states.
+ * Runs the soups of `range` and adds their objects to the census. The result does not depend on the
+ * kernel or the number of threads. If it is cancelled, it finishes the soups that it has started
+ * and succeeds with fewer soups. It refuses a rule under which most soups never settle, and any
+ * rule that is not of the 3x3 family with two states.
  */
-bool census_run(Census *census, SoupRange span, const CensusOptions *options, Error *error);
-/* Notes that these soups are counted. Fails if any already was. */
-bool census_add_range(Census *census, SoupRange span, Error *error);
+bool census_run(Census *census, SoupRange range, const CensusOptions *options, Error *error);
+/* Records that the soups of `range` have been counted. Fails if any of them was already counted. */
+bool census_add_range(Census *census, SoupRange range, Error *error);
+/* Returns the number of soups that have been counted. */
 uint64_t census_soups(const Census *census);
-/* Fails for another rule or root, and for soups that both have. */
+/*
+ * Adds `other` to `census`. Fails if their rules or roots differ, or if they have a soup in common.
+ */
 bool census_merge(Census *census, const Census *other, Error *error);
 void census_free(Census *census);
 
 /*
- * Ranks the inventory and writes the log. With `names` it is for a terminal: in columns, with each
- * object's name and one soup in place of the list of samples. Both forms can be read back.
+ * Sorts the counts with object_counts_rank(), and writes the log. If `names` is not NULL, the log
+ * is laid out for a terminal: in columns, with each object's name and one sample soup, and with no
+ * list of samples at the end. census_read() accepts both layouts.
  */
 void census_write(Census *census, const ObjectNames *names, FILE *stream);
-/* Errors begin with `name` and the line. Whatever the result, end with census_free(). */
+/*
+ * Reads a log into *census, which is overwritten. An error begins with `name`, and with the line
+ * number if one line is at fault. Whatever the result, call census_free() afterwards.
+ */
 bool census_read(Census *census, FILE *stream, const char *name, Error *error);

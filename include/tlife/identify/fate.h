@@ -1,51 +1,76 @@
-/* Runs a pattern until what it does for ever is proved, or a budget is spent. */
+/*
+ * Finds the fate of a pattern, which is what it does in the long run. The pattern is run until it
+ * has died, or is proved to have settled or to grow for ever, or a limit is reached.
+ */
 #pragma once
 
+#include "tlife/engine/engine.h"
 #include "tlife/identify/population_history.h"
 #include "tlife/identify/proof.h"
-#include "tlife/identify/repeat_detector.h"
 
 typedef struct {
+    /* The rule and the boundary that the engine was created with. */
     const Rule *rule;
     const Boundary *boundary;
-    /* The generations between looks. Only at 1 is the period found sure to be the least. */
+    /*
+     * The number of generations between checks. The period that is found is only sure to be the
+     * shortest one if this is 1.
+     */
     uint64_t stride;
 
-    /* The budget. For all but the first, 0 is no limit. Work is a cell for a generation. */
+    /*
+     * The limits on the search. For all of them but `generations`, 0 means no limit. A unit of
+     * `work` is about what it costs to step one cell by one generation.
+     */
     uint64_t generations;
     Population work, population;
     Nanoseconds thread_time;
-    /* How long it waits on a population that last changed at `since`. NULL is for ever. */
-    uint64_t (*patience)(uint64_t since);
-    /* Called now and then with the generations done. May be NULL. */
+    /*
+     * Returns how many generations the population may stay unchanged before the search ends with
+     * FATE_STEADY_POPULATION. `since` is when it last changed. If this is NULL, there is no limit.
+     */
+    uint64_t (*steady_limit)(uint64_t since);
+    /* If not NULL, this is called after each check with the number of generations run so far. */
     void (*progress)(void *context, uint64_t generations);
     void *context;
-} Search;
+} FateOptions;
 
 typedef enum {
+    /* A limit was reached before anything was proved. */
     FATE_UNKNOWN,
     FATE_DIES,
+    /* Nothing is left but periodic objects that never meet. */
     FATE_SETTLES,
+    /* It is, or has become, a gun or a puffer. */
     FATE_GROWS,
-    /* Patience ran out, with nothing proved. */
-    FATE_QUIET,
+    /* The population stayed the same for as long as `steady_limit` allows. Nothing was proved. */
+    FATE_STEADY_POPULATION,
 } FateKind;
 
 typedef struct {
     FateKind kind;
     /* How many generations were run. */
     uint64_t elapsed;
-    Population least, most;
-    /* The population at each look. */
-    Rhythm rhythm;
+    Population min_population, max_population;
+    /* The population at each check. */
+    PopulationHistory history;
 
-    /* If it settles or grows: the cells that this was proved of, and the proof. */
-    Landmark mark;
+    /* For FATE_SETTLES and FATE_GROWS: the cells that the proof is about, and their generation. */
+    Pattern *cells;
+    uint64_t generation;
+    /* The period that the proof used. */
     uint64_t period;
-    Parting parting;
-    Growth growth;
+    /* This is only valid for FATE_SETTLES. */
+    SeparationProof separation;
+    /* This is only valid for FATE_GROWS. */
+    GrowthProof growth;
 } Fate;
 
-/* Starts from what the engine holds. Whatever the result, end with fate_free(). */
-bool fate_seek(Fate *fate, Lab *lab, Engine *engine, const Search *search, Error *error);
+/*
+ * Runs the engine on from its present cells, and leaves it at the last generation that was checked.
+ * Returns false if the engine fails, memory runs out or `study` is cancelled. Whatever the result,
+ * call fate_free() afterwards.
+ */
+bool fate_find(Fate *fate, StudyContext *study, Engine *engine, const FateOptions *options,
+               Error *error);
 void fate_free(Fate *fate);

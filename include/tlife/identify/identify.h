@@ -1,4 +1,7 @@
-/* What a pattern is, and what becomes of it. Every answer but KIND_UNKNOWN has been proved. */
+/*
+ * Works out what a pattern is (a still life, a spaceship, a gun...) or what becomes of it. Every
+ * answer other than KIND_UNKNOWN has been proved.
+ */
 #pragma once
 
 #include "tlife/apgcode/apgcode.h"
@@ -16,80 +19,109 @@ typedef enum {
     KIND_SPACESHIP,
     KIND_GUN,
     KIND_PUFFER,
+    /* It turns into, or already is, a collection of periodic objects that never meet. */
     KIND_SETTLES,
     KIND_DIES,
 } PatternKind;
 
 #define IDENTIFY_DEFAULT_BUDGET UINT64_C(1000000)
 
-/* Zeroed, these are the defaults. */
+/* A zeroed struct gives the defaults. */
 typedef struct {
     EngineOptions engine;
-    /* With no budget it runs IDENTIFY_DEFAULT_BUDGET generations, or for three seconds of work. */
+    /*
+     * `budget` is the most generations to run. Without one, identify() stops after
+     * IDENTIFY_DEFAULT_BUDGET generations or three seconds of processor time, whichever comes
+     * first.
+     */
     bool has_budget;
     uint64_t budget;
     const CancelFlag *cancel;
-    /* Called often, with the generations done. May be NULL. */
+    /* If not NULL, this is called often, with the number of generations run so far. */
     void (*progress)(void *context, uint64_t generations);
     void *context;
-    /* Makes the table of object names, as built_in_object_names() does. NULL names nothing. */
+    /*
+     * Makes the table of object names, as built_in_object_names() does. If NULL, nothing is named.
+     */
     ObjectNames *(*create_names)(const Rule *rule, Error *error);
 } IdentifyOptions;
 
-/* Generations are counted from the pattern as it was given. */
+/* The result of identify(). Generations are counted from the pattern as it was given. */
 typedef struct {
     PatternKind kind;
+    /* The rule, boundary, population, bounding box and name of the pattern as it was given. */
     Rule *rule;
     Boundary boundary;
     Population population;
     Rect box;
     ObjectName name;
 
-    /* The generations that were run, and the population's range in them. */
-    uint64_t examined;
-    Population least, most;
-    /* If it settles, that of all that is left; 0 for what is empty, dies or is unknown. */
+    /* How many generations were run, and the range of the population during them. */
+    uint64_t generations_run;
+    Population min_population, max_population;
+    /*
+     * The period. For KIND_SETTLES it is the period of everything that is left. It is 0 for
+     * KIND_EMPTY, KIND_DIES and KIND_UNKNOWN.
+     */
     uint64_t period;
-    /* How far a spaceship or a puffer goes in a period. */
+    /* How far a spaceship or a puffer moves in a period. */
     Point shift;
     /* Whether a puffer leaves only spaceships. */
     bool is_rake;
-    /* When it has died, or from when it is no more than periodic objects. */
+    /* The generation at which the pattern has died, or has become only periodic objects. */
     uint64_t lifespan;
-    /* The population then; if the kind is unknown, when the budget ran out. */
+    /* The population at `lifespan`, or for KIND_UNKNOWN at the last generation that was run. */
     Population final_population;
 
-    /* For what is periodic from the start. Otherwise empty, and a negative heat. */
+    /*
+     * The code of a still life, an oscillator or a spaceship. It is empty if the pattern has none.
+     */
     Apgcode apgcode;
-    /* The mean number of cells that change in a generation. */
+    /*
+     * The mean number of cells that change in a generation, for a still life, an oscillator or a
+     * spaceship. It is negative where it does not apply.
+     */
     double heat;
     /* The box that holds all the phases of an oscillator. */
     Rect envelope;
 
-    /* The objects that it is or leaves, commonest first; empty if there are too many to count. */
+    /*
+     * The objects that the pattern consists of or leaves, commonest first. The table is empty if
+     * there are too many to count.
+     */
     ObjectCounts census;
+    /* The table in which the names of the objects in `census` are looked up. */
     ObjectNames *names;
 } Identification;
 
-/* Refuses a rule that is not of the 3x3 family. Whatever the result, end with
- * identification_free(). */
-bool identify(const Document *document, const IdentifyOptions *inquiry, Identification *identity,
+/*
+ * Identifies the document's pattern. Fails if the rule is not of the 3x3 family, if the engine
+ * fails, if memory runs out or if it is cancelled. Whatever the result, call identification_free()
+ * afterwards.
+ */
+bool identify(const Document *document, const IdentifyOptions *options, Identification *result,
               Error *error);
-void identification_free(Identification *identity);
+void identification_free(Identification *result);
 
+/*
+ * Returns the word for a kind, such as "still life". The words are released as values in the JSON.
+ */
 const char *pattern_kind_name(PatternKind kind);
 
 typedef struct {
     char text[80];
 } SpeedText;
 
-/* "c/4", "2c/5" or "(2,1)c/6". */
+/* Returns a speed in the usual notation, such as "c/4", "2c/5" or "(2,1)c/6". */
 SpeedText speed_text(Point shift, uint64_t period);
 
-/* Tells it in plain words, a line at a time. The first sums it up, and has a NULL label. */
+/*
+ * Receives one line of a description. The first line is a summary, and has a NULL label. An empty
+ * label continues the list of the line before.
+ */
 typedef void DescriptionWriter(void *context, const char *label, const char *text);
-void identification_describe(const Identification *identity, DescriptionWriter *tell,
-                             void *context);
+/* Describes the result in plain words, by calling `write` for each line. */
+void identification_describe(const Identification *result, DescriptionWriter *write, void *context);
 
 /* Writes the object that `tlife identify --json` prints. */
-void identification_write_json(const Identification *identity, Json *json);
+void identification_write_json(const Identification *result, Json *json);

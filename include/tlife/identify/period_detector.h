@@ -1,19 +1,23 @@
-/* Noticing that a running universe has begun to repeat, in a small share of the time. */
+/* Notices when a universe that is playing has begun to repeat, and uses little time to do so. */
 #pragma once
 
 #include "tlife/engine/engine.h"
 
 typedef struct PeriodDetector PeriodDetector;
 
-/* The watch keeps its own reference to the rule. Returns NULL if memory runs out. */
+/* The detector keeps its own reference to the rule. Returns NULL if memory runs out. */
 PeriodDetector *period_detector_create(const Rule *rule, const Boundary *boundary);
-/* Takes NULL. */
-void period_detector_destroy(PeriodDetector *watch);
+/* Does nothing if `detector` is NULL. */
+void period_detector_destroy(PeriodDetector *detector);
 
 /*
- * Call it now and then, however far the engine has run since; but the engine must only have run.
- * It spends some hundredths of the time that has passed, and ignores over a million cells.
+ * Does a little more of the search. Call it from time to time, however far the engine has run since
+ * the last call. If the engine's cells have been changed in any other way, make a new detector. It
+ * uses about 2% of the time since the last call, and skips a universe of over a million cells.
  */
-void period_detector_check(PeriodDetector *watch, Engine *engine, Nanoseconds now);
-/* The least period with which every cell repeats from the last look on. 0 if unknown, or NULL. */
-uint64_t period_detector_period(const PeriodDetector *watch);
+void period_detector_check(PeriodDetector *detector, Engine *engine, Nanoseconds now);
+/*
+ * Returns the shortest period with which the whole universe repeats in place, from the latest check
+ * onwards. Returns 0 if no period is known, or if `detector` is NULL.
+ */
+uint64_t period_detector_period(const PeriodDetector *detector);

@@ -1,21 +1,32 @@
-/* The history of a population, and the period that it suggests. A suggestion is never a proof. */
+/*
+ * A series of samples of a pattern's population, and the period that they suggest. Such a period is
+ * only a guess, which has to be proved on the cells.
+ */
 #pragma once
 
 #include "tlife/cell_list/study_context.h"
 
-/* Start it zeroed. Of a very long history only the later part is kept. */
+/* A zeroed history is empty. When a history gets very long, its older half is dropped. */
 typedef struct {
     uint64_t *samples;
     size_t count, capacity;
-    /* How many came before samples[0]. */
-    uint64_t forgotten;
-} Rhythm;
+    /* The number of samples that came before samples[0]. */
+    uint64_t dropped;
+} PopulationHistory;
 
-void rhythm_add(Lab *lab, Rhythm *rhythm, uint64_t population);
-/* The sample that came `back` before the latest. */
-uint64_t rhythm_recent(const Rhythm *rhythm, size_t back);
-/* The least period, in samples, over which the gain has lately stayed the same. 0 if none. */
-size_t rhythm_period(const Rhythm *rhythm);
-/* The first sample from which each equals the one `period` later; 0 if that is forgotten. */
-uint64_t rhythm_steady_since(const Rhythm *rhythm, uint64_t period);
-void rhythm_free(Rhythm *rhythm);
+/* Appends a sample. A failed allocation is recorded in `study`. */
+void population_history_add(StudyContext *study, PopulationHistory *history, uint64_t population);
+/* Returns the sample that came `back` samples before the latest. That sample must exist. */
+uint64_t population_history_recent(const PopulationHistory *history, size_t back);
+/*
+ * Returns the shortest period, in samples, for which the population has lately gained as much over
+ * each period as over the period before. The gain may be zero. Returns 0 if there is no such
+ * period.
+ */
+size_t population_history_period(const PopulationHistory *history);
+/*
+ * Returns the number of the first sample from which every sample equals the one `period` samples
+ * later. Returns 0 if that holds for all the samples that are still kept.
+ */
+uint64_t population_history_periodic_since(const PopulationHistory *history, uint64_t period);
+void population_history_free(PopulationHistory *history);

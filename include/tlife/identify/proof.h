@@ -1,38 +1,51 @@
 /*
- * Proofs of what a pattern does for ever, from two pictures of it that are `period` generations
- * apart. Both rest on the speed of light: in that time a cell is affected only by cells within
- * `period` of it. So a neighbourhood of that radius, once seen to evolve, is known for good.
+ * Proves what a pattern does for ever, from two of its generations that are `period` apart.
+ *
+ * Both proofs rely on the speed of light: in `period` generations, a cell can only be affected by
+ * cells that are at most `period` cells away. So once a neighbourhood of that radius has been seen
+ * to evolve, it is known to evolve in the same way wherever and whenever it occurs again.
  */
 #pragma once
 
 #include "tlife/cell_list/cell_list.h"
 #include "tlife/life/boundary.h"
 
-enum { MOST_FLEETS = 32 };
+/* A proof fails if the pattern has more groups or streams than this. */
+enum { MAX_VELOCITIES = 32 };
 
-/* All that moves at one velocity, which may be none. No other cell is in its box. */
+/* Cells that all move by `shift` in a period, which may be zero. No other cell is in `box`. */
 typedef struct {
     Rect box;
     Point shift;
-} Fleet;
+} VelocityGroup;
 
+/* The groups that a settled pattern consists of. */
 typedef struct {
-    Fleet fleets[MOST_FLEETS];
+    VelocityGroup groups[MAX_VELOCITIES];
     size_t count;
-} Parting;
+} SeparationProof;
 
-/* That the cells are periodic fleets which can never meet. It leaves both lists out of order. */
-bool parting_prove(Cells *before, Cells *after, uint64_t period, const Boundary *boundary,
-                   Parting *parting);
+/*
+ * Tries to prove that the cells are periodic groups which can never meet, such as still lifes with
+ * gliders flying away from them. On success it fills in *separation. It may reorder both lists.
+ */
+bool prove_separation(CellList *before, CellList *after, uint64_t period, const Boundary *boundary,
+                      SeparationProof *separation);
 
-/* A periodic source, whose streams of output lengthen for ever. */
+/* A gun or a puffer: a periodic source that emits streams of objects for ever. */
 typedef struct {
-    /* Holds the source, and nothing that does not repeat with it. */
+    /* This box holds the source, and nothing that does not repeat along with the source. */
     Rect box;
+    /* How far the source moves in a period. */
     Point shift;
     /* Whether all of its output moves. */
     bool leaves_only_ships;
-} Growth;
+} GrowthProof;
 
-/* That on the plane the cells are such a source, its streams, and fleets that meet nothing. */
-bool growth_prove(Lab *lab, Cells *before, const Cells *after, uint64_t period, Growth *growth);
+/*
+ * Tries to prove that the cells, on the plane, consist of a gun or a puffer, the streams that it
+ * emits, and other periodic objects that never meet anything. On success it fills in *growth. It
+ * overwrites the tags of `before`.
+ */
+bool prove_growth(StudyContext *study, CellList *before, const CellList *after, uint64_t period,
+                  GrowthProof *growth);

@@ -1,16 +1,17 @@
-/* Opening a pattern by any of the names that one can have. */
+/* Opens a pattern by any kind of name: a path, a library name, an apgcode or a soup. */
 #pragma once
 
 #include "tlife/library/library.h"
 
-/* After this prefix only the built-in library counts. */
+/* A name that begins with this prefix is only looked up in the built-in library. */
 #define BUILT_IN_PREFIX "library:"
 
-/* Whether it is meant as an apgcode or a soup. */
+/* Returns whether `name` begins as an apgcode or the name of a soup does. It may be malformed. */
 bool pattern_name_is_code(const char *name);
 /*
- * As library_open(), and failing that an apgcode or a soup. Those two state no rule: they are read
- * under `rule`, and the document has that one.
+ * Opens `name` with library_open(). If that finds nothing, it reads the name as an apgcode or a
+ * soup. Neither of those states a rule, so they are read under `rule`, which becomes the document's
+ * rule.
  */
 bool pattern_name_open(const char *name, const Rule *rule, Document *document, SourceFile *origin,
                        Report report);
