@@ -1,5 +1,5 @@
-/* The file of bans, which all of a user's games share. */
-#include "passport.h"
+/* Reads and writes the ban file in the user's state folder, which all their games share. */
+#include "guest_id.h"
 #include "secret.h"
 
 #include "tlife/base/path.h"
@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* "TOKEN NAME [ADDRESS]". */
-static bool parse_ban(char *line, Passport *ban)
+/* Parses a line of the form "TOKEN NAME [ADDRESS]". */
+static bool parse_ban(char *line, GuestId *ban)
 {
     char *rest;
     Error ignored;
@@ -22,32 +22,32 @@ static bool parse_ban(char *line, Passport *ban)
            text_copy(ban->address, sizeof ban->address, address ? address : "");
 }
 
-static bool read_bans(FILE *file, const char *path, PassportList *bans, Error *error)
+static bool read_bans(FILE *file, const char *path, GuestIdList *bans, Error *error)
 {
     char line[256];
     for (int number = 1; fgets(line, sizeof line, file); number++) {
-        Passport ban;
+        GuestId ban;
         if (line[0] == '#' || !*text_trim(line))
             continue;
         if (!parse_ban(line, &ban))
             return error_set(error, "%s:%d: a ban is a token, a name and perhaps an address", path,
                              number);
-        if (!passports_add(bans, &ban, error))
+        if (!guest_ids_add(bans, &ban, error))
             return false;
     }
     return !ferror(file) || error_from_errno(error, "cannot read %s", path);
 }
 
-bool bans_load(PassportList *bans, Error *error)
+bool bans_load(GuestIdList *bans, Error *error)
 {
     Path path;
-    /* With no home there are none, and it is bans_save() that says so. */
+    /* Without a home folder there are no bans to load. bans_save() reports the problem. */
     if (!path_in_user_folder(&path, FOLDER_STATE, "bans", error))
         return true;
     FILE *file = fopen(path.text, "r");
     if (!file && errno != ENOENT && errno != ENOTDIR)
         return error_from_errno(error, "cannot read %s", path.text);
-    PassportList fresh = {0};
+    GuestIdList fresh = {0};
     const bool loaded = !file || read_bans(file, path.text, &fresh, error);
     if (file)
         fclose(file);
@@ -60,17 +60,17 @@ bool bans_load(PassportList *bans, Error *error)
 static bool write_bans(FILE *file, void *context, Error *error)
 {
     (void)error;
-    const PassportList *bans = context;
+    const GuestIdList *bans = context;
     for (size_t i = 0; i < bans->count; i++) {
-        const Passport *ban = &bans->entries[i];
+        const GuestId *ban = &bans->entries[i];
         token_print(file, &ban->token);
         fprintf(file, " %s%s%s\n", ban->name.text, ban->address[0] ? " " : "", ban->address);
     }
     return true;
 }
 
-bool bans_save(const PassportList *bans, Error *error)
+bool bans_save(const GuestIdList *bans, Error *error)
 {
-    PassportList borrowed = *bans;
+    GuestIdList borrowed = *bans;
     return secret_save("bans", write_bans, &borrowed, error);
 }

@@ -1,37 +1,46 @@
 /*
- * How much may be on its way to a guest. Kernels and tunnels buffer minutes of a slow link, so
- * the bound is on pieces that the guest has not acknowledged. It grows while they arrive without
- * queueing and shrinks when they do not, which keeps the way clear for chat and for fresh frames.
+ * Flow control for the data sent to a guest, and rate limits.
+ *
+ * Kernels and tunnels can buffer minutes of data for a slow link, so the host limits the number of
+ * pieces that a guest has not yet acknowledged. The limit grows while pieces arrive without
+ * queueing, and shrinks when they are delayed. This keeps chat and new frames from waiting behind
+ * old data.
  */
 #pragma once
 
 #include "packet.h"
 
-/* Start it zeroed. */
+/* The flow control for one guest. Initialise it to zero. */
 typedef struct {
+    /* The total numbers of pieces sent and acknowledged. */
     uint64_t sent, acknowledged;
-    /* How many pieces may be ahead, beyond the least. */
+    /* How many pieces may be unacknowledged, in addition to the minimum. */
     unsigned credit;
+    /* How many frames have been sent in full and not yet acknowledged. */
     unsigned frames_ahead;
-    Nanoseconds quickest;
+    /* The shortest round trip so far, which is taken to be the delay without queueing. */
+    Nanoseconds min_round_trip;
     struct {
         Nanoseconds time;
         bool ends_frame;
-    } pieces[MOST_PIECES_AHEAD];
-} Flow;
+    } pieces[MAX_PIECES_AHEAD];
+} FlowControl;
 
-bool flow_has_room(const Flow *flow);
-void flow_note_sent(Flow *flow, bool ends_frame, Nanoseconds now);
-/* False if that is none, or more than were sent. */
-bool flow_acknowledge(Flow *flow, uint64_t pieces, Nanoseconds now);
+bool flow_can_send(const FlowControl *flow);
+void flow_note_sent(FlowControl *flow, bool ends_frame, Nanoseconds now);
+/* Records an acknowledgement. Returns false if `pieces` is 0 or more than are outstanding. */
+bool flow_acknowledge(FlowControl *flow, uint64_t pieces, Nanoseconds now);
 
-/* Allows `burst` things at once, and one more each `interval`. */
+/* A rate limit that allows `burst` events at once, and one more every `interval`. */
 typedef struct {
     int burst;
     Nanoseconds interval;
-} Rate;
+} RateLimit;
 
-/* `busy_until` starts at 0, and is all the state that a rate needs. */
-bool rate_allows(Rate rate, Nanoseconds *busy_until, Nanoseconds now);
-/* When it will allow another. */
-Nanoseconds rate_next(Rate rate, Nanoseconds busy_until);
+/*
+ * Returns whether an event is allowed now, and counts it if so. *busy_until holds all the state of
+ * the limit, and starts at 0.
+ */
+bool rate_allows(RateLimit rate, Nanoseconds *busy_until, Nanoseconds now);
+/* The earliest time at which rate_allows() will return true. */
+Nanoseconds rate_next(RateLimit rate, Nanoseconds busy_until);

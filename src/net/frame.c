@@ -1,11 +1,14 @@
 /*
- * Frames. Each dot is coded under odds chosen by its neighbours in the frame before, so the coder
- * learns the rule as it goes: a step of one generation takes few bytes however much changes, and
- * a frame after a long gap takes about what the picture alone would.
+ * Encodes and decodes frames, as man/tlife-protocol.7 specifies. Each serialise_*() function does
+ * both, depending on the direction of its Wire.
+ *
+ * Each dot is range coded with odds that are chosen by its neighbours in the previous frame, so the
+ * coder learns the rule as it goes. A step of one generation then takes few bytes however many
+ * cells change, and a frame after a long gap takes about as many as the picture alone would.
  */
 #include "frame.h"
 
-#include "coder.h"
+#include "range_coder.h"
 
 #include "tlife/base/bits.h"
 
@@ -15,17 +18,22 @@
 /* The protocol allows this many bytes for a rule and its boundary, with a NUL after them. */
 enum { RULE_FIELD_SIZE = 224 };
 
+/* The adaptive odds of each kind of bit. They start again for every frame. */
 typedef struct {
     Odds row_differs;
-    /* By the dot before, its neighbours then, and the dots now to its left and above. */
+    /*
+     * Indexed by whether the dot was set, how many of its neighbours were set, and whether the new
+     * dots to its left and above it are set.
+     */
     Odds is_set[2][9][2][2];
+    /* For whether a dot that stays set changes its value. */
     Odds differs;
-    /* A tree over the bits of a value, for each class of the value before. */
+    /* For each class of old value, a binary tree over the bits of the new value. */
     Odds value[16][256];
-} Model;
+} FrameModel;
 
-/* What `known` has under `window` and one dot all round it. */
-static bool align(Sample *before, const Sample *known, SampleWindow window)
+/* Fills `before` with the dots of `known` under `window`, plus a border of one dot. */
+static bool copy_old_dots(Sample *before, const Sample *known, SampleWindow window)
 {
     const SampleWindow old = known->window;
     const SampleWindow wide = {window.x - 1, window.y - 1, window.width + 2, window.height + 2,
@@ -40,8 +48,9 @@ static bool align(Sample *before, const Sample *known, SampleWindow window)
     return true;
 }
 
-/* A dot that is not 0, where there are several it might be. */
-static uint8_t pass_value(Coder *coder, Model *model, uint8_t before, uint8_t value, int bits)
+/* Codes the value of a dot that is known to be set, where several values are possible. */
+static uint8_t serialise_value(RangeCoder *coder, FrameModel *model, uint8_t before, uint8_t value,
+                               int bits)
 {
     if (before && !coder_bit(coder, &model->differs, value != before))
         return before;
@@ -57,9 +66,9 @@ static int count_column(const uint8_t *middle, int64_t pitch)
     return (middle[-pitch] != 0) + (middle[0] != 0) + (middle[pitch] != 0);
 }
 
-/* Stores the dots only when reading. */
-static void pass_row(Coder *coder, Model *model, const Sample *before, const Sample *sample,
-                     int64_t y, int bits)
+/* Codes row `y` of `sample`. The sample is modified only when reading. */
+static void serialise_row(RangeCoder *coder, FrameModel *model, const Sample *before,
+                          const Sample *sample, int64_t y, int bits)
 {
     const int64_t width = sample->window.width, pitch = width + 2;
     const uint8_t *old = sample_row(before, y + 1) + 1;
@@ -78,7 +87,7 @@ static void pass_row(Coder *coder, Model *model, const Sample *before, const Sam
         Odds *odds = &model->is_set[was_set][behind + here + ahead - was_set][left][above];
         left = coder_bit(coder, odds, row[x]);
         const uint8_t value =
-            bits > 1 && left ? pass_value(coder, model, old[x], row[x], bits) : left;
+            bits > 1 && left ? serialise_value(coder, model, old[x], row[x], bits) : left;
         if (is_reading)
             row[x] = value;
         behind = here;
@@ -86,19 +95,19 @@ static void pass_row(Coder *coder, Model *model, const Sample *before, const Sam
     }
 }
 
-static bool pass_dots(Wire *wire, const Sample *known, const Snapshot *next)
+static bool serialise_dots(Wire *wire, const Sample *known, const Snapshot *next)
 {
     const Sample *sample = &next->cells;
     const unsigned highest =
         sample->window.shift ? UINT8_MAX : (unsigned)rule_states(next->rule) - 1;
     const int bits = bit_width(highest);
     Sample before = {0};
-    if (!align(&before, known, sample->window))
+    if (!copy_old_dots(&before, known, sample->window))
         return false;
-    Model model = {0};
-    Coder coder = coder_begin(wire);
+    FrameModel model = {0};
+    RangeCoder coder = coder_begin(wire);
     for (int64_t y = 0; y < sample->window.height; y++)
-        pass_row(&coder, &model, &before, sample, y, bits);
+        serialise_row(&coder, &model, &before, sample, y, bits);
     coder_end(&coder);
     sample_free(&before);
     for (size_t i = 0; i < window_dots(sample->window) && !wire->out; i++)
@@ -112,7 +121,7 @@ static bool is_same_universe(const Snapshot *a, const Snapshot *b)
            strcmp(a->name, b->name) == 0;
 }
 
-static void pass_universe(Wire *wire, Snapshot *next)
+static void serialise_universe(Wire *wire, Snapshot *next)
 {
     char rule[RULE_FIELD_SIZE] = "";
     if (wire->out && snprintf(rule, sizeof rule, "%s%s", rule_text(next->rule),
@@ -129,12 +138,12 @@ static void pass_universe(Wire *wire, Snapshot *next)
                            boundary_check(&next->boundary, &ignored));
 }
 
-static void pass_figures(Wire *wire, Snapshot *next)
+static void serialise_stats(Wire *wire, Snapshot *next)
 {
     next->playing = wire_flag(wire, next->playing);
     next->engine = (EngineKind)wire_number(wire, next->engine, ENGINE_HASHLIFE);
     next->generation = wire_number(wire, next->generation, GENERATION_LIMIT);
-    next->population = wire_huge(wire, next->population);
+    next->population = wire_number128(wire, next->population);
     const Point corner = wire_point(wire, rect_corner(next->box));
     const Point beyond = wire_point(wire, (Point){next->box.right, next->box.bottom});
     const Rect box = {corner.x, corner.y, beyond.x, beyond.y};
@@ -143,22 +152,22 @@ static void pass_figures(Wire *wire, Snapshot *next)
                            rect_contains(boundary_rect(&next->boundary), next->box));
 }
 
-/* Returns the window of the dots that follow. */
-static SampleWindow pass_head(Wire *wire, Snapshot *next, bool has_new_universe)
+/* Codes everything that comes before the dots, and returns the window of the dots. */
+static SampleWindow serialise_header(Wire *wire, Snapshot *next, bool has_new_universe)
 {
     if (wire_flag(wire, has_new_universe))
-        pass_universe(wire, next);
-    pass_figures(wire, next);
+        serialise_universe(wire, next);
+    serialise_stats(wire, next);
     return wire_window(wire, next->cells.window);
 }
 
 void frame_write(Buffer *out, const Snapshot *known, const Snapshot *next)
 {
     Wire wire = {.out = out};
-    /* This copy borrows the rule, which writing leaves alone. */
-    Snapshot head = *next;
-    pass_head(&wire, &head, !is_same_universe(known, next));
-    if (window_dots(next->cells.window) > 0 && !pass_dots(&wire, &known->cells, next))
+    /* This shallow copy borrows the rule, which is safe because writing does not change it. */
+    Snapshot header = *next;
+    serialise_header(&wire, &header, !is_same_universe(known, next));
+    if (window_dots(next->cells.window) > 0 && !serialise_dots(&wire, &known->cells, next))
         out->failed = true;
 }
 
@@ -166,13 +175,13 @@ bool frame_read(const Buffer *frame, const Snapshot *known, Snapshot *next)
 {
     Wire wire = wire_reading(buffer_text(frame), frame->length);
     snapshot_copy_stats(next, known);
-    const SampleWindow window = pass_head(&wire, next, false);
+    const SampleWindow window = serialise_header(&wire, next, false);
     return !wire.failed && sample_reset(&next->cells, window) &&
-           (window_dots(next->cells.window) == 0 || pass_dots(&wire, &known->cells, next)) &&
+           (window_dots(next->cells.window) == 0 || serialise_dots(&wire, &known->cells, next)) &&
            !wire.failed && wire.at == wire.end;
 }
 
-bool frame_is_news(const Snapshot *known, const Snapshot *next)
+bool frame_has_changes(const Snapshot *known, const Snapshot *next)
 {
     return known->generation != next->generation || known->population != next->population ||
            known->playing != next->playing || known->engine != next->engine ||

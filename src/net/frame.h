@@ -1,4 +1,6 @@
-/* A snapshot as the changes from the one that a guest has. */
+/*
+ * Frames. A frame encodes a snapshot as the changes from the snapshot that the guest already has.
+ */
 #pragma once
 
 #include "tlife/base/buffer.h"
@@ -6,11 +8,17 @@
 
 enum { FRAME_LIMIT = 2 << 20 };
 
-/* `known` starts zeroed at both ends. A failure shows in `out`. */
+/*
+ * Appends the frame that turns `known` into `next`. Before the first frame, `known` is zeroed at
+ * both ends of the connection. On failure it sets `out->failed`.
+ */
 void frame_write(Buffer *out, const Snapshot *known, const Snapshot *next);
-/* False if it is malformed or describes what cannot exist, and when out of memory. */
+/*
+ * Decodes a frame into `next`. Returns false if the frame is malformed or describes an impossible
+ * universe, or if memory runs out.
+ */
 bool frame_read(const Buffer *frame, const Snapshot *known, Snapshot *next);
-/* Whether `next` has anything to show that `known` has not. */
-bool frame_is_news(const Snapshot *known, const Snapshot *next);
-/* Rounds the densities of a sample that is zoomed out to powers of two, which take fewer bytes. */
+/* Whether `next` differs from `known` in anything that a frame carries. */
+bool frame_has_changes(const Snapshot *known, const Snapshot *next);
+/* Rounds the densities of a zoomed-out sample to powers of two, which compress better. */
 void frame_coarsen(Sample *sample);

@@ -1,4 +1,4 @@
-/* Names, the chat log, and the bounds of a stroke. */
+/* Checks and compares nicknames, keeps the chat log, and checks the size of strokes. */
 #include "tlife/net/game.h"
 
 #include <ctype.h>
@@ -6,11 +6,11 @@
 #include <string.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-#define JOINERS "_-."
+#define PUNCTUATION "_-."
 
 bool nickname_check(const char *text, Error *error)
 {
-    const size_t length = strspn(text, LETTERS JOINERS);
+    const size_t length = strspn(text, LETTERS PUNCTUATION);
     return (length < NICKNAME_SIZE && !text[length] && strspn(text, LETTERS) > 0) ||
            error_set(error, "a name is 1 to %d of A-Z, a-z and 0-9, with _, - or . between them",
                      NICKNAME_SIZE - 1);
@@ -21,23 +21,23 @@ Nickname nickname_of_user(void)
     const char *login = getenv("USER") ? getenv("USER") : getenv("LOGNAME");
     Nickname name = {""};
     for (size_t length = 0; login && *login && length < NICKNAME_SIZE - 1; login++)
-        if (strchr(length ? LETTERS JOINERS : LETTERS, *login))
+        if (strchr(length ? LETTERS PUNCTUATION : LETTERS, *login))
             name.text[length++] = *login;
     return name.text[0] ? name : (Nickname){"player"};
 }
 
-/* Reads one character as it looks, and advances. */
-static int next_shape(const char **text)
+/* Reads the next letter or digit and advances. Characters that look alike give the same value. */
+static int next_folded(const char **text)
 {
-    *text += strspn(*text, JOINERS);
+    *text += strspn(*text, PUNCTUATION);
     const int letter = **text ? tolower((unsigned char)*(*text)++) : 0;
     return letter == '0' ? 'o' : letter == '1' || letter == 'i' ? 'l' : letter;
 }
 
 bool nickname_resembles(const char *a, const char *b)
 {
-    for (int shape; (shape = next_shape(&a)) == next_shape(&b);)
-        if (!shape)
+    for (int folded; (folded = next_folded(&a)) == next_folded(&b);)
+        if (!folded)
             return true;
     return false;
 }

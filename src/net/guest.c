@@ -1,4 +1,7 @@
-/* Joins a game, keeps its visit fed, and saves copies. */
+/*
+ * Connects to a hosted game, moves bytes between the socket and the GuestSession, and saves
+ * downloaded copies of the universe in a background job.
+ */
 #include "tlife/net/guest.h"
 
 #include "link.h"
@@ -11,16 +14,16 @@
 
 #include <stdlib.h>
 
-#define CONNECT_TIME (10 * SECOND)
-#define WELCOME_TIME (15 * SECOND)
+#define CONNECT_TIMEOUT (10 * SECOND)
+#define WELCOME_TIMEOUT (15 * SECOND)
 
 struct Guest {
-    GuestSession *visit;
+    GuestSession *session;
     Link link;
     uint64_t bytes_received;
 
-    BackgroundJob writing;
-    WakePipe written;
+    BackgroundJob save_job;
+    WakePipe save_done;
     Path path;
     Format format;
     Palette palette;
@@ -31,15 +34,15 @@ static void exchange(Guest *guest)
 {
     Link *link = &guest->link;
     if (link_receive(link))
-        guest_session_feed(guest->visit, buffer_text(&link->received), link->received.length);
-    link_send(link, guest_session_output(guest->visit));
+        guest_session_feed(guest->session, buffer_text(&link->received), link->received.length);
+    link_send(link, guest_session_output(guest->session));
     guest->bytes_received = link->bytes_received;
 }
 
 static bool await_welcome(Guest *guest, const Endpoint *host, bool has_invite, Error *error)
 {
-    const GuestState *guest_state = guest_session_state(guest->visit);
-    const Nanoseconds deadline = clock_now() + WELCOME_TIME;
+    const GuestState *guest_state = guest_session_state(guest->session);
+    const Nanoseconds deadline = clock_now() + WELCOME_TIMEOUT;
     for (exchange(guest); !guest_state->name.text[0]; exchange(guest)) {
         const TlsState state = tls_state(guest->link.tls);
         if (guest_state->has_ended)
@@ -53,8 +56,8 @@ static bool await_welcome(Guest *guest, const Endpoint *host, bool has_invite, E
                                                  "with --invite or TLIFE_INVITE");
         if (link_is_over(&guest->link) || clock_now() >= deadline)
             return error_set(error, "no tlife game answered at %s", endpoint_text(host).text);
-        struct pollfd watch = link_watch(&guest->link);
-        poll(&watch, 1, clock_poll_timeout(deadline));
+        struct pollfd descriptor = link_descriptor(&guest->link);
+        poll(&descriptor, 1, clock_poll_timeout(deadline));
     }
     return true;
 }
@@ -63,13 +66,13 @@ static bool set_up(Guest *guest, const GuestOptions *options, Error *error)
 {
     Endpoint host = {.port = options->port};
     Invite invite = {""};
-    guest->written = (WakePipe){-1, -1};
+    guest->save_done = (WakePipe){-1, -1};
     if (!net_check_available(error) || !endpoint_parse(options->address, &host, error) ||
         (options->invite && !invite_parse(options->invite, &invite, error)) ||
-        !wake_pipe_open(&guest->written, error))
+        !wake_pipe_open(&guest->save_done, error))
         return false;
-    guest->visit = guest_session_create(options->name, error);
-    const int socket = guest->visit ? socket_connect(&host, CONNECT_TIME, error) : -1;
+    guest->session = guest_session_create(options->name, error);
+    const int socket = guest->session ? socket_connect(&host, CONNECT_TIMEOUT, error) : -1;
     return socket >= 0 && link_open(&guest->link, socket, false, &invite, error) &&
            await_welcome(guest, &host, options->invite, error);
 }
@@ -90,29 +93,30 @@ void guest_leave(Guest *guest)
 {
     if (!guest)
         return;
-    background_job_cancel(&guest->writing);
+    background_job_cancel(&guest->save_job);
     if (guest->link.tls)
-        link_send(&guest->link, guest_session_output(guest->visit));
+        link_send(&guest->link, guest_session_output(guest->session));
     link_close(&guest->link);
-    guest_session_destroy(guest->visit);
-    wake_pipe_close(&guest->written);
+    guest_session_destroy(guest->session);
+    wake_pipe_close(&guest->save_done);
     free(guest);
 }
 
 GuestSession *guest_session(const Guest *guest)
 {
-    return guest->visit;
+    return guest->session;
 }
 
-size_t guest_descriptors(const Guest *guest, struct pollfd watches[GUEST_MAX_DESCRIPTORS])
+size_t guest_descriptors(const Guest *guest, struct pollfd descriptors[GUEST_MAX_DESCRIPTORS])
 {
     size_t count = 0;
-    if (guest->writing.is_running)
-        watches[count++] = (struct pollfd){guest->written.readable, POLLIN, 0};
+    if (guest->save_job.is_running)
+        descriptors[count++] = (struct pollfd){guest->save_done.readable, POLLIN, 0};
     if (guest->link.tls) {
-        watches[count] = link_watch(&guest->link);
-        if (guest_session_has_output(guest->visit) || guest_session_state(guest->visit)->has_ended)
-            watches[count].events |= POLLOUT;
+        descriptors[count] = link_descriptor(&guest->link);
+        if (guest_session_has_output(guest->session) ||
+            guest_session_state(guest->session)->has_ended)
+            descriptors[count].events |= POLLOUT;
         count++;
     }
     return count;
@@ -122,9 +126,9 @@ static void write_copy(void *context, const CancelFlag *cancel)
 {
     Guest *guest = context;
     SaveOutcome *outcome = &guest->outcome;
-    const Download *copy = guest_session_download(guest->visit);
+    const Download *copy = guest_session_download(guest->session);
     Document document = document_blank();
-    /* Anything else could be packed, and unpack to far more than the limit. */
+    /* Accept only plain .grd text. A compressed file could expand far beyond COPY_LIMIT. */
     const bool is_grd =
         text_starts_with(copy->text.bytes, "#CXRLE") || text_starts_with(copy->text.bytes, "[M2]");
     outcome->succeeded =
@@ -145,8 +149,8 @@ void guest_update(Guest *guest)
         return;
     exchange(guest);
     if (link_is_over(&guest->link))
-        guest_session_end(guest->visit, "the host has gone");
-    if (guest_session_state(guest->visit)->has_ended)
+        guest_session_end(guest->session, "the host has gone");
+    if (guest_session_state(guest->session)->has_ended)
         link_close(&guest->link);
 }
 
@@ -158,7 +162,7 @@ uint64_t guest_bytes_received(const Guest *guest)
 bool guest_save(Guest *guest, const char *path, Format format, Palette palette, Error *error)
 {
     if (!format_check_available(format, error) ||
-        !guest_session_request_download(guest->visit, error))
+        !guest_session_request_download(guest->session, error))
         return false;
     text_copy(guest->path.text, sizeof guest->path.text, path);
     guest->format = format;
@@ -169,25 +173,25 @@ bool guest_save(Guest *guest, const char *path, Format format, Palette palette, 
 
 bool guest_is_saving(const Guest *guest)
 {
-    return guest_session_download(guest->visit)->state != DOWNLOAD_NONE;
+    return guest_session_download(guest->session)->state != DOWNLOAD_NONE;
 }
 
 void guest_cancel_save(Guest *guest)
 {
-    background_job_cancel(&guest->writing);
-    guest_session_drop_download(guest->visit);
+    background_job_cancel(&guest->save_job);
+    guest_session_drop_download(guest->session);
 }
 
-/* Sets the writing going when its time has come, and returns whether the save is over. */
+/* Starts writing the file once the download is complete. Returns whether the save has ended. */
 static bool advance_save(Guest *guest)
 {
-    const Download *copy = guest_session_download(guest->visit);
-    if (guest->writing.is_running) {
-        wake_pipe_drain(&guest->written);
-        return background_job_collect(&guest->writing);
+    const Download *copy = guest_session_download(guest->session);
+    if (guest->save_job.is_running) {
+        wake_pipe_drain(&guest->save_done);
+        return background_job_collect(&guest->save_job);
     }
     if (copy->state == DOWNLOAD_COMPLETE)
-        return !background_job_start(&guest->writing, write_copy, guest, &guest->written,
+        return !background_job_start(&guest->save_job, write_copy, guest, &guest->save_done,
                                      &guest->outcome.error);
     guest->outcome.error = copy->error;
     return copy->state == DOWNLOAD_FAILED;
@@ -198,6 +202,6 @@ bool guest_collect_save(Guest *guest, SaveOutcome *outcome)
     if (!guest_is_saving(guest) || !advance_save(guest))
         return false;
     *outcome = guest->outcome;
-    guest_session_drop_download(guest->visit);
+    guest_session_drop_download(guest->session);
     return true;
 }

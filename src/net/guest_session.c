@@ -1,4 +1,4 @@
-/* What each of the host's messages does to a guest, and what a guest may send. */
+/* The guest's side of the protocol: it handles each message from the host, and queues its own. */
 #include "tlife/net/guest_session.h"
 
 #include "frame.h"
@@ -11,15 +11,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_BACKLOG = 8192 };
+enum { MAX_QUEUED_BYTES = 8192 };
 
 struct GuestSession {
     GuestState guest_state;
-    Inbox inbox;
+    PacketReader reader;
     Buffer output;
+    /* The window that the caller wants, and the one that the host was last asked for. */
     SampleWindow wanted, asked;
-    /* Received, and not yet acknowledged. */
+    /* The numbers of pieces and of whole frames received and not yet acknowledged. */
     uint64_t pieces, frames;
+    /* The frame being assembled. It is decoded into `spare`, so a bad one changes nothing. */
     Buffer frame;
     Snapshot spare;
     uint64_t copy_serial;
@@ -32,53 +34,53 @@ GuestSession *guest_session_create(const char *name, Error *error)
     if (!nickname_check(name, error) || !token_load(&hello.token, error))
         return NULL;
     text_copy(hello.name.text, sizeof hello.name.text, name);
-    GuestSession *visit = memory_zeroed(1, sizeof *visit);
-    if (visit) {
-        visit->inbox.from_host = true;
-        packet_write(&visit->output, (Packet){PACKET_HELLO, .hello = hello});
-        if (!visit->output.failed)
-            return visit;
+    GuestSession *session = memory_zeroed(1, sizeof *session);
+    if (session) {
+        session->reader.from_host = true;
+        packet_write(&session->output, (Packet){PACKET_HELLO, .hello = hello});
+        if (!session->output.failed)
+            return session;
     }
-    guest_session_destroy(visit);
+    guest_session_destroy(session);
     error_no_memory(error);
     return NULL;
 }
 
-void guest_session_destroy(GuestSession *visit)
+void guest_session_destroy(GuestSession *session)
 {
-    if (!visit)
+    if (!session)
         return;
-    snapshot_free(&visit->guest_state.snapshot);
-    snapshot_free(&visit->spare);
-    buffer_free(&visit->output);
-    buffer_free(&visit->frame);
-    buffer_free(&visit->copy.text);
-    free(visit);
+    snapshot_free(&session->guest_state.snapshot);
+    snapshot_free(&session->spare);
+    buffer_free(&session->output);
+    buffer_free(&session->frame);
+    buffer_free(&session->copy.text);
+    free(session);
 }
 
-const GuestState *guest_session_state(const GuestSession *visit)
+const GuestState *guest_session_state(const GuestSession *session)
 {
-    return &visit->guest_state;
+    return &session->guest_state;
 }
 
-static bool awaits_copy(const GuestSession *visit)
+static bool awaits_copy(const GuestSession *session)
 {
-    return visit->copy.state == DOWNLOAD_REQUESTED || visit->copy.state == DOWNLOAD_RECEIVING;
+    return session->copy.state == DOWNLOAD_REQUESTED || session->copy.state == DOWNLOAD_RECEIVING;
 }
 
-void guest_session_end(GuestSession *visit, const char *reason)
+void guest_session_end(GuestSession *session, const char *reason)
 {
-    if (visit->guest_state.has_ended)
+    if (session->guest_state.has_ended)
         return;
-    visit->guest_state.has_ended = true;
-    error_set(&visit->guest_state.end_reason, "%s", reason);
-    if (awaits_copy(visit)) {
-        visit->copy.state = DOWNLOAD_FAILED;
-        error_set(&visit->copy.error, "the copy did not arrive");
+    session->guest_state.has_ended = true;
+    error_set(&session->guest_state.end_reason, "%s", reason);
+    if (awaits_copy(session)) {
+        session->copy.state = DOWNLOAD_FAILED;
+        error_set(&session->copy.error, "the copy did not arrive");
     }
 }
 
-static void take_roster(GuestState *guest_state, const Roster *roster)
+static void handle_roster(GuestState *guest_state, const Roster *roster)
 {
     guest_state->chat_room.roster = *roster;
     guest_state->flags = 0;
@@ -87,49 +89,51 @@ static void take_roster(GuestState *guest_state, const Roster *roster)
             guest_state->flags = roster->members[i].flags;
 }
 
-static bool take_frame_piece(GuestSession *visit, const Piece *piece)
+static bool handle_frame_piece(GuestSession *session, const Piece *piece)
 {
     if (piece->is_first)
-        buffer_clear(&visit->frame);
-    else if (visit->frame.length == 0)
+        buffer_clear(&session->frame);
+    else if (session->frame.length == 0)
         return false;
-    buffer_add(&visit->frame, piece->bytes, piece->length);
-    if (visit->frame.failed || visit->frame.length > FRAME_LIMIT)
+    buffer_add(&session->frame, piece->bytes, piece->length);
+    if (session->frame.failed || session->frame.length > FRAME_LIMIT)
         return false;
     if (!piece->is_last)
         return true;
 
-    /* A few bytes can stand for a million dots, so the host must wait its turn. */
-    GuestState *guest_state = &visit->guest_state;
-    if (++visit->frames > MOST_FRAMES_AHEAD ||
-        !frame_read(&visit->frame, &guest_state->snapshot, &visit->spare))
+    /*
+     * A few bytes can decode to a million dots, so the limit on unacknowledged frames is enforced.
+     */
+    GuestState *guest_state = &session->guest_state;
+    if (++session->frames > MAX_FRAMES_AHEAD ||
+        !frame_read(&session->frame, &guest_state->snapshot, &session->spare))
         return false;
     const Snapshot older = guest_state->snapshot;
-    guest_state->snapshot = visit->spare;
-    visit->spare = older;
+    guest_state->snapshot = session->spare;
+    session->spare = older;
     guest_state->frame_count++;
-    buffer_clear(&visit->frame);
+    buffer_clear(&session->frame);
     return true;
 }
 
-static void take_copy_head(GuestSession *visit, CopyHead head)
+static void handle_copy_header(GuestSession *session, CopyHeader header)
 {
-    Download *copy = &visit->copy;
-    if (!awaits_copy(visit) || head.serial != visit->copy_serial)
+    Download *copy = &session->copy;
+    if (!awaits_copy(session) || header.serial != session->copy_serial)
         return;
     buffer_clear(&copy->text);
-    copy->state = head.outcome == COPY_FOLLOWS ? DOWNLOAD_RECEIVING : DOWNLOAD_FAILED;
-    copy->size = head.size;
-    copy->generation = head.generation;
-    if (head.outcome == COPY_TOO_LARGE)
+    copy->state = header.outcome == COPY_FOLLOWS ? DOWNLOAD_RECEIVING : DOWNLOAD_FAILED;
+    copy->size = header.size;
+    copy->generation = header.generation;
+    if (header.outcome == COPY_TOO_LARGE)
         error_set(&copy->error, "the universe is too large to send: the limit is %s",
                   number_bytes(COPY_LIMIT).text);
-    else if (head.outcome == COPY_FAILED)
+    else if (header.outcome == COPY_FAILED)
         error_set(&copy->error, "the host could not send a copy just now");
 }
 
-/* Pieces of a copy that was dropped may still be on their way. */
-static bool take_copy_piece(Download *copy, const Piece *piece)
+/* Pieces of a cancelled download may still arrive, and are ignored. */
+static bool handle_copy_piece(Download *copy, const Piece *piece)
 {
     if (copy->state != DOWNLOAD_RECEIVING)
         return true;
@@ -145,7 +149,7 @@ static bool take_copy_piece(Download *copy, const Piece *piece)
     return true;
 }
 
-static const char *farewell(ByeReason reason)
+static const char *bye_message(ByeReason reason)
 {
     static const char *const reasons[BYE_COUNT] = {
         [BYE_CLOSED] = "the host has ended the game",
@@ -153,28 +157,28 @@ static const char *farewell(ByeReason reason)
         [BYE_FULL] = "the game is full",
         [BYE_BANNED] = "the host has banned you",
         [BYE_KICKED] = "the host has kicked you out",
-        [BYE_BREACH] = "the host did not understand this tlife",
+        [BYE_PROTOCOL_ERROR] = "the host did not understand this tlife",
         [BYE_FLOOD] = "the host has dropped you for sending too much",
     };
     return reasons[reason];
 }
 
-/* False if the packet has no place here. */
-static bool obey(GuestSession *visit, const Packet *packet)
+/* Returns false if the packet is invalid or not allowed at this point in the protocol. */
+static bool handle_packet(GuestSession *session, const Packet *packet)
 {
-    GuestState *guest_state = &visit->guest_state;
-    const bool is_welcome = guest_state->name.text[0];
-    if (packet->type != PACKET_BYE && is_welcome == (packet->type == PACKET_WELCOME))
+    GuestState *guest_state = &session->guest_state;
+    const bool is_admitted = guest_state->name.text[0];
+    if (packet->type != PACKET_BYE && is_admitted == (packet->type == PACKET_WELCOME))
         return false;
     switch (packet->type) {
     case PACKET_WELCOME:
         guest_state->name = packet->name;
         return true;
     case PACKET_BYE:
-        guest_session_end(visit, farewell(packet->reason));
+        guest_session_end(session, bye_message(packet->reason));
         return true;
     case PACKET_ROSTER:
-        take_roster(guest_state, &packet->roster);
+        handle_roster(guest_state, &packet->roster);
         return true;
     case PACKET_LINE:
         chat_room_add_line(&guest_state->chat_room, &packet->line);
@@ -184,113 +188,113 @@ static bool obey(GuestSession *visit, const Packet *packet)
         guest_state->view_count++;
         return true;
     case PACKET_FRAME_PIECE:
-        visit->pieces++;
-        return take_frame_piece(visit, &packet->piece);
+        session->pieces++;
+        return handle_frame_piece(session, &packet->piece);
     case PACKET_COPY:
-        take_copy_head(visit, packet->copy);
+        handle_copy_header(session, packet->copy);
         return true;
     case PACKET_COPY_PIECE:
-        visit->pieces++;
-        return take_copy_piece(&visit->copy, &packet->piece);
+        session->pieces++;
+        return handle_copy_piece(&session->copy, &packet->piece);
     default:
         return false;
     }
 }
 
-void guest_session_feed(GuestSession *visit, const char *bytes, size_t length)
+void guest_session_feed(GuestSession *session, const char *bytes, size_t length)
 {
-    for (const char *end = bytes + length; !visit->guest_state.has_ended;) {
+    for (const char *end = bytes + length; !session->guest_state.has_ended;) {
         Packet packet;
-        const InboxResult result = inbox_take(&visit->inbox, &bytes, end, &packet);
-        if (result == INBOX_EMPTY)
+        const PacketReadResult result = packet_read(&session->reader, &bytes, end, &packet);
+        if (result == READ_INCOMPLETE)
             return;
-        if (result == INBOX_OTHER_VERSION)
-            guest_session_end(visit, "the host's tlife speaks another version of the protocol");
-        else if (result != INBOX_PACKET || !obey(visit, &packet))
-            guest_session_end(visit, "the host sent something that this tlife cannot take in");
+        if (result == READ_OTHER_VERSION)
+            guest_session_end(session, "the host's tlife speaks another version of the protocol");
+        else if (result != READ_PACKET || !handle_packet(session, &packet))
+            guest_session_end(session, "the host sent something that this tlife cannot take in");
     }
 }
 
-bool guest_session_has_output(const GuestSession *visit)
+bool guest_session_has_output(const GuestSession *session)
 {
-    return visit->output.length > 0 || visit->pieces > 0 ||
-           !window_equal(visit->wanted, visit->asked);
+    return session->output.length > 0 || session->pieces > 0 ||
+           !window_equal(session->wanted, session->asked);
 }
 
-Buffer *guest_session_output(GuestSession *visit)
+Buffer *guest_session_output(GuestSession *session)
 {
-    if (!window_equal(visit->wanted, visit->asked))
-        packet_write(&visit->output, (Packet){PACKET_VIEW, .window = visit->wanted});
-    if (visit->pieces > 0)
-        packet_write(&visit->output, (Packet){PACKET_ACK, .number = visit->pieces});
-    visit->asked = visit->wanted;
-    visit->pieces = visit->frames = 0;
-    return &visit->output;
+    if (!window_equal(session->wanted, session->asked))
+        packet_write(&session->output, (Packet){PACKET_VIEW, .window = session->wanted});
+    if (session->pieces > 0)
+        packet_write(&session->output, (Packet){PACKET_ACK, .number = session->pieces});
+    session->asked = session->wanted;
+    session->pieces = session->frames = 0;
+    return &session->output;
 }
 
-void guest_session_set_window(GuestSession *visit, SampleWindow window)
+void guest_session_set_window(GuestSession *session, SampleWindow window)
 {
     const int32_t width = MIN(window.width, WINDOW_MAX_SIDE);
     const int32_t height =
         MIN(MIN(window.height, WINDOW_MAX_SIDE), WINDOW_MAX_DOTS / MAX(width, 1));
-    visit->wanted =
+    session->wanted =
         (SampleWindow){window.x + (window.width - width) / 2,
                        window.y + (window.height - height) / 2, width, height, window.shift};
 }
 
-static bool post(GuestSession *visit, Packet packet, Error *error)
+static bool queue_packet(GuestSession *session, Packet packet, Error *error)
 {
-    if (visit->guest_state.has_ended)
-        return error_set(error, "%s", visit->guest_state.end_reason.message);
-    if (visit->output.length > LONGEST_BACKLOG)
+    if (session->guest_state.has_ended)
+        return error_set(error, "%s", session->guest_state.end_reason.message);
+    if (session->output.length > MAX_QUEUED_BYTES)
         return error_set(error, "that is too much to send at once");
-    packet_write(&visit->output, packet);
-    return !visit->output.failed || error_no_memory(error);
+    packet_write(&session->output, packet);
+    return !session->output.failed || error_no_memory(error);
 }
 
-bool guest_session_say(GuestSession *visit, const char *text, Error *error)
+bool guest_session_say(GuestSession *session, const char *text, Error *error)
 {
     Packet packet = {.type = PACKET_SAY};
     text_copy(packet.text, sizeof packet.text, text);
-    return post(visit, packet, error);
+    return queue_packet(session, packet, error);
 }
 
-bool guest_session_draw(GuestSession *visit, Stroke stroke, Error *error)
+bool guest_session_draw(GuestSession *session, Stroke stroke, Error *error)
 {
-    if (!visit->guest_state.has_ended && !(visit->guest_state.flags & MEMBER_MAY_DRAW))
+    if (!session->guest_state.has_ended && !(session->guest_state.flags & MEMBER_MAY_DRAW))
         return error_set(error, "only the host can draw, unless they type :allow %s",
-                         visit->guest_state.name.text);
+                         session->guest_state.name.text);
     if (!stroke_is_valid(&stroke))
         return error_set(error, "a guest's line can be at most %d cells long", LONGEST_STROKE);
-    return post(visit, (Packet){PACKET_STROKE, .stroke = stroke}, error);
+    return queue_packet(session, (Packet){PACKET_STROKE, .stroke = stroke}, error);
 }
 
-void guest_session_request_roster(GuestSession *visit)
+void guest_session_request_roster(GuestSession *session)
 {
     Error ignored;
-    post(visit, (Packet){.type = PACKET_ASK_ROSTER}, &ignored);
+    queue_packet(session, (Packet){.type = PACKET_ASK_ROSTER}, &ignored);
 }
 
-bool guest_session_request_download(GuestSession *visit, Error *error)
+bool guest_session_request_download(GuestSession *session, Error *error)
 {
-    if (visit->copy.state != DOWNLOAD_NONE)
+    if (session->copy.state != DOWNLOAD_NONE)
         return error_set(error, "a copy is on its way already");
-    if (!post(visit, (Packet){PACKET_ASK_COPY, .number = ++visit->copy_serial}, error))
+    if (!queue_packet(session, (Packet){PACKET_ASK_COPY, .number = ++session->copy_serial}, error))
         return error_prefix(error, "cannot fetch a copy: ");
-    visit->copy.state = DOWNLOAD_REQUESTED;
+    session->copy.state = DOWNLOAD_REQUESTED;
     return true;
 }
 
-const Download *guest_session_download(const GuestSession *visit)
+const Download *guest_session_download(const GuestSession *session)
 {
-    return &visit->copy;
+    return &session->copy;
 }
 
-void guest_session_drop_download(GuestSession *visit)
+void guest_session_drop_download(GuestSession *session)
 {
     Error ignored;
-    if (awaits_copy(visit))
-        post(visit, (Packet){PACKET_ASK_COPY, .number = 0}, &ignored);
-    buffer_free(&visit->copy.text);
-    visit->copy = (Download){.state = DOWNLOAD_NONE};
+    if (awaits_copy(session))
+        queue_packet(session, (Packet){PACKET_ASK_COPY, .number = 0}, &ignored);
+    buffer_free(&session->copy.text);
+    session->copy = (Download){.state = DOWNLOAD_NONE};
 }

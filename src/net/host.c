@@ -1,8 +1,11 @@
-/* The host's thread, and the calls that reach into it. */
+/*
+ * Runs the host's network thread, which polls the connections and the SampleService, and implements
+ * the calls that the owner's thread makes, under a lock.
+ */
 #include "tlife/net/host.h"
 
-#include "door.h"
-#include "feeder.h"
+#include "fetcher.h"
+#include "listener.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
@@ -13,71 +16,75 @@
 
 #define LOAD_INTERVAL (SECOND / 2)
 
-enum { WATCH_OWNER, WATCH_GALLERY, OWN_WATCHES };
+enum { POLL_OWNER, POLL_SAMPLES, OWN_DESCRIPTORS };
 
 struct Host {
     pthread_t thread;
     bool has_thread;
     WakePipe to_thread, to_owner;
-    /* These spare the owner the lock while there is nothing for it. */
-    atomic_bool has_news, may_have_strokes;
+    /* These let the owner skip the lock when there is nothing to collect. */
+    atomic_bool has_changes, may_have_strokes;
 
-    /* Guarded by `lock`, which the thread lets go of only to sleep. */
+    /* `lock` guards the fields below. The network thread releases it only while it polls. */
     pthread_mutex_t lock;
     bool stopping;
-    Door door;
-    Feeder feeder;
-    uint64_t news_told;
-    Nanoseconds load_time, load_work;
+    Listener listener;
+    Fetcher fetcher;
+    /* The session's change count when the owner was last woken. */
+    uint64_t notified_change_count;
+    /* The clock and the process's CPU time when the load was last measured. */
+    Nanoseconds load_time, load_cpu_time;
 };
 
 static void measure_load(Host *host, Nanoseconds now)
 {
     if (now - host->load_time < LOAD_INTERVAL)
         return;
-    const Nanoseconds work = clock_process_cpu_time();
+    const Nanoseconds cpu_time = clock_process_cpu_time();
     const Nanoseconds percent = (now - host->load_time) / 100 * thread_usable_cores();
-    room_set_load(host->door.room, (unsigned)((work - host->load_work) / percent));
+    host_session_set_load(host->listener.session,
+                          (unsigned)((cpu_time - host->load_cpu_time) / percent));
     host->load_time = now;
-    host->load_work = work;
+    host->load_cpu_time = cpu_time;
 }
 
-static void tell_owner(Host *host)
+static void notify_owner(Host *host)
 {
-    if (host->news_told == room_news(host->door.room))
+    if (host->notified_change_count == host_session_change_count(host->listener.session))
         return;
-    host->news_told = room_news(host->door.room);
-    host->has_news = host->may_have_strokes = true;
+    host->notified_change_count = host_session_change_count(host->listener.session);
+    host->has_changes = host->may_have_strokes = true;
     wake_pipe_signal(&host->to_owner);
 }
 
-static void *run(void *argument)
+static void *run_network_thread(void *argument)
 {
     Host *host = argument;
-    const WakePipe *sample_service = sample_service_wake_pipe(host->feeder.sample_service);
-    struct pollfd watches[OWN_WATCHES + DOOR_WATCHES] = {
-        [WATCH_OWNER] = {host->to_thread.readable, POLLIN, 0},
-        [WATCH_GALLERY] = {sample_service->readable, POLLIN, 0},
+    const WakePipe *samples_ready = sample_service_wake_pipe(host->fetcher.sample_service);
+    struct pollfd descriptors[OWN_DESCRIPTORS + LISTENER_MAX_DESCRIPTORS] = {
+        [POLL_OWNER] = {host->to_thread.readable, POLLIN, 0},
+        [POLL_SAMPLES] = {samples_ready->readable, POLLIN, 0},
     };
     pthread_mutex_lock(&host->lock);
     for (Nanoseconds deadline = 0; !host->stopping;) {
         const size_t count =
-            OWN_WATCHES + door_watch(&host->door, watches + OWN_WATCHES, &deadline);
+            OWN_DESCRIPTORS +
+            listener_descriptors(&host->listener, descriptors + OWN_DESCRIPTORS, &deadline);
         pthread_mutex_unlock(&host->lock);
-        poll(watches, (nfds_t)count, clock_poll_timeout(deadline));
-        if (watches[WATCH_OWNER].revents)
+        poll(descriptors, (nfds_t)count, clock_poll_timeout(deadline));
+        if (descriptors[POLL_OWNER].revents)
             wake_pipe_drain(&host->to_thread);
-        if (watches[WATCH_GALLERY].revents)
-            wake_pipe_drain(sample_service);
+        if (descriptors[POLL_SAMPLES].revents)
+            wake_pipe_drain(samples_ready);
         pthread_mutex_lock(&host->lock);
 
         const Nanoseconds now = clock_now();
         measure_load(host, now);
-        door_receive(&host->door, watches + OWN_WATCHES, now);
-        feeder_deliver(&host->feeder, host->door.room, now);
-        door_send(&host->door, now);
-        deadline = feeder_fetch(&host->feeder, host->door.room, now);
-        tell_owner(host);
+        listener_receive(&host->listener, descriptors + OWN_DESCRIPTORS, now);
+        fetcher_deliver(&host->fetcher, host->listener.session, now);
+        listener_send(&host->listener, now);
+        deadline = fetcher_request(&host->fetcher, host->listener.session, now);
+        notify_owner(host);
     }
     pthread_mutex_unlock(&host->lock);
     return NULL;
@@ -93,18 +100,19 @@ static bool choose_invite(Invite *invite, const HostOptions *options, Error *err
 
 static bool set_up(Host *host, const HostOptions *options, Error *error)
 {
-    Door *door = &host->door;
+    Listener *listener = &host->listener;
     Endpoint where = {"localhost", options->port};
     host->to_thread = host->to_owner = (WakePipe){-1, -1};
     pthread_mutex_init(&host->lock, NULL);
     host->load_time = clock_now();
-    host->load_work = clock_process_cpu_time();
-    host->has_news = true;
-    door->room = net_check_available(error) ? room_create(options->name, error) : NULL;
-    return door->room && choose_invite(&door->invite, options, error) &&
+    host->load_cpu_time = clock_process_cpu_time();
+    host->has_changes = true;
+    listener->session =
+        net_check_available(error) ? host_session_create(options->name, error) : NULL;
+    return listener->session && choose_invite(&listener->invite, options, error) &&
            (!options->listen || endpoint_parse(options->listen, &where, error)) &&
            wake_pipe_open(&host->to_thread, error) && wake_pipe_open(&host->to_owner, error) &&
-           listener_open(&door->listener, &where, options->may_look_up, error);
+           listen_sockets_open(&listener->sockets, &where, options->may_look_up, error);
 }
 
 Host *host_open(const HostOptions *options, Error *error)
@@ -118,21 +126,21 @@ Host *host_open(const HostOptions *options, Error *error)
 
 bool host_start(Host *host, SampleService *sample_service, Error *error)
 {
-    host->feeder.sample_service = sample_service;
-    host->has_thread = thread_start(&host->thread, run, host, error);
+    host->fetcher.sample_service = sample_service;
+    host->has_thread = thread_start(&host->thread, run_network_thread, host, error);
     return host->has_thread;
 }
 
-static Room *enter(Host *host)
+static HostSession *lock_session(Host *host)
 {
     pthread_mutex_lock(&host->lock);
-    return host->door.room;
+    return host->listener.session;
 }
 
-/* Ends a change that guests should hear of. */
-static void leave(Host *host)
+/* Releases the lock after a change, and wakes the network thread to send it to the guests. */
+static void unlock_and_wake(Host *host)
 {
-    tell_owner(host);
+    notify_owner(host);
     pthread_mutex_unlock(&host->lock);
     wake_pipe_signal(&host->to_thread);
 }
@@ -142,35 +150,35 @@ void host_close(Host *host)
     if (!host)
         return;
     if (host->has_thread) {
-        enter(host);
+        lock_session(host);
         host->stopping = true;
-        leave(host);
+        unlock_and_wake(host);
         pthread_join(host->thread, NULL);
     }
-    door_close(&host->door);
-    feeder_free(&host->feeder);
-    room_destroy(host->door.room);
+    listener_close(&host->listener);
+    fetcher_free(&host->fetcher);
+    host_session_destroy(host->listener.session);
     wake_pipe_close(&host->to_thread);
     wake_pipe_close(&host->to_owner);
     pthread_mutex_destroy(&host->lock);
     free(host);
 }
 
-/* It needs no lock, since only the caller's thread changes what it reads. */
+/* This needs no lock, because only the caller's thread changes the fields that it reads. */
 Invitation host_invitation(const Host *host)
 {
-    const Listener *listener = &host->door.listener;
-    const size_t length = strlen(invite_canonical(&host->door.invite).text);
-    Invitation invitation = {.port = listener->endpoint.port,
-                             .is_local = listener->is_local,
+    const ListenSockets *sockets = &host->listener.sockets;
+    const size_t length = strlen(invite_canonical(&host->listener.invite).text);
+    Invitation invitation = {.port = sockets->endpoint.port,
+                             .is_local = sockets->is_local,
                              .is_weak = length > 0 && length < INVITE_LENGTH};
-    const EndpointText address = endpoint_text(&listener->endpoint);
+    const EndpointText address = endpoint_text(&sockets->endpoint);
     text_copy(invitation.address, sizeof invitation.address, address.text);
-    text_copy(invitation.code, sizeof invitation.code, host->door.invite.text);
-    /* To a shell, brackets are a pattern. */
+    text_copy(invitation.code, sizeof invitation.code, host->listener.invite.text);
+    /* An IPv6 address is quoted, because a shell would treat its brackets as a pattern. */
     const char *quote = address.text[0] == '[' ? "'" : "";
     snprintf(invitation.command, sizeof invitation.command, "tlife join %s%s%s%s%s", quote,
-             address.text, quote, length ? " --invite " : "", host->door.invite.text);
+             address.text, quote, length ? " --invite " : "", host->listener.invite.text);
     return invitation;
 }
 
@@ -179,9 +187,9 @@ bool host_renew_invite(Host *host, Error *error)
     Invite invite;
     if (!invite_make(&invite, error))
         return false;
-    enter(host);
-    door_set_invite(&host->door, &invite);
-    leave(host);
+    lock_session(host);
+    listener_set_invite(&host->listener, &invite);
+    unlock_and_wake(host);
     return true;
 }
 
@@ -193,58 +201,58 @@ int host_descriptor(const Host *host)
 void host_collect(Host *host, ChatRoom *chat_room)
 {
     wake_pipe_drain(&host->to_owner);
-    if (!atomic_exchange(&host->has_news, false))
+    if (!atomic_exchange(&host->has_changes, false))
         return;
-    chat_room_copy_changes(chat_room, room_company(enter(host)));
+    chat_room_copy_changes(chat_room, host_session_chat_room(lock_session(host)));
     pthread_mutex_unlock(&host->lock);
 }
 
-size_t host_take_strokes(Host *host, Stroke *strokes, size_t most)
+size_t host_take_strokes(Host *host, Stroke *strokes, size_t limit)
 {
     if (!host->may_have_strokes)
         return 0;
-    const size_t count = room_take_strokes(enter(host), strokes, most);
-    host->may_have_strokes = count == most;
+    const size_t count = host_session_take_strokes(lock_session(host), strokes, limit);
+    host->may_have_strokes = count == limit;
     pthread_mutex_unlock(&host->lock);
     return count;
 }
 
 void host_measure_load(Host *host)
 {
-    enter(host);
+    lock_session(host);
     measure_load(host, clock_now());
-    host->has_news = true;
+    host->has_changes = true;
     pthread_mutex_unlock(&host->lock);
 }
 
 void host_say(Host *host, const char *text)
 {
-    room_say(enter(host), text);
-    leave(host);
+    host_session_say(lock_session(host), text);
+    unlock_and_wake(host);
 }
 
 void host_set_view(Host *host, HostView view)
 {
-    room_set_view(enter(host), view);
-    leave(host);
+    host_session_set_view(lock_session(host), view);
+    unlock_and_wake(host);
 }
 
 void host_set_locked(Host *host, bool is_locked)
 {
-    room_set_locked(enter(host), is_locked);
-    leave(host);
+    host_session_set_locked(lock_session(host), is_locked);
+    unlock_and_wake(host);
 }
 
 bool host_moderate(Host *host, Moderation action, const char *name, Error *error)
 {
-    const bool judged = room_judge(enter(host), action, name, error);
-    leave(host);
-    return judged;
+    const bool succeeded = host_session_moderate(lock_session(host), action, name, error);
+    unlock_and_wake(host);
+    return succeeded;
 }
 
 bool host_list_bans(Host *host, Buffer *lines, Error *error)
 {
-    const bool listed = room_list_bans(enter(host), lines, error);
-    leave(host);
+    const bool listed = host_session_list_bans(lock_session(host), lines, error);
+    unlock_and_wake(host);
     return listed;
 }

@@ -1,4 +1,4 @@
-/* Makes invitation codes, and reads them as people retype them. */
+/* Makes invitation codes, and reads them in a way that tolerates common retyping mistakes. */
 #include "invite.h"
 
 #include "secret.h"

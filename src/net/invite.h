@@ -1,10 +1,10 @@
-/* Invitation codes. Where one is taken, "" stands for a public game. */
+/* Invitation codes, from which the TLS key is derived. An empty Invite stands for a public game. */
 #pragma once
 
 #include "tlife/base/error.h"
 
 enum {
-    /* Five bits a character. */
+    /* The length of a random code. Each character carries five bits. */
     INVITE_LENGTH = 26,
     INVITE_SIZE = 128 + 1
 };
@@ -13,8 +13,12 @@ typedef struct {
     char text[INVITE_SIZE];
 } Invite;
 
+/* Makes a random code. */
 bool invite_make(Invite *invite, Error *error);
-/* Keeps a code that someone typed, if it is letters, digits and dashes. Spaces are dropped. */
+/* Reads a typed code of letters, digits, dashes and underscores. White space is ignored. */
 bool invite_parse(const char *text, Invite *invite, Error *error);
-/* The spelling that the key is made from: no case or dashes, and look-alikes made one. */
+/*
+ * The form of the code that the key is derived from: lower case, without dashes or underscores, and
+ * with 'o' replaced by '0', and 'i' and 'l' by '1'.
+ */
 Invite invite_canonical(const Invite *invite);

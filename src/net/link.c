@@ -1,4 +1,4 @@
-/* Moves bytes between a socket and TLS. */
+/* Moves bytes between a socket and the TLS layer. */
 #include "link.h"
 
 #include <errno.h>
@@ -19,7 +19,7 @@ void link_close(Link *link)
 {
     if (!link->tls)
         return;
-    /* Closing with bytes unread sends a reset, which may overtake the last words. */
+    /* Closing with unread input sends a reset, which can make the peer lose our last message. */
     shutdown(link->socket, SHUT_WR);
     link_receive(link);
     close(link->socket);
@@ -29,7 +29,7 @@ void link_close(Link *link)
     *link = (Link){0};
 }
 
-struct pollfd link_watch(const Link *link)
+struct pollfd link_descriptor(const Link *link)
 {
     return (struct pollfd){link->socket, link->queue.length > 0 ? POLLIN | POLLOUT : POLLIN, 0};
 }
@@ -63,7 +63,7 @@ void link_send(Link *link, Buffer *plain)
     if (link->queue.length > 0) {
         const ssize_t sent =
             send(link->socket, link->queue.bytes, link->queue.length, MSG_NOSIGNAL);
-        /* A failure is left for reading to find, after whatever the peer said before it went. */
+        /* An error is left for link_receive() to find, after the peer's last messages. */
         buffer_consume(&link->queue, sent >= 0       ? (size_t)sent
                                      : would_block() ? 0
                                                      : link->queue.length);

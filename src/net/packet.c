@@ -1,18 +1,21 @@
-/* The layout of each message. */
+/*
+ * The layout of each message. Each serialise_*() function both writes and reads its fields,
+ * depending on the direction of its Wire.
+ */
 #include "packet.h"
 
 #include "wire.h"
 
 #include <string.h>
 
-static void pass_name(Wire *wire, Nickname *name)
+static void serialise_name(Wire *wire, Nickname *name)
 {
     Error ignored;
     wire_text(wire, name->text, sizeof name->text);
     wire_require(wire, nickname_check(name->text, &ignored));
 }
 
-static void pass_stroke(Wire *wire, Stroke *stroke)
+static void serialise_stroke(Wire *wire, Stroke *stroke)
 {
     stroke->kind = (StrokeKind)wire_number(wire, stroke->kind, STROKE_PEN);
     stroke->from = wire_point(wire, stroke->from);
@@ -21,27 +24,27 @@ static void pass_stroke(Wire *wire, Stroke *stroke)
     wire_require(wire, stroke->ink > 0 && stroke_is_valid(stroke));
 }
 
-static void pass_roster(Wire *wire, Roster *roster)
+static void serialise_roster(Wire *wire, Roster *roster)
 {
     roster->is_locked = wire_flag(wire, roster->is_locked);
     roster->load = (unsigned)wire_number(wire, roster->load, 100);
     roster->count = (size_t)wire_number(wire, roster->count, 1 + MAX_GUESTS);
     wire_require(wire, roster->count > 0);
     for (Member *member = roster->members; member < roster->members + roster->count; member++) {
-        pass_name(wire, &member->name);
+        serialise_name(wire, &member->name);
         member->flags = (unsigned)wire_number(wire, member->flags, MEMBER_MUTED | MEMBER_MAY_DRAW);
     }
 }
 
-static void pass_line(Wire *wire, ChatLine *line)
+static void serialise_line(Wire *wire, ChatLine *line)
 {
     line->speaker = (Speaker)wire_number(wire, line->speaker, SPEAKER_GAME);
     if (line->speaker != SPEAKER_GAME)
-        pass_name(wire, &line->name);
+        serialise_name(wire, &line->name);
     wire_text(wire, line->text, sizeof line->text);
 }
 
-static void pass_view(Wire *wire, HostView *view)
+static void serialise_view(Wire *wire, HostView *view)
 {
     view->centre = wire_point(wire, view->centre);
     view->scale = (int)wire_number(wire, (uint64_t)view->scale, UINT8_MAX);
@@ -52,14 +55,14 @@ static void pass_view(Wire *wire, HostView *view)
         (int)wire_number(wire, (uint64_t)view->pace.doublings, PACE_MAX_DOUBLINGS);
 }
 
-static void pass_piece(Wire *wire, Piece *piece)
+static void serialise_piece(Wire *wire, Piece *piece)
 {
     piece->length = (size_t)wire_number(wire, piece->length, PIECE_SIZE);
     wire_bytes(wire, piece->bytes, piece->length);
     wire_require(wire, piece->length > 0);
 }
 
-static void pass_copy(Wire *wire, CopyHead *copy)
+static void serialise_copy(Wire *wire, CopyHeader *copy)
 {
     copy->serial = wire_number(wire, copy->serial, UINT64_MAX);
     copy->outcome = (CopyOutcome)wire_number(wire, copy->outcome, COPY_FAILED);
@@ -68,12 +71,12 @@ static void pass_copy(Wire *wire, CopyHead *copy)
     wire_require(wire, (copy->outcome == COPY_FOLLOWS) == (copy->size > 0));
 }
 
-static void pass_body(Wire *wire, Packet *packet)
+static void serialise_body(Wire *wire, Packet *packet)
 {
     switch (packet->type) {
     case PACKET_HELLO:
         wire_bytes(wire, packet->hello.token.bytes, TOKEN_SIZE);
-        pass_name(wire, &packet->hello.name);
+        serialise_name(wire, &packet->hello.name);
         break;
     case PACKET_VIEW:
         packet->window = wire_window(wire, packet->window);
@@ -86,35 +89,35 @@ static void pass_body(Wire *wire, Packet *packet)
         wire_text(wire, packet->text, sizeof packet->text);
         break;
     case PACKET_STROKE:
-        pass_stroke(wire, &packet->stroke);
+        serialise_stroke(wire, &packet->stroke);
         break;
     case PACKET_ASK_ROSTER:
         break;
     case PACKET_WELCOME:
-        pass_name(wire, &packet->name);
+        serialise_name(wire, &packet->name);
         break;
     case PACKET_BYE:
         packet->reason = (ByeReason)wire_number(wire, packet->reason, BYE_COUNT - 1);
         break;
     case PACKET_ROSTER:
-        pass_roster(wire, &packet->roster);
+        serialise_roster(wire, &packet->roster);
         break;
     case PACKET_LINE:
-        pass_line(wire, &packet->line);
+        serialise_line(wire, &packet->line);
         break;
     case PACKET_HOST_VIEW:
-        pass_view(wire, &packet->view);
+        serialise_view(wire, &packet->view);
         break;
     case PACKET_FRAME_PIECE:
         packet->piece.is_first = wire_flag(wire, packet->piece.is_first);
         packet->piece.is_last = wire_flag(wire, packet->piece.is_last);
-        pass_piece(wire, &packet->piece);
+        serialise_piece(wire, &packet->piece);
         break;
     case PACKET_COPY:
-        pass_copy(wire, &packet->copy);
+        serialise_copy(wire, &packet->copy);
         break;
     case PACKET_COPY_PIECE:
-        pass_piece(wire, &packet->piece);
+        serialise_piece(wire, &packet->piece);
         break;
     default:
         wire->failed = true;
@@ -125,7 +128,7 @@ void packet_write(Buffer *out, Packet packet)
 {
     const size_t start = out->length;
     buffer_add(out, (uint8_t[HEADER_SIZE]){PROTOCOL_VERSION, (uint8_t)packet.type}, HEADER_SIZE);
-    pass_body(&(Wire){.out = out}, &packet);
+    serialise_body(&(Wire){.out = out}, &packet);
     if (out->failed)
         return;
     const size_t length = out->length - start - HEADER_SIZE;
@@ -133,35 +136,36 @@ void packet_write(Buffer *out, Packet packet)
     out->bytes[start + 3] = (char)length;
 }
 
-/* Returns whether the inbox then holds `wanted` bytes. */
-static bool fill(Inbox *inbox, size_t wanted, const char **bytes, const char *end)
+/* Copies input until the reader holds `wanted` bytes, and returns whether it does. */
+static bool fill(PacketReader *reader, size_t wanted, const char **bytes, const char *end)
 {
-    if (inbox->length < wanted) {
-        const size_t taken = MIN(wanted - inbox->length, (size_t)(end - *bytes));
-        memcpy(inbox->bytes + inbox->length, *bytes, taken);
-        inbox->length += taken;
+    if (reader->length < wanted) {
+        const size_t taken = MIN(wanted - reader->length, (size_t)(end - *bytes));
+        memcpy(reader->bytes + reader->length, *bytes, taken);
+        reader->length += taken;
         *bytes += taken;
     }
-    return inbox->length >= wanted;
+    return reader->length >= wanted;
 }
 
-InboxResult inbox_take(Inbox *inbox, const char **bytes, const char *end, Packet *packet)
+PacketReadResult packet_read(PacketReader *reader, const char **bytes, const char *end,
+                             Packet *packet)
 {
-    if (!fill(inbox, HEADER_SIZE, bytes, end))
-        return INBOX_EMPTY;
-    if (inbox->bytes[0] != PROTOCOL_VERSION)
-        return INBOX_OTHER_VERSION;
-    const size_t length = (size_t)inbox->bytes[2] << 8 | inbox->bytes[3];
-    if (length > (inbox->from_host ? HOST_BODY_LIMIT : GUEST_BODY_LIMIT) ||
-        inbox->from_host != (inbox->bytes[1] >= PACKET_WELCOME))
-        return INBOX_MALFORMED;
-    if (!fill(inbox, HEADER_SIZE + length, bytes, end))
-        return INBOX_EMPTY;
+    if (!fill(reader, HEADER_SIZE, bytes, end))
+        return READ_INCOMPLETE;
+    if (reader->bytes[0] != PROTOCOL_VERSION)
+        return READ_OTHER_VERSION;
+    const size_t length = (size_t)reader->bytes[2] << 8 | reader->bytes[3];
+    if (length > (reader->from_host ? HOST_BODY_LIMIT : GUEST_BODY_LIMIT) ||
+        reader->from_host != (reader->bytes[1] >= PACKET_WELCOME))
+        return READ_MALFORMED;
+    if (!fill(reader, HEADER_SIZE + length, bytes, end))
+        return READ_INCOMPLETE;
 
-    inbox->length = 0;
+    reader->length = 0;
     memset(packet, 0, sizeof *packet);
-    packet->type = (PacketType)inbox->bytes[1];
-    Wire wire = wire_reading(inbox->bytes + HEADER_SIZE, length);
-    pass_body(&wire, packet);
-    return wire.failed || wire.at != wire.end ? INBOX_MALFORMED : INBOX_PACKET;
+    packet->type = (PacketType)reader->bytes[1];
+    Wire wire = wire_reading(reader->bytes + HEADER_SIZE, length);
+    serialise_body(&wire, packet);
+    return wire.failed || wire.at != wire.end ? READ_MALFORMED : READ_PACKET;
 }

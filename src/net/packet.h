@@ -1,4 +1,4 @@
-/* The messages of man/tlife-protocol.7, to and from bytes. */
+/* The messages of the protocol in man/tlife-protocol.7, and their conversion to and from bytes. */
 #pragma once
 
 #include "tlife/base/buffer.h"
@@ -8,19 +8,22 @@
 enum {
     PROTOCOL_VERSION = 1,
     HEADER_SIZE = 4,
-    /* The longest bodies. */
+    /* The maximum size of a message body from a guest, and from the host. */
     GUEST_BODY_LIMIT = 512,
     HOST_BODY_LIMIT = 2048,
 
     TOKEN_SIZE = 16,
+    /* Frames and copies of the universe are sent in pieces of up to this many bytes. */
     PIECE_SIZE = 1024,
-    /* What may be sent and not yet acknowledged. */
-    MOST_PIECES_AHEAD = 64,
-    MOST_FRAMES_AHEAD = 2,
+    /* The most pieces, and the most whole frames, that may be sent and not yet acknowledged. */
+    MAX_PIECES_AHEAD = 64,
+    MAX_FRAMES_AHEAD = 2,
+    /* The maximum size in bytes of a copy of the universe. */
     COPY_LIMIT = 32 << 20
 };
 
 typedef enum {
+    /* The messages that a guest sends. */
     PACKET_HELLO = 1,
     PACKET_VIEW,
     PACKET_ACK,
@@ -29,7 +32,7 @@ typedef enum {
     PACKET_ASK_ROSTER,
     PACKET_ASK_COPY,
 
-    /* From here on they are the host's. */
+    /* The messages that the host sends. */
     PACKET_WELCOME = 64,
     PACKET_BYE,
     PACKET_ROSTER,
@@ -46,7 +49,7 @@ typedef enum {
     BYE_FULL,
     BYE_BANNED,
     BYE_KICKED,
-    BYE_BREACH,
+    BYE_PROTOCOL_ERROR,
     BYE_FLOOD,
     BYE_COUNT
 } ByeReason;
@@ -57,34 +60,36 @@ typedef enum {
     COPY_FAILED,
 } CopyOutcome;
 
+/* Random bytes that identify a user across games. */
 typedef struct {
     uint8_t bytes[TOKEN_SIZE];
-} Token;
+} GuestToken;
 
 typedef struct {
-    Token token;
+    GuestToken token;
     Nickname name;
 } Hello;
 
 typedef struct {
-    /* Of a frame only. A first piece drops any frame that is unfinished. */
+    /* These apply only to frames. A first piece discards any unfinished frame. */
     bool is_first, is_last;
     size_t length;
     uint8_t bytes[PIECE_SIZE];
 } Piece;
 
+/* The host's answer to a request for a copy. `serial` is the number of that request. */
 typedef struct {
     uint64_t serial;
     CopyOutcome outcome;
     uint64_t size, generation;
-} CopyHead;
+} CopyHeader;
 
 typedef struct {
     PacketType type;
     union {
         Hello hello;
         SampleWindow window;
-        /* Of pieces acknowledged, or the serial of a copy. */
+        /* The number of pieces for PACKET_ACK, or the serial number for PACKET_ASK_COPY. */
         uint64_t number;
         char text[CHAT_SIZE];
         Stroke stroke;
@@ -94,26 +99,31 @@ typedef struct {
         ChatLine line;
         HostView view;
         Piece piece;
-        CopyHead copy;
+        CopyHeader copy;
     };
 } Packet;
 
+/* Appends the packet's bytes. When out of memory, it sets `out->failed`. */
 void packet_write(Buffer *out, Packet packet);
 
-/* Gathers packets from bytes that may be split anywhere. Start it zeroed but for `from_host`. */
+/* Assembles packets from bytes that may be split anywhere. Zero it, and set `from_host`. */
 typedef struct {
     bool from_host;
     size_t length;
     uint8_t bytes[HEADER_SIZE + HOST_BODY_LIMIT];
-} Inbox;
+} PacketReader;
 
 typedef enum {
-    INBOX_EMPTY,
-    INBOX_PACKET,
-    /* After these two the inbox is of no more use. */
-    INBOX_OTHER_VERSION,
-    INBOX_MALFORMED,
-} InboxResult;
+    READ_INCOMPLETE,
+    READ_PACKET,
+    /* After either of these results, the reader cannot be used again. */
+    READ_OTHER_VERSION,
+    READ_MALFORMED,
+} PacketReadResult;
 
-/* Takes from *bytes as far as the end of the next packet, whose every field is then in range. */
-InboxResult inbox_take(Inbox *inbox, const char **bytes, const char *end, Packet *packet);
+/*
+ * Consumes input up to the end of the next packet, advancing *bytes. If it returns READ_PACKET,
+ * every field of *packet has been checked to be in range.
+ */
+PacketReadResult packet_read(PacketReader *reader, const char **bytes, const char *end,
+                             Packet *packet);

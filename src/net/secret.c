@@ -1,4 +1,4 @@
-/* Randomness from the system, private files, and the one that holds a guest's token. */
+/* Gets random bytes from the system, writes private files, and loads the user's token file. */
 #include "secret.h"
 
 #include "tlife/base/path.h"
@@ -26,13 +26,13 @@ bool secret_save(const char *name, SafeFileWriter *writer, void *context, Error 
             error_from_errno(error, "cannot protect %s", path.text));
 }
 
-void token_print(FILE *file, const Token *token)
+void token_print(FILE *file, const GuestToken *token)
 {
     for (size_t i = 0; i < TOKEN_SIZE; i++)
         fprintf(file, "%02x", token->bytes[i]);
 }
 
-bool token_parse(const char *text, Token *token)
+bool token_parse(const char *text, GuestToken *token)
 {
     if (strspn(text, HEX_DIGITS) != (size_t)2 * TOKEN_SIZE)
         return false;
@@ -49,16 +49,16 @@ static bool write_token(FILE *file, void *token, Error *error)
     return true;
 }
 
-bool token_load(Token *token, Error *error)
+bool token_load(GuestToken *token, Error *error)
 {
     Path path;
     char line[256];
     FILE *file =
         path_in_user_folder(&path, FOLDER_STATE, "token", error) ? fopen(path.text, "r") : NULL;
-    const bool is_kept = file && fgets(line, sizeof line, file) && token_parse(line, token);
+    const bool is_stored = file && fgets(line, sizeof line, file) && token_parse(line, token);
     if (file)
         fclose(file);
-    if (is_kept)
+    if (is_stored)
         return true;
     if (!secret_random(token, sizeof *token, error))
         return false;

@@ -1,4 +1,4 @@
-/* Listening, accepting and connecting. */
+/* Parses addresses, and listens, accepts and connects on TCP sockets. */
 #include "socket.h"
 
 #include "tlife/base/memory.h"
@@ -18,16 +18,16 @@
 
 typedef union {
     struct sockaddr any;
-    struct sockaddr_in four;
-    struct sockaddr_in6 six;
-} Address;
+    struct sockaddr_in ipv4;
+    struct sockaddr_in6 ipv6;
+} SocketAddress;
 
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error)
 {
     const bool is_bracketed = text[0] == '[';
-    const bool is_bare_six = !is_bracketed && strchr(text, ':') != strrchr(text, ':');
+    const bool is_bare_ipv6 = !is_bracketed && strchr(text, ':') != strrchr(text, ':');
     const char *host = text + is_bracketed;
-    const size_t length = strcspn(host, is_bracketed ? "]" : is_bare_six ? "" : ":");
+    const size_t length = strcspn(host, is_bracketed ? "]" : is_bare_ipv6 ? "" : ":");
     const bool is_closed = is_bracketed && host[length];
     const char *rest = host + length + is_closed;
     uint64_t port = endpoint->port;
@@ -44,10 +44,10 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error)
 
 EndpointText endpoint_text(const Endpoint *endpoint)
 {
-    const bool is_six = strchr(endpoint->host, ':');
+    const bool is_ipv6 = strchr(endpoint->host, ':');
     EndpointText result;
-    snprintf(result.text, sizeof result.text, "%s%s%s:%d", is_six ? "[" : "", endpoint->host,
-             is_six ? "]" : "", endpoint->port);
+    snprintf(result.text, sizeof result.text, "%s%s%s:%d", is_ipv6 ? "[" : "", endpoint->host,
+             is_ipv6 ? "]" : "", endpoint->port);
     return result;
 }
 
@@ -65,23 +65,23 @@ static struct addrinfo *resolve(const char *host, uint16_t port, int flags, Erro
     return NULL;
 }
 
-static bool is_loopback(const Address *address)
+static bool is_loopback(const SocketAddress *address)
 {
     return address->any.sa_family == AF_INET
-               ? ntohl(address->four.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET
-               : IN6_IS_ADDR_LOOPBACK(&address->six.sin6_addr);
+               ? ntohl(address->ipv4.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET
+               : IN6_IS_ADDR_LOOPBACK(&address->ipv6.sin6_addr);
 }
 
-static bool is_wildcard(const Address *address)
+static bool is_wildcard(const SocketAddress *address)
 {
-    return address->any.sa_family == AF_INET ? address->four.sin_addr.s_addr == INADDR_ANY
-                                             : IN6_IS_ADDR_UNSPECIFIED(&address->six.sin6_addr);
+    return address->any.sa_family == AF_INET ? address->ipv4.sin_addr.s_addr == INADDR_ANY
+                                             : IN6_IS_ADDR_UNSPECIFIED(&address->ipv6.sin6_addr);
 }
 
-static void spell(const Address *address, char text[ADDRESS_SIZE])
+static void format_address(const SocketAddress *address, char text[ADDRESS_SIZE])
 {
-    const bool is_four = address->any.sa_family == AF_INET;
-    if (getnameinfo(&address->any, is_four ? sizeof address->four : sizeof address->six, text,
+    const bool is_ipv4 = address->any.sa_family == AF_INET;
+    if (getnameinfo(&address->any, is_ipv4 ? sizeof address->ipv4 : sizeof address->ipv6, text,
                     ADDRESS_SIZE, NULL, 0, NI_NUMERICHOST))
         text[0] = '\0';
 }
@@ -91,8 +91,11 @@ static void set_option(int socket, int level, int option, int value)
     setsockopt(socket, level, option, &value, sizeof value);
 }
 
-/* The kernel finds out a peer that has vanished, within a minute, while this process sleeps. */
-static int prepared(int socket)
+/*
+ * Makes a socket non-blocking, and turns on keep-alive so that the kernel detects a vanished peer
+ * within a minute, even while this process is idle. Returns `socket`, which may be -1.
+ */
+static int configure_socket(int socket)
 {
     if (socket < 0)
         return socket;
@@ -108,8 +111,8 @@ static int prepared(int socket)
     return socket;
 }
 
-/* Returns -1, and keeps errno. */
-static int abandon(int socket)
+/* Closes `socket` without changing errno, and returns -1. */
+static int close_failed(int socket)
 {
     const int cause = errno;
     if (socket >= 0)
@@ -118,7 +121,7 @@ static int abandon(int socket)
     return -1;
 }
 
-/* An address at which other machines may reach a listener on every address of `family`. */
+/* Finds an address of this machine in `family` that others may reach, or else loopback. */
 static void find_own_address(int family, char text[ADDRESS_SIZE])
 {
     struct ifaddrs *all;
@@ -126,130 +129,135 @@ static void find_own_address(int family, char text[ADDRESS_SIZE])
     if (getifaddrs(&all) != 0)
         return;
     for (const struct ifaddrs *one = all; one; one = one->ifa_next) {
-        Address address = {0};
+        SocketAddress address = {0};
         if (!one->ifa_addr || one->ifa_addr->sa_family != family || !(one->ifa_flags & IFF_RUNNING))
             continue;
         memcpy(&address, one->ifa_addr,
-               family == AF_INET ? sizeof address.four : sizeof address.six);
+               family == AF_INET ? sizeof address.ipv4 : sizeof address.ipv6);
         if (!is_loopback(&address) &&
-            (family == AF_INET || !IN6_IS_ADDR_LINKLOCAL(&address.six.sin6_addr))) {
-            spell(&address, text);
+            (family == AF_INET || !IN6_IS_ADDR_LINKLOCAL(&address.ipv6.sin6_addr))) {
+            format_address(&address, text);
             break;
         }
     }
     freeifaddrs(all);
 }
 
-static in_port_t *port_of(Address *address)
+static in_port_t *port_of(SocketAddress *address)
 {
-    return address->any.sa_family == AF_INET ? &address->four.sin_port : &address->six.sin6_port;
+    return address->any.sa_family == AF_INET ? &address->ipv4.sin_port : &address->ipv6.sin6_port;
 }
 
-/* The first socket settles the port and the address that guests are told. */
-static bool listen_at(Listener *listener, const struct addrinfo *info)
+/* Adds a listening socket. The first one decides the port and the address given to guests. */
+static bool listen_at(ListenSockets *sockets, const struct addrinfo *info)
 {
-    Address address = {0};
+    SocketAddress address = {0};
     socklen_t size = info->ai_addrlen;
     memcpy(&address, info->ai_addr, MIN(size, sizeof address));
-    *port_of(&address) = htons(listener->endpoint.port);
-    const int made = prepared(socket(info->ai_family, SOCK_STREAM, 0));
-    if (made < 0)
+    *port_of(&address) = htons(sockets->endpoint.port);
+    const int descriptor = configure_socket(socket(info->ai_family, SOCK_STREAM, 0));
+    if (descriptor < 0)
         return false;
-    set_option(made, SOL_SOCKET, SO_REUSEADDR, 1);
+    set_option(descriptor, SOL_SOCKET, SO_REUSEADDR, 1);
     if (info->ai_family == AF_INET6)
-        set_option(made, IPPROTO_IPV6, IPV6_V6ONLY, 1);
-    if (bind(made, &address.any, size) != 0 || listen(made, SOMAXCONN) != 0 ||
-        getsockname(made, &address.any, &size) != 0)
-        return abandon(made) >= 0;
+        set_option(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, 1);
+    if (bind(descriptor, &address.any, size) != 0 || listen(descriptor, SOMAXCONN) != 0 ||
+        getsockname(descriptor, &address.any, &size) != 0)
+        return close_failed(descriptor) >= 0;
 
-    listener->sockets[listener->count++] = made;
-    listener->is_local &= is_loopback(&address);
-    if (listener->count > 1)
+    sockets->descriptors[sockets->count++] = descriptor;
+    sockets->is_local &= is_loopback(&address);
+    if (sockets->count > 1)
         return true;
-    listener->endpoint.port = ntohs(*port_of(&address));
+    sockets->endpoint.port = ntohs(*port_of(&address));
     if (is_wildcard(&address))
-        find_own_address(info->ai_family, listener->endpoint.host);
+        find_own_address(info->ai_family, sockets->endpoint.host);
     else
-        spell(&address, listener->endpoint.host);
+        format_address(&address, sockets->endpoint.host);
     return true;
 }
 
-/* A family that the machine lacks is passed over, but a first choice that is taken is not. */
-static bool listen_on_host(Listener *listener, const char *host, int flags, Error *error)
+/*
+ * Listens on each address of `host`, skipping any that cannot be used. Returns false if the host
+ * cannot be resolved, or if the port is in use and no socket is listening yet.
+ */
+static bool listen_on_host(ListenSockets *sockets, const char *host, int flags, Error *error)
 {
     struct addrinfo *found = resolve(host, 0, flags, error);
-    bool may_go_on = found;
-    for (const struct addrinfo *info = found; info && may_go_on; info = info->ai_next) {
-        if (listener->count == MOST_LISTENERS || listen_at(listener, info))
+    bool may_continue = found;
+    for (const struct addrinfo *info = found; info && may_continue; info = info->ai_next) {
+        if (sockets->count == MAX_LISTEN_SOCKETS || listen_at(sockets, info))
             continue;
-        const bool is_taken = errno == EADDRINUSE;
-        may_go_on = !is_taken || listener->count > 0;
-        if (is_taken)
+        const bool is_in_use = errno == EADDRINUSE;
+        may_continue = !is_in_use || sockets->count > 0;
+        if (is_in_use)
             error_set(error, "port %d is in use: choose another, or 0 for any that is free",
-                      listener->endpoint.port);
+                      sockets->endpoint.port);
         else
             error_from_errno(error, "cannot listen on %.200s, port %d", host,
-                             listener->endpoint.port);
+                             sockets->endpoint.port);
     }
     if (found)
         freeaddrinfo(found);
-    return may_go_on;
+    return may_continue;
 }
 
-bool listener_open(Listener *listener, const Endpoint *where, bool may_look_up, Error *error)
+bool listen_sockets_open(ListenSockets *sockets, const Endpoint *where, bool may_look_up,
+                         Error *error)
 {
     static const char *const pairs[][3] = {
         {"localhost", "127.0.0.1", "::1"}, {"all", "0.0.0.0", "::"}, {"::", "0.0.0.0", "::"}};
-    *listener = (Listener){.endpoint = *where, .is_local = true};
+    *sockets = (ListenSockets){.endpoint = *where, .is_local = true};
     for (size_t i = 0; i < LENGTH(pairs); i++) {
         if (strcmp(where->host, pairs[i][0]) != 0)
             continue;
-        if (listen_on_host(listener, pairs[i][1], AI_NUMERICHOST, error))
-            listen_on_host(listener, pairs[i][2], AI_NUMERICHOST, error);
-        return listener->count > 0;
+        if (listen_on_host(sockets, pairs[i][1], AI_NUMERICHOST, error))
+            listen_on_host(sockets, pairs[i][2], AI_NUMERICHOST, error);
+        return sockets->count > 0;
     }
-    listen_on_host(listener, where->host, may_look_up ? 0 : AI_NUMERICHOST, error);
-    return listener->count > 0;
+    listen_on_host(sockets, where->host, may_look_up ? 0 : AI_NUMERICHOST, error);
+    return sockets->count > 0;
 }
 
-void listener_close(Listener *listener)
+void listen_sockets_close(ListenSockets *sockets)
 {
-    while (listener->count > 0)
-        close(listener->sockets[--listener->count]);
+    while (sockets->count > 0)
+        close(sockets->descriptors[--sockets->count]);
 }
 
 int socket_accept(int listening, char address[ADDRESS_SIZE])
 {
-    Address peer = {0};
-    const int accepted = prepared(accept(listening, &peer.any, &(socklen_t){sizeof peer}));
+    SocketAddress peer = {0};
+    const int accepted = configure_socket(accept(listening, &peer.any, &(socklen_t){sizeof peer}));
     address[0] = '\0';
     if (accepted >= 0 && !is_loopback(&peer))
-        spell(&peer, address);
+        format_address(&peer, address);
     return accepted;
 }
 
-static int connect_to(const struct addrinfo *info, Nanoseconds patience)
+static int connect_to(const struct addrinfo *info, Nanoseconds timeout)
 {
-    const int made = prepared(socket(info->ai_family, SOCK_STREAM, 0));
-    if (made < 0 || (connect(made, info->ai_addr, info->ai_addrlen) != 0 && errno != EINPROGRESS))
-        return abandon(made);
-    const Nanoseconds deadline = clock_now() + patience;
+    const int descriptor = configure_socket(socket(info->ai_family, SOCK_STREAM, 0));
+    if (descriptor < 0 ||
+        (connect(descriptor, info->ai_addr, info->ai_addrlen) != 0 && errno != EINPROGRESS))
+        return close_failed(descriptor);
+    const Nanoseconds deadline = clock_now() + timeout;
     int ready, cause = ETIMEDOUT;
     do
-        ready = poll(&(struct pollfd){made, POLLOUT, 0}, 1, clock_poll_timeout(deadline));
+        ready = poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, clock_poll_timeout(deadline));
     while (ready < 0 && errno == EINTR);
     if (ready > 0)
-        getsockopt(made, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+        getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
     errno = cause;
-    return cause ? abandon(made) : made;
+    return cause ? close_failed(descriptor) : descriptor;
 }
 
-int socket_connect(const Endpoint *endpoint, Nanoseconds patience, Error *error)
+int socket_connect(const Endpoint *endpoint, Nanoseconds timeout, Error *error)
 {
     struct addrinfo *found = resolve(endpoint->host, endpoint->port, 0, error);
     int connected = -1;
     for (const struct addrinfo *info = found; info && connected < 0; info = info->ai_next) {
-        connected = connect_to(info, patience);
+        connected = connect_to(info, timeout);
         if (connected < 0)
             error_from_errno(error, "cannot reach a game at %s", endpoint_text(endpoint).text);
     }

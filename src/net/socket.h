@@ -1,9 +1,9 @@
-/* Addresses and TCP sockets, IPv4 and IPv6. Every socket made here is non-blocking. */
+/* Network addresses and TCP sockets, for IPv4 and IPv6. Every socket made here is non-blocking. */
 #pragma once
 
-#include "passport.h"
+#include "guest_id.h"
 
-enum { MOST_LISTENERS = 4 };
+enum { MAX_LISTEN_SOCKETS = 4 };
 
 typedef struct {
     char host[256];
@@ -14,26 +14,35 @@ typedef struct {
     char text[sizeof(Endpoint) + 16];
 } EndpointText;
 
-/* Reads "HOST", "HOST:PORT", "[IPV6]:PORT" or a bare IPv6 address. With none the port stays. */
+/*
+ * Parses "HOST", "HOST:PORT", "[IPV6]:PORT" or a bare IPv6 address. If the text has no port,
+ * `endpoint->port` is left unchanged.
+ */
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
 EndpointText endpoint_text(const Endpoint *endpoint);
 
+/* The sockets that a host listens on, one for each address. */
 typedef struct {
-    int sockets[MOST_LISTENERS];
+    int descriptors[MAX_LISTEN_SOCKETS];
     size_t count;
     /* Where guests should connect, and whether only this machine can. */
     Endpoint endpoint;
     bool is_local;
-} Listener;
+} ListenSockets;
 
 /*
- * The host "localhost" is both loopbacks, "all" is every address, and port 0 is any that is free.
- * It waits for the resolver only with `may_look_up`; otherwise other names are refused.
+ * Starts listening at `where`. The host "localhost" means both loopback addresses, "all" means
+ * every address, and port 0 means any free port. Other host names are refused unless `may_look_up`
+ * is set, in which case this blocks while they are resolved.
  */
-bool listener_open(Listener *listener, const Endpoint *where, bool may_look_up, Error *error);
-void listener_close(Listener *listener);
-/* -1, with errno, if there is none. The address is as in Passport. */
+bool listen_sockets_open(ListenSockets *sockets, const Endpoint *where, bool may_look_up,
+                         Error *error);
+void listen_sockets_close(ListenSockets *sockets);
+/*
+ * Accepts a connection, or returns -1 with errno set. `address` receives the peer's numeric
+ * address, or "" for loopback.
+ */
 int socket_accept(int listening, char address[ADDRESS_SIZE]);
 
-/* Waits for the resolver, and for at most `patience` for each address. -1 on failure. */
-int socket_connect(const Endpoint *endpoint, Nanoseconds patience, Error *error);
+/* Resolves the host and tries each address for up to `timeout`. Returns a socket, or -1. */
+int socket_connect(const Endpoint *endpoint, Nanoseconds timeout, Error *error);

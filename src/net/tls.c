@@ -1,4 +1,4 @@
-/* Drives OpenSSL through memory, so that it never blocks and never touches a socket. */
+/* Runs OpenSSL on memory buffers, so that it never blocks and never touches a socket. */
 #include "tls.h"
 
 #include "tlife/net/game.h"
@@ -74,7 +74,7 @@ static void make_context(void)
         SSL_CTX_free(made);
         return;
     }
-    /* A ticket would outlive a change of the code. */
+    /* No session tickets, because one would still be valid after the invitation code changed. */
     SSL_CTX_set_num_tickets(made, 0);
     SSL_CTX_set_session_cache_mode(made, SSL_SESS_CACHE_OFF);
     SSL_CTX_set_psk_use_session_callback(made, offer_key);
@@ -98,7 +98,7 @@ static bool set_up(Tls *tls, bool is_host, const Invite *invite)
     if (!tls->ssl)
         return false;
     SSL_set_bio(tls->ssl, BIO_new(BIO_s_mem()), BIO_new(BIO_s_mem()));
-    /* No certificate is trusted, so a host has only the key to prove itself with. */
+    /* A guest trusts no certificate, so the host can authenticate only with the shared key. */
     SSL_set_verify(tls->ssl, is_host ? SSL_VERIFY_NONE : SSL_VERIFY_PEER, NULL);
     (is_host ? SSL_set_accept_state : SSL_set_connect_state)(tls->ssl);
     return SSL_get_rbio(tls->ssl) && SSL_get_wbio(tls->ssl) && SSL_set_app_data(tls->ssl, tls) &&
@@ -127,30 +127,30 @@ TlsState tls_state(const Tls *tls)
     return tls->state;
 }
 
-/* After a call that did not succeed. */
-static void take_failure(Tls *tls, int result)
+/* Updates the state after an OpenSSL call that did not succeed. */
+static void handle_failure(Tls *tls, int result)
 {
     if (SSL_get_error(tls->ssl, result) == SSL_ERROR_WANT_READ)
         return;
-    const int alert = tls->state == TLS_SHAKING
+    const int alert = tls->state == TLS_HANDSHAKING
                           ? ERR_GET_REASON(ERR_peek_error()) - SSL_AD_REASON_OFFSET
                           : SSL_AD_CLOSE_NOTIFY;
-    /* Versions of OpenSSL differ over which alert a bad binder deserves. */
+    /* Versions of OpenSSL send different alerts for a wrong pre-shared key. */
     tls->state = alert == SSL_AD_DECRYPT_ERROR || alert == SSL_AD_ILLEGAL_PARAMETER ? TLS_WRONG_KEY
                  : alert == SSL_AD_HANDSHAKE_FAILURE                                ? TLS_WRONG_KIND
                                                                                     : TLS_CLOSED;
 }
 
-static void shake_hands(Tls *tls)
+static void continue_handshake(Tls *tls)
 {
     ERR_clear_error();
-    if (tls->state != TLS_SHAKING)
+    if (tls->state != TLS_HANDSHAKING)
         return;
     const int result = SSL_do_handshake(tls->ssl);
     if (result == 1)
         tls->state = SSL_session_reused(tls->ssl) ? TLS_OPEN : TLS_CLOSED;
     else
-        take_failure(tls, result);
+        handle_failure(tls, result);
 }
 
 void tls_receive(Tls *tls, const void *bytes, size_t length, Buffer *plain)
@@ -159,21 +159,21 @@ void tls_receive(Tls *tls, const void *bytes, size_t length, Buffer *plain)
         return;
     if (BIO_write(SSL_get_rbio(tls->ssl), bytes, (int)length) != (int)length)
         tls->state = TLS_CLOSED;
-    shake_hands(tls);
+    continue_handshake(tls);
     while (tls->state == TLS_OPEN) {
         char record[RECORD_SIZE];
         const int count = SSL_read(tls->ssl, record, sizeof record);
         if (count <= 0) {
-            take_failure(tls, count);
+            handle_failure(tls, count);
             return;
         }
         buffer_add(plain, record, (size_t)count);
     }
 }
 
-void tls_send(Tls *tls, Buffer *plain, Buffer *sealed)
+void tls_send(Tls *tls, Buffer *plain, Buffer *encrypted)
 {
-    shake_hands(tls);
+    continue_handshake(tls);
     if (tls->state == TLS_OPEN && plain->length > 0) {
         if (SSL_write(tls->ssl, plain->bytes, (int)plain->length) <= 0)
             tls->state = TLS_CLOSED;
@@ -181,7 +181,7 @@ void tls_send(Tls *tls, Buffer *plain, Buffer *sealed)
     }
     char chunk[RECORD_SIZE];
     for (int count; (count = BIO_read(SSL_get_wbio(tls->ssl), chunk, sizeof chunk)) > 0;)
-        buffer_add(sealed, chunk, (size_t)count);
+        buffer_add(encrypted, chunk, (size_t)count);
 }
 
 #else
@@ -199,7 +199,7 @@ Tls *tls_create(bool is_host, const Invite *invite, Error *error)
     return NULL;
 }
 
-/* With no Tls to be had, the rest is never called. */
+/* tls_create() always fails in this build, so the remaining functions never get a Tls. */
 void tls_destroy(Tls *tls)
 {
     (void)tls;
@@ -216,9 +216,9 @@ void tls_receive(Tls *tls, const void *bytes, size_t length, Buffer *plain)
     (void)tls, (void)bytes, (void)length, (void)plain;
 }
 
-void tls_send(Tls *tls, Buffer *plain, Buffer *sealed)
+void tls_send(Tls *tls, Buffer *plain, Buffer *encrypted)
 {
-    (void)tls, (void)plain, (void)sealed;
+    (void)tls, (void)plain, (void)encrypted;
 }
 
 #endif

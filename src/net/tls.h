@@ -1,4 +1,7 @@
-/* TLS 1.3 under a pre-shared key, between buffers. The only user of OpenSSL. */
+/*
+ * TLS 1.3 with a pre-shared key that is derived from the invitation code. It reads and writes
+ * memory buffers, not sockets. tls.c is the only file of net/ that uses OpenSSL.
+ */
 #pragma once
 
 #include "invite.h"
@@ -8,11 +11,11 @@
 typedef struct Tls Tls;
 
 typedef enum {
-    TLS_SHAKING,
+    TLS_HANDSHAKING,
     TLS_OPEN,
-    /* The host has a key of this kind, public or by invitation, but another one. */
+    /* The handshake failed because the invitation code is wrong. */
     TLS_WRONG_KEY,
-    /* The host's key is of the other kind. */
+    /* The handshake failed because one side has an invitation code and the other has none. */
     TLS_WRONG_KIND,
     TLS_CLOSED,
 } TlsState;
@@ -21,7 +24,10 @@ Tls *tls_create(bool is_host, const Invite *invite, Error *error);
 void tls_destroy(Tls *tls);
 TlsState tls_state(const Tls *tls);
 
-/* Takes bytes from the peer, and adds what they say to `plain`. */
+/* Takes bytes from the peer, and appends the decrypted data to `plain`. */
 void tls_receive(Tls *tls, const void *bytes, size_t length, Buffer *plain);
-/* Consumes `plain` if the handshake is done, and adds all that is for the peer to `sealed`. */
-void tls_send(Tls *tls, Buffer *plain, Buffer *sealed);
+/*
+ * Appends the bytes to send to the peer to `encrypted`. `plain` is left alone until the handshake
+ * is done, and from then on it is encrypted and cleared.
+ */
+void tls_send(Tls *tls, Buffer *plain, Buffer *encrypted);

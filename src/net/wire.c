@@ -1,11 +1,14 @@
-/* Numbers in base 128, and what is built from them. */
+/*
+ * Writes and reads the protocol's fields: integers of seven bits a byte, and the flags, points,
+ * windows and text that are built from them.
+ */
 #include "wire.h"
 
 #include "tlife/base/text.h"
 
 #include <string.h>
 
-enum { MORE = 0x80, DIGIT_BITS = 7, MOST_DIGITS = 18 };
+enum { MORE = 0x80, DIGIT_BITS = 7, MAX_DIGITS = 18 };
 
 Wire wire_reading(const void *bytes, size_t length)
 {
@@ -20,7 +23,7 @@ void wire_require(Wire *wire, bool condition)
 static uint128 read_number(Wire *wire)
 {
     uint128 value = 0;
-    for (int i = 0; i < MOST_DIGITS && wire->at < wire->end && !wire->failed; i++) {
+    for (int i = 0; i < MAX_DIGITS && wire->at < wire->end && !wire->failed; i++) {
         value |= (uint128)(*wire->at & (MORE - 1)) << DIGIT_BITS * i;
         if (!(*wire->at++ & MORE))
             return value;
@@ -29,7 +32,7 @@ static uint128 read_number(Wire *wire)
     return 0;
 }
 
-uint128 wire_huge(Wire *wire, uint128 value)
+uint128 wire_number128(Wire *wire, uint128 value)
 {
     if (!wire->out)
         return read_number(wire);
@@ -40,10 +43,10 @@ uint128 wire_huge(Wire *wire, uint128 value)
     return value;
 }
 
-uint64_t wire_number(Wire *wire, uint64_t value, uint64_t most)
+uint64_t wire_number(Wire *wire, uint64_t value, uint64_t limit)
 {
-    const uint128 number = wire_huge(wire, value);
-    wire_require(wire, number <= most);
+    const uint128 number = wire_number128(wire, value);
+    wire_require(wire, number <= limit);
     return wire->failed ? 0 : (uint64_t)number;
 }
 
@@ -52,11 +55,11 @@ bool wire_flag(Wire *wire, bool value)
     return wire_number(wire, value, 1);
 }
 
-/* Between -`most` and `most`. */
-static int64_t wire_signed(Wire *wire, int64_t value, int64_t most)
+/* A number from -`limit` to `limit`. It is zigzag coded: the lowest bit holds the sign. */
+static int64_t wire_signed(Wire *wire, int64_t value, int64_t limit)
 {
     const uint64_t doubled = (uint64_t)value << 1;
-    const uint64_t folded = wire_number(wire, value < 0 ? ~doubled : doubled, (uint64_t)most << 1);
+    const uint64_t folded = wire_number(wire, value < 0 ? ~doubled : doubled, (uint64_t)limit << 1);
     return folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
 }
 

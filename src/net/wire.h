@@ -1,6 +1,7 @@
 /*
- * The fields that messages are made of. One description of a layout serves to write it and to
- * read it: each function takes the value to write, and returns the value written or read.
+ * Writes and reads the fields that messages are made of. The same calls do both, so a layout is
+ * described only once: each function takes the value to write, which is ignored when reading, and
+ * returns the value written or read.
  */
 #pragma once
 
@@ -10,24 +11,29 @@
 enum { WINDOW_MAX_SIDE = 4096, WINDOW_MAX_DOTS = 1 << 20 };
 
 typedef struct {
-    /* NULL when reading. */
+    /* The buffer to write to, or NULL when reading the bytes from `at` to `end`. */
     Buffer *out;
     const uint8_t *at, *end;
-    /* Sticks once a field read is cut short or out of range; numbers then read as 0. */
+    /* Set for good once a field is truncated or out of range. Numbers then read as 0. */
     bool failed;
 } Wire;
 
 Wire wire_reading(const void *bytes, size_t length);
+/* Sets `failed` unless `condition` holds. */
 void wire_require(Wire *wire, bool condition);
 
-uint128 wire_huge(Wire *wire, uint128 value);
-uint64_t wire_number(Wire *wire, uint64_t value, uint64_t most);
+uint128 wire_number128(Wire *wire, uint128 value);
+/* A number from 0 to `limit`. */
+uint64_t wire_number(Wire *wire, uint64_t value, uint64_t limit);
 bool wire_flag(Wire *wire, bool value);
-/* Within the coordinate limit, or on it. */
+/* A point whose coordinates are at most COORDINATE_LIMIT from 0. */
 Point wire_point(Wire *wire, Point point);
-/* No larger than the limits above, and near the plane. */
+/* A window within WINDOW_MAX_SIDE and WINDOW_MAX_DOTS, in or near the range of coordinates. */
 SampleWindow wire_window(Wire *wire, SampleWindow window);
 
-/* These two work in place. Text that is read is made printable, and must fit in `size`. */
+/*
+ * These write from, or read into, the memory given. Text that is read must fit in `size` with its
+ * NUL, and is made printable.
+ */
 void wire_bytes(Wire *wire, void *bytes, size_t length);
 void wire_text(Wire *wire, char *text, size_t size);

@@ -1,6 +1,6 @@
 /*
- * What guests on loopback cost a host that runs a busy 4096x4096 torus flat out. The guests live
- * in this process, so decoding their frames competes with the host for the same cores.
+ * Measures how much guests on loopback slow down a host that runs a busy 4096x4096 torus at full
+ * speed. The guests run in this process, so decoding their frames competes with the host for cores.
  */
 #include "support/hosted_game.h"
 #include "tlife/base/memory.h"
@@ -9,19 +9,19 @@
 
 #if HAVE_OPENSSL
 
-#define SPELL (SECOND * 3 / 2)
+#define RUN_TIME (SECOND * 3 / 2)
 
 enum {
     SIDE = 4096,
-    /* Spells with guests and without take turns, so that other work on the machine hits both. */
-    SPELLS = 4
+    /* Runs with and without guests alternate, so that other load on the machine affects both. */
+    RUNS = 4
 };
 
-/* The dots behind an 80x24 screen. */
+/* The windows that a guest with an 80x24 screen asks for. */
 static const struct {
     const char *title;
     SampleWindow window;
-    /* How far each guest's view is from the last one's, in dots. */
+    /* How far each guest's window is from the previous guest's, in dots. */
     int spacing;
 } views[] = {
     {"each with a view of their own", {-2000, 0, 56, 37, 0}, 60},
@@ -31,14 +31,14 @@ static const struct {
 
 typedef struct {
     double seconds, generations, bytes, frames;
-} Tally;
+} Totals;
 
 typedef struct {
     Job job;
     Pattern *soup;
 } Restart;
 
-/* Every spell starts from the same soup. */
+/* Every run starts from the same soup. */
 static bool restart(Job *job, World *world)
 {
     return world_restart(world, ((Restart *)job)->soup, "soup", &job->error) &&
@@ -48,32 +48,33 @@ static bool restart(Job *job, World *world)
 static void serve(Guest **guests, size_t count, Nanoseconds until)
 {
     while (clock_now() < until) {
-        struct pollfd watches[MAX_GUESTS + GUEST_MAX_DESCRIPTORS];
+        struct pollfd descriptors[MAX_GUESTS + GUEST_MAX_DESCRIPTORS];
         for (size_t i = 0; i < count; i++)
-            if (guest_descriptors(guests[i], watches + i) != 1)
+            if (guest_descriptors(guests[i], descriptors + i) != 1)
                 ck_abort_msg("%s",
                              guest_session_state(guest_session(guests[i]))->end_reason.message);
-        poll(watches, count, clock_poll_timeout(until));
+        poll(descriptors, count, clock_poll_timeout(until));
         for (size_t i = 0; i < count; i++)
-            if (watches[i].revents)
+            if (descriptors[i].revents)
                 guest_update(guests[i]);
     }
 }
 
-static void add_reading(Tally *tally, int sign, Runner *runner, Guest **guests, size_t count)
+static void add_reading(Totals *totals, int sign, Runner *runner, Guest **guests, size_t count)
 {
     static Snapshot snapshot;
     runner_collect(runner, &snapshot);
-    tally->seconds += sign * (double)clock_now() / SECOND;
-    tally->generations += sign * (double)snapshot.generation;
+    totals->seconds += sign * (double)clock_now() / SECOND;
+    totals->generations += sign * (double)snapshot.generation;
     for (size_t i = 0; i < count; i++) {
-        tally->bytes += sign * (double)guest_bytes_received(guests[i]) / (double)count;
-        tally->frames += sign * (double)guest_session_state(guest_session(guests[i]))->frame_count /
-                         (double)count;
+        totals->bytes += sign * (double)guest_bytes_received(guests[i]) / (double)count;
+        totals->frames += sign *
+                          (double)guest_session_state(guest_session(guests[i]))->frame_count /
+                          (double)count;
     }
 }
 
-static void run_spell(Tally *tally, Runner *runner, Pattern *soup, size_t count, int view)
+static void measure_run(Totals *totals, Runner *runner, Pattern *soup, size_t count, int view)
 {
     Error error;
     Guest *guests[MAX_GUESTS];
@@ -91,9 +92,9 @@ static void run_spell(Tally *tally, Runner *runner, Pattern *soup, size_t count,
     assert_ok(job.job.succeeded, job.job.error);
     serve(guests, count, clock_now() + SECOND / 10);
 
-    add_reading(tally, -1, runner, guests, count);
-    serve(guests, count, clock_now() + SPELL);
-    add_reading(tally, 1, runner, guests, count);
+    add_reading(totals, -1, runner, guests, count);
+    serve(guests, count, clock_now() + RUN_TIME);
+    add_reading(totals, 1, runner, guests, count);
     host_close(host);
     for (size_t i = 0; i < count; i++)
         guest_leave(guests[i]);
@@ -108,12 +109,12 @@ TEST_EACH(guests_on_a_busy_grid, LENGTH(views))
     assert_ok(soup && runner && runner_sample_service(runner, &error), error);
     runner_set_pace(runner, pace_of_delay(0));
 
-    Tally none = {0}, all = {0}, one = {0};
-    for (int i = 0; i < SPELLS; i++) {
-        run_spell(&none, runner, soup, 0, _i);
-        run_spell(&all, runner, soup, MAX_GUESTS, _i);
+    Totals none = {0}, all = {0}, one = {0};
+    for (int i = 0; i < RUNS; i++) {
+        measure_run(&none, runner, soup, 0, _i);
+        measure_run(&all, runner, soup, MAX_GUESTS, _i);
     }
-    run_spell(&one, runner, soup, 1, _i);
+    measure_run(&one, runner, soup, 1, _i);
     const double alone = none.generations / none.seconds, shared = all.generations / all.seconds;
     printf("guests, %s: %.0f generations/s with none, %.0f with %d (%+.1f%%), who get %.1f "
            "frames/s; one alone gets %.1f frames/s in %.0f bytes/s\n",

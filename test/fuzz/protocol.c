@@ -1,7 +1,7 @@
-/* Fuzzes both ends of the wire protocol, in memory: there are no sockets here. */
+/* Fuzzes the host's and the guest's side of the protocol in memory, without sockets. */
 #include "target.h"
 
-#include "net/room.h"
+#include "net/host_session.h"
 #include "tlife/base/memory.h"
 #include "tlife/net/guest_session.h"
 #include "tlife/view/scene.h"
@@ -10,23 +10,23 @@
 #include <string.h>
 
 enum {
-    /* What arrives between one turn of the other end and the next. */
-    BYTES_PER_TURN = 32,
+    /* How many bytes of input are fed before the session gets to respond. */
+    BYTES_PER_FEED = 32,
     COPY_BYTES = 3 * PIECE_SIZE
 };
 
-/* A host, the guest whose bytes are fuzzed, and an honest one who must not suffer for them. */
+/* A host, a client that sends the fuzzed bytes, and a normal guest who must not be affected. */
 typedef struct {
     World *world;
-    Room *room;
+    HostSession *session;
     SampleBatch batch;
     Nanoseconds now;
-    Seat *stranger, *bystander;
-    Inbox strangers_inbox;
-    GuestSession *visit;
+    Client *fuzzed, *bystander;
+    PacketReader fuzzed_reader;
+    GuestSession *guest_session;
 } Game;
 
-static void require_sound_company(const ChatRoom *chat_room)
+static void require_valid_chat_room(const ChatRoom *chat_room)
 {
     Error error;
     for (size_t i = 0; i < chat_room->roster.count; i++)
@@ -51,76 +51,87 @@ static World *small_world(size_t choice)
     return world;
 }
 
+/* The pacing of frames must not depend on measured time, or an input could not be replayed. */
+static Nanoseconds stopped_clock(void)
+{
+    return 0;
+}
+
 static void serve(Game *game)
 {
     const uint64_t version = game->batch.version + 1;
-    room_plan(game->room, &game->batch, version, game->now);
+    host_session_plan_frames(game->session, &game->batch, version, game->now);
     if (game->batch.count > 0) {
         game->batch.version = version;
         sample_batch_fill(&game->batch, game->world);
-        room_deliver(game->room, &game->batch, game->now);
+        for (size_t i = 0; i < game->batch.count; i++)
+            game->batch.requests[i].cost = 0;
+        host_session_deliver_samples(game->session, &game->batch, game->now, stopped_clock);
     }
-    if (room_claim_copy(game->room))
-        room_deliver_copy(game->room, (CopyHead){.size = COPY_BYTES}, memory_zeroed(COPY_BYTES, 1));
-    for (Stroke stroke; room_take_strokes(game->room, &stroke, 1);)
+    if (host_session_claim_copy(game->session))
+        host_session_deliver_copy(game->session, (CopyHeader){.size = COPY_BYTES},
+                                  memory_zeroed(COPY_BYTES, 1));
+    for (Stroke stroke; host_session_take_strokes(game->session, &stroke, 1);)
         REQUIRE(stroke_is_valid(&stroke) && stroke.author < MAX_GUESTS);
 }
 
-static void answer_stranger(Game *game)
+static void check_output_to_fuzzed(Game *game)
 {
-    Buffer *output = room_output(game->room, game->stranger, game->now);
+    Buffer *output = host_session_output(game->session, game->fuzzed, game->now);
     const char *at = buffer_text(output), *end = at + output->length;
     for (Packet packet; at < end;)
-        REQUIRE(inbox_take(&game->strangers_inbox, &at, end, &packet) == INBOX_PACKET);
+        REQUIRE(packet_read(&game->fuzzed_reader, &at, end, &packet) == READ_PACKET);
     buffer_clear(output);
 }
 
 static void talk_to_bystander(Game *game)
 {
-    Buffer *up = guest_session_output(game->visit);
-    if (up->length)
-        room_feed(game->room, game->bystander, up->bytes, up->length, game->now);
-    buffer_clear(up);
-    Buffer *down = room_output(game->room, game->bystander, game->now);
-    guest_session_feed(game->visit, buffer_text(down), down->length);
-    buffer_clear(down);
-    REQUIRE(!guest_session_state(game->visit)->has_ended);
+    Buffer *to_host = guest_session_output(game->guest_session);
+    if (to_host->length)
+        host_session_feed(game->session, game->bystander, to_host->bytes, to_host->length,
+                          game->now);
+    buffer_clear(to_host);
+    Buffer *to_guest = host_session_output(game->session, game->bystander, game->now);
+    guest_session_feed(game->guest_session, buffer_text(to_guest), to_guest->length);
+    buffer_clear(to_guest);
+    REQUIRE(!guest_session_state(game->guest_session)->has_ended);
 }
 
 bool fuzz_host(const char *name, const char *bytes, size_t length)
 {
     Error error;
     Game game = {small_world(length),
-                 room_create(name, &error),
+                 host_session_create(name, &error),
                  .now = 1000 * SECOND,
-                 .stranger = seat_create(""),
-                 .bystander = seat_create(""),
-                 .strangers_inbox.from_host = true,
-                 .visit = guest_session_create("bystander", &error)};
-    REQUIRE(game.room && game.stranger && game.bystander && game.visit);
+                 .fuzzed = client_create(""),
+                 .bystander = client_create(""),
+                 .fuzzed_reader.from_host = true,
+                 .guest_session = guest_session_create("bystander", &error)};
+    REQUIRE(game.session && game.fuzzed && game.bystander && game.guest_session);
     talk_to_bystander(&game);
-    for (size_t at = 0; at < length && !seat_is_dismissed(game.stranger); at += BYTES_PER_TURN) {
-        const bool was_guest = seat_is_guest(game.stranger);
+    for (size_t at = 0; at < length && !client_is_disconnected(game.fuzzed); at += BYTES_PER_FEED) {
+        const bool was_guest = client_is_guest(game.fuzzed);
         game.now += 20 * MILLISECOND;
-        room_feed(game.room, game.stranger, bytes + at, MIN(length - at, BYTES_PER_TURN), game.now);
-        if (!was_guest && seat_is_guest(game.stranger))
-            REQUIRE(room_judge(game.room, MODERATION_ALLOW, EVERYONE, &error));
+        host_session_feed(game.session, game.fuzzed, bytes + at, MIN(length - at, BYTES_PER_FEED),
+                          game.now);
+        if (!was_guest && client_is_guest(game.fuzzed))
+            REQUIRE(host_session_moderate(game.session, MODERATION_ALLOW, EVERYONE, &error));
         serve(&game);
-        answer_stranger(&game);
+        check_output_to_fuzzed(&game);
         talk_to_bystander(&game);
     }
-    const bool is_still_guest = seat_is_guest(game.stranger);
-    require_sound_company(room_company(game.room));
-    room_leave(game.room, game.stranger);
-    room_leave(game.room, game.bystander);
-    room_destroy(game.room);
-    guest_session_destroy(game.visit);
+    const bool is_still_guest = client_is_guest(game.fuzzed);
+    require_valid_chat_room(host_session_chat_room(game.session));
+    host_session_remove_client(game.session, game.fuzzed);
+    host_session_remove_client(game.session, game.bystander);
+    host_session_destroy(game.session);
+    guest_session_destroy(game.guest_session);
     sample_batch_free(&game.batch);
     world_destroy(game.world);
     return is_still_guest;
 }
 
-/* Whatever a guest believes, it goes on to draw. */
+/* Draws what the guest has received, because the editor draws any frame that is accepted. */
 static void draw(const GuestState *guest_state)
 {
     const Snapshot *snapshot = &guest_state->snapshot;
@@ -142,21 +153,22 @@ static void draw(const GuestState *guest_state)
 bool fuzz_guest(const char *name, const char *bytes, size_t length)
 {
     Error error;
-    GuestSession *visit = guest_session_create(name, &error);
-    REQUIRE(visit && guest_session_request_download(visit, &error));
-    const GuestState *guest_state = guest_session_state(visit);
-    for (size_t at = 0; at < length && !guest_state->has_ended; at += BYTES_PER_TURN) {
+    GuestSession *guest_session = guest_session_create(name, &error);
+    REQUIRE(guest_session && guest_session_request_download(guest_session, &error));
+    const GuestState *guest_state = guest_session_state(guest_session);
+    for (size_t at = 0; at < length && !guest_state->has_ended; at += BYTES_PER_FEED) {
         const uint64_t frames = guest_state->frame_count;
-        guest_session_feed(visit, bytes + at, MIN(length - at, BYTES_PER_TURN));
-        buffer_clear(guest_session_output(visit));
+        guest_session_feed(guest_session, bytes + at, MIN(length - at, BYTES_PER_FEED));
+        buffer_clear(guest_session_output(guest_session));
         if (guest_state->frame_count > frames)
             draw(guest_state);
     }
-    require_sound_company(&guest_state->chat_room);
+    require_valid_chat_room(&guest_state->chat_room);
     require_printable(guest_state->snapshot.name, "");
-    REQUIRE(guest_session_download(visit)->text.length <= guest_session_download(visit)->size);
+    REQUIRE(guest_session_download(guest_session)->text.length <=
+            guest_session_download(guest_session)->size);
     const bool is_still_guest =
         guest_state->has_ended ? refused(&guest_state->end_reason) : guest_state->name.text[0];
-    guest_session_destroy(visit);
+    guest_session_destroy(guest_session);
     return is_still_guest;
 }

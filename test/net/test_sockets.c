@@ -1,7 +1,7 @@
-/* Hosts and guests over real sockets and TLS. */
-#include "parlour.h"
+/* Tests hosts and guests over real loopback sockets and TLS. */
+#include "fake_network.h"
 
-#include "net/door.h"
+#include "net/listener.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
 
@@ -43,9 +43,9 @@ static void close_game(const Game *game)
 
 static void serve(Guest *guest)
 {
-    struct pollfd watches[GUEST_MAX_DESCRIPTORS];
-    const size_t count = guest_descriptors(guest, watches);
-    if (count == 0 || poll(watches, count, 60000) == 0)
+    struct pollfd descriptors[GUEST_MAX_DESCRIPTORS];
+    const size_t count = guest_descriptors(guest, descriptors);
+    if (count == 0 || poll(descriptors, count, 60000) == 0)
         ck_abort_msg("nothing more came: %s",
                      guest_session_state(guest_session(guest))->end_reason.message);
     guest_update(guest);
@@ -58,7 +58,7 @@ static void await_line(Guest *guest, const char *text)
 }
 
 /* Asserts that a newcomer gets in and sees the glider. */
-static void assert_open(const Game *game)
+static void assert_joinable(const Game *game)
 {
     Guest *guest = guest_for_test(game->host, "newcomer");
     while (guest_session_state(guest_session(guest))->snapshot.population != 5)
@@ -66,7 +66,7 @@ static void assert_open(const Game *game)
     guest_leave(guest);
 }
 
-static void assert_kept_out(const Game *game, const char *code, const char *message, bool asks)
+static void assert_refused(const Game *game, const char *code, const char *message, bool asks)
 {
     Error error;
     bool needs_invite;
@@ -76,15 +76,15 @@ static void assert_kept_out(const Game *game, const char *code, const char *mess
     ck_assert(needs_invite == asks);
 }
 
-TEST(only_the_present_code_gets_in)
+TEST(only_the_current_code_is_accepted)
 {
     Error error;
     bool needs_invite;
     Game game = open_game(NULL);
     ck_assert_uint_eq(strlen(game.invitation.code), INVITE_LENGTH);
     ck_assert(game.invitation.is_local && !game.invitation.is_weak);
-    assert_kept_out(&game, "0123456789abcdefghjkmnpqrs", "wrong invitation code", false);
-    assert_kept_out(&game, NULL, "private", true);
+    assert_refused(&game, "0123456789abcdefghjkmnpqrs", "wrong invitation code", false);
+    assert_refused(&game, NULL, "private", true);
 
     char retyped[2 * INVITE_LENGTH + 1] = "";
     for (size_t i = 0; i < INVITE_LENGTH; i++) {
@@ -97,8 +97,8 @@ TEST(only_the_present_code_gets_in)
     assert_ok(ann, error);
 
     assert_ok(host_renew_invite(game.host, &error), error);
-    assert_kept_out(&game, game.invitation.code, "wrong invitation code", false);
-    assert_open(&game);
+    assert_refused(&game, game.invitation.code, "wrong invitation code", false);
+    assert_joinable(&game);
     await_line(ann, "newcomer left");
     guest_leave(ann);
     close_game(&game);
@@ -109,25 +109,25 @@ TEST(a_public_game_takes_no_code_until_it_gets_one)
     Error error;
     Game game = open_game(&(HostOptions){.is_public = true});
     assert_lacks(game.invitation.command, "--invite");
-    assert_open(&game);
-    assert_kept_out(&game, "some-code", "takes no invitation code", false);
+    assert_joinable(&game);
+    assert_refused(&game, "some-code", "takes no invitation code", false);
     assert_ok(host_renew_invite(game.host, &error), error);
-    assert_kept_out(&game, NULL, "private", true);
+    assert_refused(&game, NULL, "private", true);
     close_game(&game);
 }
 
 TEST(it_works_over_ipv6_where_there_is_any)
 {
     Error error;
-    Listener probe;
-    if (!listener_open(&probe, &(Endpoint){"::1", 0}, false, &error)) {
+    ListenSockets probe;
+    if (!listen_sockets_open(&probe, &(Endpoint){"::1", 0}, false, &error)) {
         assert_contains(error.message, "cannot listen on ::1");
         return;
     }
-    listener_close(&probe);
+    listen_sockets_close(&probe);
     Game game = open_game(&(HostOptions){.listen = "::1"});
     assert_contains(game.invitation.command, "tlife join '[::1]:");
-    assert_open(&game);
+    assert_joinable(&game);
     close_game(&game);
 }
 
@@ -159,24 +159,24 @@ static void await_close(int socket)
     while (recv(socket, bytes, sizeof bytes, 0) > 0);
 }
 
-TEST(connections_that_hang_or_babble_keep_nobody_out)
+TEST(idle_or_non_tls_connections_keep_nobody_out)
 {
     Game game = open_game(NULL);
-    int sockets[MOST_STRANGERS + 8];
+    int sockets[MAX_NON_GUESTS + 8];
     for (size_t i = 0; i < LENGTH(sockets); i++)
         sockets[i] = connect_raw(&game);
-    const int babbler = connect_raw(&game);
-    ck_assert_int_eq(send(babbler, "GET / HTTP/1.0\r\n\r\n", 18, MSG_NOSIGNAL), 18);
-    await_close(babbler);
-    assert_open(&game);
+    const int not_tls = connect_raw(&game);
+    ck_assert_int_eq(send(not_tls, "GET / HTTP/1.0\r\n\r\n", 18, MSG_NOSIGNAL), 18);
+    await_close(not_tls);
+    assert_joinable(&game);
     await_close(sockets[0]);
     for (size_t i = 0; i < LENGTH(sockets); i++)
         close(sockets[i]);
-    close(babbler);
+    close(not_tls);
     close_game(&game);
 }
 
-/* A guest that knows the code, and sends whatever a test likes. */
+/* Opens a TLS connection with the right code, on which a test can send any bytes. */
 static Link open_raw(const Game *game)
 {
     Error error;
@@ -186,7 +186,7 @@ static Link open_raw(const Game *game)
     assert_ok(invite_parse(game->invitation.code, &invite, &error) &&
                   link_open(&link, connect_raw(game), false, &invite, &error),
               error);
-    for (link_send(&link, &nothing); tls_state(link.tls) == TLS_SHAKING;
+    for (link_send(&link, &nothing); tls_state(link.tls) == TLS_HANDSHAKING;
          link_send(&link, &nothing)) {
         ck_assert_int_eq(poll(&(struct pollfd){link.socket, POLLIN, 0}, 1, 60000), 1);
         link_receive(&link);
@@ -233,7 +233,7 @@ TEST_EACH(messages_that_are_split_too_long_or_not_allowed_do_no_harm, LENGTH(non
 
     Stroke stroke;
     ck_assert_uint_eq(host_take_strokes(game.host, &stroke, 1), 0);
-    assert_open(&game);
+    assert_joinable(&game);
     buffer_free(&bytes);
     link_close(&raw);
     guest_leave(ann);
@@ -249,10 +249,10 @@ TEST(a_guest_who_never_reads_is_dropped_and_holds_nobody_up)
     memset(line, 'x', sizeof line - 1);
     await_line(stalled, "ann joined");
     while (chat_room->roster.count != 2) {
-        const uint64_t heard = chat_room->line_count;
+        const uint64_t received = chat_room->line_count;
         for (int i = 0; i < 200; i++)
             host_say(game.host, line);
-        while (chat_room->line_count < heard + 200)
+        while (chat_room->line_count < received + 200)
             serve(ann);
     }
     ck_assert_str_eq(chat_room->roster.members[1].name.text, "ann");
@@ -309,7 +309,7 @@ TEST(a_universe_too_large_to_send_is_refused)
     close_game(&game);
 }
 
-/* It may be either end's allocation that fails, and the visit may end, but never hang. */
+/* The allocation that fails may be the host's or the guest's. The session may end, but not hang. */
 TEST(running_out_of_memory_at_any_point_is_survived)
 {
     Game game = open_game(NULL);
@@ -327,7 +327,7 @@ TEST(running_out_of_memory_at_any_point_is_survived)
             break;
     }
     memory_fail_at(0);
-    assert_open(&game);
+    assert_joinable(&game);
     close_game(&game);
 }
 

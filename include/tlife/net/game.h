@@ -1,4 +1,7 @@
-/* What both ends of a hosted game speak of: who is there, what they say, and what they draw. */
+/*
+ * The data that the host and the guests of a game share: nicknames, the roster, the chat, the
+ * host's view, and the strokes that guests draw.
+ */
 #pragma once
 
 #include "tlife/life/geometry.h"
@@ -15,18 +18,18 @@ enum {
     LONGEST_STROKE = 4096
 };
 
-/* Fails, naming the package to install, if this build can neither host nor join. */
+/* Fails if this build cannot host or join games. The error names the package to install. */
 bool net_check_available(Error *error);
 
 typedef struct {
     char text[NICKNAME_SIZE];
 } Nickname;
 
-/* ASCII letters and digits, and after the first of them '_', '-' and '.' too. */
+/* A valid name is 1 to 16 ASCII letters and digits. '_', '-' and '.' may follow the first. */
 bool nickname_check(const char *text, Error *error);
-/* The user's login, as far as it makes a name. */
+/* The user's login name without the characters that a nickname cannot have, or "player". */
 Nickname nickname_of_user(void);
-/* Whether a reader could take one for the other, as with "Alice" and "A1ice_". */
+/* Whether a reader could mistake one name for the other, as with "Alice" and "A1ice_". */
 bool nickname_resembles(const char *a, const char *b);
 
 typedef enum {
@@ -36,22 +39,25 @@ typedef enum {
 
 typedef struct {
     Nickname name;
+    /* MemberFlag bits. */
     unsigned flags;
 } Member;
 
+/* Who is in the game. */
 typedef struct {
     /* The host is first. */
     Member members[1 + MAX_GUESTS];
     size_t count;
+    /* A locked game lets no more guests join. */
     bool is_locked;
-    /* How much of the host's processors its tlife uses, in percent. */
+    /* The share of the host's processors that its tlife process uses, in percent. */
     unsigned load;
 } Roster;
 
 typedef enum {
     SPEAKER_GUEST,
     SPEAKER_HOST,
-    /* A notice, which has no name. */
+    /* A notice from the program, such as "bob joined.". It has no name. */
     SPEAKER_GAME,
 } Speaker;
 
@@ -61,21 +67,21 @@ typedef struct {
     char text[CHAT_SIZE];
 } ChatLine;
 
-/* Start it zeroed. All its text is printable. */
+/* The roster and the chat log. A zeroed one is empty. All of its text is printable. */
 typedef struct {
     Roster roster;
-    /* How many lines there have been, of which the last CHAT_KEPT are kept. */
+    /* The number of lines ever added. `lines` is a ring buffer of the last CHAT_KEPT. */
     uint64_t line_count;
     ChatLine lines[CHAT_KEPT];
 } ChatRoom;
 
 void chat_room_add_line(ChatRoom *chat_room, const ChatLine *line);
-/* The newest has age 0. NULL if it is not kept. */
+/* Returns the line that is `age` lines before the newest, or NULL if it is not kept. */
 const ChatLine *chat_room_line(const ChatRoom *chat_room, uint64_t age);
-/* Brings a copy up to date, at the cost of what is new. */
+/* Updates `copy` to match `original`. Only the roster and the new lines are copied. */
 void chat_room_copy_changes(ChatRoom *copy, const ChatRoom *original);
 
-/* How the host sees the board. A guest has still to bring `scale` and `colouring` into range. */
+/* The host's view and speed. A guest must check the range of `scale` and `colouring` itself. */
 typedef struct {
     Point centre;
     int scale, colouring;
@@ -84,22 +90,24 @@ typedef struct {
 } HostView;
 
 typedef enum {
-    /* The cell `to` dies if it is in state `ink`, and otherwise gets that state. */
+    /* Kills the cell `to` if it is in state `ink`, and otherwise gives it that state. */
     STROKE_TOGGLE,
-    /* A line that draws or rubs out as the last toggle did. */
+    /* A line that draws or erases, whichever the guest's last toggle did. */
     STROKE_DRAG,
-    /* Lines in `ink`: one that begins an edit, and one that goes on with it. */
+    /* Lines in state `ink`. STROKE_PEN_DOWN begins an edit, and STROKE_PEN continues it. */
     STROKE_PEN_DOWN,
     STROKE_PEN,
 } StrokeKind;
 
+/* One drawing action of a guest. */
 typedef struct {
     StrokeKind kind;
     Point from, to;
+    /* The state to draw. */
     uint8_t ink;
-    /* Which guest's it is, below MAX_GUESTS. The host fills it in. */
+    /* The index of the guest who drew it, below MAX_GUESTS. The host fills it in. */
     uint8_t author;
 } Stroke;
 
-/* Whether it is on the plane, and at most LONGEST_STROKE cells each way. */
+/* Whether the stroke is within the coordinate limits, and spans at most LONGEST_STROKE cells. */
 bool stroke_is_valid(const Stroke *stroke);

@@ -1,4 +1,7 @@
-/* A visit to a hosted game, over a socket. Only guest_join() waits. */
+/*
+ * A guest's connection to a hosted game. It carries a GuestSession over a socket and TLS. Only
+ * guest_join() blocks; after that the caller drives it from a poll() loop.
+ */
 #pragma once
 
 #include "tlife/format/format.h"
@@ -9,29 +12,40 @@
 typedef struct Guest Guest;
 
 typedef struct {
-    /* A host's name or address, perhaps with a port, which then wins over `port`. */
+    /* The host's name or address. If it ends with a port, that overrides `port`. */
     const char *address;
     uint16_t port;
     const char *name;
-    /* NULL tries the key of public games. */
+    /* The invitation code, or NULL to join a public game. */
     const char *invite;
 } GuestOptions;
 
 enum { GUEST_MAX_DESCRIPTORS = 2 };
 
-/* Returns once the host has let it in. *needs_invite tells whether it failed for want of a code. */
+/*
+ * Connects, and returns once the host has admitted the guest. On failure it returns NULL, and sets
+ * *needs_invite if the reason was that the game is private and no code was given.
+ */
 Guest *guest_join(const GuestOptions *options, bool *needs_invite, Error *error);
-/* Takes NULL. */
+/* Disconnects and frees the guest. `guest` may be NULL. */
 void guest_leave(Guest *guest);
 
-/* What is asked of it is sent by the next guest_update(), which the watches then call for. */
+/*
+ * The protocol session. Messages queued on it are sent by the next guest_update(), and
+ * guest_descriptors() asks poll() to wake the caller for that.
+ */
 GuestSession *guest_session(const Guest *guest);
-size_t guest_descriptors(const Guest *guest, struct pollfd watches[GUEST_MAX_DESCRIPTORS]);
+/* Fills in the descriptors to poll, and returns how many there are. */
+size_t guest_descriptors(const Guest *guest, struct pollfd descriptors[GUEST_MAX_DESCRIPTORS]);
+/* Sends and receives what it can without blocking. */
 void guest_update(Guest *guest);
-/* With TLS's own, but not TCP's. */
+/* The bytes received so far, including the overhead of TLS but not that of TCP. */
 uint64_t guest_bytes_received(const Guest *guest);
 
-/* Fetches a copy of the whole universe and saves it, in the background. One at a time. */
+/*
+ * Starts to download the whole universe and save it, in the background. Only one save can be in
+ * progress at a time.
+ */
 bool guest_save(Guest *guest, const char *path, Format format, Palette palette, Error *error);
 bool guest_is_saving(const Guest *guest);
 void guest_cancel_save(Guest *guest);
@@ -42,5 +56,5 @@ typedef struct {
     Warnings warnings;
 } SaveOutcome;
 
-/* True once for each save that was not cancelled. */
+/* Advances a save. Returns true, with *outcome, once for each that ends and was not cancelled. */
 bool guest_collect_save(Guest *guest, SaveOutcome *outcome);

@@ -1,6 +1,7 @@
 /*
- * A guest's end of the protocol: bytes go in, bytes come out. It knows nothing of sockets or TLS,
- * and believes nothing that it has not checked.
+ * The guest's side of the protocol, as a state machine: the caller feeds it the bytes from the host
+ * and sends the bytes that it produces. It uses no sockets or TLS, and validates everything that
+ * the host sends.
  */
 #pragma once
 
@@ -10,41 +11,45 @@
 
 typedef struct GuestSession GuestSession;
 
-/* All that a guest knows of the game. It stays as it was when the visit ends. */
+/* Everything that a guest knows about the game. It remains readable after the session ends. */
 typedef struct {
-    /* As the host has it; empty until the guest is let in. */
+    /* The name that the host gave this guest. It is empty until the guest is admitted. */
     Nickname name;
+    /* This guest's MemberFlag bits. */
     unsigned flags;
     ChatRoom chat_room;
     HostView view;
     Snapshot snapshot;
-    /* How many times each of those two has been replaced. */
+    /* How many times `view` and `snapshot` have been updated. */
     uint64_t view_count, frame_count;
     bool has_ended;
     Error end_reason;
 } GuestState;
 
-/* Says hello, with this user's token. */
+/* Creates a session and queues its HELLO message, with this user's token. */
 GuestSession *guest_session_create(const char *name, Error *error);
-void guest_session_destroy(GuestSession *visit);
-const GuestState *guest_session_state(const GuestSession *visit);
+void guest_session_destroy(GuestSession *session);
+const GuestState *guest_session_state(const GuestSession *session);
 
-/* Takes any bytes at all. */
-void guest_session_feed(GuestSession *visit, const char *bytes, size_t length);
-/* Does nothing if it has ended already. */
-void guest_session_end(GuestSession *visit, const char *reason);
-bool guest_session_has_output(const GuestSession *visit);
-/* What is to be sent now. The caller consumes it. */
-Buffer *guest_session_output(GuestSession *visit);
+/* Handles bytes from the host, which may be split anywhere. Invalid ones end the session. */
+void guest_session_feed(GuestSession *session, const char *bytes, size_t length);
+/* Ends the session with `reason`, unless it has already ended. */
+void guest_session_end(GuestSession *session, const char *reason);
+bool guest_session_has_output(const GuestSession *session);
+/* The bytes to send to the host now. The caller removes from the buffer what it has sent. */
+Buffer *guest_session_output(GuestSession *session);
 
-/* A window beyond the protocol's limits is cut down about its middle. */
-void guest_session_set_window(GuestSession *visit, SampleWindow window);
-bool guest_session_say(GuestSession *visit, const char *text, Error *error);
-bool guest_session_draw(GuestSession *visit, Stroke stroke, Error *error);
-/* Has the roster sent again, for the sake of the load in it. */
-void guest_session_request_roster(GuestSession *visit);
+/*
+ * Sets the part of the universe that frames should show. A window that is larger than the protocol
+ * allows is shrunk around its centre.
+ */
+void guest_session_set_window(GuestSession *session, SampleWindow window);
+bool guest_session_say(GuestSession *session, const char *text, Error *error);
+bool guest_session_draw(GuestSession *session, Stroke stroke, Error *error);
+/* Asks the host to send the roster again, to get a current figure for its processor load. */
+void guest_session_request_roster(GuestSession *session);
 
-/* A copy of the whole universe, as the text of a .grd file. */
+/* The download of a copy of the whole universe, which arrives as the text of a .grd file. */
 typedef struct {
     enum {
         DOWNLOAD_NONE,
@@ -58,7 +63,9 @@ typedef struct {
     Error error;
 } Download;
 
-bool guest_session_request_download(GuestSession *visit, Error *error);
-/* Once it is whole it does not change until it is dropped. */
-const Download *guest_session_download(const GuestSession *visit);
-void guest_session_drop_download(GuestSession *visit);
+/* Asks the host for a copy. Fails if the previous download has not been dropped. */
+bool guest_session_request_download(GuestSession *session, Error *error);
+/* A complete download does not change until it is dropped, so another thread may read it. */
+const Download *guest_session_download(const GuestSession *session);
+/* Frees the download, and cancels it if it is still in progress. */
+void guest_session_drop_download(GuestSession *session);

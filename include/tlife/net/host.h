@@ -1,6 +1,7 @@
 /*
- * A game that is open to guests. A thread of its own serves them, straight from the runner's
- * gallery, so they cost the owner nothing until they speak or draw. One thread makes these calls.
+ * A hosted game, which guests can join. A network thread serves the guests and gets their cells
+ * directly from the runner's SampleService, so the owner has work to do only when guests chat or
+ * draw. The owner must make all these calls from one thread.
  */
 #pragma once
 
@@ -11,49 +12,55 @@ typedef struct Host Host;
 
 typedef struct {
     const char *name;
-    /* An address, "localhost" or "all", perhaps with a port; NULL is "localhost". */
+    /*
+     * Where to listen: an address, "localhost" or "all", optionally with a port. NULL means
+     * "localhost".
+     */
     const char *listen;
-    /* Whether `listen` may be any name, for which host_open() then waits. */
+    /* Whether `listen` may be a host name. host_open() then blocks while it is resolved. */
     bool may_look_up;
-    /* 0 is any that is free. */
+    /* 0 picks any free port. */
     uint16_t port;
     bool is_public;
-    /* NULL for a random one. */
+    /* The invitation code, or NULL for a random one. A public game has none. */
     const char *invite;
 } HostOptions;
 
-/* Listens. Connections wait until host_start(). */
+/* Starts listening. Connections are not accepted until host_start(). */
 Host *host_open(const HostOptions *options, Error *error);
-/* The gallery must outlast the host. */
+/* Starts the network thread. `sample_service` must outlive the host. */
 bool host_start(Host *host, SampleService *sample_service, Error *error);
-/* Tells the guests, without waiting for them. Takes NULL. */
+/* Tells the guests that the game has ended, without waiting for them. `host` may be NULL. */
 void host_close(Host *host);
 
 typedef struct {
-    /* What a guest types into a shell, and its parts. The code is empty if the game is public. */
+    /* The shell command that joins the game, and its parts. A public game's code is empty. */
     char command[450], address[280], code[130];
     uint16_t port;
-    /* Whether only this machine can reach it, and whether the code is short enough to guess. */
+    /* Whether only this machine can connect, and whether the code is short enough to guess. */
     bool is_local, is_weak;
 } Invitation;
 
 Invitation host_invitation(const Host *host);
-/* Those who are in stay in. A public game becomes private. */
+/* Replaces the invitation code. Current guests stay, and a public game becomes private. */
 bool host_renew_invite(Host *host, Error *error);
 
-/* Readable when there is something to collect, or strokes to take. */
+/* Becomes readable when host_collect() or host_take_strokes() has something new. */
 int host_descriptor(const Host *host);
-/* Brings `chat_room` up to date. It starts zeroed. */
+/* Brings `chat_room` up to date. Pass the same one each time, zeroed before the first call. */
 void host_collect(Host *host, ChatRoom *chat_room);
-/* Moves at most `most` strokes, oldest first, and returns how many. */
-size_t host_take_strokes(Host *host, Stroke *strokes, size_t most);
-/* Has the next host_collect() bring a fresh load. */
+/* Moves up to `limit` waiting strokes into `strokes`, oldest first, and returns how many. */
+size_t host_take_strokes(Host *host, Stroke *strokes, size_t limit);
+/* Makes the next host_collect() update the processor load in the roster. */
 void host_measure_load(Host *host);
 
 void host_say(Host *host, const char *text);
 void host_set_view(Host *host, HostView view);
 void host_set_locked(Host *host, bool is_locked);
-/* `name` may be EVERYONE, and never the host's. Mutes and bans reach those who have left too. */
+/*
+ * Applies `action` to the guest `name`, or to all guests if that is EVERYONE. It fails for the
+ * host's own name. Mute, voice and ban also work on a guest who has recently left.
+ */
 bool host_moderate(Host *host, Moderation action, const char *name, Error *error);
-/* A line for each: the name, and any address. */
+/* Appends a line for each ban, with the name and the address if there is one. */
 bool host_list_bans(Host *host, Buffer *lines, Error *error);

@@ -1,4 +1,4 @@
-/* What a host can do about guests. */
+/* The actions that a host can take against or for a guest. */
 #pragma once
 
 #include "tlife/base/buffer.h"
@@ -6,8 +6,9 @@
 
 typedef enum {
     MODERATION_MUTE,
+    /* Lifts a mute. */
     MODERATION_VOICE,
-    /* The right to draw. */
+    /* These grant and withdraw the right to draw. */
     MODERATION_ALLOW,
     MODERATION_DENY,
     MODERATION_KICK,
@@ -15,5 +16,5 @@ typedef enum {
     MODERATION_UNBAN,
 } Moderation;
 
-/* In place of a name. Nobody can be called this. */
+/* Stands for all guests in place of a name. No guest can have this name. */
 #define EVERYONE "all"

@@ -1,27 +1,27 @@
-/* The bytes at either end of the range coder. */
-#include "coder.h"
+/* The byte input and output of the range coder. The coding of a bit is inline in range_coder.h. */
+#include "range_coder.h"
 
-/* Past the end there are zeros, which a writer therefore leaves out. */
+/* Bytes past the end of the input read as 0, so the encoder need not write a full last value. */
 static uint32_t next_byte(Wire *wire)
 {
     return wire->at < wire->end ? *wire->at++ : 0;
 }
 
-Coder coder_begin(Wire *wire)
+RangeCoder coder_begin(Wire *wire)
 {
-    Coder coder = {wire, 0, UINT32_MAX, 0};
+    RangeCoder coder = {wire, 0, UINT32_MAX, 0};
     for (int i = 0; i < 4 && !wire->out; i++)
         coder.code = coder.code << 8 | next_byte(wire);
     return coder;
 }
 
-void coder_end(Coder *coder)
+void coder_end(RangeCoder *coder)
 {
     if (coder->wire->out)
         buffer_add_char(coder->wire->out, (char)(coder->high >> 24));
 }
 
-void coder_shift(Coder *coder)
+void coder_shift(RangeCoder *coder)
 {
     if (coder->wire->out)
         buffer_add_char(coder->wire->out, (char)(coder->high >> 24));
