@@ -1,4 +1,7 @@
-/* Where a universe ends, and how its edges are joined. The joins are Golly's, corners too. */
+/*
+ * The geometry of bounded grids: where a universe ends, and which cell lies across each edge. Edges
+ * and corners are joined exactly as Golly joins them.
+ */
 #include "tlife/life/boundary.h"
 
 Rect boundary_rect(const Boundary *boundary)
@@ -42,15 +45,19 @@ bool boundary_equal(const Boundary *a, const Boundary *b)
            (a->kind != BOUNDARY_KLEIN || a->twist_x == b->twist_x);
 }
 
-/* -1 before the range from 0 to `size`, 1 after it, 0 inside it or if it is unbounded. */
-static int overshoot(int64_t value, int64_t size)
+/*
+ * Returns -1 if `value` is below 0, 1 if it is `size` or more, and 0 if it is in between. A `size`
+ * of 0 is unbounded, and always gives 0.
+ */
+static int side_of_range(int64_t value, int64_t size)
 {
     return size == 0 ? 0 : (value >= size) - (value < 0);
 }
 
 /*
- * Where a cell lands along an edge that it crosses in `direction`. A twisted edge shifts as it does
- * when Golly runs, which is the other way from the diagrams in Golly's help.
+ * Returns a cell's new coordinate along an edge that the cell crosses in `direction`, which is 0 if
+ * it does not cross that edge. A twisted edge shifts as it does when Golly runs, which is the
+ * opposite way from the diagrams in Golly's help.
  */
 static int64_t along_edge(int64_t value, int64_t size, int direction, int64_t shift, bool twisted)
 {
@@ -61,11 +68,11 @@ static int64_t along_edge(int64_t value, int64_t size, int direction, int64_t sh
     return floor_mod(value + direction * shift, size);
 }
 
-/* `cell` counts from the grid's top-left, and is outside it. */
+/* Maps a cell outside the grid to the cell inside. Both count from the grid's top-left cell. */
 static Point across_edge(const Boundary *boundary, Point cell)
 {
     const int64_t width = boundary->width, height = boundary->height;
-    const int over_x = overshoot(cell.x, width), over_y = overshoot(cell.y, height);
+    const int over_x = side_of_range(cell.x, width), over_y = side_of_range(cell.y, height);
     const bool cross = boundary->kind == BOUNDARY_CROSS, klein = boundary->kind == BOUNDARY_KLEIN;
     if (boundary->kind == BOUNDARY_SPHERE) {
         const Point edge = rect_nearest((Rect){0, 0, width, height}, cell);

@@ -1,4 +1,7 @@
-/* Boundaries as text: names, sizes and Golly's rule suffixes. */
+/*
+ * Reads and writes boundaries as text: their names, sizes such as "200x100", and Golly's rule
+ * suffixes such as ":T40,20".
+ */
 #include "tlife/life/boundary.h"
 
 #include "tlife/base/memory.h"
@@ -19,11 +22,11 @@ static const struct {
     [BOUNDARY_CROSS] = {"cross", 'C'},  [BOUNDARY_SPHERE] = {"sphere", 'S'},
 };
 
-/* Half of a suffix, such as "30*+1". */
+/* The part of a suffix that describes the width or the height, such as "30*+1". */
 typedef struct {
     int64_t size, shift;
     bool twisted;
-} Side;
+} SuffixSide;
 
 const char *boundary_kind_name(BoundaryKind kind)
 {
@@ -40,7 +43,7 @@ bool boundary_parse_kind(const char *text, BoundaryKind *kind, Error *error)
     return error_set(error, "'%.40s' is not a boundary: use dead, torus or plane", text);
 }
 
-/* Skips spaces, and then `token` if that is next. */
+/* Skips white space. If `token` comes next, in any case, skips that too and returns true. */
 static bool accept(const char **at, const char *token)
 {
     *at += strspn(*at, " \t\r\n");
@@ -55,7 +58,10 @@ static bool at_end(const char *at)
     return accept(&at, "") && !*at;
 }
 
-/* A number past the limit stays just past it. */
+/*
+ * Reads a decimal number. Anything above GRID_SIDE_LIMIT is read as the limit plus 1, so that it
+ * cannot overflow and is refused later.
+ */
 static bool read_length(const char **at, int64_t *length)
 {
     accept(at, "");
@@ -82,11 +88,11 @@ bool boundary_parse_size(const char *text, int64_t *width, int64_t *height, Erro
     return true;
 }
 
-static void append_side(BoundaryText *suffix, char before, Side side)
+static void append_side(BoundaryText *suffix, char before, SuffixSide side)
 {
     char *end = suffix->text + strlen(suffix->text);
-    const size_t room = sizeof suffix->text - strlen(suffix->text);
-    snprintf(end, room, side.shift ? "%c%" PRId64 "%s%+" PRId64 : "%c%" PRId64 "%s", before,
+    const size_t space_left = sizeof suffix->text - strlen(suffix->text);
+    snprintf(end, space_left, side.shift ? "%c%" PRId64 "%s%+" PRId64 : "%c%" PRId64 "%s", before,
              side.size, side.twisted ? "*" : "", side.shift);
 }
 
@@ -97,16 +103,16 @@ BoundaryText boundary_suffix(const Boundary *boundary)
     if (boundary->kind == BOUNDARY_PLANE)
         return suffix;
     append_side(&suffix, kinds[boundary->kind].letter,
-                (Side){boundary->width, boundary->shift_x, klein && boundary->twist_x});
+                (SuffixSide){boundary->width, boundary->shift_x, klein && boundary->twist_x});
     if (boundary->kind != BOUNDARY_SPHERE)
         append_side(&suffix, ',',
-                    (Side){boundary->height, boundary->shift_y, klein && !boundary->twist_x});
+                    (SuffixSide){boundary->height, boundary->shift_y, klein && !boundary->twist_x});
     return suffix;
 }
 
-static bool read_side(const char **at, Side *side)
+static bool read_side(const char **at, SuffixSide *side)
 {
-    *side = (Side){0};
+    *side = (SuffixSide){0};
     if (!read_length(at, &side->size))
         return false;
     side->twisted = accept(at, "*");
@@ -117,8 +123,11 @@ static bool read_side(const char **at, Side *side)
     return true;
 }
 
-/* Whole turns make no difference, nor on a Klein bottle does anything but an even twisted side. */
-static int64_t effective_shift(BoundaryKind kind, Side side)
+/*
+ * Reduces a shift modulo the length of its side. On a Klein bottle the result is 1 for any shift of
+ * a twisted side of even length, and otherwise 0, because no other shift has an effect.
+ */
+static int64_t effective_shift(BoundaryKind kind, SuffixSide side)
 {
     const int64_t shift = side.size ? side.shift % side.size : side.shift;
     return kind == BOUNDARY_KLEIN ? shift && side.twisted && side.size % 2 == 0 : shift;
@@ -129,9 +138,9 @@ static bool read_suffix(const char *at, Boundary *boundary, Error *error)
     BoundaryKind kind = BOUNDARY_SPHERE;
     while (kind != BOUNDARY_PLANE && !accept(&at, (char[]){kinds[kind].letter, '\0'}))
         kind--;
-    Side across = {0};
+    SuffixSide across = {0};
     bool read = kind != BOUNDARY_PLANE && read_side(&at, &across);
-    Side down = {.size = across.size};
+    SuffixSide down = {.size = across.size};
     if (read && (accept(&at, ",") || accept(&at, "x")))
         read = read_side(&at, &down);
     if (!read || !at_end(at))

@@ -1,24 +1,32 @@
-/* Gathers cells into loose leaves, and at the end sorts those into a tree. */
-#include "tree.h"
+/*
+ * Builds a Pattern from cells that arrive in any order. The cells go into a list of separate 64x64
+ * leaves, and builder_finish() sorts those leaves into a quadtree.
+ */
+#include "quad_layout.h"
 
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A run this long is cheaper as a tree of shared quads than as leaves. */
+/*
+ * A run of LONG_RUN cells or more is cheaper to store as a tree of shared quads than as separate
+ * leaves. LONG_RUN_BYTES estimates the memory for such a tree.
+ */
 enum { LONG_RUN = 1 << 16, LONG_RUN_BYTES = 4096 };
 
+/* A leaf that is still being filled, and the position of its top-left cell. */
 typedef struct {
     Point corner;
     Quad *leaf;
-} Block;
+} PendingBlock;
 
 struct PatternBuilder {
-    Block *blocks;
+    PendingBlock *blocks;
     size_t count, capacity;
-    /* From a corner to its place in `blocks`. */
-    QuadMemo places;
+    /* Maps the corner of a block to its index in `blocks`. */
+    QuadMemo indices;
+    /* The index of the block that was used last. */
     size_t latest;
     Pattern *long_runs;
     uint64_t bytes;
@@ -33,49 +41,54 @@ PatternBuilder *builder_create(void)
     return builder;
 }
 
-static Block *find_block(PatternBuilder *builder, Point corner)
+/* Returns the block at `corner`, adding it if it is new. Returns NULL if memory runs out. */
+static PendingBlock *find_block(PatternBuilder *builder, Point corner)
 {
-    /* Cells that come by rows are in the latest block, or the one that was made after it. */
+    /* When cells arrive row by row, the block is usually the latest one or the one after it. */
     for (size_t i = builder->latest; i < builder->count && i < builder->latest + 2; i++)
         if (point_equal(builder->blocks[i].corner, corner))
             return &builder->blocks[builder->latest = i];
 
     const uint64_t x = (uint64_t)corner.x, y = (uint64_t)corner.y;
     const QuadKey key = {{(uint32_t)x, (uint32_t)(x >> 32), (uint32_t)y, (uint32_t)(y >> 32)}};
-    uintptr_t place = builder->count;
-    if (!quad_memo_find(&builder->places, key, &place)) {
-        Block *blocks = memory_grow(builder->blocks, &builder->capacity, place + 1, sizeof *blocks);
+    uintptr_t index = builder->count;
+    if (!quad_memo_find(&builder->indices, key, &index)) {
+        PendingBlock *blocks =
+            memory_grow(builder->blocks, &builder->capacity, index + 1, sizeof *blocks);
         if (!blocks)
             return NULL;
         builder->blocks = blocks;
-        if (!quad_memo_add(&builder->places, key, place))
+        if (!quad_memo_add(&builder->indices, key, index))
             return NULL;
-        blocks[builder->count++] = (Block){corner, NULL};
+        blocks[builder->count++] = (PendingBlock){corner, NULL};
     }
-    return &builder->blocks[builder->latest = place];
+    return &builder->blocks[builder->latest = index];
 }
 
-/* The rows of the block at `corner`, with at least `planes` planes; NULL after a failure. */
+/*
+ * Returns the rows of the block at `corner`, enlarged if necessary to have `planes` planes. Returns
+ * NULL if this or an earlier allocation has failed.
+ */
 static uint64_t *rows_at(PatternBuilder *builder, Point corner, int planes)
 {
-    Block *block = builder->failed ? NULL : find_block(builder, corner);
+    PendingBlock *block = builder->failed ? NULL : find_block(builder, corner);
     if (block && block->leaf && block->leaf->planes >= planes)
         return block->leaf->rows;
 
-    const size_t had = block && block->leaf ? quad_bytes(block->leaf->planes) : 0;
+    const size_t old_bytes = block && block->leaf ? quad_bytes(block->leaf->planes) : 0;
     Quad *leaf = block ? memory_resize(block->leaf, 1, quad_bytes(planes)) : NULL;
     if (!leaf) {
         builder->failed = true;
         return NULL;
     }
-    memset((char *)leaf + had, 0, quad_bytes(planes) - had);
+    memset((char *)leaf + old_bytes, 0, quad_bytes(planes) - old_bytes);
     leaf->planes = (uint8_t)planes;
     block->leaf = leaf;
-    builder->bytes += quad_bytes(planes) - had;
+    builder->bytes += quad_bytes(planes) - old_bytes;
     return leaf->rows;
 }
 
-/* `x` is a multiple of 64. */
+/* Gives `state` to the cell (x + i, y) for each bit i of `bits`. `x` must be a multiple of 64. */
 static void add_word(PatternBuilder *builder, int64_t x, int64_t y, uint64_t bits, unsigned state)
 {
     if (!bits || !state || !rect_has(RECT_ALL, (Point){x, y}))
@@ -138,7 +151,9 @@ void builder_add_block(PatternBuilder *builder, Point corner, Bitplanes cells)
 
 uint64_t builder_bytes(const PatternBuilder *builder)
 {
-    /* A block also has its entries in the list and in the table, and a share of the branches. */
+    /*
+     * Each block also needs an entry in `blocks` and in `indices`, and a share of the inner nodes.
+     */
     return builder ? builder->bytes + builder->count * 2 * sizeof(Quad) : 0;
 }
 
@@ -147,36 +162,39 @@ bool builder_failed(const PatternBuilder *builder)
     return !builder || builder->failed;
 }
 
-/* Moves the blocks that lie in `rect` to the front and counts them. */
-static size_t gather(Block *blocks, size_t count, Rect rect)
+/* Moves the blocks that lie in `rect` to the front of the array, and returns their number. */
+static size_t partition_blocks(PendingBlock *blocks, size_t count, Rect rect)
 {
-    size_t gathered = 0;
+    size_t inside = 0;
     for (size_t i = 0; i < count; i++) {
         if (rect_has(rect, blocks[i].corner)) {
-            const Block block = blocks[i];
-            blocks[i] = blocks[gathered];
-            blocks[gathered++] = block;
+            const PendingBlock block = blocks[i];
+            blocks[i] = blocks[inside];
+            blocks[inside++] = block;
         }
     }
-    return gathered;
+    return inside;
 }
 
-/* Takes the leaves out of `blocks`, all of which lie in the quad to be made. */
-static Quad *assemble(Block *blocks, size_t count, Point corner, int level, bool *failed)
+/*
+ * Builds the quad of `level` at `corner` from `blocks`, which must all lie inside it. The quad
+ * takes over their leaves.
+ */
+static Quad *build_quad(PendingBlock *blocks, size_t count, Point corner, int level, bool *failed)
 {
     if (count == 0)
         return NULL;
     if (level == BLOCK_LEVEL) {
         Quad *leaf = blocks->leaf;
         blocks->leaf = NULL;
-        return leaf_seal(leaf);
+        return leaf_finish(leaf);
     }
     const uint64_t side = (uint64_t)half_side(level);
     Quad *children[4];
     for (int i = 0; i < 4; i++) {
         const Point inner = quadrant_corner(corner, level, i);
-        const size_t inside = gather(blocks, count, rect_at(inner, side, side));
-        children[i] = assemble(blocks, inside, inner, level - 1, failed);
+        const size_t inside = partition_blocks(blocks, count, rect_at(inner, side, side));
+        children[i] = build_quad(blocks, inside, inner, level - 1, failed);
         blocks += inside;
         count -= inside;
     }
@@ -190,10 +208,11 @@ Pattern *builder_finish(PatternBuilder *builder)
         Rect extent = RECT_NONE;
         for (size_t i = 0; i < builder->count; i++)
             extent = rect_union(extent, rect_at(builder->blocks[i].corner, 1, 1));
-        const int level = level_holding(extent);
+        const int level = level_containing(extent);
         bool failed = false;
-        Quad *root = assemble(builder->blocks, builder->count, root_corner(level), level, &failed);
-        pattern = pattern_conclude(root, level, &(QuadMemo){0}, failed);
+        Quad *root =
+            build_quad(builder->blocks, builder->count, root_corner(level), level, &failed);
+        pattern = pattern_from_result(root, level, &(QuadMemo){0}, failed);
         if (!pattern_is_empty(builder->long_runs))
             pattern_replace(&pattern, pattern_combined(pattern, builder->long_runs, COMBINE_OR));
     }
@@ -208,7 +227,7 @@ void builder_discard(PatternBuilder *builder)
     for (size_t i = 0; i < builder->count; i++)
         free(builder->blocks[i].leaf);
     free(builder->blocks);
-    quad_memo_free(&builder->places);
+    quad_memo_free(&builder->indices);
     pattern_release(builder->long_runs);
     free(builder);
 }

@@ -1,4 +1,4 @@
-/* Well-known rules, by name. */
+/* The table of well-known rules, and the look-up of a rule by its name or of a name by its rule. */
 #include "catalogue.h"
 
 #include "tlife/base/memory.h"
@@ -6,7 +6,9 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Each is spelled as rule_text() spells it. */
+/*
+ * Each rule must be spelled exactly as rule_text() spells it, because rule_lookup() compares text.
+ */
 static const NamedRule catalogue[] = {
     {"Life", "B3/S23", "Conway's own, poised between growth and decay"},
     {"HighLife", "B36/S23", "like Life, with a small pattern that copies itself"},
@@ -68,7 +70,10 @@ const NamedRule *rule_lookup(const Rule *rule)
     return NULL;
 }
 
-/* Stricter than names_match(), to which a rule's slashes would mean nothing. */
+/*
+ * Compares two names, ignoring case, spaces and some punctuation. The general names_match() will
+ * not do here, because it also ignores slashes, which are significant in a rule.
+ */
 static bool same_name(const char *a, const char *b)
 {
     static const char ignored[] = " \t\r\n-_'&.";

@@ -1,4 +1,4 @@
-/* Copying and freeing documents. */
+/* Creates, copies and frees a Document, and answers questions about its cells. */
 #include "tlife/life/document.h"
 
 #include "tlife/base/memory.h"

@@ -12,7 +12,7 @@ typedef struct RuleFamily RuleFamily;
 
 /*
  * The first member of each family's own struct. The family fills it in when it makes a rule, and
- * rule.h says what each fact means.
+ * the function of the same name in rule.h explains each field.
  */
 struct Rule {
     const RuleFamily *family;
@@ -30,25 +30,29 @@ struct Rule {
      * with this rule. Without B0 both are NULL.
      */
     Rule *on_plane[2];
-    bool strobes;
+    /* The result of rule_background_alternates(). */
+    bool background_alternates;
 };
 
-/* A function that has a namesake in rule.h has its contract, and gets only this family's rules. */
+/*
+ * The operations of a family. Each is called only with rules of that family. An operation that is
+ * named like a function in rule.h has the contract of that function.
+ */
 struct RuleFamily {
     const char *name;
     /* Whether `text` is meant as a rule of this family, even if it has a mistake in it. */
     bool (*recognises)(const char *text);
-    /* The caller puts the text in front of the error's message. */
+    /* Reads a rule. On failure, the caller adds the quoted text in front of the error's message. */
     Rule *(*parse)(const char *text, Error *error);
     /* Frees a rule whose last reference has gone. */
     void (*destroy)(Rule *rule);
     bool (*equal)(const Rule *a, const Rule *b);
     void (*explain)(const Rule *rule, Buffer *text);
     StateStyle (*state_style)(const Rule *rule, uint8_t state);
-    /* Neither offset is beyond the rule's range. */
+    /* This is called only with offsets that are within the rule's range. */
     bool (*is_neighbour)(const Rule *rule, int dx, int dy);
     void (*next_states)(const Rule *rule, CellRow row, uint8_t *next);
-    /* This may be NULL. Each neighbour is then looked at in turn, which is slower. */
+    /* If this is NULL, rule.c counts by checking each neighbour in turn, which is slower. */
     void (*count_neighbours)(const Rule *rule, CellRow row, uint32_t *counts);
 };
 

@@ -1,14 +1,15 @@
 /* Rectangle arithmetic, done in 128 bits so that nothing overflows near the coordinate limit. */
 #include "tlife/life/geometry.h"
 
-static int64_t limited(int128 coordinate)
+static int64_t clamp_coordinate(int128 coordinate)
 {
     return (int64_t)CLAMP(coordinate, -COORDINATE_LIMIT, COORDINATE_LIMIT);
 }
 
 static Rect from_edges(int128 left, int128 top, int128 right, int128 bottom)
 {
-    const Rect rect = {limited(left), limited(top), limited(right), limited(bottom)};
+    const Rect rect = {clamp_coordinate(left), clamp_coordinate(top), clamp_coordinate(right),
+                       clamp_coordinate(bottom)};
     return rect_is_empty(rect) ? RECT_NONE : rect;
 }
 

@@ -1,18 +1,22 @@
-/* A pattern as a whole: its root, its lifetime, and questions about it. */
-#include "tree.h"
+/*
+ * The basics of a Pattern: reference counts, conversion to and from its root quad, and queries such
+ * as the state of a cell, equality and memory use.
+ */
+#include "quad_layout.h"
 
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_LEVEL = BLOCK_LEVEL + 1 };
+enum { MIN_LEVEL = BLOCK_LEVEL + 1 };
 
-static Pattern the_empty_pattern = {.level = LEAST_LEVEL};
+/* The only pattern whose root is NULL. It is not reference-counted. */
+static Pattern empty_pattern = {.level = MIN_LEVEL};
 
 Pattern *pattern_empty(void)
 {
-    return &the_empty_pattern;
+    return &empty_pattern;
 }
 
 Pattern *pattern_retain(const Pattern *pattern)
@@ -39,17 +43,17 @@ bool pattern_replace(Pattern **slot, Pattern *next)
     return next;
 }
 
-int level_holding(Rect rect)
+int level_containing(Rect rect)
 {
-    const int64_t reach = MAX(MAX(-rect.left, -rect.top), MAX(rect.right, rect.bottom));
-    int level = LEAST_LEVEL;
-    while (half_side(level) < reach)
+    const int64_t radius = MAX(MAX(-rect.left, -rect.top), MAX(rect.right, rect.bottom));
+    int level = MIN_LEVEL;
+    while (half_side(level) < radius)
         level++;
     return level;
 }
 
-/* The same cells about the same centre, in a quad of another level that holds them. */
-static Quad *recentred(const Quad *root, int level, bool *failed)
+/* Returns a quad of `level` with the same cells and centre as `root`. The cells must fit in it. */
+static Quad *resized_root(const Quad *root, int level, bool *failed)
 {
     if (!root || root->level == level)
         return quad_retain(root);
@@ -74,18 +78,18 @@ Pattern *pattern_from_quad(Quad *root, int level)
     if (!root)
         return pattern_empty();
     bool failed = false;
-    const int least = level_holding(placed_box((Placed){root, root_corner(level)}));
-    Quad *fitted = recentred(root, least, &failed);
+    const int lowest = level_containing(placed_box((PlacedQuad){root, root_corner(level)}));
+    Quad *fitted = resized_root(root, lowest, &failed);
     quad_release(root);
     Pattern *pattern = failed ? NULL : memory_alloc(1, sizeof *pattern);
     if (pattern)
-        *pattern = (Pattern){.references = 1, .level = least, .root = fitted};
+        *pattern = (Pattern){.references = 1, .level = lowest, .root = fitted};
     else
         quad_release(fitted);
     return pattern;
 }
 
-Pattern *pattern_conclude(Quad *root, int level, QuadMemo *memo, bool failed)
+Pattern *pattern_from_result(Quad *root, int level, QuadMemo *memo, bool failed)
 {
     quad_memo_free_quads(memo);
     if (!failed)
@@ -101,7 +105,7 @@ int pattern_level(const Pattern *pattern)
 
 Quad *pattern_to_quad(const Pattern *pattern, int level, bool *failed)
 {
-    return recentred(pattern->root, level, failed);
+    return resized_root(pattern->root, level, failed);
 }
 
 bool pattern_is_empty(const Pattern *pattern)
@@ -142,20 +146,23 @@ uint8_t pattern_state(const Pattern *pattern, Point cell)
                       (int)(cell.y & (BLOCK_SIDE - 1)));
 }
 
-/* Notes a visit to shared quads and tells whether it is the second. With no memory, it never is. */
-static bool met_before(QuadMemo *met, const Quad *a, const Quad *b)
+/*
+ * Records a visit to a pair of quads, and returns whether the pair was visited before. Only shared
+ * quads are recorded. If memory runs out the visit is not recorded, and its work is repeated.
+ */
+static bool visited_before(QuadMemo *visited, const Quad *a, const Quad *b)
 {
     const QuadKey key = {{(uintptr_t)a, (uintptr_t)b}};
     uintptr_t unused;
     if (!quad_is_shared(a) && !quad_is_shared(b))
         return false;
-    if (quad_memo_find(met, key, &unused))
+    if (quad_memo_find(visited, key, &unused))
         return true;
-    quad_memo_add(met, key, 0);
+    quad_memo_add(visited, key, 0);
     return false;
 }
 
-static bool quads_equal(QuadMemo *met, const Quad *a, const Quad *b)
+static bool quads_equal(QuadMemo *visited, const Quad *a, const Quad *b)
 {
     if (a == b)
         return true;
@@ -163,41 +170,44 @@ static bool quads_equal(QuadMemo *met, const Quad *a, const Quad *b)
         return false;
     if (a->level == BLOCK_LEVEL)
         return memcmp(a->rows, b->rows, quad_bytes(a->planes) - sizeof(Quad)) == 0;
-    /* Had this pair differed, the walk would have ended. */
-    if (met_before(met, a, b))
+    /* A pair that was visited before is equal, because a difference would have ended the search. */
+    if (visited_before(visited, a, b))
         return true;
     for (int i = 0; i < 4; i++)
-        if (!quads_equal(met, a->children[i], b->children[i]))
+        if (!quads_equal(visited, a->children[i], b->children[i]))
             return false;
     return true;
 }
 
 bool pattern_equal(const Pattern *a, const Pattern *b)
 {
-    QuadMemo met = {0};
+    QuadMemo visited = {0};
     const bool equal =
-        rect_equal(pattern_box(a), pattern_box(b)) && quads_equal(&met, a->root, b->root);
-    quad_memo_free(&met);
+        rect_equal(pattern_box(a), pattern_box(b)) && quads_equal(&visited, a->root, b->root);
+    quad_memo_free(&visited);
     return equal;
 }
 
-/* What an edit leaves shared is in the same place in both trees, so one walk finds it. */
-static uint64_t bytes_beyond(QuadMemo *met, const Quad *quad, const Quad *other)
+/*
+ * An edit leaves the unchanged quads at the same positions, so descending both trees together finds
+ * what they share.
+ */
+static uint64_t bytes_beyond(QuadMemo *visited, const Quad *quad, const Quad *other)
 {
-    if (!quad || quad == other || met_before(met, quad, NULL))
+    if (!quad || quad == other || visited_before(visited, quad, NULL))
         return 0;
     uint64_t bytes = quad_bytes(quad->level == BLOCK_LEVEL ? quad->planes : 0);
     for (int i = 0; i < 4; i++)
-        bytes += bytes_beyond(met, quad->children[i], quad_child(other, i));
+        bytes += bytes_beyond(visited, quad->children[i], quad_child(other, i));
     return bytes;
 }
 
 uint64_t pattern_bytes_beyond(const Pattern *pattern, const Pattern *other)
 {
-    QuadMemo met = {0};
+    QuadMemo visited = {0};
     const uint64_t bytes =
-        bytes_beyond(&met, pattern->root, pattern->level == other->level ? other->root : NULL);
-    quad_memo_free(&met);
+        bytes_beyond(&visited, pattern->root, pattern->level == other->level ? other->root : NULL);
+    quad_memo_free(&visited);
     return bytes;
 }
 

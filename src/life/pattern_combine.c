@@ -1,14 +1,15 @@
-/* Patterns made by cutting one, or by laying one on another. */
-#include "tree.h"
+/* Makes patterns by cropping one to a rectangle, by filling a rectangle, or by combining two. */
+#include "quad_layout.h"
 
+/* The state of a traversal that keeps the cells inside, or outside, a rectangle. */
 typedef struct {
     Rect rect;
     bool keep_inside;
     QuadMemo memo;
     bool failed;
-} Cut;
+} PatternCut;
 
-static Quad *cut_leaf(Cut *cut, Placed leaf, Rect part)
+static Quad *cut_leaf(PatternCut *cut, PlacedQuad leaf, Rect part)
 {
     const Rect local = rect_moved(part, -leaf.corner.x, -leaf.corner.y);
     const uint64_t columns = bit_range(local.left, local.right);
@@ -21,7 +22,7 @@ static Quad *cut_leaf(Cut *cut, Placed leaf, Rect part)
     return quad_leaf((Bitplanes){leaf.quad->planes, rows}, &cut->failed);
 }
 
-static Quad *cut_quad(Cut *cut, Placed placed)
+static Quad *cut_quad(PatternCut *cut, PlacedQuad placed)
 {
     if (!placed.quad || cut->failed)
         return NULL;
@@ -50,9 +51,9 @@ static Pattern *cut_pattern(const Pattern *pattern, Rect rect, bool keep_inside)
 {
     if (!pattern)
         return NULL;
-    Cut cut = {.rect = rect, .keep_inside = keep_inside};
+    PatternCut cut = {.rect = rect, .keep_inside = keep_inside};
     Quad *root = cut_quad(&cut, placed_root(pattern));
-    return pattern_conclude(root, pattern->level, &cut.memo, cut.failed);
+    return pattern_from_result(root, pattern->level, &cut.memo, cut.failed);
 }
 
 Pattern *pattern_inside(const Pattern *pattern, Rect rect)
@@ -69,28 +70,29 @@ Pattern *pattern_outside(const Pattern *pattern, Rect rect)
 
 Pattern *pattern_filled(Rect rect, uint8_t state)
 {
-    Cut cut = {.rect = rect, .keep_inside = true};
+    PatternCut cut = {.rect = rect, .keep_inside = true};
     LeafRows rows;
     for (int i = 0; i < MAX_PLANES * BLOCK_SIDE; i++)
         rows[i] = state >> (i / BLOCK_SIDE) & 1 ? UINT64_MAX : 0;
     Quad *full = quad_leaf((Bitplanes){MAX_PLANES, rows}, &cut.failed);
-    const int level = level_holding(rect);
+    const int level = level_containing(rect);
     for (int i = BLOCK_LEVEL; i < level; i++) {
         Quad *const children[4] = {full, quad_retain(full), quad_retain(full), quad_retain(full)};
         full = quad_join(children, &cut.failed);
     }
-    Quad *root = cut_quad(&cut, (Placed){full, root_corner(level)});
+    Quad *root = cut_quad(&cut, (PlacedQuad){full, root_corner(level)});
     quad_release(full);
-    return pattern_conclude(root, level, &cut.memo, cut.failed);
+    return pattern_from_result(root, level, &cut.memo, cut.failed);
 }
 
+/* The state of one call of pattern_combined(). */
 typedef struct {
     Combine how;
     QuadMemo memo;
     bool failed;
-} Merge;
+} PatternMerge;
 
-static Quad *merge_leaves(Merge *merge, const Quad *under, const Quad *over)
+static Quad *merge_leaves(PatternMerge *merge, const Quad *under, const Quad *over)
 {
     const int planes = MAX(under->planes, over->planes);
     LeafRows rows;
@@ -107,7 +109,7 @@ static Quad *merge_leaves(Merge *merge, const Quad *under, const Quad *over)
     return quad_leaf((Bitplanes){planes, rows}, &merge->failed);
 }
 
-static Quad *merge_quads(Merge *merge, const Quad *under, const Quad *over)
+static Quad *merge_quads(PatternMerge *merge, const Quad *under, const Quad *over)
 {
     const Combine how = merge->how;
     if (merge->failed)
@@ -138,14 +140,14 @@ Pattern *pattern_combined(const Pattern *under, const Pattern *over, Combine how
 {
     if (!under || !over)
         return NULL;
-    Merge merge = {.how = how};
+    PatternMerge merge = {.how = how};
     const int level = MAX(under->level, over->level);
     Quad *lower = pattern_to_quad(under, level, &merge.failed);
     Quad *upper = pattern_to_quad(over, level, &merge.failed);
     Quad *root = merge_quads(&merge, lower, upper);
     quad_release(lower);
     quad_release(upper);
-    return pattern_conclude(root, level, &merge.memo, merge.failed);
+    return pattern_from_result(root, level, &merge.memo, merge.failed);
 }
 
 Pattern *pattern_patched(const Pattern *under, const Pattern *over, Rect rect)

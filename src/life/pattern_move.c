@@ -1,26 +1,31 @@
 /*
- * Moving a pattern. Each new quad is a window on a 2x2 group of old ones. The window's offset is
- * the same for all quads of a level, so a group that recurs is worked out once.
+ * Moves a pattern by any offset without expanding its shared parts.
+ *
+ * Each quad of the result overlaps a 2x2 group of source quads of the same level, so it is a window
+ * on that group. The window's offset within the group is the same for all quads of a level. A group
+ * that occurs several times therefore gives the same result, and is computed only once.
  */
-#include "tree.h"
+#include "quad_layout.h"
 
+/* The state of one call of pattern_moved(). */
 typedef struct {
     const Pattern *source;
     int64_t dx, dy;
-    /* Where the cells will be. */
+    /* The bounding box of the cells after the move. */
     Rect box;
     QuadMemo memo;
     bool failed;
-} Move;
+} PatternMove;
 
-static Point window_offset(const Move *move, int level)
+/* Returns where a quad of the result starts within its group of source quads. */
+static Point window_offset(const PatternMove *move, int level)
 {
     const uint64_t within = ((uint64_t)1 << level) - 1;
     return (Point){(int64_t)((0 - (uint64_t)move->dx) & within),
                    (int64_t)((0 - (uint64_t)move->dy) & within)};
 }
 
-static Quad *window_on_leaves(Move *move, const Quad *const group[4], Point offset)
+static Quad *window_on_leaves(PatternMove *move, const Quad *const group[4], Point offset)
 {
     int planes = 0;
     for (int i = 0; i < 4; i++)
@@ -36,9 +41,10 @@ static Quad *window_on_leaves(Move *move, const Quad *const group[4], Point offs
     return quad_leaf((Bitplanes){planes, rows}, &move->failed);
 }
 
-static Quad *window_on(Move *move, const Quad *const group[4], int level);
+static Quad *window_on(PatternMove *move, const Quad *const group[4], int level);
 
-static Quad *window_on_branches(Move *move, const Quad *const group[4], int level, Point offset)
+static Quad *window_on_branches(PatternMove *move, const Quad *const group[4], int level,
+                                Point offset)
 {
     Quad *children[4];
     for (int child = 0; child < 4; child++) {
@@ -54,7 +60,7 @@ static Quad *window_on_branches(Move *move, const Quad *const group[4], int leve
     return quad_join(children, &move->failed);
 }
 
-static Quad *window_on(Move *move, const Quad *const group[4], int level)
+static Quad *window_on(PatternMove *move, const Quad *const group[4], int level)
 {
     const Point offset = window_offset(move, level);
     if (move->failed || (!group[0] && !group[1] && !group[2] && !group[3]))
@@ -72,15 +78,18 @@ static Quad *window_on(Move *move, const Quad *const group[4], int level)
     return quad_memo_keep(&move->memo, key, result, &move->failed);
 }
 
-static const Quad *source_quad(const Move *move, int128 x, int128 y, int level)
+static const Quad *source_quad(const PatternMove *move, int128 x, int128 y, int level)
 {
     const Point cell = {(int64_t)CLAMP(x, INT64_MIN, INT64_MAX),
                         (int64_t)CLAMP(y, INT64_MIN, INT64_MAX)};
     return pattern_quad_at(move->source, cell, level);
 }
 
-/* Descends the new tree until its quads are small enough to be windows on the old one's. */
-static Quad *moved_quad(Move *move, Point corner, int level)
+/*
+ * Returns the result's quad of `level` at `corner`. It subdivides until the quads are aligned and
+ * smaller than the source's root, and can then be computed as windows on source quads.
+ */
+static Quad *moved_quad(PatternMove *move, Point corner, int level)
 {
     const uint64_t side = (uint64_t)1 << level;
     if (rect_is_empty(rect_intersection(rect_at(corner, side, side), move->box)))
@@ -102,9 +111,9 @@ Pattern *pattern_moved(const Pattern *pattern, int64_t dx, int64_t dy)
 {
     if (!pattern || (dx == 0 && dy == 0))
         return pattern_retain(pattern);
-    Move move = {.source = pattern, .dx = dx, .dy = dy};
+    PatternMove move = {.source = pattern, .dx = dx, .dy = dy};
     move.box = rect_moved(pattern_box(pattern), dx, dy);
-    const int level = level_holding(move.box);
+    const int level = level_containing(move.box);
     Quad *root = moved_quad(&move, root_corner(level), level);
-    return pattern_conclude(root, level, &move.memo, move.failed);
+    return pattern_from_result(root, level, &move.memo, move.failed);
 }

@@ -1,11 +1,11 @@
-/* Reading a pattern out: as blocks, as runs, or into a sample. */
-#include "tree.h"
+/* Reads the cells out of a pattern: block by block, as horizontal runs, or into a Sample. */
+#include "quad_layout.h"
 
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
 
-static bool visit_blocks(Placed placed, Rect rect, BlockVisitor *visit, void *context)
+static bool visit_blocks(PlacedQuad placed, Rect rect, BlockVisitor *visit, void *context)
 {
     if (!placed.quad || !placed_touches(placed, rect))
         return true;
@@ -22,34 +22,41 @@ bool pattern_each_block(const Pattern *pattern, Rect rect, BlockVisitor *visit, 
     return visit_blocks(placed_root(pattern), rect, visit, context);
 }
 
-/* The run that is being lengthened, since one may go on into the next leaf. */
+/*
+ * Joins runs that continue from one leaf into the next. It holds the latest run back until a run
+ * arrives that does not continue it, and only then calls the visitor.
+ */
 typedef struct {
     RunVisitor *visit;
     void *context;
     Point start;
     uint64_t length;
     uint8_t state;
-} Runs;
+} RunJoiner;
 
-static bool flush_run(const Runs *runs)
+static bool flush_run(const RunJoiner *joiner)
 {
-    return runs->length == 0 || runs->visit(runs->context, runs->start, runs->length, runs->state);
+    return joiner->length == 0 ||
+           joiner->visit(joiner->context, joiner->start, joiner->length, joiner->state);
 }
 
-static bool add_run(Runs *runs, Point start, int length, uint8_t state)
+static bool add_run(RunJoiner *joiner, Point start, int length, uint8_t state)
 {
-    const bool continues = state == runs->state && start.y == runs->start.y &&
-                           (uint64_t)start.x - (uint64_t)runs->start.x == runs->length;
+    const bool continues = state == joiner->state && start.y == joiner->start.y &&
+                           (uint64_t)start.x - (uint64_t)joiner->start.x == joiner->length;
     if (!continues) {
-        if (!flush_run(runs))
+        if (!flush_run(joiner))
             return false;
-        *runs = (Runs){runs->visit, runs->context, start, 0, state};
+        *joiner = (RunJoiner){joiner->visit, joiner->context, start, 0, state};
     }
-    runs->length += (uint64_t)length;
+    joiner->length += (uint64_t)length;
     return true;
 }
 
-static bool add_runs_of_row(Runs *runs, Placed leaf, int y)
+/*
+ * Adds the runs in row `y` of a leaf. A run starts wherever a cell differs from its left neighbour.
+ */
+static bool add_runs_of_row(RunJoiner *joiner, PlacedQuad leaf, int y)
 {
     uint64_t changes = 0;
     for (int plane = 0; plane < leaf.quad->planes; plane++)
@@ -59,47 +66,51 @@ static bool add_runs_of_row(Runs *runs, Placed leaf, int y)
         const uint64_t later = changes >> x >> 1;
         const int length = later ? __builtin_ctzll(later) + 1 : BLOCK_SIDE - x;
         const Point start = {leaf.corner.x + x, leaf.corner.y + y};
-        if (!add_run(runs, start, length, leaf.quad->planes == 1 ? 1 : leaf_state(leaf.quad, x, y)))
+        if (!add_run(joiner, start, length,
+                     leaf.quad->planes == 1 ? 1 : leaf_state(leaf.quad, x, y)))
             return false;
     }
     return true;
 }
 
-static bool add_runs_of_leaves(Runs *runs, const Placed *strip, size_t count)
+static bool add_runs_of_leaves(RunJoiner *joiner, const PlacedQuad *strip, size_t count)
 {
     for (int y = 0; y < BLOCK_SIDE; y++)
         for (size_t i = 0; i < count; i++)
-            if (!add_runs_of_row(runs, strip[i], y))
+            if (!add_runs_of_row(joiner, strip[i], y))
                 return false;
     return true;
 }
 
-/* `strip` is the quads of one level that lie side by side, from left to right. */
-static bool add_runs_of_strip(Runs *runs, const Placed *strip, size_t count)
+/*
+ * Adds the runs of `strip`, which lists from left to right the non-empty quads of one level that
+ * share their rows. It handles the upper halves of all the quads, and then the lower halves.
+ */
+static bool add_runs_of_strip(RunJoiner *joiner, const PlacedQuad *strip, size_t count)
 {
     if (count == 0)
         return true;
     if (strip[0].quad->level == BLOCK_LEVEL)
-        return add_runs_of_leaves(runs, strip, count);
-    Placed *half = memory_alloc(2 * count, sizeof *half);
-    bool going = half;
-    for (int west = QUAD_NW; going && west <= QUAD_SW; west += 2) {
+        return add_runs_of_leaves(joiner, strip, count);
+    PlacedQuad *half = memory_alloc(2 * count, sizeof *half);
+    bool ok = half;
+    for (int west = QUAD_NW; ok && west <= QUAD_SW; west += 2) {
         size_t used = 0;
         for (size_t i = 0; i < 2 * count; i++) {
             half[used] = placed_child(strip[i / 2], west + (int)(i % 2));
             used += half[used].quad != NULL;
         }
-        going = add_runs_of_strip(runs, half, used);
+        ok = add_runs_of_strip(joiner, half, used);
     }
     free(half);
-    return going;
+    return ok;
 }
 
 bool pattern_each_run(const Pattern *pattern, RunVisitor *visit, void *context)
 {
-    Runs runs = {.visit = visit, .context = context};
-    const Placed root = placed_root(pattern);
-    return add_runs_of_strip(&runs, &root, root.quad != NULL) && flush_run(&runs);
+    RunJoiner joiner = {.visit = visit, .context = context};
+    const PlacedQuad root = placed_root(pattern);
+    return add_runs_of_strip(&joiner, &root, root.quad != NULL) && flush_run(&joiner);
 }
 
 static void set_dot(Sample *sample, Point cell, uint8_t value)
@@ -109,7 +120,7 @@ static void set_dot(Sample *sample, Point cell, uint8_t value)
     row[(cell.x >> window.shift) - window.x] = value;
 }
 
-static void sample_leaf(Sample *sample, Placed leaf, Rect part)
+static void sample_leaf(Sample *sample, PlacedQuad leaf, Rect part)
 {
     const int shift = sample->window.shift, side = 1 << shift;
     const Rect local = rect_moved(part, -leaf.corner.x, -leaf.corner.y);
@@ -125,9 +136,9 @@ static void sample_leaf(Sample *sample, Placed leaf, Rect part)
     }
 }
 
-static void sample_quad(Sample *sample, Placed placed, Rect seen)
+static void sample_quad(Sample *sample, PlacedQuad placed, Rect visible)
 {
-    const Rect part = rect_intersection(placed_box(placed), seen);
+    const Rect part = rect_intersection(placed_box(placed), visible);
     const int shift = sample->window.shift;
     if (!placed.quad || rect_is_empty(part))
         return;
@@ -137,12 +148,15 @@ static void sample_quad(Sample *sample, Placed placed, Rect seen)
         sample_leaf(sample, placed, part);
     else
         for (int i = 0; i < 4; i++)
-            sample_quad(sample, placed_child(placed, i), seen);
+            sample_quad(sample, placed_child(placed, i), visible);
 }
 
 void pattern_sample(const Pattern *pattern, Sample *sample)
 {
-    /* The root straddles the origin, so it is the one quad that never lies within a dot. */
+    /*
+     * Start from the root's children. The root is centred on the origin, so unlike every other quad
+     * it is not aligned with the dots.
+     */
     for (int i = 0; pattern->root && i < 4; i++)
         sample_quad(sample, placed_child(placed_root(pattern), i), window_rect(sample->window));
 }

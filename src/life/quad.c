@@ -1,12 +1,15 @@
-/* Making, sharing and freeing the nodes of a pattern's tree. */
-#include "tree.h"
+/* Creates, reference-counts and frees quads, the nodes of a pattern's quadtree. */
+#include "quad_layout.h"
 
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Without an instruction for it the compiler's builtin is a call, which costs more than this. */
+/*
+ * Counts the set bits. Where the target has no instruction for this, __builtin_popcountll() is a
+ * library call, which is slower than this code.
+ */
 static int count_bits(uint64_t bits)
 {
     bits -= bits >> 1 & 0x5555555555555555U;
@@ -28,7 +31,7 @@ static int planes_used(Bitplanes cells)
     return cells.planes;
 }
 
-Quad *leaf_seal(Quad *leaf)
+Quad *leaf_finish(Quad *leaf)
 {
     leaf->planes = (uint8_t)planes_used(quad_cells(leaf));
     uint64_t columns = 0, lines = 0;
@@ -64,10 +67,11 @@ Quad *quad_leaf(Bitplanes cells, bool *failed)
     }
     leaf->planes = (uint8_t)planes;
     memcpy(leaf->rows, cells.rows, quad_bytes(planes) - sizeof(Quad));
-    return leaf_seal(leaf);
+    return leaf_finish(leaf);
 }
 
-static void adopt(Quad *parent, Quad *child, int quadrant)
+/* Stores `child` in `parent`, and updates the parent's level, planes, population and bounds. */
+static void add_child(Quad *parent, Quad *child, int quadrant)
 {
     const Point offset = quadrant_corner((Point){0, 0}, child->level + 1, quadrant);
     parent->children[quadrant] = child;
@@ -94,7 +98,7 @@ Quad *quad_join(Quad *const children[4], bool *failed)
     *quad = (Quad){.references = 1, .first = {INT64_MAX, INT64_MAX}};
     for (int i = 0; i < 4; i++)
         if (children[i])
-            adopt(quad, children[i], i);
+            add_child(quad, children[i], i);
     return quad;
 }
 

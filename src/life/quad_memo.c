@@ -1,4 +1,4 @@
-/* A hash table with open addressing, from a few words to one. */
+/* Implements QuadMemo, a hash table with linear probing that maps a few words to one word. */
 #include "tlife/life/quad.h"
 
 #include "tlife/base/memory.h"
@@ -11,16 +11,16 @@ typedef struct QuadMemoEntry {
     QuadKey key;
     uintptr_t value;
     bool used;
-} Entry;
+} QuadMemoEntry;
 
-/* The entry that holds `key`, or the free one where it belongs. */
-static Entry *slot_for(const QuadMemo *memo, QuadKey key)
+/* Returns the entry that holds `key`, or else the unused entry where it belongs. */
+static QuadMemoEntry *slot_for(const QuadMemo *memo, QuadKey key)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < LENGTH(key.words); i++)
         hash = (hash + key.words[i]) * 0x9E3779B97F4A7C15U;
     for (size_t index = (size_t)random_mix(hash);; index++) {
-        Entry *entry = &memo->entries[index & (memo->capacity - 1)];
+        QuadMemoEntry *entry = &memo->entries[index & (memo->capacity - 1)];
         if (!entry->used || memcmp(&entry->key, &key, sizeof key) == 0)
             return entry;
     }
@@ -29,7 +29,7 @@ static Entry *slot_for(const QuadMemo *memo, QuadKey key)
 static bool grow(QuadMemo *memo)
 {
     QuadMemo grown = {.count = memo->count, .capacity = MAX(memo->capacity * 2, 16)};
-    grown.entries = memory_zeroed(grown.capacity, sizeof(Entry));
+    grown.entries = memory_zeroed(grown.capacity, sizeof(QuadMemoEntry));
     if (!grown.entries)
         return false;
     for (size_t i = 0; i < memo->capacity; i++)
@@ -42,7 +42,7 @@ static bool grow(QuadMemo *memo)
 
 bool quad_memo_find(const QuadMemo *memo, QuadKey key, uintptr_t *value)
 {
-    const Entry *entry = memo->count ? slot_for(memo, key) : NULL;
+    const QuadMemoEntry *entry = memo->count ? slot_for(memo, key) : NULL;
     if (!entry || !entry->used)
         return false;
     *value = entry->value;
@@ -53,9 +53,9 @@ bool quad_memo_add(QuadMemo *memo, QuadKey key, uintptr_t value)
 {
     if (memo->count >= memo->capacity / 4 * 3 && !grow(memo))
         return false;
-    Entry *entry = slot_for(memo, key);
+    QuadMemoEntry *entry = slot_for(memo, key);
     memo->count += !entry->used;
-    *entry = (Entry){key, value, true};
+    *entry = (QuadMemoEntry){key, value, true};
     return true;
 }
 

@@ -1,4 +1,7 @@
-/* What all rules have in common: sharing them, and passing each question on to their family. */
+/*
+ * Implements rule.h for all families of rules. It counts references, returns the fields that every
+ * rule has, and passes the other calls on to the rule's family.
+ */
 #include "catalogue.h"
 #include "family.h"
 
@@ -7,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first family that recognises a text reads it. The last one gets every text that is left. */
+/* A text is parsed by the first family that recognises it, or else by the last family. */
 static const RuleFamily *const families[] = {&family_3x3};
 
 Rule *rule_parse(const char *text, Error *error)
@@ -148,7 +151,7 @@ bool rule_has_b0(const Rule *rule)
 
 bool rule_background_alternates(const Rule *rule)
 {
-    return rule->strobes;
+    return rule->background_alternates;
 }
 
 const Rule *rule_on_plane(const Rule *rule, uint64_t generation)

@@ -1,4 +1,4 @@
-/* Windows on a universe, and the memory behind their dots. */
+/* Allocates and copies samples, and converts between a sample's dots and cells. */
 #include "tlife/life/sample.h"
 
 #include "tlife/base/memory.h"

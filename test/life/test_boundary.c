@@ -1,10 +1,13 @@
-/* Suffixes, sizes, and how edges are joined. */
+/* Tests boundaries: how edges and corners are joined, and how suffixes and sizes are read. */
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/buffer.h"
 #include "tlife/base/memory.h"
 
-/* The grid's cells are lettered in reading order, and shown with the ring of cells around it. */
+/*
+ * Each picture shows a grid whose cells are lettered in reading order, surrounded by the cells that
+ * lie one step outside it. A dot is a cell that is always dead.
+ */
 static const struct {
     const char *suffix, *picture;
 } joins[] = {
@@ -29,9 +32,9 @@ TEST_EACH(edges_and_corners_are_joined_as_in_golly, LENGTH(joins))
     for (int64_t y = grid.top - 1; y <= grid.bottom; y++) {
         for (int64_t x = grid.left - 1; x <= grid.right; x++) {
             Point cell = {x, y};
-            const bool alive = boundary_resolve(&boundary, &cell);
+            const bool exists = boundary_resolve(&boundary, &cell);
             const int64_t index = (cell.y - grid.top) * boundary.width + cell.x - grid.left;
-            buffer_add_char(&picture, (char)(alive ? 'A' + index : '.'));
+            buffer_add_char(&picture, (char)(exists ? 'A' + index : '.'));
         }
         buffer_add_char(&picture, '/');
     }
@@ -65,8 +68,8 @@ TEST_EACH(suffixes_are_written_in_one_way, LENGTH(suffixes))
 }
 
 static const struct {
-    const char *typed, *complaint;
-} mistakes[] = {
+    const char *typed, *message;
+} errors[] = {
     {"23/3:", "T40,20"},
     {"23/3:Q4,4", "T40,20"},
     {"23/3:T4,4,4", "T40,20"},
@@ -80,12 +83,12 @@ static const struct {
     {"9/3:T4,4", "only 8"},
 };
 
-TEST_EACH(impossible_suffixes_are_explained, LENGTH(mistakes))
+TEST_EACH(impossible_suffixes_are_explained, LENGTH(errors))
 {
     Boundary boundary = {0};
     Error error;
-    ck_assert(!boundary_parse_with_rule(mistakes[_i].typed, &boundary, &error));
-    assert_contains(error.message, mistakes[_i].complaint);
+    ck_assert(!boundary_parse_with_rule(errors[_i].typed, &boundary, &error));
+    assert_contains(error.message, errors[_i].message);
     ck_assert_int_eq(boundary.kind, BOUNDARY_PLANE);
 }
 

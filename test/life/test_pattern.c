@@ -1,35 +1,41 @@
-/* Each operation on patterns against its cell-by-cell meaning, and on trees too large for that. */
+/*
+ * Tests each operation on patterns against its cell-by-cell definition, and on patterns that are
+ * too large to check cell by cell.
+ */
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
 
-static const Rect field = {-160, -160, 160, 160};
+static const Rect test_area = {-160, -160, 160, 160};
 
-static int64_t any_offset(Random *random)
+static int64_t random_offset(Random *random)
 {
     return (int64_t)random_below(random, 160) - 80;
 }
 
-static Rect any_rect(Random *random)
+static Rect random_rect(Random *random)
 {
-    const Point a = {any_offset(random), any_offset(random)};
-    return rect_spanning(a, (Point){any_offset(random), any_offset(random)});
+    const Point a = {random_offset(random), random_offset(random)};
+    return rect_spanning(a, (Point){random_offset(random), random_offset(random)});
 }
 
-static Pattern *any_pattern(Random *random)
+static Pattern *random_pattern(Random *random)
 {
-    const Rect rect = any_rect(random);
+    const Rect rect = random_rect(random);
     return random_cells(random, rect, 40, random_below(random, 2) ? 2 : 200);
 }
 
-/* Builds the expected pattern from an expression in `cell`, compares, and releases both. */
-#define assert_cells_are(actual, state)                                        \
-    do {                                                                       \
-        PatternBuilder *builder = builder_create();                            \
-        for (Point cell = rect_corner(field); cell.y < field.bottom; cell.y++) \
-            for (cell.x = field.left; cell.x < field.right; cell.x++)          \
-                builder_add_cell(builder, cell, (uint8_t)(state));             \
-        compare_and_release(actual, builder_finish(builder), __LINE__);        \
+/*
+ * Compares `actual` with the pattern in which each `cell` of `test_area` has the state that the
+ * expression `state` gives. Releases `actual`.
+ */
+#define assert_cells_are(actual, state)                                                \
+    do {                                                                               \
+        PatternBuilder *builder = builder_create();                                    \
+        for (Point cell = rect_corner(test_area); cell.y < test_area.bottom; cell.y++) \
+            for (cell.x = test_area.left; cell.x < test_area.right; cell.x++)          \
+                builder_add_cell(builder, cell, (uint8_t)(state));                     \
+        compare_and_release(actual, builder_finish(builder), __LINE__);                \
     } while (0)
 
 static void compare_and_release(Pattern *actual, Pattern *expected, int line)
@@ -39,7 +45,7 @@ static void compare_and_release(Pattern *actual, Pattern *expected, int line)
     pattern_release(expected);
 }
 
-TEST(a_pattern_knows_its_cells)
+TEST(a_pattern_reports_its_population_box_and_planes)
 {
     Pattern *glider = cells_from_picture(".o./..3/ooo", (Point){-1, 62});
     ck_assert_str_eq(picture_of(glider), ".o./..3/ooo");
@@ -56,8 +62,8 @@ TEST(a_pattern_knows_its_cells)
 TEST_EACH(cutting_and_filling_follow_the_rectangle, 8)
 {
     Random random = {.key = (uint64_t)_i};
-    Pattern *a = any_pattern(&random), *b = any_pattern(&random);
-    const Rect rect = any_rect(&random);
+    Pattern *a = random_pattern(&random), *b = random_pattern(&random);
+    const Rect rect = random_rect(&random);
     assert_cells_are(pattern_inside(a, rect), rect_has(rect, cell) ? pattern_state(a, cell) : 0);
     assert_cells_are(pattern_outside(a, rect), rect_has(rect, cell) ? 0 : pattern_state(a, cell));
     assert_cells_are(pattern_filled(rect, 5), rect_has(rect, cell) ? 5 : 0);
@@ -84,7 +90,7 @@ TEST_EACH(combining_works_cell_by_cell, 16)
 {
     Random random = {.key = (uint64_t)_i};
     const Combine how = (Combine)(_i % 4);
-    Pattern *a = any_pattern(&random), *b = any_pattern(&random);
+    Pattern *a = random_pattern(&random), *b = random_pattern(&random);
     assert_cells_are(pattern_combined(a, b, how),
                      combined_state(pattern_state(a, cell), pattern_state(b, cell), how));
     pattern_release(a);
@@ -98,12 +104,13 @@ static Point before_symmetry(Point cell, Symmetry symmetry)
     return symmetry & SYMMETRY_TRANSPOSE ? (Point){cell.y, cell.x} : cell;
 }
 
-TEST_EACH(moving_and_turning_carry_every_cell, 2 * SYMMETRY_COUNT)
+TEST_EACH(moving_and_transforming_work_cell_by_cell, 2 * SYMMETRY_COUNT)
 {
     Random random = {.key = (uint64_t)_i};
     const Symmetry symmetry = (Symmetry)(_i % SYMMETRY_COUNT);
-    const int64_t dx = _i == 0 ? 64 : any_offset(&random), dy = _i < 2 ? 0 : any_offset(&random);
-    Pattern *a = any_pattern(&random);
+    const int64_t dx = _i == 0 ? 64 : random_offset(&random),
+                  dy = _i < 2 ? 0 : random_offset(&random);
+    Pattern *a = random_pattern(&random);
     assert_cells_are(pattern_moved(a, dx, dy), pattern_state(a, (Point){cell.x - dx, cell.y - dy}));
     assert_cells_are(pattern_transformed(a, symmetry),
                      pattern_state(a, before_symmetry(cell, symmetry)));
@@ -114,17 +121,17 @@ TEST_EACH(moving_and_turning_carry_every_cell, 2 * SYMMETRY_COUNT)
     pattern_release(far);
 }
 
-TEST(a_vast_pattern_costs_only_its_distinct_parts)
+TEST(a_huge_pattern_costs_only_its_distinct_parts)
 {
     const Rect rect = rect_at((Point){-12345, 99}, 1000000000007, 3000000000001);
-    Pattern *vast = pattern_filled(rect, 1);
-    ck_assert(pattern_population(vast) == rect_area(rect));
-    ck_assert_uint_lt(pattern_bytes(vast), 100000);
-    compare_and_release(pattern_moved(vast, 31, -7), pattern_filled(rect_moved(rect, 31, -7), 1),
+    Pattern *huge = pattern_filled(rect, 1);
+    ck_assert(pattern_population(huge) == rect_area(rect));
+    ck_assert_uint_lt(pattern_bytes(huge), 100000);
+    compare_and_release(pattern_moved(huge, 31, -7), pattern_filled(rect_moved(rect, 31, -7), 1),
                         __LINE__);
-    compare_and_release(pattern_transformed(vast, SYMMETRY_CLOCKWISE),
+    compare_and_release(pattern_transformed(huge, SYMMETRY_CLOCKWISE),
                         pattern_filled(rect_transformed(rect, SYMMETRY_CLOCKWISE), 1), __LINE__);
-    pattern_release(vast);
+    pattern_release(huge);
 
     Pattern *all = pattern_filled(RECT_ALL, 1);
     ck_assert(pattern_population(all) == (Population)1 << 126);
@@ -137,20 +144,21 @@ typedef struct {
     PatternBuilder *builder;
     Point end;
     uint8_t state;
-} Copy;
+} RunCopier;
 
+/* Copies a run into the builder. Returns false if the run is out of order or was not maximal. */
 static bool copy_run(void *context, Point start, uint64_t length, uint8_t state)
 {
-    Copy *copy = context;
+    RunCopier *copier = context;
     const bool in_order =
-        start.y > copy->end.y || (start.y == copy->end.y && start.x >= copy->end.x);
-    const bool longest = !point_equal(start, copy->end) || state != copy->state;
-    builder_add_run(copy->builder, start, length, state);
-    *copy = (Copy){copy->builder, {start.x + (int64_t)length, start.y}, state};
+        start.y > copier->end.y || (start.y == copier->end.y && start.x >= copier->end.x);
+    const bool longest = !point_equal(start, copier->end) || state != copier->state;
+    builder_add_run(copier->builder, start, length, state);
+    *copier = (RunCopier){copier->builder, {start.x + (int64_t)length, start.y}, state};
     return in_order && longest;
 }
 
-static bool copy_block_askew(void *builder, Point corner, Bitplanes cells)
+static bool copy_block_unaligned(void *builder, Point corner, Bitplanes cells)
 {
     builder_add_block(builder, (Point){corner.x + 3, corner.y - 5}, cells);
     return true;
@@ -159,24 +167,24 @@ static bool copy_block_askew(void *builder, Point corner, Bitplanes cells)
 TEST_EACH(runs_and_blocks_rebuild_the_pattern, 8)
 {
     Random random = {.key = (uint64_t)_i};
-    Pattern *a = any_pattern(&random),
+    Pattern *a = random_pattern(&random),
             *line = pattern_filled(rect_at((Point){-9, 90}, 70000, 2), 3);
     pattern_replace(&a, pattern_combined(a, line, COMBINE_OR));
 
-    PatternBuilder *askew = builder_create();
-    ck_assert(pattern_each_block(a, RECT_ALL, copy_block_askew, askew));
-    compare_and_release(builder_finish(askew), pattern_moved(a, 3, -5), __LINE__);
+    PatternBuilder *unaligned = builder_create();
+    ck_assert(pattern_each_block(a, RECT_ALL, copy_block_unaligned, unaligned));
+    compare_and_release(builder_finish(unaligned), pattern_moved(a, 3, -5), __LINE__);
 
-    Copy copy = {.builder = builder_create(), .end = {0, INT64_MIN}};
-    ck_assert(pattern_each_run(a, copy_run, &copy));
-    compare_and_release(builder_finish(copy.builder), a, __LINE__);
+    RunCopier copier = {.builder = builder_create(), .end = {0, INT64_MIN}};
+    ck_assert(pattern_each_run(a, copy_run, &copier));
+    compare_and_release(builder_finish(copier.builder), a, __LINE__);
     pattern_release(line);
 }
 
 TEST_EACH(a_sample_shows_states_or_densities, 10)
 {
     Random random = {.key = (uint64_t)_i};
-    Pattern *a = any_pattern(&random);
+    Pattern *a = random_pattern(&random);
     Sample sample = {0};
     ck_assert(sample_reset(&sample, (SampleWindow){-13, -9, 30, 20, _i}));
     pattern_sample(a, &sample);
@@ -193,7 +201,7 @@ TEST_EACH(a_sample_shows_states_or_densities, 10)
     pattern_release(a);
 }
 
-static Pattern *long_chain(const Pattern *start)
+static Pattern *chain_of_operations(const Pattern *start)
 {
     PatternBuilder *builder = builder_create();
     builder_add_run(builder, (Point){-70, 3}, 200, 2);
@@ -209,10 +217,10 @@ static Pattern *long_chain(const Pattern *start)
 TEST(any_failed_allocation_gives_null_and_never_wrong_cells)
 {
     Pattern *start = cells_from_picture(GLIDER, (Point){-1, -1});
-    Pattern *expected = long_chain(start);
+    Pattern *expected = chain_of_operations(start);
     for (uint64_t nth = 1;; nth++) {
         memory_fail_at(nth);
-        Pattern *result = long_chain(start);
+        Pattern *result = chain_of_operations(start);
         if (memory_failure_pending()) {
             memory_fail_at(0);
             compare_and_release(result, expected, __LINE__);

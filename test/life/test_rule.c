@@ -1,4 +1,4 @@
-/* Reading, spelling and applying rules. */
+/* Tests how rules are parsed, written, shared and applied to cells. */
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
@@ -65,8 +65,8 @@ TEST_EACH(every_spelling_is_read_and_written_as_golly_writes_it, LENGTH(spelling
 }
 
 static const struct {
-    const char *typed, *complaint;
-} mistakes[] = {
+    const char *typed, *message;
+} errors[] = {
     {"", "empty"},
     {"23", "add a slash"},
     {"B39/S23", "'B39/S23': a cell has only 8"},
@@ -88,14 +88,14 @@ static const struct {
     {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
 };
 
-TEST_EACH(mistakes_are_explained, LENGTH(mistakes))
+TEST_EACH(errors_are_explained, LENGTH(errors))
 {
     Error error;
-    ck_assert(!rule_parse(mistakes[_i].typed, &error));
-    assert_contains(error.message, mistakes[_i].complaint);
+    ck_assert(!rule_parse(errors[_i].typed, &error));
+    assert_contains(error.message, errors[_i].message);
 }
 
-TEST(shapes_are_told_apart)
+TEST(isotropic_rules_distinguish_shapes)
 {
     const Rule3x3 rule = *rule_as_3x3(rule_from("B2a3i/S2i"));
     ck_assert(!rule.totalistic && rule.birth == (1 << 2 | 1 << 3) && rule.survival == 1 << 2);
@@ -140,8 +140,8 @@ TEST(the_catalogue_finds_each_of_its_rules)
         const Rule *rule = rule_from(catalogue[i].name);
         ck_assert_msg(rule_lookup(rule) == &catalogue[i], "%s", catalogue[i].name);
     }
-    const Rule *obscure = rule_from("B17/S8");
-    ck_assert_ptr_null(rule_lookup(obscure));
+    const Rule *unnamed = rule_from("B17/S8");
+    ck_assert_ptr_null(rule_lookup(unnamed));
 }
 
 static const Rule *random_isotropic_rule(Random *random)
@@ -208,7 +208,7 @@ TEST(life_needs_no_memory_and_other_rules_report_the_lack_of_it)
     }
 }
 
-TEST(generations_states_fade_and_are_no_neighbours)
+TEST(generations_states_fade_and_do_not_count_as_neighbours)
 {
     const Rule *rule = rule_from("B2/S1/C4H");
     ck_assert(rule_states(rule) == 4 && rule_range(rule) == 1 && rule_is_hexagonal(rule));

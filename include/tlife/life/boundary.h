@@ -1,4 +1,7 @@
-/* The shape of a universe: the plane, or a grid and what lies beyond its edges. */
+/*
+ * The shape of a universe: either the unbounded plane, or a grid together with the way in which its
+ * edges are joined. The shapes and their notation are those of Golly's bounded grids.
+ */
 #pragma once
 
 #include "tlife/life/geometry.h"
@@ -6,23 +9,35 @@
 
 typedef enum {
     BOUNDARY_PLANE,
+    /* Every cell outside the grid is always dead. */
     BOUNDARY_DEAD,
     BOUNDARY_TORUS,
     BOUNDARY_KLEIN,
+    /* A cross-surface: both pairs of opposite edges are joined with a twist. */
     BOUNDARY_CROSS,
+    /* The top edge is joined to the left edge, and the right edge to the bottom edge. */
     BOUNDARY_SPHERE,
 } BoundaryKind;
 
 #define GRID_SIDE_LIMIT INT64_C(2000000000)
 
-/* A zeroed one is the plane. */
+/* A zeroed Boundary is the plane. A grid is centred on the origin, as by rect_centred(). */
 typedef struct {
     BoundaryKind kind;
-    /* 0 on the plane, and for the unbounded side of a dead strip or a tube. */
+    /*
+     * The size in cells, where 0 means unbounded. Both are 0 on the plane. One is 0 on a strip,
+     * which has dead edges, and on a tube, which is a torus with one unbounded side.
+     */
     int64_t width, height;
-    /* Golly's "+n" after the width (the top and bottom edges slide) or after the height. */
+    /*
+     * How far a cell moves along an edge when it crosses that edge. `shift_x` applies to the top
+     * and bottom edges, and is Golly's "+n" after the width. `shift_y` applies to the other two.
+     */
     int64_t shift_x, shift_y;
-    /* Klein bottle: Golly's "*" is after the width (top and bottom are twisted), or the height. */
+    /*
+     * On a Klein bottle, true if the top and bottom edges are the twisted pair (Golly's "*" after
+     * the width), and false if the left and right edges are.
+     */
     bool twist_x;
 } Boundary;
 
@@ -30,47 +45,60 @@ typedef struct {
     char text[64];
 } BoundaryText;
 
-/* The cells of the universe; an unbounded side reaches the coordinate limit. */
+/*
+ * Returns the rectangle of all the universe's cells. An unbounded side reaches the coordinate
+ * limit.
+ */
 Rect boundary_rect(const Boundary *boundary);
-/* The whole grid, but along an unbounded side only as much as `area` covers. */
+/* Returns the grid's rectangle, except that an unbounded side gets the extent of `area`. */
 Rect boundary_rect_over(const Boundary *boundary, Rect area);
-/* Whether both sides are bounded. */
+/* Whether both the width and the height are bounded. */
 bool boundary_is_finite(const Boundary *boundary);
-/* Whether it is the plane, or a finite dead grid or torus without a shift. */
+/* Whether the boundary is the plane, a finite grid with dead edges, or a finite unshifted torus. */
 bool boundary_is_plain(const Boundary *boundary);
 bool boundary_equal(const Boundary *a, const Boundary *b);
 /*
- * Moves a cell outside the grid to the one that it stands for, and returns false if it is dead. On
- * a dead grid, and on a torus with no shift, the cell may be at any distance. The other shapes
- * define only the cells that are one step outside.
+ * If *cell is outside the grid, moves it to the cell inside that the joined edges make it equal to.
+ * Returns false if there is no such cell, which means that *cell is always dead. With dead edges,
+ * or on a torus with no shift, *cell may be at any distance from the grid. The other shapes define
+ * only the cells that are one step outside.
  */
 bool boundary_resolve(const Boundary *boundary, Point *cell);
-/* Refuses what cannot exist, such as a sphere that is not square. */
+/* Fails for a boundary that cannot exist, such as a sphere that is not square. */
 bool boundary_check(const Boundary *boundary, Error *error);
 
-/* Whether it is a torus or tube with no shift, whose surroundings are just copies of it. */
+/*
+ * Whether the boundary is a torus or tube with no shift, so that copies of the grid tile the plane.
+ */
 static inline bool boundary_repeats(const Boundary *boundary)
 {
     return boundary->kind == BOUNDARY_TORUS && !boundary->shift_x && !boundary->shift_y;
 }
 
-/* Whether cells are born out of nothing: only a finite grid holds the true states of a B0 rule. */
+/*
+ * Whether the rule has B0 and the grid is finite. Only then are the true states of a B0 rule
+ * stored, so that cells are born in empty space. An unbounded universe uses rule_on_plane().
+ */
 bool boundary_runs_b0_directly(const Boundary *boundary, const Rule *rule);
-/* Whether the cells are stored inverted at odd generations. */
+/*
+ * Whether the cells are stored with live and dead exchanged at odd generations. That is so on an
+ * unbounded universe under a rule for which rule_background_alternates() is true.
+ */
 bool boundary_inverts_odd_generations(const Boundary *boundary, const Rule *rule);
 
-/* "plane", "dead", "torus", "klein", "cross" or "sphere". */
+/* Returns "plane", "dead", "torus", "klein", "cross" or "sphere". */
 const char *boundary_kind_name(BoundaryKind kind);
 bool boundary_parse_kind(const char *text, BoundaryKind *kind, Error *error);
-/* Reads "200x100". */
+/* Reads a size such as "200x100". Each side must be from 1 to GRID_SIDE_LIMIT. */
 bool boundary_parse_size(const char *text, int64_t *width, int64_t *height, Error *error);
-/* Golly's suffix without its colon, such as "T40,20"; empty for the plane. */
+/* Returns Golly's rule suffix without its colon, such as "T40,20". It is empty for the plane. */
 BoundaryText boundary_suffix(const Boundary *boundary);
 
 /*
- * Reads a rule with an optional suffix, and returns it as rule_parse() does. If there is no suffix,
- * or on failure, *boundary is left as it was.
+ * Reads a rule with an optional boundary suffix, such as "B3/S23:T40,20". Returns the rule as
+ * rule_parse() does, and stores the suffix in *boundary. If there is no suffix, or on failure,
+ * *boundary is left as it was.
  */
 Rule *boundary_parse_with_rule(const char *text, Boundary *boundary, Error *error);
-/* What Golly writes after a rule's text: a colon and the suffix, or nothing for the plane. */
+/* Returns the text to append to a rule's text, such as ":T40,20". It is empty for the plane. */
 BoundaryText boundary_rule_ending(const Boundary *boundary);

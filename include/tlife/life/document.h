@@ -1,4 +1,4 @@
-/* A pattern with all that a file says about it. */
+/* The contents of a pattern file in memory: the cells, rule, boundary, generation and texts. */
 #pragma once
 
 #include "tlife/life/boundary.h"
@@ -10,23 +10,29 @@ typedef struct {
     Rule *rule;
     Boundary boundary;
     uint64_t generation;
-    /* Printable UTF-8, or NULL. The name is one line; each line of comments ends in '\n'. */
+    /* Each is printable UTF-8 or NULL. The name is one line. Each line of comments ends in '\n'. */
     char *name, *comments;
-    /* Whether the source stated these, or Life and the plane are only the defaults. */
+    /* Whether the file stated a rule and a boundary. If not, they default to Life and the plane. */
     bool has_rule, has_boundary;
-    /* Whether the source gave coordinates, rather than cells to be centred. */
+    /* Whether the file gave the cells' coordinates. If not, the cells are meant to be centred. */
     bool has_position;
-    /* Whether a .grd is to keep the generation, and not be a starting position as usual. */
+    /*
+     * Whether saving as .grd records the generation. Normally a .grd file is a starting position
+     * and has none.
+     */
     bool keeps_generation;
 } Document;
 
-/* No cells, Life, the plane. */
+/* Returns a document with no cells, under Life, on the plane. It allocates no memory. */
 Document document_blank(void);
-/* Whether the cells are stored inverted because the generation is odd. */
+/*
+ * Whether the cells are stored with live and dead exchanged because the generation is odd. See
+ * boundary_inverts_odd_generations().
+ */
 bool document_is_inverted(const Document *document);
-/* The cells that its rule counts as alive, all in state 1. Returns NULL if memory runs out. */
+/* Returns the cells that the rule counts as alive, all in state 1, or NULL if memory runs out. */
 Pattern *document_live_cells(const Document *document);
-/* `to` is overwritten, not freed. On failure it is blank. */
+/* Copies a document. What *to held is overwritten without being freed. On failure *to is blank. */
 bool document_copy(Document *to, const Document *from, Error *error);
-/* Leaves it blank. */
+/* Releases what the document owns, and leaves the document blank. */
 void document_free(Document *document);

@@ -7,13 +7,17 @@
 #define COORDINATE_LIMIT ((int64_t)1 << 62)
 #define GENERATION_LIMIT UINT64_C(1000000000000000000)
 
+/* A number of cells. The plane has 2^126 of them, so 64 bits are not enough. */
 typedef uint128 Population;
 
 typedef struct {
     int64_t x, y;
 } Point;
 
-/* `right` and `bottom` are just outside. Functions that give an empty one give RECT_NONE. */
+/*
+ * The cells with left <= x < right and top <= y < bottom. A function whose result is an empty
+ * rectangle returns RECT_NONE.
+ */
 typedef struct {
     int64_t left, top, right, bottom;
 } Rect;
@@ -21,7 +25,7 @@ typedef struct {
 #define RECT_NONE ((Rect){0, 0, 0, 0})
 #define RECT_ALL ((Rect){-COORDINATE_LIMIT, -COORDINATE_LIMIT, COORDINATE_LIMIT, COORDINATE_LIMIT})
 
-/* The eight symmetries of a square: transpose first, then mirror. */
+/* The eight symmetries of a square, as flags. The transposition is applied before the flips. */
 typedef enum {
     SYMMETRY_NONE = 0,
     SYMMETRY_FLIP_X = 1,
@@ -37,7 +41,7 @@ static inline bool rect_is_empty(Rect rect)
     return rect.left >= rect.right || rect.top >= rect.bottom;
 }
 
-/* Unsigned, because RECT_ALL is 2^63 wide. */
+/* The result is unsigned because RECT_ALL is 2^63 cells wide. */
 static inline uint64_t rect_width(Rect rect)
 {
     return (uint64_t)rect.right - (uint64_t)rect.left;
@@ -60,8 +64,11 @@ static inline bool point_equal(Point a, Point b)
 }
 
 /*
- * A bit for each side on which `part` falls short of `whole`. A line crosses all aligned squares of
- * one size at the same offset, so a memo of squares cut by one area needs no more of their places.
+ * Returns a bit for each side on which `part` ends before `whole` does.
+ *
+ * This serves as a memo key when a quadtree is cut by a rectangle. An edge of the rectangle crosses
+ * all squares of one level at the same offset, so the result for a square depends only on which of
+ * its sides are cut, and not on where the square is.
  */
 static inline unsigned rect_sides_cut(Rect whole, Rect part)
 {
@@ -69,31 +76,36 @@ static inline unsigned rect_sides_cut(Rect whole, Rect part)
            (part.right != whole.right ? 4U : 0) | (part.bottom != whole.bottom ? 8U : 0);
 }
 
-/* The remainder that is never negative. */
+/* Returns `value` modulo `modulus`, from 0 to modulus - 1 even if `value` is negative. */
 static inline int64_t floor_mod(int64_t value, int64_t modulus)
 {
     const int64_t rest = value % modulus;
     return rest < 0 ? rest + modulus : rest;
 }
 
-/* Those that make or move a rectangle cut it to RECT_ALL. */
+/* The functions that create, move or grow a rectangle clip the result to RECT_ALL. */
+
 Rect rect_at(Point corner, uint64_t width, uint64_t height);
-/* The smallest that holds both cells. */
+/* Returns the smallest rectangle that contains both cells. */
 Rect rect_spanning(Point a, Point b);
-/* Top-left at (-(width / 2), -(height / 2)), as Golly places grids and patterns. */
+/*
+ * Returns a rectangle whose top-left cell is (-(width / 2), -(height / 2)). Golly places grids and
+ * patterns in this way.
+ */
 Rect rect_centred(uint64_t width, uint64_t height);
 Rect rect_moved(Rect rect, int64_t dx, int64_t dy);
 Rect rect_grown(Rect rect, int64_t margin);
 Rect rect_intersection(Rect a, Rect b);
 Rect rect_union(Rect a, Rect b);
-/* The image under `symmetry`, in which a mirror takes x to -1 - x. */
+/* Applies `symmetry` about the origin. A flip takes the cell at x to -1 - x, and likewise for y. */
 Rect rect_transformed(Rect rect, Symmetry symmetry);
 
+/* Returns the top-left cell. */
 Point rect_corner(Rect rect);
 Point rect_centre(Rect rect);
 Population rect_area(Rect rect);
-/* The cell of `rect`, which is not empty, nearest to `point`. */
+/* Returns the cell of `rect` that is nearest to `point`. `rect` must not be empty. */
 Point rect_nearest(Rect rect, Point point);
 bool rect_equal(Rect a, Rect b);
-/* An empty `inner` is inside anything. */
+/* Whether all of `inner` is inside `outer`. That is always true if `inner` is empty. */
 bool rect_contains(Rect outer, Rect inner);

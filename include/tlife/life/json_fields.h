@@ -1,4 +1,7 @@
-/* The JSON fields that several reports have in common. Their names and shapes are released. */
+/*
+ * Writes the JSON fields that several reports share. Users' scripts read these fields, so their
+ * names and forms must not change.
+ */
 #pragma once
 
 #include "tlife/base/json.h"

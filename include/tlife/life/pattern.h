@@ -1,11 +1,14 @@
 /*
- * Cells at fixed positions: the one type that joins files, engines, the clipboard and undo.
+ * A Pattern is a set of cells, each with a position and a state. Files, engines, the clipboard and
+ * undo all exchange cells as this one type.
  *
- * A pattern never changes, so it is shared freely, between threads too. It is a quadtree with
- * bitmap leaves (quad.h) whose equal parts may be one node, and operations cost what the distinct
- * nodes cost, not the area. Every function that returns a Pattern returns a new reference, for
- * pattern_release(), or NULL when out of memory. Given a NULL pattern they return NULL, so a chain
- * of them needs one check.
+ * A pattern never changes, so it can be shared freely, between threads too. It is a quadtree with
+ * bitmap leaves (see quad.h), in which equal parts may be one shared node. The cost of an operation
+ * depends on the number of distinct nodes, and not on the area.
+ *
+ * Every function that returns a Pattern returns a new reference, which the caller must pass to
+ * pattern_release(), or NULL if memory runs out. These functions also return NULL when they are
+ * given a NULL pattern, so a chain of calls needs only one check at its end.
  */
 #pragma once
 
@@ -13,10 +16,13 @@
 
 typedef struct Pattern Pattern;
 
-/* Cells are handled in blocks of 64x64, whose corners are at multiples of 64. */
+/*
+ * Cells are stored in blocks of 64x64, whose corners are at multiples of 64. A block has one bit
+ * plane for each bit of a cell's state.
+ */
 enum { BLOCK_LEVEL = 6, BLOCK_SIDE = 1 << BLOCK_LEVEL, MAX_PLANES = 8 };
 
-/* Bit x of rows[p * BLOCK_SIDE + y] is bit p of the state of cell (x, y). */
+/* The cells of a block. Bit x of rows[p * BLOCK_SIDE + y] is bit p of the state of cell (x, y). */
 typedef struct {
     int planes;
     const uint64_t *rows;
@@ -24,72 +30,99 @@ typedef struct {
 
 typedef enum { COMBINE_OR, COMBINE_XOR, COMBINE_AND, COMBINE_WITHOUT } Combine;
 
-/* Never fails. */
+/* Returns the pattern that has no cells. This never fails. */
 Pattern *pattern_empty(void);
 Pattern *pattern_retain(const Pattern *pattern);
-/* Takes NULL. */
+/* Does nothing if `pattern` is NULL. */
 void pattern_release(Pattern *pattern);
 /* Releases *slot and stores `next` there. Returns whether `next` is not NULL. */
 bool pattern_replace(Pattern **slot, Pattern *next);
 
-/* These three take constant time. Population counts every cell that is not dead. */
+/*
+ * The emptiness, the population and the bounding box are all known in constant time. The population
+ * counts every cell that is not dead.
+ */
 bool pattern_is_empty(const Pattern *pattern);
 Population pattern_population(const Pattern *pattern);
 Rect pattern_box(const Pattern *pattern);
-/* The bits that its highest state needs: 1 for two states, 0 if it is empty. */
+/* Returns the number of bits that the highest state needs: 1 for two states, 0 for no cells. */
 int pattern_planes(const Pattern *pattern);
 uint8_t pattern_state(const Pattern *pattern, Point cell);
 bool pattern_equal(const Pattern *a, const Pattern *b);
-/* About how many bytes it holds, counting a shared node once. */
+/* Estimates the bytes of memory that the pattern holds. A shared node is counted once. */
 uint64_t pattern_bytes(const Pattern *pattern);
-/* The same without what it shares with `other`, where one was edited into the other. */
+/*
+ * Estimates the bytes that `pattern` holds and does not share with `other`. Only nodes at the same
+ * position in both count as shared, which suits a pattern made by editing the other.
+ */
 uint64_t pattern_bytes_beyond(const Pattern *pattern, const Pattern *other);
-/* Fills in a sample fresh from sample_reset(), at a cost that follows the window. */
+/*
+ * Draws the pattern into a sample that sample_reset() has just cleared. The cost depends on the
+ * size of the sample's window.
+ */
 void pattern_sample(const Pattern *pattern, Sample *sample);
 
-/* Every cell of `rect` in `state`. */
+/* Returns a pattern in which every cell of `rect` has `state`. */
 Pattern *pattern_filled(Rect rect, uint8_t state);
+/* Returns the cells that are inside `rect`, at the same positions. */
 Pattern *pattern_inside(const Pattern *pattern, Rect rect);
+/* Returns the cells that are outside `rect`, at the same positions. */
 Pattern *pattern_outside(const Pattern *pattern, Rect rect);
-/* Cells that would pass the coordinate limit are dropped. */
+/* Returns the cells moved by (dx, dy). Cells that would pass the coordinate limit are dropped. */
 Pattern *pattern_moved(const Pattern *pattern, int64_t dx, int64_t dy);
-/* About the origin, as rect_transformed(). */
+/* Returns the cells flipped or rotated about the origin, in the way of rect_transformed(). */
 Pattern *pattern_transformed(const Pattern *pattern, Symmetry symmetry);
 /*
- * OR lays `over` on `under`. XOR does too, but kills where neither is dead. AND keeps `under`
- * where `over` is not dead, and WITHOUT keeps it where `over` is.
+ * Combines two patterns cell by cell. COMBINE_OR takes the cell of `over` unless that is dead, and
+ * otherwise the cell of `under`. COMBINE_XOR differs from OR in giving a dead cell where both have
+ * one that is not dead. COMBINE_AND keeps `under` only where `over` is not dead, and
+ * COMBINE_WITHOUT keeps `under` only where `over` is dead.
  */
 Pattern *pattern_combined(const Pattern *under, const Pattern *over, Combine how);
-/* `under` with the cells of `rect` replaced by those that `over` has there. */
+/* Returns `under` with the cells inside `rect` replaced by the cells that `over` has there. */
 Pattern *pattern_patched(const Pattern *under, const Pattern *over, Rect rect);
-/* Every state s other than 0 becomes map[s]. */
+/* Returns the pattern with every state s other than 0 changed to map[s]. */
 Pattern *pattern_recoloured(const Pattern *pattern, const uint8_t map[256]);
-/* Without the cells whose state is `states` or more. */
+/* Returns the pattern without the cells whose state is `states` or higher. */
 Pattern *pattern_limited(const Pattern *pattern, int states);
 
-/* The visitors return false to stop the walk, which then returns false. */
+/* A visitor returns false to stop the iteration, and the iterating function then returns false. */
 typedef bool BlockVisitor(void *context, Point corner, Bitplanes cells);
 typedef bool RunVisitor(void *context, Point start, uint64_t length, uint8_t state);
 
-/* Each block that has cells and touches `rect`, whole, in no stated order. */
+/*
+ * Visits each block that has cells and touches `rect`, in no particular order. The visitor gets the
+ * whole block, including any cells outside `rect`.
+ */
 bool pattern_each_block(const Pattern *pattern, Rect rect, BlockVisitor *visit, void *context);
-/* Each longest run of one state other than dead, in reading order. False if out of memory. */
+/*
+ * Visits each maximal horizontal run of cells of one state other than dead, from left to right and
+ * top to bottom. Also returns false if memory runs out.
+ */
 bool pattern_each_run(const Pattern *pattern, RunVisitor *visit, void *context);
 
-/* Collects cells in any order, fastest by rows. A failed allocation sticks until the finish. */
+/*
+ * Builds a pattern from cells that are added in any order; row by row is fastest. The functions
+ * that add cells report no errors. After a failed allocation, builder_finish() returns NULL. Every
+ * builder function accepts the NULL that a failed builder_create() returns.
+ */
 typedef struct PatternBuilder PatternBuilder;
 
 PatternBuilder *builder_create(void);
-/* Each cell should be given one state only. Cells past the coordinate limit are dropped. */
+/*
+ * A cell must not be added with two different states, because their bits would be ORed together.
+ * Cells past the coordinate limit are dropped.
+ */
 void builder_add_cell(PatternBuilder *builder, Point cell, uint8_t state);
 void builder_add_run(PatternBuilder *builder, Point start, uint64_t length, uint8_t state);
-/* Bit i of `bits` is the cell (start.x + i, start.y). */
+/* Adds the cell (start.x + i, start.y) for each bit i that is set in `bits`. */
 void builder_add_bits(PatternBuilder *builder, Point start, uint64_t bits, uint8_t state);
-/* `corner` need not be a multiple of 64, though that is faster. */
+/* Adds a block of cells. `corner` may be anywhere, but multiples of 64 are faster. */
 void builder_add_block(PatternBuilder *builder, Point corner, Bitplanes cells);
-/* The memory taken so far, for callers that set a limit. */
+/* Estimates the memory that the builder has used so far, for callers that enforce a limit. */
 uint64_t builder_bytes(const PatternBuilder *builder);
 bool builder_failed(const PatternBuilder *builder);
-/* Both free the builder. All builder functions take the NULL of a failed builder_create(). */
+/* Frees the builder and returns its pattern, or NULL if any allocation has failed. */
 Pattern *builder_finish(PatternBuilder *builder);
+/* Frees the builder without making a pattern. */
 void builder_discard(PatternBuilder *builder);

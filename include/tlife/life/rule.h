@@ -57,10 +57,9 @@ typedef enum {
     STATE_DEAD,
     /* The cell counts as a neighbour, and a format of two states writes it. */
     STATE_ALIVE,
-    /* The cell was alive and is fading away. It is no neighbour, but it still takes up its place.
-     */
+    /* The cell was alive and is fading. It does not count as a neighbour, and it blocks a birth. */
     STATE_DYING,
-    /* The cell is dead, and its state is only a note on that place. */
+    /* The cell behaves as a dead one. Its state only records something about that position. */
     STATE_MARK,
 } StateKind;
 
@@ -112,12 +111,16 @@ void rule_count_neighbours(const Rule *rule, CellRow row, uint32_t *counts);
 
 /* Whether the rule has B0. */
 bool rule_has_b0(const Rule *rule);
-/* Whether empty space is alive at every other generation: B0 without the highest S. */
+/*
+ * Whether empty space alternates between dead and alive with each generation. That is so if the
+ * rule has B0, and a cell whose neighbours are all alive does not survive.
+ */
 bool rule_background_alternates(const Rule *rule);
 /*
- * The rule that takes the stored cells from `generation` to the next on an unbounded universe. It
- * never has B0, because a live background is stored inverted, as Golly does. Without B0 the result
- * is `rule` itself. The result is borrowed from `rule`.
+ * Returns the rule that takes the stored cells from `generation` to the next on an unbounded
+ * universe. An infinite live background cannot be stored, so while the background is alive the
+ * cells are stored with live and dead exchanged, as Golly does. The returned rule allows for that,
+ * and never has B0. Without B0 the result is `rule` itself. The result is borrowed from `rule`.
  */
 const Rule *rule_on_plane(const Rule *rule, uint64_t generation);
 
@@ -127,7 +130,7 @@ typedef struct {
     const char *name, *rule, *summary;
 } NamedRule;
 
-/* The well-known rules, Life first. */
+/* Returns the table of well-known rules, with Life first, and stores its length in *count. */
 const NamedRule *rule_catalogue(size_t *count);
-/* The rule's entry in the catalogue, or NULL. */
+/* Returns the rule's entry in the table of well-known rules, or NULL if it has none. */
 const NamedRule *rule_lookup(const Rule *rule);

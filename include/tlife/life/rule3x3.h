@@ -1,10 +1,10 @@
 /*
- * The inside of a rule of the 3x3 family, which covers Life-like, isotropic, MAP and Generations
- * rules. It is for code that can work on nothing else, such as the circuit compiler. Such code must
- * refuse, or do without, a rule for which rule_as_3x3() returns NULL.
+ * The transition table of a rule of the 3x3 family, which covers Life-like, isotropic, MAP and
+ * Generations rules. It is for code that can work on nothing else, such as the circuit compiler.
+ * Such code must refuse, or do without, a rule for which rule_as_3x3() returns NULL.
  *
  * State 0 is dead and state 1 is alive. A live cell that does not survive passes through the states
- * from 2 to `states` - 1, in which it is no neighbour and cannot be born.
+ * from 2 to `states` - 1, in which it does not count as a neighbour and cannot be born again.
  */
 #pragma once
 
@@ -23,7 +23,10 @@ typedef struct {
     Neighbourhood neighbourhood;
     /* Whether only the number of neighbours matters. */
     bool totalistic;
-    /* Bit n: some arrangement of n neighbours (if totalistic, any) gives birth or survival. */
+    /*
+     * Bit n is set if at least one arrangement of n neighbours gives birth or survival. In a
+     * totalistic rule, every arrangement then does.
+     */
     uint16_t birth, survival;
     uint16_t states;
 } Rule3x3;
@@ -37,13 +40,14 @@ const Rule3x3 *rule_as_3x3(const Rule *rule);
 /* Makes a rule with a copy of `table`. Returns NULL if memory runs out. */
 Rule *rule_from_3x3(const Rule3x3 *table, Error *error);
 
-/* Bit n of `birth` or `survival` says that n neighbours give it. */
+/* Makes a totalistic table. Bit n of `birth` or `survival` is set if n neighbours give it. */
 Rule3x3 rule3x3_totalistic(Neighbourhood neighbourhood, uint16_t birth, uint16_t survival,
                            uint16_t states);
 /* Reads a spelling such as "B3/S23", but not a name. It allocates no memory. */
 bool rule3x3_parse(const char *text, Rule3x3 *rule, Error *error);
 bool rule3x3_equal(const Rule3x3 *a, const Rule3x3 *b);
 
+/* Whether the centre of `block` is alive in the next generation, leaving dying states aside. */
 static inline bool rule3x3_lives(const Rule3x3 *rule, unsigned block)
 {
     return rule->table[block / 64] >> (block % 64) & 1;
@@ -55,7 +59,10 @@ static inline bool rule3x3_has_b0(const Rule3x3 *rule)
     return rule3x3_lives(rule, 0);
 }
 
-/* The state that follows `state` at the centre of `block`, whose centre bit is ignored. */
+/*
+ * Returns the next state of a cell in `state` at the centre of `block`. The centre bit of `block`
+ * is ignored.
+ */
 static inline uint8_t rule3x3_next_state(const Rule3x3 *rule, uint8_t state, unsigned block)
 {
     if (state == 0)
@@ -65,7 +72,7 @@ static inline uint8_t rule3x3_next_state(const Rule3x3 *rule, uint8_t state, uns
     return state + 1 < rule->states ? (uint8_t)(state + 1) : 0;
 }
 
-/* The bits of a block that are neighbours of its centre. */
+/* Returns the bits of a block that are neighbours of its centre. */
 unsigned rule3x3_neighbour_mask(const Rule3x3 *rule);
 int rule3x3_neighbour_count(const Rule3x3 *rule);
 

@@ -1,4 +1,7 @@
-/* A picture of part of a universe: all that screens, guests and sound ever see of the cells. */
+/*
+ * A Sample is a rectangular part of a universe at some zoom, with one byte for each square of
+ * cells. The display, network guests and the sound read samples, and never the cells themselves.
+ */
 #pragma once
 
 #include "tlife/life/geometry.h"
@@ -8,8 +11,9 @@
 enum { WINDOW_MAX_SHIFT = 62 };
 
 /*
- * `width` by `height` dots, each a square of 2^shift cells a side. The top-left dot starts at the
- * cell (x << shift, y << shift). It may reach past the coordinate limit, where all is dead.
+ * The part of a universe that a sample covers. It is `width` by `height` dots, where a dot is a
+ * square of 2^shift cells a side. The top-left dot starts at the cell (x << shift, y << shift). A
+ * window may reach past the coordinate limit, where all cells are dead.
  */
 typedef struct {
     int64_t x, y;
@@ -18,8 +22,9 @@ typedef struct {
 } SampleWindow;
 
 /*
- * At shift 0 a dot is its cell's state. Otherwise it is the share of cells that are not dead, up
- * to 255; that may be an estimate, but it is 0 only where there are none. Start it zeroed.
+ * The dots of a window, row by row. At shift 0 a dot holds its cell's state. At a higher shift it
+ * holds the density of cells that are not dead, from 0 to 255. A density may be an estimate, but it
+ * is 0 only where there are no such cells. Initialise a Sample to zero.
  */
 typedef struct {
     SampleWindow window;
@@ -27,28 +32,35 @@ typedef struct {
     size_t capacity;
 } Sample;
 
+/* Returns the number of dots in the window. */
 static inline size_t window_dots(SampleWindow window)
 {
     return (size_t)window.width * (size_t)window.height;
 }
 
 bool window_equal(SampleWindow a, SampleWindow b);
-/* The cells under the window, cut to RECT_ALL. */
+/* Returns the rectangle of cells that the window covers, clipped to RECT_ALL. */
 Rect window_rect(SampleWindow window);
 
-/* Aims the sample at `window`, with every dot 0. False, with an empty window, if out of memory. */
+/*
+ * Gives the sample this window and sets every dot to 0. If memory runs out, returns false and
+ * leaves the sample with an empty window.
+ */
 bool sample_reset(Sample *sample, SampleWindow window);
 bool sample_copy(Sample *to, const Sample *from);
 void sample_free(Sample *sample);
-/* The value of a dot at `shift` above 0 that covers `population` cells. */
+/* Returns the value of a dot that covers `population` cells, for a `shift` above 0. */
 uint8_t sample_density(Population population, int shift);
 
+/* Returns a row of dots. `row` counts from the top of the window. */
 static inline uint8_t *sample_row(const Sample *sample, int64_t row)
 {
     return sample->dots + row * sample->window.width;
 }
 
-/* The dot at (x, y), in the window's units; 0 outside it. */
+/*
+ * Returns the dot whose first cell is (x << shift, y << shift), or 0 if it is outside the window.
+ */
 static inline uint8_t sample_at(const Sample *sample, int64_t x, int64_t y)
 {
     const uint64_t column = (uint64_t)x - (uint64_t)sample->window.x;

@@ -1,4 +1,7 @@
-/* The family of rules that are a table of 3x3 blocks, behind the interface that all rules share. */
+/*
+ * Implements the RuleFamily interface for rules that are a table of 3x3 blocks: Life-like,
+ * isotropic, MAP and Generations rules.
+ */
 #include "../family.h"
 #include "internal.h"
 
@@ -8,17 +11,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A rule of this family, with the storage for its table and its two spellings. */
 typedef struct {
     Rule rule;
     Rule3x3 table;
     Rule3x3Text lettered, survival_first;
-} Shared3x3;
+} Family3x3Rule;
 
-static Shared3x3 life;
+static Family3x3Rule life;
 
 static const Rule3x3 *table_of(const Rule *rule)
 {
-    return &((const Shared3x3 *)rule)->table;
+    return &((const Family3x3Rule *)rule)->table;
 }
 
 const Rule3x3 *rule_as_3x3(const Rule *rule)
@@ -27,7 +31,7 @@ const Rule3x3 *rule_as_3x3(const Rule *rule)
 }
 
 /* Fills in a zeroed rule, except for its count of references and its rules for the plane. */
-static void fill_in(Shared3x3 *self, const Rule3x3 *table)
+static void fill_in(Family3x3Rule *self, const Rule3x3 *table)
 {
     self->table = *table;
     self->lettered = rule3x3_text_lettered(table);
@@ -43,7 +47,7 @@ static void fill_in(Shared3x3 *self, const Rule3x3 *table)
     rule->text = table->states > 2 ? self->survival_first.text : self->lettered.text;
     rule->display_text = self->lettered.text;
     rule->short_text = table->totalistic ? self->survival_first.text : NULL;
-    rule->strobes = rule3x3_background_alternates(table);
+    rule->background_alternates = rule3x3_background_alternates(table);
 }
 
 static void make_life(void)
@@ -63,7 +67,7 @@ Rule *rule_from_3x3(const Rule3x3 *table, Error *error)
 {
     if (rule3x3_equal(table, table_of(rule_life())))
         return rule_life();
-    Shared3x3 *self = memory_new(sizeof *self, error);
+    Family3x3Rule *self = memory_new(sizeof *self, error);
     if (!self)
         return NULL;
     fill_in(self, table);
@@ -96,7 +100,7 @@ static bool equal(const Rule *a, const Rule *b)
     return rule3x3_equal(table_of(a), table_of(b));
 }
 
-/* Adds the numbers whose bits are set, as "2", "2 or 3" or "3, 6 or 8". */
+/* Appends the numbers whose bits are set in `counts`, as "2", "2 or 3" or "3, 6 or 8". */
 static void list_counts(Buffer *text, unsigned counts)
 {
     for (bool is_first = true; counts; counts &= counts - 1, is_first = false)
@@ -135,14 +139,16 @@ static bool is_neighbour(const Rule *rule, int dx, int dy)
     return rule3x3_neighbour_mask(table_of(rule)) >> (3 * (dy + 1) + dx + 1) & 1;
 }
 
-/* Moves `block` one cell to the right, where its new right-hand column is centred on `cell`. */
+/* Returns the 3x3 block one cell to the right of `block`. Its new column is centred on `cell`. */
 static inline unsigned slide_block(unsigned block, const uint8_t *cell, ptrdiff_t stride)
 {
     return (block >> 1 & 0333) | (unsigned)(cell[-stride] == 1) << 2 |
            (unsigned)(cell[0] == 1) << 5 | (unsigned)(cell[stride] == 1) << 8;
 }
 
-/* The block that one slide turns into the block round the row's first cell. */
+/*
+ * Returns a block that one call of slide_block() turns into the block around the row's first cell.
+ */
 static unsigned block_before(CellRow row)
 {
     return slide_block(slide_block(0, row.first - 1, row.stride), row.first, row.stride);
@@ -170,7 +176,7 @@ static void count_neighbours(const Rule *rule, CellRow row, uint32_t *counts)
     }
 }
 
-/* It has no `recognises`, because it is the last family and so gets every text that is left. */
+/* This family has no `recognises`, because it is last in rule.c and gets every remaining text. */
 const RuleFamily family_3x3 = {
     .name = "3x3",
     .parse = parse,

@@ -1,4 +1,4 @@
-/* Golly's MAP notation: the whole table of a rule, in base 64. */
+/* Reads and writes Golly's MAP notation, which is a 3x3 rule's whole table encoded in base 64. */
 #include "internal.h"
 
 #include "tlife/base/base64.h"
@@ -12,8 +12,11 @@ static size_t table_bytes(Neighbourhood neighbourhood)
     return ((size_t)2 << __builtin_popcount(neighbourhood_mask(neighbourhood))) / 8;
 }
 
-/* The cells that matter, in reading order, are the bits of the index from the highest down. */
-static unsigned entry_of(const Rule3x3 *rule, unsigned block)
+/*
+ * Returns the index of `block` in a MAP table. The bits of the index, from the highest down, are
+ * the centre and its neighbours in reading order.
+ */
+static unsigned map_index(const Rule3x3 *rule, unsigned block)
 {
     unsigned entry = 0;
     for (int cell = 0; cell < 9; cell++)
@@ -27,7 +30,7 @@ static void fill_table(const char *text, Rule3x3 *rule)
     uint8_t bytes[BLOCK_COUNT / 8];
     base64_decode(text, bytes, table_bytes(rule->neighbourhood));
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
-        const unsigned entry = entry_of(rule, block);
+        const unsigned entry = map_index(rule, block);
         if (bytes[entry / 8] >> (7 - entry % 8) & 1)
             rule3x3_set_lives(rule, block);
     }
@@ -36,7 +39,7 @@ static void fill_table(const char *text, Rule3x3 *rule)
 
 const char *rule3x3_map_read(const char *text, Rule3x3 *rule)
 {
-    /* A slash is a digit too, so only the length tells where the table ends. */
+    /* A slash is also a base-64 digit, so only the table's length shows where it ends. */
     for (Neighbourhood kind = NEIGHBOURS_MOORE; kind <= NEIGHBOURS_VON_NEUMANN; kind++) {
         if (base64_span(text) < BASE64_DIGITS(table_bytes(kind)))
             continue;
@@ -55,7 +58,7 @@ Rule3x3Text rule3x3_map_text(const Rule3x3 *rule)
 {
     uint8_t bytes[BLOCK_COUNT / 8] = {0};
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
-        const unsigned entry = entry_of(rule, block);
+        const unsigned entry = map_index(rule, block);
         bytes[entry / 8] |= (uint8_t)(rule3x3_lives(rule, block) << (7 - entry % 8));
     }
     Rule3x3Text result = {"MAP"};

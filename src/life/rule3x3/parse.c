@@ -1,4 +1,7 @@
-/* Reads a 3x3 rule: it cuts the text into birth, survival and states, and then reads each part. */
+/*
+ * Parses the text of a 3x3 rule, such as "B3/S23", "23/3", "345/2/4" or "B2-a/S12". It normalises
+ * the text, splits it into birth, survival and number of states, and then reads each part.
+ */
 #include "internal.h"
 
 #include "tlife/base/ascii.h"
@@ -13,15 +16,21 @@ enum { PART_SURVIVAL, PART_BIRTH, PART_STATES, PART_COUNT, LONGEST_RULE = 255 };
 
 typedef struct {
     const char *start, *end;
-} Part;
+} RulePart;
 
-/* For each number of neighbours, a bit for each of its shapes. */
+/*
+ * The conditions for birth or for survival. shapes[n] has a bit for each accepted shape of n
+ * neighbours, in the order of shape_letters().
+ */
 typedef struct {
     unsigned shapes[MAX_NEIGHBOURS + 1];
-} Conditions;
+} NeighbourConditions;
 
-/* Drops spaces, and takes the typographic dashes and slashes of web pages for plain ones. */
-static bool squeeze(const char *text, char squeezed[LONGEST_RULE + 1])
+/*
+ * Copies `text` without white space, and replaces typographic dashes and slashes, as pasted from
+ * web pages, by ASCII ones. Returns false if the result would be too long.
+ */
+static bool normalise(const char *text, char normalised[LONGEST_RULE + 1])
 {
     size_t length = 0;
     while (*text) {
@@ -34,30 +43,34 @@ static bool squeeze(const char *text, char squeezed[LONGEST_RULE + 1])
             c = '/';
         if (length == LONGEST_RULE)
             return false;
-        squeezed[length++] = (char)(c < 0x80 ? c : '?');
+        normalised[length++] = (char)(c < 0x80 ? c : '?');
     }
-    squeezed[length] = '\0';
+    normalised[length] = '\0';
     return true;
 }
 
-static Neighbourhood cut_neighbourhood(char *text)
+/* Removes the letter 'h' or 'v' from `text`, and returns the neighbourhood that it selects. */
+static Neighbourhood remove_neighbourhood(char *text)
 {
-    /* The mark is last, or in a Generations rule may stand before the states. */
-    char *mark = strpbrk(text, "hv");
-    if (!mark || (mark[1] != '\0' && mark[1] != '/'))
+    /* The letter comes last, or in a Generations rule it may come before the number of states. */
+    char *letter = strpbrk(text, "hv");
+    if (!letter || (letter[1] != '\0' && letter[1] != '/'))
         return NEIGHBOURS_MOORE;
-    const Neighbourhood found = *mark == 'h' ? NEIGHBOURS_HEXAGONAL : NEIGHBOURS_VON_NEUMANN;
-    memmove(mark, mark + 1, strlen(mark));
+    const Neighbourhood found = *letter == 'h' ? NEIGHBOURS_HEXAGONAL : NEIGHBOURS_VON_NEUMANN;
+    memmove(letter, letter + 1, strlen(letter));
     return found;
 }
 
-/* A minus before a letter belongs to a count; any other parts "23-3". */
+/* A minus separates parts, as in "23-3", unless it comes before a shape's letter, as in "2-a". */
 static bool is_separator(const char *at)
 {
     return is_one_of(*at, "/_,") || (*at == '-' && (!islower(at[1]) || is_one_of(at[1], "bsg")));
 }
 
-/* The part that the letter at `at` names, or -1. After a digit, 'c' is a shape. */
+/*
+ * Returns the part that the letter at `at` introduces, or -1 if none. A 'c' introduces the number
+ * of states only at the start of a part. After a digit it is a shape's letter.
+ */
 static int labelled_part(const char *at, bool at_start)
 {
     if (*at == 'g' || (*at == 'c' && at_start))
@@ -65,17 +78,18 @@ static int labelled_part(const char *at, bool at_start)
     return *at == 'b' ? PART_BIRTH : *at == 's' ? PART_SURVIVAL : -1;
 }
 
-static bool cut_parts(const char *at, Part parts[PART_COUNT], Error *error)
+static bool split_parts(const char *at, RulePart parts[PART_COUNT], Error *error)
 {
     static const char *const names[] = {"survival (S)", "birth (B)", "the number of states"};
     const bool lettered = strpbrk(at, "bs");
-    for (int place = 0;; place++) {
+    for (int position = 0;; position++) {
         int part = labelled_part(at, true);
         if (part >= 0)
             at++;
-        else if (!lettered || place >= PART_STATES)
-            part = place;
-        else if (!*at || is_separator(at)) /* the empty side of "B2/" */
+        else if (!lettered || position >= PART_STATES)
+            part = position;
+        /* An empty part, as in "B2/", is whichever of birth and survival has no label. */
+        else if (!*at || is_separator(at))
             part = parts[PART_BIRTH].start || strchr(at, 'b') ? PART_SURVIVAL : PART_BIRTH;
         if (part < 0)
             return error_set(error, "put B before the birth digits and S before the survival "
@@ -96,7 +110,10 @@ static bool cut_parts(const char *at, Part parts[PART_COUNT], Error *error)
            error_set(error, "add a slash and then the birth digits, as in 23/3");
 }
 
-/* Reads the letters after one count. */
+/*
+ * Reads the letters, if any, that follow the digit `count`, and adds the shapes that they select to
+ * *shapes. No letters select all shapes, and a minus selects all but the named ones.
+ */
 static bool read_shapes(const char **at, const char *end, int count, const char *letters,
                         unsigned *shapes, Error *error)
 {
@@ -115,7 +132,8 @@ static bool read_shapes(const char **at, const char *end, int count, const char 
     return true;
 }
 
-static bool read_conditions(Part part, const Rule3x3 *rule, Conditions *conditions, Error *error)
+static bool read_conditions(RulePart part, const Rule3x3 *rule, NeighbourConditions *conditions,
+                            Error *error)
 {
     for (const char *at = part.start; at != part.end;) {
         if (!is_digit(*at))
@@ -131,7 +149,7 @@ static bool read_conditions(Part part, const Rule3x3 *rule, Conditions *conditio
     return true;
 }
 
-static bool read_states(Part part, Rule3x3 *rule, Error *error)
+static bool read_states(RulePart part, Rule3x3 *rule, Error *error)
 {
     if (!part.start)
         return true;
@@ -146,10 +164,11 @@ static bool read_states(Part part, Rule3x3 *rule, Error *error)
            error_set(error, "birth with 0 neighbours needs a rule of two states");
 }
 
-static void fill_table(Rule3x3 *rule, const Conditions *birth, const Conditions *survival)
+static void fill_table(Rule3x3 *rule, const NeighbourConditions *birth,
+                       const NeighbourConditions *survival)
 {
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
-        const Conditions *conditions = block & BLOCK_CENTRE ? survival : birth;
+        const NeighbourConditions *conditions = block & BLOCK_CENTRE ? survival : birth;
         const unsigned shapes =
             conditions->shapes[__builtin_popcount(block & rule3x3_neighbour_mask(rule))];
         if (shapes == ~0U || (shapes && shapes >> shape_of(rule->neighbourhood, block) & 1))
@@ -160,10 +179,10 @@ static void fill_table(Rule3x3 *rule, const Conditions *birth, const Conditions 
 
 static bool read_counts(char *text, Rule3x3 *rule, Error *error)
 {
-    Part parts[PART_COUNT] = {{0}};
-    Conditions birth = {{0}}, survival = {{0}};
-    *rule = (Rule3x3){.neighbourhood = cut_neighbourhood(text), .states = 2};
-    if (!cut_parts(text, parts, error) ||
+    RulePart parts[PART_COUNT] = {{0}};
+    NeighbourConditions birth = {{0}}, survival = {{0}};
+    *rule = (Rule3x3){.neighbourhood = remove_neighbourhood(text), .states = 2};
+    if (!split_parts(text, parts, error) ||
         !read_conditions(parts[PART_BIRTH], rule, &birth, error) ||
         !read_conditions(parts[PART_SURVIVAL], rule, &survival, error))
         return false;
@@ -176,7 +195,7 @@ static bool read_map(const char *text, Rule3x3 *rule, Error *error)
     const char *end = rule3x3_map_read(text, rule);
     if (!end)
         return error_set(error, "MAP is followed by 86, 22 or 6 characters of base 64");
-    return !*end || read_states((Part){end + 1, end + strlen(end)}, rule, error);
+    return !*end || read_states((RulePart){end + 1, end + strlen(end)}, rule, error);
 }
 
 /* Whether the text can only be meant as a name: "Wireworld", but not "B3/S2x". */
@@ -186,7 +205,7 @@ static bool is_word(const char *text)
     return islower(*rest) && strcmp(rest, "h") != 0 && strcmp(rest, "v") != 0;
 }
 
-/* Families that tlife does not run. */
+/* Fails with a specific message if the text is in the notation of an unsupported family. */
 static bool check_family(const char *text, Error *error)
 {
     const size_t digits = *text ? strspn(text + 1, DIGITS) : 0;
@@ -203,7 +222,7 @@ static bool check_family(const char *text, Error *error)
 bool rule3x3_parse(const char *typed, Rule3x3 *rule, Error *error)
 {
     char text[LONGEST_RULE + 1];
-    if (!squeeze(typed, text))
+    if (!normalise(typed, text))
         return error_set(error, "it is too long");
     if (!*text)
         return error_set(error, "it is empty; try 23/3 or B3/S23");

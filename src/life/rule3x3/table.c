@@ -1,4 +1,4 @@
-/* A rule as a table of 3x3 blocks, and what follows from the table. */
+/* Builds and compares the transition tables of 3x3 rules, and derives the tables for B0 rules. */
 #include "internal.h"
 
 #include <string.h>
@@ -7,7 +7,7 @@ enum { BLOCK_ALL = BLOCK_COUNT - 1 };
 
 unsigned neighbourhood_mask(Neighbourhood neighbourhood)
 {
-    /* Each octal digit is a row, the top one last. */
+    /* Each octal digit is a row of the block, and the last digit is the top row. */
     static const unsigned masks[] = {
         [NEIGHBOURS_MOORE] = 0757, [NEIGHBOURS_HEXAGONAL] = 0653, [NEIGHBOURS_VON_NEUMANN] = 0252};
     return masks[neighbourhood];
@@ -30,7 +30,8 @@ void rule3x3_set_lives(Rule3x3 *rule, unsigned block)
 
 void rule3x3_summarise(Rule3x3 *rule)
 {
-    unsigned counts[2][2] = {{0}}; /* by the centre now, then by the centre next */
+    /* counts[now][next] has bit n set if n neighbours can take the centre from `now` to `next`. */
+    unsigned counts[2][2] = {{0}};
     for (unsigned block = 0; block < BLOCK_COUNT; block++)
         counts[(block & BLOCK_CENTRE) != 0][rule3x3_lives(rule, block)] |=
             1U << __builtin_popcount(block & rule3x3_neighbour_mask(rule));

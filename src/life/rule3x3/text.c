@@ -1,17 +1,23 @@
-/* Spells a rule of the 3x3 family. */
+/* Writes a 3x3 rule as text, either with letters ("B3/S23") or with survival first ("23/3"). */
 #include "internal.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* Birth or survival, such as "2-a34". No count needs more than a digit and seven more. */
+/*
+ * The conditions for birth or for survival, such as "2-a34". Each count of neighbours takes one
+ * digit and at most seven more characters.
+ */
 typedef struct {
     char text[64];
-} Side;
+} ConditionsText;
 
-typedef enum { SPELLING_LETTERED, SPELLING_SURVIVAL_FIRST } Spelling;
+typedef enum { SPELLING_LETTERED, SPELLING_SURVIVAL_FIRST } RuleSpelling;
 
-/* The shapes that are chosen, or after a minus those that are not if that is shorter. */
+/*
+ * Writes the letters of the `chosen` shapes or, if that is shorter, a minus and the letters of the
+ * others. Writes nothing if all are chosen. Returns the end of what it wrote.
+ */
 static char *spell_shapes(char *at, const char *letters, unsigned chosen)
 {
     const int total = (int)strlen(letters), count = __builtin_popcount(chosen);
@@ -27,18 +33,22 @@ static char *spell_shapes(char *at, const char *letters, unsigned chosen)
     return at;
 }
 
-/* False if the rule tells apart two arrangements of one shape. */
-static bool spell_side(const Rule3x3 *rule, unsigned centre, Side *side)
+/*
+ * Spells the conditions for birth, if `centre` is 0, or for survival, if it is BLOCK_CENTRE.
+ * Returns false if the rule treats two arrangements of one shape differently, and so needs MAP.
+ */
+static bool spell_conditions(const Rule3x3 *rule, unsigned centre, ConditionsText *conditions)
 {
-    unsigned shapes[2][MAX_NEIGHBOURS + 1] = {{0}}; /* by the centre next, then by count */
+    /* shapes[next][n] has a bit for each shape of n neighbours that makes the centre `next`. */
+    unsigned shapes[2][MAX_NEIGHBOURS + 1] = {{0}};
     const unsigned mask = rule3x3_neighbour_mask(rule);
     for (unsigned block = mask; block; block = (block - 1) & mask)
         shapes[rule3x3_lives(rule, block | centre)][__builtin_popcount(block)] |=
             rule->totalistic ? ~0U : 1U << shape_of(rule->neighbourhood, block);
     shapes[rule3x3_lives(rule, centre)][0] = 1;
 
-    *side = (Side){{0}};
-    char *at = side->text;
+    *conditions = (ConditionsText){{0}};
+    char *at = conditions->text;
     for (int count = 0; count <= MAX_NEIGHBOURS; count++) {
         if (shapes[0][count] & shapes[1][count])
             return false;
@@ -50,12 +60,12 @@ static bool spell_side(const Rule3x3 *rule, unsigned centre, Side *side)
     return true;
 }
 
-static Rule3x3Text spell(const Rule3x3 *rule, Spelling spelling)
+static Rule3x3Text spell(const Rule3x3 *rule, RuleSpelling spelling)
 {
     static const char *const suffixes[] = {
         [NEIGHBOURS_MOORE] = "", [NEIGHBOURS_HEXAGONAL] = "H", [NEIGHBOURS_VON_NEUMANN] = "V"};
-    Side birth, survival;
-    if (!spell_side(rule, 0, &birth) || !spell_side(rule, BLOCK_CENTRE, &survival))
+    ConditionsText birth, survival;
+    if (!spell_conditions(rule, 0, &birth) || !spell_conditions(rule, BLOCK_CENTRE, &survival))
         return rule3x3_map_text(rule);
 
     char states[8] = "";
