@@ -1,62 +1,67 @@
-/* The owner's side of the desk. */
-#include "desk.h"
+/*
+ * The calls that the owner's thread makes. They record requests in the AudioShared state, and wake
+ * the audio thread to carry them out.
+ */
+#include "shared.h"
 
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
 
-enum { FIRST_VOLUME = 80 };
+enum { DEFAULT_VOLUME = 80 };
 
 struct Audio {
-    Desk desk;
-    pthread_t deck;
-    bool has_deck;
-    /* The picture before, if `has_last`. */
+    AudioShared shared;
+    pthread_t thread;
+    bool has_thread;
+    /* The previous snapshot, if `has_last` is set. */
     Snapshot last;
     bool has_last;
 };
 
-static Desk *take_desk(Audio *audio)
+static AudioShared *lock_shared(Audio *audio)
 {
-    pthread_mutex_lock(&audio->desk.lock);
-    return &audio->desk;
+    pthread_mutex_lock(&audio->shared.lock);
+    return &audio->shared;
 }
 
-static void leave_desk(Audio *audio)
+static void unlock_shared(Audio *audio)
 {
-    pthread_mutex_unlock(&audio->desk.lock);
+    pthread_mutex_unlock(&audio->shared.lock);
 }
 
-/* Leaves it with something for the deck to see to. */
-static void hand_over_desk(Audio *audio)
+/* Releases the lock after a change, and wakes the audio thread to act on it. */
+static void unlock_and_wake(Audio *audio)
 {
-    Desk *desk = &audio->desk;
-    desk->blend.master.goal = desk->status.is_muted ? 0 : (double)desk->status.volume / VOLUME_FULL;
-    leave_desk(audio);
-    if (audio->has_deck)
-        wake_pipe_signal(&desk->to_deck);
+    AudioShared *shared = &audio->shared;
+    shared->mixer.master.target =
+        shared->status.is_muted ? 0 : (double)shared->status.volume / VOLUME_FULL;
+    unlock_shared(audio);
+    if (audio->has_thread)
+        wake_pipe_signal(&shared->to_thread);
 }
 
-static void close_bells(Desk *desk)
+static void close_wake_pipes(AudioShared *shared)
 {
-    wake_pipe_close(&desk->to_deck);
-    wake_pipe_close(&desk->to_owner);
+    wake_pipe_close(&shared->to_thread);
+    wake_pipe_close(&shared->to_owner);
 }
 
-static bool start_deck(Audio *audio, Error *error)
+static bool start_thread(Audio *audio, Error *error)
 {
 #if HAVE_SDL_MIXER
-    Desk *desk = &audio->desk;
-    audio->has_deck = audio->has_deck || (wake_pipe_open(&desk->to_deck, error) &&
-                                          wake_pipe_open(&desk->to_owner, error) &&
-                                          thread_start(&audio->deck, deck_run, desk, error));
-    if (!audio->has_deck)
-        close_bells(desk);
+    AudioShared *shared = &audio->shared;
+    audio->has_thread =
+        audio->has_thread ||
+        (wake_pipe_open(&shared->to_thread, error) && wake_pipe_open(&shared->to_owner, error) &&
+         thread_start(&audio->thread, audio_thread_run, shared, error));
+    if (!audio->has_thread)
+        close_wake_pipes(shared);
 #else
     error_set(error, "this tlife was built without sound; install SDL2_mixer (Debian: "
                      "libsdl2-mixer-dev) and build it again");
 #endif
-    return audio->has_deck;
+    return audio->has_thread;
 }
 
 Audio *audio_create(AudioOptions options, Error *error)
@@ -64,26 +69,26 @@ Audio *audio_create(AudioOptions options, Error *error)
     Audio *audio = memory_new(sizeof *audio, error);
     if (!audio)
         return NULL;
-    audio->desk.options = options;
-    audio->desk.to_deck = audio->desk.to_owner = (WakePipe){-1, -1};
-    audio->desk.status.volume = FIRST_VOLUME;
-    pthread_mutex_init(&audio->desk.lock, NULL);
+    audio->shared.options = options;
+    audio->shared.to_thread = audio->shared.to_owner = (WakePipe){-1, -1};
+    audio->shared.status.volume = DEFAULT_VOLUME;
+    pthread_mutex_init(&audio->shared.lock, NULL);
     return audio;
 }
 
 void audio_shut_down(Audio *audio)
 {
-    if (!audio->has_deck)
+    if (!audio->has_thread)
         return;
-    Desk *desk = take_desk(audio);
-    desk->is_closing = true;
-    hand_over_desk(audio);
-    pthread_join(audio->deck, NULL);
-    close_bells(desk);
-    audio->has_deck = desk->is_closing = desk->wants_device = false;
-    desk->status.has_notes = desk->status.is_loading = false;
-    desk->status.state = SONG_STOPPED;
-    desk->blend = (Blend){0};
+    AudioShared *shared = lock_shared(audio);
+    shared->is_closing = true;
+    unlock_and_wake(audio);
+    pthread_join(audio->thread, NULL);
+    close_wake_pipes(shared);
+    audio->has_thread = shared->is_closing = shared->wants_device = false;
+    shared->status.has_notes = shared->status.is_loading = false;
+    shared->status.state = SONG_STOPPED;
+    shared->mixer = (Mixer){0};
 }
 
 void audio_destroy(Audio *audio)
@@ -91,59 +96,63 @@ void audio_destroy(Audio *audio)
     if (!audio)
         return;
     audio_shut_down(audio);
-    pthread_mutex_destroy(&audio->desk.lock);
+    pthread_mutex_destroy(&audio->shared.lock);
     snapshot_free(&audio->last);
     free(audio);
 }
 
 AudioStatus audio_status(Audio *audio)
 {
-    const AudioStatus status = take_desk(audio)->status;
-    leave_desk(audio);
+    const AudioStatus status = lock_shared(audio)->status;
+    unlock_shared(audio);
     return status;
 }
 
 int audio_descriptor(const Audio *audio)
 {
-    return audio->desk.to_owner.readable;
+    return audio->shared.to_owner.readable;
 }
 
 AudioEvents audio_collect(Audio *audio)
 {
-    if (audio->has_deck)
-        wake_pipe_drain(&audio->desk.to_owner);
-    Desk *desk = take_desk(audio);
-    const AudioEvents news = desk->news;
-    desk->news = (AudioEvents){0};
-    leave_desk(audio);
-    return news;
+    if (audio->has_thread)
+        wake_pipe_drain(&audio->shared.to_owner);
+    AudioShared *shared = lock_shared(audio);
+    const AudioEvents events = shared->events;
+    shared->events = (AudioEvents){0};
+    unlock_shared(audio);
+    return events;
 }
 
 bool audio_set_notes(Audio *audio, bool on, Error *error)
 {
-    if (on && !start_deck(audio, error))
+    if (on && !start_thread(audio, error))
         return false;
-    Desk *desk = take_desk(audio);
-    desk->status.has_notes = desk->wants_device = on;
-    hand_over_desk(audio);
+    AudioShared *shared = lock_shared(audio);
+    shared->status.has_notes = shared->wants_device = on;
+    unlock_and_wake(audio);
     return true;
 }
 
-/* Each chord is as far into the next buffer as now is into this one, which keeps the rhythm. */
-static void strike(Audio *audio, const Chord *chord)
+/*
+ * Plays a chord in the next buffer, delayed by the time since the last buffer was rendered. This
+ * keeps the rhythm even, instead of rounding each chord to the start of a buffer.
+ */
+static void play_chord(Audio *audio, const Chord *chord)
 {
-    Desk *desk = take_desk(audio);
-    const Nanoseconds into = desk->status.is_device_open ? clock_now() - desk->rendered_at : 0;
-    const int64_t delay = MIN(into, SECOND) * FRAMES_PER_SECOND / SECOND;
-    if (desk->status.has_notes && !desk->status.is_muted &&
-        synth_strike(&desk->blend.synth, chord, delay)) {
-        desk->wants_device = true;
-        wake_pipe_signal(&desk->to_deck);
+    AudioShared *shared = lock_shared(audio);
+    const Nanoseconds since_render =
+        shared->status.is_device_open ? clock_now() - shared->rendered_at : 0;
+    const int64_t delay = MIN(since_render, SECOND) * FRAMES_PER_SECOND / SECOND;
+    if (shared->status.has_notes && !shared->status.is_muted &&
+        synth_play(&shared->mixer.synth, chord, delay)) {
+        shared->wants_device = true;
+        wake_pipe_signal(&shared->to_thread);
     }
-    leave_desk(audio);
+    unlock_shared(audio);
 }
 
-static bool remember(Snapshot *copy, const Snapshot *snapshot)
+static bool copy_snapshot(Snapshot *copy, const Snapshot *snapshot)
 {
     snapshot_copy_stats(copy, snapshot);
     return sample_copy(&copy->cells, &snapshot->cells);
@@ -151,38 +160,38 @@ static bool remember(Snapshot *copy, const Snapshot *snapshot)
 
 void audio_observe(Audio *audio, const Snapshot *snapshot)
 {
-    const bool has_notes = take_desk(audio)->status.has_notes;
-    leave_desk(audio);
+    const bool has_notes = lock_shared(audio)->status.has_notes;
+    unlock_shared(audio);
     if (has_notes && audio->has_last && snapshot->generation != audio->last.generation) {
         const Chord chord = notes_between(&audio->last, snapshot);
         if (chord.count > 0)
-            strike(audio, &chord);
+            play_chord(audio, &chord);
     }
-    audio->has_last = has_notes && snapshot->cells.dots && remember(&audio->last, snapshot);
+    audio->has_last = has_notes && snapshot->cells.dots && copy_snapshot(&audio->last, snapshot);
 }
 
 bool audio_open_song(Audio *audio, const char *path, Error *error)
 {
-    Path request;
-    if (!path_resolve(&request, path, error) || !start_deck(audio, error))
+    Path requested_path;
+    if (!path_resolve(&requested_path, path, error) || !start_thread(audio, error))
         return false;
-    Desk *desk = take_desk(audio);
-    desk->request = request;
-    desk->ticket++;
-    if (!desk->status.is_loading)
-        desk->state_before = desk->status.state;
-    desk->status.is_loading = true;
-    desk->status.state = SONG_PLAYING;
-    hand_over_desk(audio);
+    AudioShared *shared = lock_shared(audio);
+    shared->requested_path = requested_path;
+    shared->request_number++;
+    if (!shared->status.is_loading)
+        shared->state_before = shared->status.state;
+    shared->status.is_loading = true;
+    shared->status.state = SONG_PLAYING;
+    unlock_and_wake(audio);
     return true;
 }
 
 static void change_state(Audio *audio, SongState from, SongState to)
 {
-    AudioStatus *status = &take_desk(audio)->status;
+    AudioStatus *status = &lock_shared(audio)->status;
     if (status->state == from)
         status->state = to;
-    hand_over_desk(audio);
+    unlock_and_wake(audio);
 }
 
 bool audio_play(Audio *audio, Error *error)
@@ -202,28 +211,28 @@ void audio_pause(Audio *audio)
 
 void audio_stop(Audio *audio)
 {
-    AudioStatus *status = &take_desk(audio)->status;
+    AudioStatus *status = &lock_shared(audio)->status;
     status->is_loading = false;
     status->state = SONG_STOPPED;
-    hand_over_desk(audio);
+    unlock_and_wake(audio);
 }
 
 void audio_set_repeat(Audio *audio, bool repeats)
 {
-    take_desk(audio)->status.repeats = repeats;
-    hand_over_desk(audio);
+    lock_shared(audio)->status.repeats = repeats;
+    unlock_and_wake(audio);
 }
 
 void audio_set_volume(Audio *audio, int volume)
 {
-    AudioStatus *status = &take_desk(audio)->status;
+    AudioStatus *status = &lock_shared(audio)->status;
     status->volume = CLAMP(volume, 0, VOLUME_FULL);
     status->is_muted = false;
-    hand_over_desk(audio);
+    unlock_and_wake(audio);
 }
 
 void audio_set_muted(Audio *audio, bool is_muted)
 {
-    take_desk(audio)->status.is_muted = is_muted;
-    hand_over_desk(audio);
+    lock_shared(audio)->status.is_muted = is_muted;
+    unlock_and_wake(audio);
 }

@@ -1,4 +1,7 @@
-/* SDL2_mixer brings some seventy libraries with it, so it is never linked, but loaded here. */
+/*
+ * Plays sound through SDL2_mixer. That library depends on about seventy others, so it is not
+ * linked, but loaded with dlopen() when sound is first needed.
+ */
 #include "device.h"
 
 #if HAVE_SDL_MIXER
@@ -28,11 +31,11 @@ enum { BUFFER_FRAMES = 1024 };
 struct Device {
 #define POINTER_TO(name) __typeof__(name) *name;
     SDL_FUNCTIONS(POINTER_TO)
-    Render *render;
+    RenderCallback *render;
     void *context;
 };
 
-/* It is never unloaded: some of its libraries leave threads and exit handlers behind. */
+/* The library is never unloaded, as some of its dependencies leave threads and exit handlers. */
 static void *open_library(const char *name)
 {
     static const char *const usual[] = {"libSDL2_mixer-2.0.so.0", "libSDL2_mixer.so",
@@ -48,11 +51,11 @@ static void *open_library(const char *name)
 
 static bool find_functions(Device *device, const char *name, Error *error)
 {
-#define PLACE_OF(name) {#name, offsetof(Device, name)},
+#define OFFSET_OF(name) {#name, offsetof(Device, name)},
     static const struct {
         const char *name;
         size_t offset;
-    } functions[] = {SDL_FUNCTIONS(PLACE_OF)};
+    } functions[] = {SDL_FUNCTIONS(OFFSET_OF)};
 
     void *library = open_library(name);
     if (!library)
@@ -71,13 +74,13 @@ static bool find_functions(Device *device, const char *name, Error *error)
 static void after_mixing(void *argument, Uint8 *stream, int length)
 {
     const Device *device = argument;
-    device->render(device->context, (Frame *)stream, (size_t)length / sizeof(Frame));
+    device->render(device->context, (AudioFrame *)stream, (size_t)length / sizeof(AudioFrame));
 }
 
 static bool start(Device *device, Error *error)
 {
     device->SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_OVERRIDE);
-    /* With no changes allowed, SDL converts to whatever the hardware wants. */
+    /* No format changes are allowed, so SDL converts our format to the hardware's. */
     if (device->SDL_Init(SDL_INIT_AUDIO) == 0 &&
         device->Mix_OpenAudioDevice(FRAMES_PER_SECOND, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) ==
             0)
@@ -88,7 +91,7 @@ static bool start(Device *device, Error *error)
     return false;
 }
 
-Device *device_open(const char *library, Render *render, void *context, Error *error)
+Device *device_open(const char *library, RenderCallback *render, void *context, Error *error)
 {
     Device *device = memory_new(sizeof *device, error);
     if (!device)
@@ -122,25 +125,27 @@ bool device_is_lost(const Device *device)
     return device->SDL_HasEvent(SDL_AUDIODEVICEREMOVED);
 }
 
-/* Given any other file, the synthesiser would play the whole song in silence. */
+/* Checks the signature, because with any other file the synthesiser would play silence. */
 static int is_soundfont(const char *path, void *unused)
 {
     (void)unused;
-    char mark[4] = "";
+    char signature[4] = "";
     FILE *file = path_is_file(path) ? fopen(path, "rb") : NULL;
-    const bool has_mark = file && fread(mark, sizeof mark, 1, file) == 1;
+    const bool has_signature = file && fread(signature, sizeof signature, 1, file) == 1;
     if (file)
         fclose(file);
-    return has_mark && memcmp(mark, "RIFF", sizeof mark) == 0;
+    return has_signature && memcmp(signature, "RIFF", sizeof signature) == 0;
 }
 
 /*
- * SDL2_mixer knows of only one or two, and as some systems build it, prefers them to the user's.
- * False if the user's will not do. With none at all it may have other means.
+ * Picks a soundfont for MIDI, because SDL2_mixer looks in only one or two places, and some builds
+ * of it prefer those to the user's SDL_SOUNDFONTS. Returns false if the user named soundfonts and
+ * none is valid. Finding none at all is not an error, since SDL2_mixer may have another
+ * synthesiser.
  */
 static bool choose_soundfont(Device *device)
 {
-    static const char *const places[] = {
+    static const char *const patterns[] = {
         "/usr/share/sounds/sf3/default-GM.sf3", "/usr/share/soundfonts/default.sf2",
         "/usr/share/sounds/sf[23]/*.sf[23]", "/usr/share/soundfonts/*.sf[23]",
         "/usr/local/share/soundfonts/*.sf[23]"};
@@ -148,9 +153,9 @@ static bool choose_soundfont(Device *device)
     if (named && named[0])
         return device->Mix_SetSoundFonts(named) && device->Mix_EachSoundFont(is_soundfont, NULL);
     bool is_chosen = false;
-    for (size_t i = 0; i < LENGTH(places) && !is_chosen; i++) {
+    for (size_t i = 0; i < LENGTH(patterns) && !is_chosen; i++) {
         glob_t found = {0};
-        is_chosen = glob(places[i], 0, NULL, &found) == 0 &&
+        is_chosen = glob(patterns[i], 0, NULL, &found) == 0 &&
                     is_soundfont(found.gl_pathv[0], NULL) &&
                     device->Mix_SetSoundFonts(found.gl_pathv[0]);
         globfree(&found);

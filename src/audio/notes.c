@@ -1,6 +1,7 @@
 /*
- * Three voices on the pentatonic scale of C, in which no two notes clash. The bass tells the
- * population, the middle voice how many cells were born, and the melody where.
+ * Chooses the notes for a generation. There are three voices on the pentatonic scale of C, in which
+ * no two notes clash. The bass follows the population, the middle voice the number of births, and
+ * the melody where the births are.
  */
 #include "notes.h"
 
@@ -9,23 +10,24 @@
 #define BASS_LOUDNESS 0.07
 #define MIDDLE_LOUDNESS 0.06
 #define MELODY_LOUDNESS 0.11
-#define WIDEST_PAN 0.7
+#define MAX_PAN 0.7
 
-/* Pitches are steps of the scale, from the C below middle C. */
+/* Pitches are counted in steps of the scale, from the C below middle C. */
 enum {
     OCTAVE = 5,
     MIDDLE_LOWEST = OCTAVE,
     MELODY_LOWEST = OCTAVE + 2,
     /* How far the melody rises from the bottom of the pattern to its top. */
     MELODY_RISE = 4,
-    LEAST_BIRTHS_FOR_MIDDLE = 4
+    MIN_BIRTHS_FOR_MIDDLE = 4
 };
 
 typedef struct {
+    /* The numbers of dots that were born, and that changed in any other way. */
     int64_t births, others;
-    /* Sums over the births, in dots from the corner of the live cells' box. */
-    double across, down;
-} Changes;
+    /* The sums of the births' coordinates, in dots from the corner of the bounding box. */
+    double sum_x, sum_y;
+} CellChanges;
 
 static double frequency_of(int step)
 {
@@ -34,6 +36,7 @@ static double frequency_of(int step)
     return 440 * exp2(-below_concert_a / 12.0);
 }
 
+/* Whether the sample may repeat the grid, as it does on a plain torus. */
 static bool is_tiled(const Snapshot *snapshot)
 {
     return snapshot->boundary.kind == BOUNDARY_TORUS && boundary_is_plain(&snapshot->boundary) &&
@@ -45,7 +48,7 @@ static Rect dots_of(SampleWindow window)
     return (Rect){window.x, window.y, window.x + window.width, window.y + window.height};
 }
 
-/* The dots that both pictures have, without those that show a cell for the second time. */
+/* The dots that both samples have, leaving out repeats of the grid and places outside it. */
 static Rect shared_dots(const Snapshot *before, const Snapshot *after)
 {
     const SampleWindow earlier = before->cells.window, window = after->cells.window;
@@ -59,27 +62,27 @@ static Rect shared_dots(const Snapshot *before, const Snapshot *after)
     return window.shift == 0 ? rect_intersection(both, boundary_rect(boundary)) : both;
 }
 
-static void add_birth(Changes *changes, const Snapshot *after, Point dot)
+static void add_birth(CellChanges *changes, const Snapshot *after, Point dot)
 {
     const int shift = after->cells.window.shift;
     if (is_tiled(after))
         boundary_resolve(&after->boundary, &dot);
     changes->births++;
-    changes->across += (double)(dot.x - (after->box.left >> shift));
-    changes->down += (double)(dot.y - (after->box.top >> shift));
+    changes->sum_x += (double)(dot.x - (after->box.left >> shift));
+    changes->sum_y += (double)(dot.y - (after->box.top >> shift));
 }
 
-/* Whether a cell in this state has room for a birth. */
+/* Whether a cell in this state is dead, so that becoming anything else is a birth. */
 static bool is_vacant(const Rule *rule, uint8_t state)
 {
     return state == 0 || rule_state_kind(rule, state) == STATE_MARK;
 }
 
-static Changes changes_between(const Snapshot *before, const Snapshot *after)
+static CellChanges changes_between(const Snapshot *before, const Snapshot *after)
 {
     const Rect dots = shared_dots(before, after);
     const bool shows_states = after->cells.window.shift == 0;
-    Changes changes = {0};
+    CellChanges changes = {0};
     for (int64_t y = dots.top; y < dots.bottom; y++) {
         for (int64_t x = dots.left; x < dots.right; x++) {
             const uint8_t was = sample_at(&before->cells, x, y);
@@ -95,31 +98,34 @@ static Changes changes_between(const Snapshot *before, const Snapshot *after)
     return changes;
 }
 
-/* Rises a step each time that the population grows by half, and wraps round in its octave. */
+/* The bass rises a step each time the population grows by half, wrapping within its octave. */
 static Tone bass(Population population)
 {
     const int step = (int)(log((double)population) / log(1.5));
     return (Tone){frequency_of(step % OCTAVE), BASS_LOUDNESS, 0};
 }
 
-/* Where the mean of `count` dots lies along a side of `cells`, from 0 to 1. */
+/* The mean position of `count` dots along a side that is `cells` long, as a share from 0 to 1. */
 static double share_along(double sum, int64_t count, uint64_t cells, int shift)
 {
     const double share = (sum / (double)count + 0.5) / MAX(ldexp((double)cells, -shift), 1);
     return CLAMP(share, 0, 1);
 }
 
-/* The mean hardly moves in a large pattern, so the exact places add an ornament to it. */
-static Tone melody(const Changes *changes, const Snapshot *after)
+/*
+ * The melody is higher when the births are nearer the top, and is panned to their side. Their mean
+ * position hardly moves in a large pattern, so their exact coordinates add a variation.
+ */
+static Tone melody(const CellChanges *changes, const Snapshot *after)
 {
     const int shift = after->cells.window.shift;
-    const double x = share_along(changes->across, changes->births, rect_width(after->box), shift);
-    const double y = share_along(changes->down, changes->births, rect_height(after->box), shift);
+    const double x = share_along(changes->sum_x, changes->births, rect_width(after->box), shift);
+    const double y = share_along(changes->sum_y, changes->births, rect_height(after->box), shift);
     const int height = (int)lround((1 - y) * MELODY_RISE);
-    const int ornament = (int)fmod(fabs(changes->across + 2 * changes->down), OCTAVE);
-    const double bustle = MIN(log2((double)changes->births) / 8, 1);
-    return (Tone){frequency_of(MELODY_LOWEST + height + ornament),
-                  MELODY_LOUDNESS * (0.7 + 0.3 * bustle), WIDEST_PAN * (2 * x - 1)};
+    const int variation = (int)fmod(fabs(changes->sum_x + 2 * changes->sum_y), OCTAVE);
+    const double activity = MIN(log2((double)changes->births) / 8, 1);
+    return (Tone){frequency_of(MELODY_LOWEST + height + variation),
+                  MELODY_LOUDNESS * (0.7 + 0.3 * activity), MAX_PAN * (2 * x - 1)};
 }
 
 static Tone middle(int64_t births)
@@ -129,7 +135,7 @@ static Tone middle(int64_t births)
 
 Chord notes_between(const Snapshot *before, const Snapshot *after)
 {
-    const Changes changes = changes_between(before, after);
+    const CellChanges changes = changes_between(before, after);
     const bool is_still = changes.births + changes.others == 0 &&
                           before->population == after->population &&
                           rect_equal(before->box, after->box);
@@ -137,7 +143,7 @@ Chord notes_between(const Snapshot *before, const Snapshot *after)
     if (is_still || after->population == 0)
         return chord;
     chord.tones[chord.count++] = bass(after->population);
-    if (changes.births >= LEAST_BIRTHS_FOR_MIDDLE)
+    if (changes.births >= MIN_BIRTHS_FOR_MIDDLE)
         chord.tones[chord.count++] = middle(changes.births);
     if (changes.births > 0)
         chord.tones[chord.count++] = melody(&changes, after);

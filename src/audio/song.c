@@ -1,4 +1,6 @@
-/* Reads a song's file, and as much of its format as names it or shows it to be damaged. */
+/*
+ * Reads a song file, and parses just enough of its format to find the title and to detect damage.
+ */
 #include "tlife/audio/song.h"
 
 #include "tlife/base/memory.h"
@@ -14,9 +16,9 @@
 #include <unistd.h>
 
 enum {
-    LARGEST_SONG = 256 << 20,
+    MAX_SONG_SIZE = 256 << 20,
     CHUNK_HEADER = 8,
-    /* What a RIFF wrapper puts before a MIDI file. */
+    /* The number of bytes that a RIFF wrapper puts before a MIDI file. */
     RIFF_HEADER = 20,
     MIDI_SYSTEM_EXCLUSIVE = 0xF0,
     MIDI_META = 0xFF,
@@ -26,21 +28,21 @@ enum {
 typedef struct {
     const uint8_t *at;
     size_t length;
-} Bytes;
+} SongBytes;
 
 typedef struct {
-    const char *extension, *mark;
-    size_t mark_at, title_at, title_length;
+    const char *extension, *signature;
+    size_t signature_at, title_at, title_length;
 } ModuleFormat;
 
-/* MOD has dozens of marks, and in its oldest form none. */
+/* MOD has dozens of signatures, and its oldest form has none, so a .mod name is also accepted. */
 static const ModuleFormat modules[] = {
     {".it", "IMPM", 0, 4, 26},
     {".xm", "Extended Module:", 0, 17, 20},
     {".s3m", "SCRM", 44, 0, 28},
     {".mod", "M.K.", 1080, 0, 20},
 };
-static const ModuleFormat unmarked_mod = {".mod", "", 600, 0, 20};
+static const ModuleFormat mod_without_signature = {".mod", "", 600, 0, 20};
 
 static bool has_extension(const char *path, const char *extension)
 {
@@ -56,25 +58,25 @@ bool song_has_extension(const char *path)
 }
 
 /* Takes `length` bytes off the front, or as many as there are. */
-static Bytes take(Bytes *bytes, size_t length)
+static SongBytes take(SongBytes *bytes, size_t length)
 {
-    const Bytes taken = {bytes->at, MIN(length, bytes->length)};
+    const SongBytes taken = {bytes->at, MIN(length, bytes->length)};
     bytes->at += taken.length;
     bytes->length -= taken.length;
     return taken;
 }
 
-static size_t take_number(Bytes *bytes, size_t length)
+static size_t take_number(SongBytes *bytes, size_t length)
 {
-    const Bytes digits = take(bytes, length);
+    const SongBytes digits = take(bytes, length);
     size_t number = 0;
     for (size_t i = 0; i < digits.length; i++)
         number = number << 8 | digits.at[i];
     return number;
 }
 
-/* Seven bits a byte, with the eighth set in all but the last. */
-static size_t take_varying_number(Bytes *bytes)
+/* Reads a MIDI variable-length number: seven bits a byte, the top bit set in all but the last. */
+static size_t take_variable_length(SongBytes *bytes)
 {
     size_t number = 0, byte;
     do {
@@ -84,13 +86,14 @@ static size_t take_varying_number(Bytes *bytes)
     return number;
 }
 
-static bool has_mark(Bytes bytes, size_t offset, const char *mark)
+static bool has_signature(SongBytes bytes, size_t offset, const char *signature)
 {
-    return bytes.length >= offset + strlen(mark) && !memcmp(bytes.at + offset, mark, strlen(mark));
+    return bytes.length >= offset + strlen(signature) &&
+           !memcmp(bytes.at + offset, signature, strlen(signature));
 }
 
-/* Most songs are older than UTF-8. */
-static void set_title(Song *song, Bytes name)
+/* Most songs predate UTF-8, so a title that is not valid UTF-8 is read as Windows-1252. */
+static void set_title(Song *song, SongBytes name)
 {
     char raw[SONG_TITLE_SIZE * 2] = "", converted[sizeof raw * UTF8_MAX] = "";
     memcpy(raw, name.at, MIN(name.length, sizeof raw - 1));
@@ -100,56 +103,58 @@ static void set_title(Song *song, Bytes name)
     text_copy(song->title, sizeof song->title, text_trim(converted));
 }
 
-/* A sequence's name stands among the events that come before its first note. */
-static void find_midi_title(Song *song, Bytes track)
+/* Looks for the sequence's name among the meta events before the first note of a track. */
+static void find_midi_title(Song *song, SongBytes track)
 {
     while (track.length > 0 && !song->title[0]) {
-        take_varying_number(&track);
+        take_variable_length(&track);
         const size_t status = take_number(&track, 1);
         if (status != MIDI_META && status != MIDI_SYSTEM_EXCLUSIVE)
             return;
         const bool is_name = status == MIDI_META && take_number(&track, 1) == META_NAME;
-        const Bytes data = take(&track, take_varying_number(&track));
+        const SongBytes data = take(&track, take_variable_length(&track));
         if (is_name)
             set_title(song, data);
     }
 }
 
-/* The synthesiser would take a file that is cut short, and play nothing. */
+/* Checks that no track is truncated, which would play as silence, and finds the title. */
 static bool inspect_midi(Song *song)
 {
-    Bytes rest = {song->bytes, song->size}, header = rest;
+    SongBytes rest = {song->bytes, song->size}, header = rest;
     take(&header, CHUNK_HEADER + 2);
     const size_t tracks = take_number(&header, 2);
     for (size_t found = 0; found < tracks;) {
-        const bool is_track = has_mark(take(&rest, 4), 0, "MTrk"), has_length = rest.length >= 4;
+        const bool is_track = has_signature(take(&rest, 4), 0, "MTrk"),
+                   has_length = rest.length >= 4;
         const size_t length = take_number(&rest, 4);
         if (!has_length || length > rest.length)
             return false;
-        const Bytes chunk = take(&rest, length);
+        const SongBytes chunk = take(&rest, length);
         if (is_track && found++ == 0)
             find_midi_title(song, chunk);
     }
     return tracks > 0;
 }
 
-static const ModuleFormat *module_format(Bytes bytes, const char *path)
+static const ModuleFormat *module_format(SongBytes bytes, const char *path)
 {
     for (size_t i = 0; i < LENGTH(modules); i++)
-        if (has_mark(bytes, modules[i].mark_at, modules[i].mark))
+        if (has_signature(bytes, modules[i].signature_at, modules[i].signature))
             return &modules[i];
-    const bool is_mod = has_extension(path, ".mod") && bytes.length > unmarked_mod.mark_at;
-    return is_mod ? &unmarked_mod : NULL;
+    const bool is_mod =
+        has_extension(path, ".mod") && bytes.length > mod_without_signature.signature_at;
+    return is_mod ? &mod_without_signature : NULL;
 }
 
 static bool inspect(Song *song, const char *path, Error *error)
 {
-    if (has_mark((Bytes){song->bytes, song->size}, RIFF_HEADER, "MThd")) {
+    if (has_signature((SongBytes){song->bytes, song->size}, RIFF_HEADER, "MThd")) {
         song->size -= RIFF_HEADER;
         memmove(song->bytes, song->bytes + RIFF_HEADER, song->size);
     }
-    Bytes bytes = {song->bytes, song->size};
-    song->is_midi = has_mark(bytes, 0, "MThd");
+    SongBytes bytes = {song->bytes, song->size};
+    song->is_midi = has_signature(bytes, 0, "MThd");
     if (song->is_midi)
         return inspect_midi(song) ||
                error_set(error, "the MIDI file is damaged or cut short; try another copy");
@@ -169,8 +174,8 @@ static bool measure(int file, size_t *size, Error *error)
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
         return error_set(error, "not an ordinary file; choose a " SONG_EXTENSIONS " file");
     *size = (size_t)status.st_size;
-    return status.st_size <= LARGEST_SONG ||
-           error_set(error, "too large for a song; the most is %d MB", LARGEST_SONG >> 20);
+    return status.st_size <= MAX_SONG_SIZE ||
+           error_set(error, "too large for a song; the most is %d MB", MAX_SONG_SIZE >> 20);
 }
 
 static bool read_whole(int file, const char *path, Song *song, Error *error)

@@ -1,14 +1,14 @@
-/* Turns chords into sine waves that swell and die away. Time is counted in frames. */
+/* A synthesiser that plays chords as sine waves that fade in and out. It counts time in frames. */
 #pragma once
 
 #include "notes.h"
 
 enum {
     FRAMES_PER_SECOND = 44100,
-    /* Chords that came closer than this would blur into a noise. */
+    /* The least time between two chords. Any closer, and they would blur into noise. */
     CHORD_GAP = FRAMES_PER_SECOND * 70 / 1000,
     TONE_LENGTH = FRAMES_PER_SECOND * 450 / 1000,
-    /* Enough that no tone is ever cut off for another. */
+    /* Enough chords can play at once that none is ever cut off by a new one. */
     SYNTH_CHORDS = TONE_LENGTH / CHORD_GAP + 2
 };
 
@@ -16,17 +16,23 @@ typedef struct {
     double left, right;
 } Stereo;
 
-/* Start it zeroed. */
+/* A zeroed Synth is silent. */
 typedef struct {
+    /* The number of frames produced so far. */
     int64_t clock;
     struct {
         Chord chord;
         int64_t onset;
-    } struck[SYNTH_CHORDS];
+    } playing[SYNTH_CHORDS];
+    /* The index of the newest chord in the ring buffer `playing`. */
     size_t latest;
 } Synth;
 
-/* Starts the chord `delay` frames from now, up to CHORD_GAP; false if that is too soon. */
-bool synth_strike(Synth *synth, const Chord *chord, int64_t delay);
+/*
+ * Starts `chord` after `delay` frames, which is limited to less than CHORD_GAP. Returns false, and
+ * plays nothing, if the chord is empty or would start within CHORD_GAP of the previous one.
+ */
+bool synth_play(Synth *synth, const Chord *chord, int64_t delay);
 bool synth_is_silent(const Synth *synth);
+/* Produces the next frame. */
 Stereo synth_next(Synth *synth);

@@ -1,4 +1,7 @@
-/* Each module has one pattern and one sample: a looped turn of a sine. */
+/*
+ * Builds the test songs byte by byte. Each module has one pattern, and one sample that is a looped
+ * cycle of a sine wave.
+ */
 #include "songs.h"
 
 #include "support/harness.h"
@@ -9,9 +12,9 @@
 #include <stdio.h>
 
 enum {
-    /* At the trackers' 8363 samples a second, this is middle C. */
-    WAVE = 32,
-    FULL = 64,
+    /* The length of one cycle. At the trackers' 8363 samples a second, it gives middle C. */
+    CYCLE = 32,
+    FULL_VOLUME = 64,
     ROWS = 64,
     SPEED = 6,
     TEMPO = 125
@@ -30,7 +33,7 @@ static void put(File *file, size_t at, const void *bytes, size_t length)
 
 #define PUT(file, at, ...) \
     put(file, at, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
-#define LOW_FIRST(value) (value) & 0xFF, (value) >> 8
+#define LITTLE_ENDIAN_16(value) (value) & 0xFF, (value) >> 8
 
 static void put_text(File *file, size_t at, const char *text)
 {
@@ -39,12 +42,12 @@ static void put_text(File *file, size_t at, const char *text)
 
 static int wave(int index)
 {
-    return (int)lround(100 * sin(2 * M_PI * index / WAVE));
+    return (int)lround(100 * sin(2 * M_PI * index / CYCLE));
 }
 
 static void put_wave(File *file, size_t at, int bias)
 {
-    for (int i = 0; i < WAVE; i++)
+    for (int i = 0; i < CYCLE; i++)
         PUT(file, at + (size_t)i, (uint8_t)(wave(i) + bias));
 }
 
@@ -79,7 +82,7 @@ static File mod_without_notes(const char *title)
 {
     File file = {0};
     put_text(&file, 0, title);
-    PUT(&file, 42, 0, WAVE / 2, 0, FULL, 0, 0, 0, WAVE / 2);
+    PUT(&file, 42, 0, CYCLE / 2, 0, FULL_VOLUME, 0, 0, 0, CYCLE / 2);
     PUT(&file, 950, 1, 127);
     put_text(&file, 1080, "M.K.");
     put_wave(&file, mod_row(ROWS), 0);
@@ -122,12 +125,12 @@ void write_s3m(const char *path, const char *title)
     /* Two orders, a sample and a pattern; the version; unsigned samples. */
     PUT(&file, 28, 0x1A, 16, 0, 0, 2, 0, 1, 0, 1, 0, 0, 0, 0x20, 0x13, 2, 0);
     put_text(&file, 44, "SCRM");
-    PUT(&file, 48, FULL, SPEED, TEMPO, 48);
+    PUT(&file, 48, FULL_VOLUME, SPEED, TEMPO, 48);
     memset(file.bytes + 65, 0xFF, 31);
     PUT(&file, 96, 0, 0xFF, SAMPLE / 16, 0, PATTERN / 16, 0);
     PUT(&file, SAMPLE, 1);
-    PUT(&file, SAMPLE + 14, DATA / 16, 0, WAVE, 0, 0, 0, 0, 0, 0, 0, WAVE, 0, 0, 0, FULL, 0, 0, 1,
-        LOW_FIRST(8363));
+    PUT(&file, SAMPLE + 14, DATA / 16, 0, CYCLE, 0, 0, 0, 0, 0, 0, 0, CYCLE, 0, 0, 0, FULL_VOLUME,
+        0, 0, 1, LITTLE_ENDIAN_16(8363));
     put_text(&file, SAMPLE + 76, "SCRS");
     PUT(&file, PATTERN, 2 + 3 + ROWS, 0, 0x20, 0x40, 1);
     put_wave(&file, DATA, 128);
@@ -143,13 +146,14 @@ void write_it(const char *path, const char *title)
     /* Two orders, no instruments, a sample and a pattern; the versions; stereo. */
     PUT(&file, 32, 2, 0, 0, 0, 1, 0, 1, 0, 0x14, 2, 0x14, 2, 1, 0, 0, 0, 128, 48, SPEED, TEMPO,
         128);
-    memset(file.bytes + 64, FULL / 2, 64);
-    memset(file.bytes + 128, FULL, 64);
-    PUT(&file, 192, 0, 0xFF, LOW_FIRST(SAMPLE), 0, 0, LOW_FIRST(PATTERN));
+    memset(file.bytes + 64, FULL_VOLUME / 2, 64);
+    memset(file.bytes + 128, FULL_VOLUME, 64);
+    PUT(&file, 192, 0, 0xFF, LITTLE_ENDIAN_16(SAMPLE), 0, 0, LITTLE_ENDIAN_16(PATTERN));
     put_text(&file, SAMPLE, "IMPS");
-    PUT(&file, SAMPLE + 17, FULL, 0x11, FULL);
-    PUT(&file, SAMPLE + 46, 1, 0, WAVE, 0, 0, 0, 0, 0, 0, 0, WAVE, 0, 0, 0, LOW_FIRST(8363));
-    PUT(&file, SAMPLE + 72, LOW_FIRST(DATA));
+    PUT(&file, SAMPLE + 17, FULL_VOLUME, 0x11, FULL_VOLUME);
+    PUT(&file, SAMPLE + 46, 1, 0, CYCLE, 0, 0, 0, 0, 0, 0, 0, CYCLE, 0, 0, 0,
+        LITTLE_ENDIAN_16(8363));
+    PUT(&file, SAMPLE + 72, LITTLE_ENDIAN_16(DATA));
     PUT(&file, PATTERN, 4 + ROWS, 0, ROWS, 0, 0, 0, 0, 0, 0x81, 3, 60, 1);
     put_wave(&file, DATA, 0);
     save(&file, path);
@@ -170,16 +174,16 @@ void write_xm(const char *path, const char *title)
     put_text(&file, 17, title);
     PUT(&file, 37, 0x1A);
     /* The version, the header's size, and one each of orders, patterns and instruments. */
-    PUT(&file, 58, 4, 1, LOW_FIRST(276), 0, 0, 1, 0, 0, 0, CHANNELS, 0, 1, 0, 1, 0, 1, 0, SPEED, 0,
-        TEMPO);
+    PUT(&file, 58, 4, 1, LITTLE_ENDIAN_16(276), 0, 0, 1, 0, 0, 0, CHANNELS, 0, 1, 0, 1, 0, 1, 0,
+        SPEED, 0, TEMPO);
     memset(file.bytes + PATTERN + 9, 0x80, NOTES);
-    PUT(&file, PATTERN, 9, 0, 0, 0, 0, ROWS, 0, LOW_FIRST(NOTES), 0x83, 49, 1);
-    PUT(&file, INSTRUMENT, LOW_FIRST(263));
+    PUT(&file, PATTERN, 9, 0, 0, 0, 0, ROWS, 0, LITTLE_ENDIAN_16(NOTES), 0x83, 49, 1);
+    PUT(&file, INSTRUMENT, LITTLE_ENDIAN_16(263));
     PUT(&file, INSTRUMENT + 27, 1, 0, 40);
-    PUT(&file, SAMPLE, WAVE, 0, 0, 0, 0, 0, 0, 0, WAVE, 0, 0, 0, FULL, 0, 1, 128);
-    for (int i = 0; i < WAVE; i++)
+    PUT(&file, SAMPLE, CYCLE, 0, 0, 0, 0, 0, 0, 0, CYCLE, 0, 0, 0, FULL_VOLUME, 0, 1, 128);
+    for (int i = 0; i < CYCLE; i++)
         PUT(&file, DATA + (size_t)i, (uint8_t)(i ? wave(i) - wave(i - 1) : 0));
     /* Some decoders stop a few bytes short of the end. */
-    PUT(&file, DATA + WAVE + 8, 0);
+    PUT(&file, DATA + CYCLE + 8, 0);
     save(&file, path);
 }

@@ -1,5 +1,5 @@
 /* From the board to chords. */
-#include "ear.h"
+#include "snapshots.h"
 
 #include "app/editor.h"
 #include "support/driver.h"

@@ -1,6 +1,10 @@
-/* What comes out of SDL's disk driver. It writes to a pipe, so it plays as fast as we listen. */
-#include "ear.h"
+/*
+ * Tests the sound that comes out of SDL's disk driver. The driver writes to a pipe, so it plays
+ * only as fast as the test reads.
+ */
+#include "snapshots.h"
 #include "songs.h"
+#include "waveform.h"
 
 #include "support/harness.h"
 #include "tlife/audio/audio.h"
@@ -18,24 +22,25 @@
 #define AUDIBLE 0.005
 
 enum {
-    MOMENT = FRAMES_PER_SECOND / 10,
-    /* More than the pipe and the buffers before it hold. */
-    MOMENTS_IN_FLIGHT = 5,
-    PATIENCE_MILLISECONDS = 60000
+    /* The tests read and measure the sound in blocks of this many frames. */
+    BLOCK = FRAMES_PER_SECOND / 10,
+    /* This is more than the pipe and the buffers before it can hold. */
+    BLOCKS_IN_FLIGHT = 5,
+    TIMEOUT_MILLISECONDS = 60000
 };
 
 static Audio *audio;
-static int tape;
-/* The last moment that was listened to. */
-static Frame heard[MOMENT];
+static int output;
+/* The last block that was read. */
+static AudioFrame block[BLOCK];
 
 static void start(void)
 {
     Error error;
-    ck_assert(mkfifo("tape", 0600) == 0 && freopen("log", "w", stderr));
-    tape = open("tape", O_RDONLY | O_NONBLOCK);
+    ck_assert(mkfifo("output", 0600) == 0 && freopen("log", "w", stderr));
+    output = open("output", O_RDONLY | O_NONBLOCK);
     setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", "tape", 1);
+    setenv("SDL_DISKAUDIOFILE", "output", 1);
     setenv("SDL_DISKAUDIODELAY", "1", 1);
     audio = audio_create(AUDIO_DEFAULTS, &error);
     assert_ok(audio, error);
@@ -50,59 +55,60 @@ static void open_song(SongWriter *write_song)
 
 static void finish(void)
 {
-    close(tape);
+    close(output);
     audio_destroy(audio);
 }
 
-/* Returns the peak of the next moment. */
-static double listen_once(void)
+/* Reads the next block, and returns its peak. */
+static double read_block(void)
 {
-    for (size_t have = 0; have < sizeof heard;) {
-        struct pollfd watches[] = {{tape, POLLIN, 0}, {audio_descriptor(audio), POLLIN, 0}};
-        const int ready = poll(watches, LENGTH(watches), PATIENCE_MILLISECONDS);
-        const AudioEvents news = audio_collect(audio);
-        if (ready == 0 || news.has_failure)
-            ck_abort_msg("%s", news.has_failure ? news.failure.message : "nothing was recorded");
-        const ssize_t length = read(tape, (char *)heard + have, sizeof heard - have);
+    for (size_t have = 0; have < sizeof block;) {
+        struct pollfd descriptors[] = {{output, POLLIN, 0}, {audio_descriptor(audio), POLLIN, 0}};
+        const int ready = poll(descriptors, LENGTH(descriptors), TIMEOUT_MILLISECONDS);
+        const AudioEvents events = audio_collect(audio);
+        if (ready == 0 || events.has_failure)
+            ck_abort_msg("%s",
+                         events.has_failure ? events.failure.message : "nothing was recorded");
+        const ssize_t length = read(output, (char *)block + have, sizeof block - have);
         have += (size_t)MAX(length, 0);
     }
-    return peak_of(heard, MOMENT);
+    return peak_of(block, BLOCK);
 }
 
-static double listen_for(int moments)
+static double read_blocks(int blocks)
 {
     double peak = 0;
-    for (int i = 0; i < moments; i++) {
-        const double next = listen_once();
+    for (int i = 0; i < blocks; i++) {
+        const double next = read_block();
         peak = MAX(peak, next);
     }
     return peak;
 }
 
-static bool hears(double frequency)
+static bool block_has_note(double frequency)
 {
-    const double strength = strength_at(heard, MOMENT, frequency);
-    return strength > AUDIBLE && strength > peak_of(heard, MOMENT) / 5;
+    const double strength = strength_at(block, BLOCK, frequency);
+    return strength > AUDIBLE && strength > peak_of(block, BLOCK) / 5;
 }
 
 static void await_note(double frequency)
 {
     do
-        listen_once();
-    while (!hears(frequency));
+        read_block();
+    while (!block_has_note(frequency));
 }
 
 static void await_sound(void)
 {
-    while (listen_once() < AUDIBLE)
+    while (read_block() < AUDIBLE)
         continue;
 }
 
-/* Fails if it takes so long that the song may simply have ended. */
+/* Reads until a block is silent. Fails if that takes so long that the song may have ended. */
 static void await_silence(void)
 {
-    for (int moments = 0; listen_once() > 0; moments++)
-        ck_assert_int_lt(moments, 250);
+    for (int blocks = 0; read_block() > 0; blocks++)
+        ck_assert_int_lt(blocks, 250);
 }
 
 static void show(const char *picture, uint64_t generation)
@@ -112,7 +118,7 @@ static void show(const char *picture, uint64_t generation)
     snapshot_free(&snapshot);
 }
 
-/* E3 and G5. */
+/* Plays the chord of a blinker's step, which is E3 and G5. */
 static void show_a_blinker_turning(void)
 {
     show(".../ooo/", 0);
@@ -126,10 +132,10 @@ TEST(a_note_has_the_intended_frequency_and_dies_away)
     assert_ok(audio_set_notes(audio, true, &error), error);
     show_a_blinker_turning();
     await_sound();
-    listen_once();
-    ck_assert(hears(164.81) && hears(783.99));
-    ck_assert_double_eq_tol(pitch_near(heard, MOMENT, 170), 164.81, 0.5);
-    ck_assert_double_eq_tol(pitch_near(heard, MOMENT, 800), 783.99, 1);
+    read_block();
+    ck_assert(block_has_note(164.81) && block_has_note(783.99));
+    ck_assert_double_eq_tol(pitch_near(block, BLOCK, 170), 164.81, 0.5);
+    ck_assert_double_eq_tol(pitch_near(block, BLOCK, 800), 783.99, 1);
     await_silence();
     finish();
 }
@@ -145,7 +151,7 @@ TEST(a_still_board_an_edit_and_a_board_with_the_notes_off_are_silent)
     assert_ok(audio_set_notes(audio, false, &error), error);
     show_a_blinker_turning();
     assert_ok(audio_set_notes(audio, true, &error), error);
-    ck_assert(listen_for(2 * MOMENTS_IN_FLIGHT) == 0);
+    ck_assert(read_blocks(2 * BLOCKS_IN_FLIGHT) == 0);
     finish();
 }
 
@@ -156,9 +162,9 @@ TEST_EACH(each_format_plays_its_note, LENGTH(writers))
     start();
     open_song(writers[_i]);
     await_sound();
-    listen_for(3);
-    ck_assert(hears(LOW_NOTE));
-    ck_assert_double_eq_tol(pitch_near(heard, MOMENT, LOW_NOTE), LOW_NOTE, 3);
+    read_blocks(3);
+    ck_assert(block_has_note(LOW_NOTE));
+    ck_assert_double_eq_tol(pitch_near(block, BLOCK, LOW_NOTE), LOW_NOTE, 3);
     ck_assert_str_eq(audio_status(audio).title, "Title");
     finish();
 }
@@ -168,14 +174,14 @@ static void start_at_the_high_note(void)
     start();
     open_song(write_mod);
     await_note(HIGH_NOTE);
-    listen_once();
+    read_block();
 }
 
-static void assert_goes_on_with(double frequency)
+static void assert_continues_with(double frequency)
 {
     await_sound();
-    listen_once();
-    ck_assert(hears(frequency));
+    read_block();
+    ck_assert(block_has_note(frequency));
 }
 
 TEST(a_pause_is_silent_and_keeps_the_place)
@@ -184,9 +190,9 @@ TEST(a_pause_is_silent_and_keeps_the_place)
     start_at_the_high_note();
     audio_pause(audio);
     await_silence();
-    ck_assert(listen_for(10) == 0 && audio_status(audio).state == SONG_PAUSED);
+    ck_assert(read_blocks(10) == 0 && audio_status(audio).state == SONG_PAUSED);
     assert_ok(audio_play(audio, &error), error);
-    assert_goes_on_with(HIGH_NOTE);
+    assert_continues_with(HIGH_NOTE);
     finish();
 }
 
@@ -196,9 +202,9 @@ TEST(a_stop_is_silent_and_play_starts_again)
     start_at_the_high_note();
     audio_stop(audio);
     await_silence();
-    ck_assert(listen_for(10) == 0 && audio_status(audio).state == SONG_STOPPED);
+    ck_assert(read_blocks(10) == 0 && audio_status(audio).state == SONG_STOPPED);
     assert_ok(audio_play(audio, &error), error);
-    assert_goes_on_with(LOW_NOTE);
+    assert_continues_with(LOW_NOTE);
     finish();
 }
 
@@ -208,11 +214,11 @@ TEST(a_muted_song_runs_on_and_the_volume_brings_it_back)
     audio_set_muted(audio, true);
     open_song(write_mod);
     double peak = 0;
-    for (int moments = 0; moments < 50; moments += !audio_status(audio).is_loading)
-        peak += listen_once();
+    for (int blocks = 0; blocks < 50; blocks += !audio_status(audio).is_loading)
+        peak += read_block();
     ck_assert(peak == 0 && audio_status(audio).state == SONG_PLAYING);
     audio_set_volume(audio, 50);
-    assert_goes_on_with(HIGH_NOTE);
+    assert_continues_with(HIGH_NOTE);
     audio_set_muted(audio, true);
     await_silence();
     finish();
@@ -221,8 +227,8 @@ TEST(a_muted_song_runs_on_and_the_volume_brings_it_back)
 static double peak_at_volume(int volume)
 {
     audio_set_volume(audio, volume);
-    listen_for(MOMENTS_IN_FLIGHT);
-    return listen_once();
+    read_blocks(BLOCKS_IN_FLIGHT);
+    return read_block();
 }
 
 TEST(the_volume_scales_it)
@@ -237,31 +243,31 @@ TEST(the_volume_scales_it)
 
 TEST_EACH(only_with_repeat_does_it_play_past_the_end, 2)
 {
-    /* In moments, of which the first and the last may be filled only in part. */
+    /* The song's length in blocks, of which the first and the last may be partly filled. */
     const int length = (int)(SHORT_SONG_SECONDS * 10) + 2;
     start();
     audio_set_repeat(audio, _i);
     open_song(write_short_mod);
     int loud = 0;
     while (loud < 3 * length && audio_status(audio).state == SONG_PLAYING)
-        loud += listen_once() > AUDIBLE;
+        loud += read_block() > AUDIBLE;
     ck_assert(_i ? loud == 3 * length : loud <= length);
 
     audio_set_repeat(audio, false);
     while (audio_status(audio).state == SONG_PLAYING)
-        listen_once();
-    listen_for(MOMENTS_IN_FLIGHT);
-    ck_assert(listen_for(length) == 0);
+        read_block();
+    read_blocks(BLOCKS_IN_FLIGHT);
+    ck_assert(read_blocks(length) == 0);
     finish();
 }
 
-TEST(a_new_song_stops_the_one_before)
+TEST(a_new_song_stops_the_previous_one)
 {
     start_at_the_high_note();
     open_song(write_xm);
     await_note(LOW_NOTE);
-    listen_once();
-    ck_assert(hears(LOW_NOTE) && strength_at(heard, MOMENT, HIGH_NOTE) < AUDIBLE);
+    read_block();
+    ck_assert(block_has_note(LOW_NOTE) && strength_at(block, BLOCK, HIGH_NOTE) < AUDIBLE);
     finish();
 }
 
@@ -271,9 +277,9 @@ TEST(notes_and_music_mix)
     start_at_the_high_note();
     assert_ok(audio_set_notes(audio, true, &error), error);
     show_a_blinker_turning();
-    while (strength_at(heard, MOMENT, 783.99) < AUDIBLE)
-        listen_once();
-    ck_assert(hears(HIGH_NOTE));
+    while (strength_at(block, BLOCK, 783.99) < AUDIBLE)
+        read_block();
+    ck_assert(block_has_note(HIGH_NOTE));
     finish();
 }
 

@@ -1,4 +1,4 @@
-/* Telling songs from other files, and finding their titles. */
+/* Tests that songs are told apart from other files, and that their titles are found. */
 #include "songs.h"
 
 #include "support/harness.h"
@@ -47,7 +47,7 @@ TEST_EACH(a_title_is_only_ever_text, LENGTH(writers))
     assert_title("song", "Café");
 }
 
-TEST(what_is_no_song_is_refused_with_the_reason)
+TEST(other_files_are_refused_with_the_reason)
 {
     write_file("notes.txt", "do re mi\n");
     write_file("empty.xm", "");

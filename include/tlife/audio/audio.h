@@ -1,7 +1,10 @@
 /*
- * All that is heard: notes from the board, and a song. One thread calls these functions, and none
- * of them waits. The libraries, the device and songs are loaded by another, which is started only
- * when something is to sound; its failures come back as news. There is one Audio at a time.
+ * All of the program's sound: notes that are generated from the cells, and a music player.
+ *
+ * One thread, the owner, calls these functions, and only audio_shut_down() and audio_destroy()
+ * block. An audio thread loads the libraries, opens the device and loads songs. It is started only
+ * when there is something to play, and its failures are reported by audio_collect(). Only one Audio
+ * may exist at a time.
  */
 #pragma once
 
@@ -15,9 +18,9 @@ enum { VOLUME_FULL = 100 };
 typedef struct Audio Audio;
 
 typedef struct {
-    /* SDL2_mixer's file, or NULL for the usual names. */
+    /* The file name of the SDL2_mixer library, or NULL to try the usual names. */
     const char *library;
-    /* The silence after which the device is closed. */
+    /* The device is closed after this much silence. */
     Nanoseconds idle_timeout;
 } AudioOptions;
 
@@ -29,43 +32,46 @@ typedef struct {
     bool has_notes, repeats, is_muted;
     int volume;
     SongState state;
-    /* While a song is loading, `state` is how it will begin. */
+    /* While a song is loading, `state` is the state that it will start in. */
     bool is_loading;
-    /* Of the last song that loaded; "" before the first. */
+    /* The path and title of the last song that loaded. Both are empty until one has. */
     Path path;
     char title[SONG_TITLE_SIZE];
-    /* Whether the device is open. */
     bool is_device_open;
 } AudioStatus;
 
+/* What has happened on the audio thread since the last audio_collect(). */
 typedef struct {
     bool has_begun_song, has_failure;
     Error failure;
 } AudioEvents;
 
 Audio *audio_create(AudioOptions options, Error *error);
-/* Fades out, turns the notes and the song off, and closes the device. This one does wait. */
+/* Fades out, turns off the notes and the song, and closes the device. It blocks until done. */
 void audio_shut_down(Audio *audio);
 void audio_destroy(Audio *audio);
 
 AudioStatus audio_status(Audio *audio);
-/* Readable when the status has changed by itself or there is news; -1 while neither can be. */
+/*
+ * Becomes readable when the audio thread changes the status or has events to collect. It is -1
+ * while that thread is not running.
+ */
 int audio_descriptor(const Audio *audio);
 AudioEvents audio_collect(Audio *audio);
 
-/* Turning them on tries the device, and if that fails they go off again. */
+/* Turning the notes on opens the device. If that fails, they are turned off again. */
 bool audio_set_notes(Audio *audio, bool on, Error *error);
-/* Show it every snapshot: with the notes on, each new generation sounds. */
+/* Call this with every snapshot. While the notes are on, each new generation plays a chord. */
 void audio_observe(Audio *audio, const Snapshot *snapshot);
 
-/* The song before gives way once this one has loaded, and goes on if it does not. */
+/* Starts loading a song. Once loaded it replaces the current one, which continues if it fails. */
 bool audio_open_song(Audio *audio, const char *path, Error *error);
-/* Resumes a paused song, or starts a stopped one again. Fails if there has been none. */
+/* Resumes a paused song, or restarts a stopped one. Fails if no song has been loaded yet. */
 bool audio_play(Audio *audio, Error *error);
 void audio_pause(Audio *audio);
 void audio_stop(Audio *audio);
 void audio_set_repeat(Audio *audio, bool repeats);
 
-/* These two act on the notes and the song alike. Setting the volume unmutes. */
+/* The volume and muting apply to both the notes and the song. Setting the volume unmutes. */
 void audio_set_volume(Audio *audio, int volume);
 void audio_set_muted(Audio *audio, bool is_muted);

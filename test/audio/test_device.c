@@ -1,5 +1,5 @@
-/* When the libraries and the device are taken up and let go, and what is said when that fails. */
-#include "ear.h"
+/* Tests when the libraries are loaded and the device is opened and closed, and the errors. */
+#include "snapshots.h"
 #include "songs.h"
 
 #include "support/harness.h"
@@ -24,26 +24,26 @@ static Audio *create(AudioOptions options)
 
 #if HAVE_SDL_MIXER
 
-static AudioEvents await_news(Audio *audio)
+static AudioEvents await_events(Audio *audio)
 {
     ck_assert_int_eq(poll(&(struct pollfd){audio_descriptor(audio), POLLIN, 0}, 1, 60000), 1);
     return audio_collect(audio);
 }
 
-static void await_awake(Audio *audio, bool is_device_open)
+static void await_device(Audio *audio, bool is_device_open)
 {
     while (audio_status(audio).is_device_open != is_device_open)
-        ck_assert(!await_news(audio).has_failure);
+        ck_assert(!await_events(audio).has_failure);
 }
 
 static void assert_fails(Audio *audio, const char *cause, const char *remedy)
 {
-    AudioEvents news;
+    AudioEvents events;
     do
-        news = await_news(audio);
-    while (!news.has_failure);
-    assert_contains(news.failure.message, cause);
-    assert_contains(news.failure.message, remedy);
+        events = await_events(audio);
+    while (!events.has_failure);
+    assert_contains(events.failure.message, cause);
+    assert_contains(events.failure.message, remedy);
 }
 
 static void open_song(Audio *audio, const char *path)
@@ -69,7 +69,7 @@ static bool is_loaded(void)
     return dlopen("libSDL2-2.0.so.0", RTLD_LAZY | RTLD_NOLOAD);
 }
 
-TEST(nothing_is_loaded_until_something_is_to_sound_and_signals_are_left_alone)
+TEST(nothing_is_loaded_until_sound_is_needed_and_signals_are_left_alone)
 {
     static const int signals[] = {SIGINT, SIGTERM};
     Audio *audio = create(AUDIO_DEFAULTS);
@@ -81,7 +81,7 @@ TEST(nothing_is_loaded_until_something_is_to_sound_and_signals_are_left_alone)
     for (size_t i = 0; i < LENGTH(signals); i++)
         signal(signals[i], SIG_DFL);
     start_notes(audio);
-    await_awake(audio, true);
+    await_device(audio, true);
     ck_assert(is_loaded());
     for (size_t i = 0; i < LENGTH(signals); i++)
         ck_assert(signal(signals[i], SIG_DFL) == SIG_DFL);
@@ -92,17 +92,17 @@ TEST(the_device_is_closed_in_a_silence_and_opened_for_the_next_note)
 {
     Audio *audio = create((AudioOptions){.idle_timeout = 50 * MILLISECOND});
     start_notes(audio);
-    await_news(audio);
-    await_awake(audio, false);
+    await_events(audio);
+    await_device(audio, false);
     audio_collect(audio);
     for (uint64_t generation = 0; generation < 2; generation++) {
         Snapshot snapshot = snapshot_of(generation ? "o/" : "oo/", (Point){0, 0}, generation);
         audio_observe(audio, &snapshot);
         snapshot_free(&snapshot);
     }
-    /* Only the device's opening and closing are news here. */
-    ck_assert(!await_news(audio).has_failure);
-    await_awake(audio, false);
+    /* Here only the opening and closing of the device make the descriptor readable. */
+    ck_assert(!await_events(audio).has_failure);
+    await_device(audio, false);
     ck_assert(audio_status(audio).has_notes);
     audio_destroy(audio);
 }
@@ -135,7 +135,7 @@ TEST(a_missing_device_is_reported_and_can_be_tried_again)
 
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     open_song(audio, "a.mod");
-    await_awake(audio, true);
+    await_device(audio, true);
     audio_destroy(audio);
 }
 
@@ -162,14 +162,14 @@ TEST_EACH(midi_without_a_soundfont_names_a_package, 2)
     audio_destroy(audio);
 }
 
-TEST(a_damaged_module_leaves_the_song_before_as_it_was)
+TEST(a_damaged_module_leaves_the_previous_song_as_it_was)
 {
     Audio *audio = create(AUDIO_DEFAULTS);
     write_mod("good.mod", "Good");
     write_xm("cut.xm", "Cut");
     ck_assert_int_eq(truncate("cut.xm", 70), 0);
     open_song(audio, "good.mod");
-    while (!await_news(audio).has_begun_song)
+    while (!await_events(audio).has_begun_song)
         continue;
     audio_pause(audio);
     open_song(audio, "cut.xm");

@@ -1,30 +1,12 @@
-/* A little signal analysis. */
-#include "ear.h"
-
-#include "support/harness.h"
+/* Measures the peak, pitch and smoothness of rendered sound. */
+#include "waveform.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #define FULL_SCALE 32768.0
 
-Snapshot snapshot_of(const char *picture, Point corner, uint64_t generation)
-{
-    Snapshot snapshot = {
-        .generation = generation, .rule = rule_life(), .boundary.kind = BOUNDARY_PLANE};
-    ck_assert(sample_reset(&snapshot.cells, (SampleWindow){-20, -20, 40, 40, 0}));
-    for (Point cell = corner; *picture; picture++) {
-        if (*picture == 'o') {
-            sample_row(&snapshot.cells, cell.y + 20)[cell.x + 20] = 1;
-            snapshot.box = rect_union(snapshot.box, rect_at(cell, 1, 1));
-            snapshot.population++;
-        }
-        cell = *picture == '/' ? (Point){corner.x, cell.y + 1} : (Point){cell.x + 1, cell.y};
-    }
-    return snapshot;
-}
-
-double peak_of(const Frame *frames, size_t count)
+double peak_of(const AudioFrame *frames, size_t count)
 {
     int peak = 0;
     for (size_t i = 0; i < count; i++)
@@ -32,8 +14,8 @@ double peak_of(const Frame *frames, size_t count)
     return peak / FULL_SCALE;
 }
 
-/* Goertzel's filter, under a parabolic window. */
-double strength_at(const Frame *frames, size_t count, double frequency)
+/* This is the Goertzel algorithm, with a parabolic window. */
+double strength_at(const AudioFrame *frames, size_t count, double frequency)
 {
     const double twice_cosine = 2 * cos(2 * M_PI * frequency / FRAMES_PER_SECOND);
     double last = 0, before = 0;
@@ -47,7 +29,7 @@ double strength_at(const Frame *frames, size_t count, double frequency)
     return 2 * sqrt(MAX(power, 0)) / (double)count / FULL_SCALE;
 }
 
-double pitch_near(const Frame *frames, size_t count, double guess)
+double pitch_near(const AudioFrame *frames, size_t count, double guess)
 {
     double pitch = 0, strongest = 0;
     for (int cents = -100; cents <= 100; cents += 2) {
@@ -59,7 +41,7 @@ double pitch_near(const Frame *frames, size_t count, double guess)
     return pitch;
 }
 
-double roughness_of(const Frame *frames, size_t count)
+double roughness_of(const AudioFrame *frames, size_t count)
 {
     int most = 0;
     for (size_t i = 2; i < count; i++)
