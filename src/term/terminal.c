@@ -108,7 +108,7 @@ static bool set_up(Terminal *terminal, Error *error)
 {
     terminal->decoder = (InputDecoder){.handle = handle_event, .context = terminal};
     terminal->device = tty_open(error);
-    /* Before curses starts, or it would install handlers of its own. */
+    /* Signals are caught before curses starts, or it would install handlers of its own. */
     terminal->signals = terminal->device < 0 ? -1 : signals_catch(error);
     terminal->renderer = terminal->signals < 0 ? NULL : renderer_open(error);
     if (!terminal->renderer)

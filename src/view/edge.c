@@ -25,7 +25,7 @@ static uint32_t arrow(const Boundary *boundary, GridSide side)
     case BOUNDARY_CROSS:
         return U"▸◂▾▴"[side];
     case BOUNDARY_SPHERE:
-        /* Top meets left, and bottom meets right. */
+        /* On a sphere the top edge is joined to the left one, and the bottom to the right. */
         return U"▸▹▾▿"[side];
     default:
         return U"▸▸▾▾"[side];

@@ -94,16 +94,17 @@ static const ThemeColours amber_256 = {
     .wheel = RAMP(214, 220, 226, 227, 228, 222, 216, 210, 203, 196, 202, 208),
 };
 
+/* A theme for terminals with eight colours. The last arguments are the rest of its wheel. */
 #define EIGHT_COLOURS(back, fore, highlight, cell, live_cursor, ...) {                       \
-    .background = back, .text = fore, .faint = fore, .accent = highlight, .key = highlight, \
-    .good = GREEN, .warning = YELLOW, .error = RED, .on_fill = BLACK,                       \
-    .bar = NONE, .bar_text = NONE, .bar_strong = NONE,                                      \
-    .alive = cell, .cursor = RED, .cursor_alive = live_cursor, .selection = BLUE,               \
-    .selected = WHITE, .floating = MAGENTA,                                                 \
-    .edge = fore, .joined = CYAN, .grid = fore, .tenth = CYAN,                        \
-    .dying = RAMP(CYAN, BLUE, MAGENTA), .age = RAMP(YELLOW, GREEN, CYAN, BLUE),             \
-    .trail = RAMP(CYAN, BLUE), .density = RAMP(CYAN, GREEN, YELLOW),                        \
-    .wheel = RAMP(cell, __VA_ARGS__),                                                       \
+    .background = back, .text = fore, .faint = fore, .accent = highlight, .key = highlight,  \
+    .good = GREEN, .warning = YELLOW, .error = RED, .on_fill = BLACK,                        \
+    .bar = NONE, .bar_text = NONE, .bar_strong = NONE,                                       \
+    .alive = cell, .cursor = RED, .cursor_alive = live_cursor, .selection = BLUE,            \
+    .selected = WHITE, .floating = MAGENTA,                                                  \
+    .edge = fore, .joined = CYAN, .grid = fore, .tenth = CYAN,                               \
+    .dying = RAMP(CYAN, BLUE, MAGENTA), .age = RAMP(YELLOW, GREEN, CYAN, BLUE),              \
+    .trail = RAMP(CYAN, BLUE), .density = RAMP(CYAN, GREEN, YELLOW),                         \
+    .wheel = RAMP(cell, __VA_ARGS__),                                                        \
 }
 
 static const ThemeColours default_8 =

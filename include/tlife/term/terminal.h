@@ -1,6 +1,7 @@
 /*
- * The user's terminal: it shows a canvas, and turns what is typed into events. Only one can be
- * open at a time. None of these functions blocks, so that the caller can run its own poll() loop.
+ * The user's terminal: it shows a canvas, and turns what is typed into events. Only one can be open
+ * at a time. Apart from opening, closing and suspending it, nothing here blocks, so the caller can
+ * run its own poll() loop.
  */
 #pragma once
 
