@@ -1,117 +1,142 @@
 /*
- * Runs the plane on tiles or on HashLife, and moves the cells when the ledger changes turns.
+ * The automatic backend for the plane. It runs the cells on either the tiles backend or the
+ * HashLife backend, times the work, and moves the cells when the SwitchPolicy says so. It also
+ * switches when one of the two runs out of memory.
  *
- * Until the first step, and between the two, the cells rest in a Pattern. An engine that is never
- * stepped sets up nothing, and only one algorithm holds memory at a time.
+ * Before the first step, and during a switch, the cells are kept in a plain Pattern. An engine that
+ * is never stepped therefore creates neither backend, and only one backend holds memory at a time.
  */
 #include "../backend.h"
 #include "../tiles/footprint.h"
-#include "ledger.h"
+#include "switch_policy.h"
 
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
 
 enum {
-    /* On shorter steps HashLife has nothing to skip. */
+    /* A step of fewer generations never starts a trial, because HashLife could skip nothing. */
     SHORTEST_TRIAL_STEP = 32,
-    /* Fewer cells or blocks than these need no thought before they go into tiles. */
+    /*
+     * A pattern with fewer cells than FEW_CELLS always starts on tiles. So does one with no more
+     * blocks than FEW_BLOCKS, if it fits in memory.
+     */
     FEW_CELLS = 4096,
     FEW_BLOCKS = 1024,
-    /* A pattern is regular if it uses each stored block this many times. */
+    /*
+     * A pattern is regular, and suits HashLife, if on average each distinct block occurs more often
+     * than this.
+     */
     REGULAR_REPEATS = 8,
 };
 
 typedef struct {
     Backend backend;
     BackendSetup setup;
-    Ledger ledger;
-    /* One of these is NULL. The runner is of the ledger's kind. */
-    Backend *runner;
-    Pattern *resting;
-    /* No less than what `resting` takes, or else the limit, which has it measured afresh. */
-    uint64_t resting_bytes;
-    /* Tiles ran out of memory with twice this population; 0 if they never did. */
-    Population too_many;
-} Auto;
+    SwitchPolicy policy;
+    /*
+     * Exactly one of these two holds the cells, and the other is NULL. `active` is a backend of the
+     * kind that the policy names.
+     */
+    Backend *active;
+    Pattern *stored;
+    /*
+     * An upper bound on the memory that `ok` uses. If that is not known, this is the memory
+     * limit, which makes the next edit measure it.
+     */
+    uint64_t stored_bytes;
+    /*
+     * Tiles are not tried again at this population or above, because they ran out of memory at
+     * twice this. It is 0 if they never ran out.
+     */
+    Population tiles_population_limit;
+} AutoBackend;
 
-static bool on_hashlife(const Auto *self)
+static bool on_hashlife(const AutoBackend *self)
 {
-    return self->ledger.kind == ENGINE_HASHLIFE;
+    return self->policy.kind == ENGINE_HASHLIFE;
 }
 
 static Population auto_population(Backend *backend)
 {
-    Auto *self = (Auto *)backend;
-    return self->runner ? self->runner->type->population(self->runner)
-                        : pattern_population(self->resting);
+    AutoBackend *self = (AutoBackend *)backend;
+    return self->active ? self->active->type->population(self->active)
+                        : pattern_population(self->stored);
 }
 
 static Rect auto_box(Backend *backend)
 {
-    Auto *self = (Auto *)backend;
-    return self->runner ? self->runner->type->box(self->runner) : pattern_box(self->resting);
+    AutoBackend *self = (AutoBackend *)backend;
+    return self->active ? self->active->type->box(self->active) : pattern_box(self->stored);
 }
 
 static void auto_sample(Backend *backend, Sample *sample)
 {
-    Auto *self = (Auto *)backend;
-    if (self->runner)
-        self->runner->type->sample(self->runner, sample);
+    AutoBackend *self = (AutoBackend *)backend;
+    if (self->active)
+        self->active->type->sample(self->active, sample);
     else
-        pattern_sample(self->resting, sample);
+        pattern_sample(self->stored, sample);
 }
 
 static Pattern *auto_take(Backend *backend, Rect area, Error *error)
 {
-    Auto *self = (Auto *)backend;
-    if (self->runner)
-        return self->runner->type->take(self->runner, area, error);
-    Pattern *cells = pattern_inside(self->resting, area);
+    AutoBackend *self = (AutoBackend *)backend;
+    if (self->active)
+        return self->active->type->take(self->active, area, error);
+    Pattern *cells = pattern_inside(self->stored, area);
     if (!cells)
         error_no_memory(error);
     return cells;
 }
 
-/* Takes over `cells`, which are all there are, in place of whatever held them. */
-static void rest(Auto *self, Pattern *cells)
+/*
+ * Frees whatever held the cells, and stores `cells` instead. Takes over the reference to `cells`.
+ */
+static void store_as_pattern(AutoBackend *self, Pattern *cells)
 {
-    if (self->runner)
-        self->runner->type->destroy(self->runner);
-    self->runner = NULL;
-    pattern_replace(&self->resting, cells);
-    self->resting_bytes = self->setup.memory;
+    if (self->active)
+        self->active->type->destroy(self->active);
+    self->active = NULL;
+    pattern_replace(&self->stored, cells);
+    self->stored_bytes = self->setup.memory;
 }
 
-/* Has `kind` hold `cells`, in place of whatever there was. */
-static bool start_runner(Auto *self, EngineKind kind, const Pattern *cells, Error *error)
+/* Creates a backend of `kind` that holds `cells`, and frees whatever held the cells before. */
+static bool start_backend(AutoBackend *self, EngineKind kind, const Pattern *cells, Error *error)
 {
     const BackendType *type = kind == ENGINE_TILES ? &tiles_backend : &hashlife_backend;
-    Backend *runner = type->create(&self->setup, error);
-    if (!runner)
+    Backend *active = type->create(&self->setup, error);
+    if (!active)
         return false;
-    if (!type->put(runner, cells, RECT_ALL, error)) {
-        type->destroy(runner);
+    if (!type->put(active, cells, RECT_ALL, error)) {
+        type->destroy(active);
         return false;
     }
-    rest(self, NULL);
-    self->runner = runner;
+    store_as_pattern(self, NULL);
+    self->active = active;
     return true;
 }
 
-/* The ledger needs it only in a trial, which is when it costs nothing. */
-static Population trial_population(Auto *self)
+/*
+ * Returns the population for the policy, which uses it only during a trial. HashLife knows it
+ * already, whereas tiles would have to count it.
+ */
+static Population trial_population(AutoBackend *self)
 {
     return on_hashlife(self) ? auto_population(&self->backend) : 0;
 }
 
-static bool fits_tiles(const Auto *self, const Footprint *footprint)
+static bool fits_tiles(const AutoBackend *self, const Footprint *footprint)
 {
     return footprint->bytes <= (double)self->setup.memory;
 }
 
-/* The credit for HashLife to start with if `cells` are too many or too regular for tiles, or 0. */
-static Nanoseconds head_start(const Auto *self, const Pattern *cells)
+/*
+ * Returns the budget for a trial that starts at once, if `cells` are too many or too regular for
+ * tiles. Otherwise returns 0.
+ */
+static Nanoseconds initial_budget(const AutoBackend *self, const Pattern *cells)
 {
     Footprint footprint;
     if (pattern_population(cells) < FEW_CELLS)
@@ -120,151 +145,165 @@ static Nanoseconds head_start(const Auto *self, const Pattern *cells)
         return SMALL_LOSS;
     const bool regular =
         footprint.blocks > FEW_BLOCKS && footprint.blocks > REGULAR_REPEATS * footprint.distinct;
-    return regular || !fits_tiles(self, &footprint) ? ledger_head_start(footprint.blocks) : 0;
+    return regular || !fits_tiles(self, &footprint) ? switch_policy_initial_budget(footprint.blocks)
+                                                    : 0;
 }
 
-static bool put_to_rest(Auto *self, const Pattern *cells, Rect area, Error *error)
+/* Replaces the cells of `area`, and keeps the result as a Pattern if that fits in memory. */
+static bool set_cells_in_pattern(AutoBackend *self, const Pattern *cells, Rect area, Error *error)
 {
     Pattern *before = auto_take(&self->backend, RECT_ALL, error);
     Pattern *after = pattern_patched(before, cells, area);
     pattern_release(before);
     if (!after)
         return error_no_memory(error);
-    uint64_t bytes = self->resting_bytes + pattern_bytes(cells);
+    uint64_t bytes = self->stored_bytes + pattern_bytes(cells);
     if (bytes > self->setup.memory)
         bytes = pattern_bytes(after);
     if (bytes <= self->setup.memory || pattern_is_empty(cells)) {
-        rest(self, after);
-        self->resting_bytes = bytes;
+        store_as_pattern(self, after);
+        self->stored_bytes = bytes;
         return true;
     }
-    /* Only HashLife, which finds all that repeats, might hold them in less. */
-    const bool started = start_runner(self, ENGINE_HASHLIFE, after, error);
+    /* HashLife shares every repeated square, so it may hold the cells in less memory. */
+    const bool started = start_backend(self, ENGINE_HASHLIFE, after, error);
     pattern_release(after);
     if (started)
-        ledger_begin_trial(&self->ledger, SMALL_LOSS);
+        switch_policy_begin_trial(&self->policy, SMALL_LOSS);
     return started;
 }
 
-/* Tiles are not asked to hold what would rather start on HashLife, nor what they have refused. */
-static bool store(Auto *self, const Pattern *cells, Rect area, bool suits_tiles, Error *error)
+/*
+ * Replaces the cells of `area` in the active backend if possible. If the new cells do not suit
+ * tiles, or tiles fail to take them, all the cells go back into a Pattern.
+ */
+static bool replace_cells(AutoBackend *self, const Pattern *cells, Rect area, bool suits_tiles,
+                          Error *error)
 {
-    Backend *runner = self->runner;
-    if (runner && on_hashlife(self))
-        return runner->type->put(runner, cells, area, error);
-    return (runner && suits_tiles && runner->type->put(runner, cells, area, error)) ||
-           put_to_rest(self, cells, area, error);
+    Backend *active = self->active;
+    if (active && on_hashlife(self))
+        return active->type->put(active, cells, area, error);
+    return (active && suits_tiles && active->type->put(active, cells, area, error)) ||
+           set_cells_in_pattern(self, cells, area, error);
 }
 
 static bool auto_put(Backend *backend, const Pattern *cells, Rect area, Error *error)
 {
-    Auto *self = (Auto *)backend;
+    AutoBackend *self = (AutoBackend *)backend;
     Pattern *inside = pattern_inside(cells, area);
     if (!inside)
         return error_no_memory(error);
-    const bool replaces_all = rect_contains(area, self->runner ? RECT_ALL : auto_box(backend));
-    const Nanoseconds credit = head_start(self, inside);
-    const bool stored = store(self, inside, area, !credit, error);
+    const bool replaces_all = rect_contains(area, self->active ? RECT_ALL : auto_box(backend));
+    const Nanoseconds budget = initial_budget(self, inside);
+    const bool ok = replace_cells(self, inside, area, !budget, error);
     pattern_release(inside);
-    if (!stored)
+    if (!ok)
         return false;
     if (replaces_all) {
-        const bool stays = self->runner && on_hashlife(self);
-        self->ledger = ledger_open();
-        self->too_many = 0;
+        const bool stays = self->active && on_hashlife(self);
+        self->policy = switch_policy_initial();
+        self->tiles_population_limit = 0;
         if (stays)
-            ledger_begin_trial(&self->ledger, SMALL_LOSS);
+            switch_policy_begin_trial(&self->policy, SMALL_LOSS);
     }
-    ledger_note_edit(&self->ledger, trial_population(self));
-    if (credit)
-        ledger_begin_trial(&self->ledger, credit);
+    switch_policy_note_edit(&self->policy, trial_population(self));
+    if (budget)
+        switch_policy_begin_trial(&self->policy, budget);
     return true;
 }
 
-static bool leave_tiles(Auto *self, Nanoseconds credit)
+/* Takes the cells out of tiles and starts a trial. Returns false if memory runs out. */
+static bool leave_tiles(AutoBackend *self, Nanoseconds budget)
 {
     Error ignored;
     Pattern *cells = auto_take(&self->backend, RECT_ALL, &ignored);
     if (!cells)
         return false;
-    rest(self, cells);
-    ledger_begin_trial(&self->ledger, credit);
+    store_as_pattern(self, cells);
+    switch_policy_begin_trial(&self->policy, budget);
     return true;
 }
 
-/* Stays, and returns false, if the cells would not fit in tiles or take too long to get there. */
-static bool leave_hashlife(Auto *self, bool however_long)
+/*
+ * Takes the cells out of HashLife and ends the trial. Returns false, and changes nothing, if they
+ * would not fit in tiles or, unless `at_any_cost`, would take too long to move.
+ */
+static bool leave_hashlife(AutoBackend *self, bool at_any_cost)
 {
-    if (self->too_many && auto_population(&self->backend) >= self->too_many)
+    if (self->tiles_population_limit &&
+        auto_population(&self->backend) >= self->tiles_population_limit)
         return false;
     Error ignored;
     Footprint footprint;
     Pattern *cells = auto_take(&self->backend, RECT_ALL, &ignored);
     if (!cells || !tiles_footprint(cells, rule_states(self->setup.rule), &footprint) ||
         !fits_tiles(self, &footprint) ||
-        !(however_long || ledger_affords_expanding(&self->ledger, footprint.blocks))) {
+        !(at_any_cost || switch_policy_allows_move_to_tiles(&self->policy, footprint.blocks))) {
         pattern_release(cells);
         return false;
     }
-    rest(self, cells);
-    ledger_end_trial(&self->ledger);
+    store_as_pattern(self, cells);
+    switch_policy_end_trial(&self->policy);
     return true;
 }
 
-static void end_turn(Auto *self, uint64_t asked, uint64_t left)
+static void end_turn(AutoBackend *self, uint64_t asked, uint64_t left)
 {
     if (on_hashlife(self)) {
         if (!leave_hashlife(self, false))
-            ledger_extend_trial(&self->ledger);
+            switch_policy_extend_trial(&self->policy);
         return;
     }
-    const Nanoseconds credit =
-        ledger_review_stint(&self->ledger, auto_population(&self->backend), asked, left);
-    if (credit)
-        leave_tiles(self, credit);
+    const Nanoseconds budget =
+        switch_policy_end_tiles_turn(&self->policy, auto_population(&self->backend), asked, left);
+    if (budget)
+        leave_tiles(self, budget);
 }
 
-/* After one algorithm has run out of memory, turns to the other if that could do better. */
-static bool fall_back(Auto *self)
+/* Switches to the other backend after one has run out of memory. Returns false if it cannot. */
+static bool fall_back(AutoBackend *self)
 {
     if (on_hashlife(self))
         return leave_hashlife(self, true);
-    self->too_many = MAX(auto_population(&self->backend) / 2, 1);
+    self->tiles_population_limit = MAX(auto_population(&self->backend) / 2, 1);
     return leave_tiles(self, SMALL_LOSS);
 }
 
-/* Runs until the turn is over, at the latest. */
-static bool run_timed(Auto *self, uint64_t *generation, uint64_t target, StepLimit limit,
+/*
+ * Steps the active backend until its turn is over at the latest, and reports the time to the
+ * policy.
+ */
+static bool run_timed(AutoBackend *self, uint64_t *generation, uint64_t target, StepLimit limit,
                       Error *error)
 {
-    const Nanoseconds due = clock_now() + ledger_time_left(&self->ledger);
+    const Nanoseconds due = clock_now() + switch_policy_time_left(&self->policy);
     limit.deadline = limit.deadline ? MIN(limit.deadline, due) : due;
     const uint64_t from = *generation;
     const Nanoseconds start = clock_thread_cpu_time();
-    const bool ok = self->runner->type->step(self->runner, generation, target, &limit, error);
-    ledger_record(&self->ledger, clock_thread_cpu_time() - start, *generation - from,
-                  trial_population(self));
+    const bool ok = self->active->type->step(self->active, generation, target, &limit, error);
+    switch_policy_record(&self->policy, clock_thread_cpu_time() - start, *generation - from,
+                         trial_population(self));
     return ok;
 }
 
-/* Some more of a step of `asked` generations, on whichever should have it. */
-static bool run_slice(Auto *self, uint64_t *generation, uint64_t target, uint64_t asked,
+/* Does part of a step of `asked` generations, after switching backends if the turn is over. */
+static bool run_slice(AutoBackend *self, uint64_t *generation, uint64_t target, uint64_t asked,
                       const StepLimit *limit, Error *error)
 {
     const bool is_short = asked < SHORTEST_TRIAL_STEP;
-    if (ledger_turn_is_over(&self->ledger) && (on_hashlife(self) || !is_short))
+    if (switch_policy_turn_is_over(&self->policy) && (on_hashlife(self) || !is_short))
         end_turn(self, asked, target - *generation);
-    if (!self->runner && !start_runner(self, self->ledger.kind, self->resting, error))
+    if (!self->active && !start_backend(self, self->policy.kind, self->stored, error))
         return false;
     if (is_short && !on_hashlife(self))
-        return self->runner->type->step(self->runner, generation, target, limit, error);
+        return self->active->type->step(self->active, generation, target, limit, error);
     return run_timed(self, generation, target, *limit, error);
 }
 
 static bool auto_step(Backend *backend, uint64_t *generation, uint64_t target,
                       const StepLimit *limit, Error *error)
 {
-    Auto *self = (Auto *)backend;
+    AutoBackend *self = (AutoBackend *)backend;
     const uint64_t from = *generation;
     int failures = 0;
     while (*generation < target && !cancel_requested(limit->cancel)) {
@@ -278,14 +317,14 @@ static bool auto_step(Backend *backend, uint64_t *generation, uint64_t target,
     return true;
 }
 
-static EngineKind auto_running(const Backend *backend)
+static EngineKind auto_active_kind(const Backend *backend)
 {
-    return ((const Auto *)backend)->ledger.kind;
+    return ((const AutoBackend *)backend)->policy.kind;
 }
 
 static void auto_destroy(Backend *backend)
 {
-    rest((Auto *)backend, NULL);
+    store_as_pattern((AutoBackend *)backend, NULL);
     free(backend);
 }
 
@@ -297,19 +336,19 @@ static bool auto_accepts(const Rule *rule, const Boundary *boundary, Error *reas
 
 static Backend *auto_create(const BackendSetup *setup, Error *error)
 {
-    Auto *self = memory_new(sizeof *self, error);
+    AutoBackend *self = memory_new(sizeof *self, error);
     if (!self)
         return NULL;
-    *self = (Auto){.backend = {&auto_backend},
-                   .setup = *setup,
-                   .ledger = ledger_open(),
-                   .resting = pattern_empty()};
+    *self = (AutoBackend){.backend = {&auto_backend},
+                          .setup = *setup,
+                          .policy = switch_policy_initial(),
+                          .stored = pattern_empty()};
     return &self->backend;
 }
 
 const BackendType auto_backend = {
     .kind = ENGINE_AUTO,
-    .running = auto_running,
+    .running = auto_active_kind,
     .accepts = auto_accepts,
     .create = auto_create,
     .destroy = auto_destroy,
