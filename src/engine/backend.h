@@ -12,6 +12,7 @@ typedef struct {
     Kernel kernel;
     int threads;
     uint64_t memory;
+    EngineCostModel *cost_model;
 } BackendSetup;
 
 typedef struct BackendType BackendType;

@@ -81,6 +81,7 @@ Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boun
         .kernel = kernel_resolve(options->kernel),
         .threads = options->threads > 0 ? options->threads : thread_usable_cores(),
         .memory = options->memory ? options->memory : memory_usable() / 2,
+        .cost_model = options->cost_model,
     };
     Backend *backend = create_backend(options->kind, &setup, error);
     if (!backend)

@@ -91,8 +91,10 @@ static EngineKind lookahead_engine_kind(const PeriodDetector *detector)
 static bool start_pass(const PeriodDetector *detector, Lookahead *lookahead, Engine *from,
                        Error *error)
 {
-    const EngineOptions options = {lookahead_engine_kind(detector), engine_kernel(from), 1,
-                                   LOOKAHEAD_MEMORY};
+    const EngineOptions options = {.kind = lookahead_engine_kind(detector),
+                                   .kernel = engine_kernel(from),
+                                   .threads = 1,
+                                   .memory = LOOKAHEAD_MEMORY};
     if (!lookahead->engine)
         lookahead->engine = engine_create(&options, detector->rule, &detector->boundary, error);
     return lookahead->engine && repeat_detector_set(&lookahead->start, from, error) &&

@@ -1,11 +1,25 @@
 /* Driving engines in tests. */
 #include "driving.h"
 
+static Nanoseconds typical_cost(EngineKind kind, uint64_t generations)
+{
+    /* The cap prevents an overflow when tiles skip over a pattern that has settled. */
+    return kind == ENGINE_TILES ? 1000 * (Nanoseconds)MIN(generations, 1000000) : 10000;
+}
+
+Engine *modelled_engine(EngineOptions options, const Rule *rule, const Boundary *boundary,
+                        Error *error)
+{
+    if (!options.cost_model)
+        options.cost_model = typical_cost;
+    return engine_create(&options, rule, boundary, error);
+}
+
 Engine *life_engine(EngineOptions options, Pattern *cells)
 {
     const Rule *life = rule_life();
     Error error;
-    Engine *engine = engine_create(&options, life, &(Boundary){0}, &error);
+    Engine *engine = modelled_engine(options, life, &(Boundary){0}, &error);
     assert_ok(engine, error);
     assert_ok(engine_set_cells(engine, cells, RECT_ALL, &error), error);
     pattern_release(cells);

@@ -108,7 +108,7 @@ static void run_trial(Trial *trial, EngineKind kind, int actions)
 {
     Error error;
     const EngineOptions options = {.kind = kind, .kernel = some_kernel(trial)};
-    trial->engine = engine_create(&options, trial->rule, &trial->boundary, &error);
+    trial->engine = modelled_engine(options, trial->rule, &trial->boundary, &error);
     assert_ok(trial->engine, error);
     trial->expected = pattern_empty();
     edit(trial, trial->field, 5 + (int)below(trial, 50));

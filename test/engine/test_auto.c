@@ -1,9 +1,53 @@
-/* The choice of engine. It goes by measured time, so these test what any machine would choose. */
+/*
+ * Tests when the automatic engine switches between tiles and HashLife, and that a switch loses no
+ * cell. A cost model stands in for the clock, so every run makes the same choices.
+ */
 #include "driving.h"
 
 static const EngineOptions automatic = {0};
 
-/* 4^doublings blinkers. */
+/* The costs that adjustable_cost() reports, and what it has been asked about. */
+static struct {
+    /* What HashLife takes for each generation, besides a fixed time for each call. */
+    Nanoseconds hashlife_per_generation;
+    Nanoseconds on_tiles, on_hashlife;
+    EngineKind last_kind;
+    int switches;
+    /* If this is not NULL, every call raises it. */
+    CancelFlag *cancel;
+} model = {.last_kind = ENGINE_TILES};
+
+enum { TILES_PER_GENERATION = 1000, HASHLIFE_PER_CALL = 10000 };
+
+static Nanoseconds adjustable_cost(EngineKind kind, uint64_t generations)
+{
+    const Nanoseconds time =
+        kind == ENGINE_TILES
+            ? TILES_PER_GENERATION * (Nanoseconds)generations
+            : HASHLIFE_PER_CALL + model.hashlife_per_generation * (Nanoseconds)generations;
+    *(kind == ENGINE_TILES ? &model.on_tiles : &model.on_hashlife) += time;
+    model.switches += kind != model.last_kind;
+    model.last_kind = kind;
+    if (model.cancel)
+        *model.cancel = true;
+    return time;
+}
+
+static const EngineOptions adjustable = {.cost_model = adjustable_cost};
+
+/* Asserts that `engine` holds what the tiles engine makes of `start`. Releases `start`. */
+static void assert_agrees_with_tiles(Engine *engine, Pattern *start)
+{
+    Error error;
+    Engine *tiles = life_engine((EngineOptions){.kind = ENGINE_TILES}, start);
+    step_fully(tiles, engine_generation(engine));
+    Pattern *expected = engine_get_cells(tiles, RECT_ALL, &error);
+    assert_holds(engine, expected);
+    pattern_release(expected);
+    engine_destroy(tiles);
+}
+
+/* Returns a square array of 4^doublings blinkers, in which equal parts are shared. */
 static Pattern *field_of_blinkers(int doublings)
 {
     Pattern *cells = cells_from_picture("ooo", (Point){2, 2});
@@ -48,7 +92,7 @@ END_TEST
 TEST(it_switches_both_ways_across_short_calls)
 {
     Pattern *cells = cells_from_picture(GLIDER, (Point){0, 0});
-    Engine *engine = life_engine(automatic, pattern_retain(cells));
+    Engine *engine = life_engine(adjustable, pattern_retain(cells));
     ck_assert(comes_to_run(engine, ENGINE_HASHLIFE, UINT64_C(1) << 40));
     step_fully(engine, 4 - engine_generation(engine) % 4);
     const int64_t moved = (int64_t)engine_generation(engine) / 4;
@@ -56,18 +100,58 @@ TEST(it_switches_both_ways_across_short_calls)
     assert_holds(engine, cells);
 
     Error error;
-    pattern_replace(&cells, random_cells(&(Random){0}, rect_centred(512, 512), 40, 2));
+    model.hashlife_per_generation = 10 * MILLISECOND;
+    pattern_replace(&cells, random_cells(&(Random){0}, rect_centred(128, 128), 40, 2));
     assert_ok(engine_set_cells(engine, cells, RECT_ALL, &error), error);
     engine_set_generation(engine, 0);
     ck_assert(comes_to_run(engine, ENGINE_TILES, UINT64_C(1) << 40));
     step_fully(engine, 10);
-    Engine *tiles = life_engine((EngineOptions){.kind = ENGINE_TILES}, cells);
-    step_fully(tiles, engine_generation(engine));
-    cells = engine_get_cells(tiles, RECT_ALL, &error);
-    assert_holds(engine, cells);
+    assert_agrees_with_tiles(engine, cells);
     engine_destroy(engine);
-    engine_destroy(tiles);
-    pattern_release(cells);
+}
+END_TEST
+
+/* In the second run, every call is also cancelled as soon as it has made its first small step. */
+TEST_EACH(where_hashlife_is_slow_it_is_tried_again_but_gets_little_time, 2)
+{
+    CancelFlag cancel = false;
+    model.cancel = _i ? &cancel : NULL;
+    model.hashlife_per_generation = (Nanoseconds)20 * TILES_PER_GENERATION;
+    Pattern *cells = cells_from_picture(ACORN, (Point){0, 0});
+    Engine *engine = life_engine(adjustable, pattern_retain(cells));
+    Error error;
+    bool ok = true;
+    while (ok && engine_generation(engine) < 20000) {
+        cancel = false;
+        ok = engine_step(engine, 20000 - engine_generation(engine), &(StepLimit){.cancel = &cancel},
+                         &error);
+    }
+    assert_ok(ok, error);
+    ck_assert_int_ge(model.switches, 4);
+    ck_assert_int_lt(model.on_hashlife, model.on_tiles / 8);
+    assert_agrees_with_tiles(engine, cells);
+    engine_destroy(engine);
+}
+END_TEST
+
+/* Under this rule a cell grows into a solid square, of which tiles compute only the edge. */
+TEST(a_pattern_that_fills_space_reaches_hashlife_early)
+{
+    const Rule *rule = rule_from("B12345678/S012345678");
+    const uint64_t target = UINT64_C(1) << 40;
+    Pattern *cell = cells_from_picture("o", (Point){0, 0});
+    Error error;
+    Engine *engine = modelled_engine(adjustable, rule, &(Boundary){0}, &error);
+    bool ok = engine && engine_set_cells(engine, cell, RECT_ALL, &error);
+    while (ok && engine_kind(engine) == ENGINE_TILES && engine_generation(engine) < 2000)
+        ok = engine_step(engine, target, &(StepLimit){.deadline = 1}, &error);
+    assert_ok(ok, error);
+    ck_assert_int_eq(engine_kind(engine), ENGINE_HASHLIFE);
+    step_fully(engine, target - engine_generation(engine));
+    ck_assert(engine_population(engine) == (Population)(2 * target + 1) * (2 * target + 1));
+    ck_assert_int_eq(model.switches, 1);
+    engine_destroy(engine);
+    pattern_release(cell);
 }
 END_TEST
 
@@ -101,7 +185,7 @@ TEST(a_glider_runs_down_a_wide_strip_at_once)
     const Boundary strip = boundary_from("P0,2000000000");
     Pattern *cells = cells_from_picture(GLIDER, (Point){0, 0});
     Error error;
-    Engine *engine = engine_create(&automatic, life, &strip, &error);
+    Engine *engine = modelled_engine(automatic, life, &strip, &error);
     assert_ok(engine && engine_set_cells(engine, cells, RECT_ALL, &error), error);
     step_fully(engine, 3000000000);
     pattern_replace(&cells, pattern_moved(cells, 750000000, 750000000));

@@ -15,7 +15,7 @@ static void spying_advance(const Patch *patch, PatchReport *report)
 {
     spy.kernel(patch, report);
     spy.blocks += (int)rect_area(patch->blocks);
-    if (++spy.patches == spy.cancel_after)
+    if (++spy.patches >= spy.cancel_after && spy.cancel_after)
         spy.cancel = true;
 }
 
@@ -97,12 +97,13 @@ TEST_EACH(a_pass_cancelled_half_way_leaves_a_whole_generation, 2 * THEN_COUNT)
     const StepLimit limit = {.cancel = &spy.cancel};
     ck_assert_uint_eq(stepper_run(&bench.stepper, 12, &limit), 12);
     spy.cancel_after = tiles + 1;
-    /* Another thread may have finished the pass meanwhile. */
-    const uint64_t done = stepper_run(&bench.stepper, 12, &limit);
-    ck_assert(done == 0 || (done == 12 && _i >= THEN_COUNT));
+    /* Each thread stops after its first tile, so two threads cannot finish the pass. */
+    ck_assert_int_gt(tiles, 2);
     ck_assert_uint_eq(stepper_run(&bench.stepper, 12, &limit), 0);
+    ck_assert_uint_eq(stepper_run(&bench.stepper, 12, &limit), 0);
+    spy.cancel_after = 0;
     spy.cancel = false;
-    pattern_replace(&expected, reference_step(expected, bench.rule, &boundary, 0, 12 + done));
+    pattern_replace(&expected, reference_step(expected, bench.rule, &boundary, 0, 12));
 
     if (_i % THEN_COUNT == THEN_EDIT) {
         const Rect top = {-9, -2490, 9, -2480};
@@ -113,7 +114,7 @@ TEST_EACH(a_pass_cancelled_half_way_leaves_a_whole_generation, 2 * THEN_COUNT)
     }
     const uint64_t more = _i % THEN_COUNT == THEN_CHANGE_PACE ? 5 : 12;
     ck_assert_uint_eq(stepper_run(&bench.stepper, more, &limit), more);
-    if (_i == THEN_GO_ON)
+    if (_i % THEN_COUNT == THEN_GO_ON)
         ck_assert_int_eq(spy.patches, 2 * (intmax_t)tiles);
     pattern_replace(&expected, reference_step(expected, bench.rule, &boundary, 0, more));
     Pattern *cells = bench_finish(&bench);

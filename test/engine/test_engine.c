@@ -1,9 +1,6 @@
 /* What every engine on the plane promises: known results, limits, and failing without loss. */
 #include "driving.h"
 #include "support/reference.h"
-#include "tlife/base/thread.h"
-
-#include <sched.h>
 
 static const EngineKind kinds[] = {ENGINE_TILES, ENGINE_HASHLIFE, ENGINE_AUTO};
 
@@ -92,7 +89,7 @@ static bool is_refused(EngineOptions options, const char *rule_name, const char 
     const Rule *rule = rule_from(rule_name);
     const Boundary boundary = boundary_from(suffix);
     Error error;
-    return !engine_create(&options, rule, &boundary, &error) && strstr(error.message, cause);
+    return !modelled_engine(options, rule, &boundary, &error) && strstr(error.message, cause);
 }
 
 TEST(what_cannot_run_is_refused)
@@ -110,7 +107,7 @@ TEST(a_background_that_stays_alive_runs_on_hashlife)
     const Rule *inverse_of_life = rule_from("B0123478/S01234678");
     Pattern *glider = cells_from_picture(GLIDER, (Point){0, 0});
     Error error;
-    Engine *engine = engine_create(&(EngineOptions){0}, inverse_of_life, &(Boundary){0}, &error);
+    Engine *engine = modelled_engine((EngineOptions){0}, inverse_of_life, &(Boundary){0}, &error);
     assert_ok(engine_set_cells(engine, glider, RECT_ALL, &error), error);
     step_fully(engine, 4000000000000);
     assert_pictures(engine, GLIDER, (Point){1000000000000, 1000000000000});
@@ -130,7 +127,7 @@ static bool outlives_failure(EngineKind kind, const Boundary *boundary, const Pa
     ck_assert(sample_reset(&sample, (SampleWindow){-2, -2, 4, 4, 6}));
 
     memory_fail_at(nth);
-    Engine *engine = engine_create(&(EngineOptions){.kind = kind}, life, boundary, &error);
+    Engine *engine = modelled_engine((EngineOptions){.kind = kind}, life, boundary, &error);
     const bool put = engine && engine_set_cells(engine, start, RECT_ALL, &error);
     if (put && engine_step(engine, 3, NULL, &error) &&
         (boundary->kind != BOUNDARY_PLANE || engine_step(engine, 40, NULL, &error))) {
@@ -178,7 +175,7 @@ TEST_EACH(the_memory_option_ends_a_step, 2)
     Engine *engines[2];
     Error error;
     for (int i = 0; i < 2; i++) {
-        engines[i] = engine_create(&options[i], seeds, &(Boundary){0}, &error);
+        engines[i] = modelled_engine(options[i], seeds, &(Boundary){0}, &error);
         assert_ok(engines[i] && engine_set_cells(engines[i], start, RECT_ALL, &error), error);
     }
     ck_assert(!engine_step(engines[0], 1000000, NULL, &error) && error.kind == ERROR_NO_MEMORY);
@@ -192,45 +189,6 @@ TEST_EACH(the_memory_option_ends_a_step, 2)
 }
 END_TEST
 
-typedef struct {
-    CancelFlag cancel;
-    atomic_bool done;
-} Pest;
-
-static void *pester(void *context)
-{
-    for (Pest *pest = context; !pest->done; sched_yield())
-        pest->cancel = true;
-    return NULL;
-}
-
-TEST_EACH(cancelling_at_any_moment_changes_nothing, LENGTH(kinds))
-{
-    Pattern *cells = random_cells(&(Random){.key = 2}, rect_centred(300, 300), 40, 2);
-    Engine *calm = life_engine((EngineOptions){.kind = ENGINE_TILES}, pattern_retain(cells));
-    Engine *engine = life_engine((EngineOptions){.kind = kinds[_i]}, pattern_retain(cells));
-    Pest pest = {0};
-    pthread_t thread;
-    Error error;
-    assert_ok(thread_start(&thread, pester, &pest, &error), error);
-    bool ok = true;
-    for (int i = 0; i < 3000 && ok && engine_generation(engine) < 400; i++) {
-        pest.cancel = false;
-        ok = engine_step(engine, 64, &(StepLimit){.cancel = &pest.cancel}, &error);
-    }
-    pest.done = true;
-    pthread_join(thread, NULL);
-    assert_ok(ok, error);
-    step_fully(engine, 20);
-    step_fully(calm, engine_generation(engine));
-    pattern_replace(&cells, engine_get_cells(calm, RECT_ALL, &error));
-    assert_holds(engine, cells);
-    engine_destroy(calm);
-    engine_destroy(engine);
-    pattern_release(cells);
-}
-END_TEST
-
 TEST(a_table_of_tiles_that_cannot_grow_says_why)
 {
     const Rule *life = rule_life();
@@ -239,7 +197,7 @@ TEST(a_table_of_tiles_that_cannot_grow_says_why)
     for (uint64_t nth = 1; !is_put; nth++) {
         Error error = {.kind = ERROR_FAILED};
         Engine *engine =
-            engine_create(&(EngineOptions){.kind = ENGINE_TILES}, life, &(Boundary){0}, &error);
+            modelled_engine((EngineOptions){.kind = ENGINE_TILES}, life, &(Boundary){0}, &error);
         memory_fail_at(nth);
         is_put = engine_set_cells(engine, row, RECT_ALL, &error);
         memory_fail_at(0);

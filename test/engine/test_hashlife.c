@@ -7,9 +7,6 @@
 
 #include "tlife/base/memory.h"
 
-#include <pthread.h>
-#include <sched.h>
-
 #define AMPLE ((uint64_t)256 << 20)
 #define KILOBYTES(count) ((uint64_t)(count) << 10)
 
@@ -26,7 +23,8 @@ typedef struct {
 
 static Backend *try_create(const Rule *rule, Kernel kernel, uint64_t memory, Error *error)
 {
-    const BackendSetup setup = {rule, plane, kernel_resolve(kernel), 1, memory};
+    const BackendSetup setup = {
+        .rule = rule, .kernel = kernel_resolve(kernel), .threads = 1, .memory = memory};
     return hashlife_backend.create(&setup, error);
 }
 
@@ -420,18 +418,19 @@ TEST(an_edit_ends_the_leap_under_way)
 }
 END_TEST
 
-typedef struct {
-    CancelFlag cancel, done;
-} Heckler;
+/* Wraps the function that steps leaves, to raise a flag at a repeatable point inside a step. */
+static struct {
+    LeafStep *real_step;
+    uint64_t leaves_until_cancel;
+    CancelFlag cancel;
+} spy;
 
-static void *heckle(void *context)
+static void cancelling_leaf_step(const Circuit *circuit, const Bitmap *const leaves[4],
+                                 int generations, Bitmap *centre)
 {
-    Heckler *heckler = context;
-    while (!cancel_requested(&heckler->done)) {
-        heckler->cancel = true;
-        sched_yield();
-    }
-    return NULL;
+    spy.real_step(circuit, leaves, generations, centre);
+    if (--spy.leaves_until_cancel == 0)
+        spy.cancel = true;
 }
 
 TEST_EACH(cancelled_steps_leave_nothing_wrong_behind, 2)
@@ -440,22 +439,23 @@ TEST_EACH(cancelled_steps_leave_nothing_wrong_behind, 2)
     const Rule *rule = rule_life();
     Pattern *cells = random_cells(&random, rect_centred(120, 120), 40, 2);
     Life life = start_with(cells, rule, KERNEL_AUTO, _i ? KILOBYTES(200) : AMPLE);
-    Heckler heckler = {.cancel = true};
-    const StepLimit limit = {.cancel = &heckler.cancel};
+    LeafStepper *stepper = &((Hashlife *)life.backend)->stepper;
+    spy.real_step = stepper->step;
+    stepper->step = cancelling_leaf_step;
+    spy.cancel = true;
+    const StepLimit limit = {.cancel = &spy.cancel};
     ck_assert(try_step(&life, 2001, &limit));
     ck_assert_uint_eq(life.generation, 0);
 
-    pthread_t thread;
-    ck_assert_int_eq(pthread_create(&thread, NULL, heckle, &heckler), 0);
+    int calls = 0;
     bool stepped = true;
-    for (int attempt = 0; attempt < 2000 && stepped && life.generation < 2001; attempt++) {
-        heckler.cancel = false;
+    for (; stepped && life.generation < 2001; calls++) {
+        spy.cancel = false;
+        spy.leaves_until_cancel = 1 + random_below(&random, 500);
         stepped = try_step(&life, 2001, &limit);
     }
-    heckler.done = true;
-    pthread_join(thread, NULL);
     assert_ok(stepped, life.error);
-    step_to(&life, 2001);
+    ck_assert_int_gt(calls, 20);
     assert_as_if_unhindered(&life, cells, rule);
     pattern_release(cells);
     finish(&life);

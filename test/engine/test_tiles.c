@@ -1,5 +1,6 @@
 /* What is particular to tiles: what they cost, and how they are sampled. */
 #include "driving.h"
+#include "engine/tiles/tiles.h"
 #include "support/reference.h"
 
 static const EngineOptions tiles = {.kind = ENGINE_TILES};
@@ -86,6 +87,61 @@ TEST_EACH(densities_are_close_at_every_zoom, 14)
     ck_assert_int_eq(wrong, 0);
     sample_free(&sample);
     engine_destroy(engine);
+    pattern_release(cells);
+}
+END_TEST
+
+/* Wraps the function that computes a leap, to cancel steps at repeatable points. */
+static struct {
+    TileLeap *real_leap;
+    Random random;
+    CancelFlag cancel;
+} spy;
+
+/* Cancels one leap in four, after a random number of its tiles have been written. */
+static bool cancelling_leap(TileMap *map, const Circuit *const circuits[2], int stride,
+                            const CancelFlag *cancel)
+{
+    if (random_below(&spy.random, 4))
+        return spy.real_leap(map, circuits, stride, cancel);
+    const TileList awake = map->awake;
+    const size_t written = random_below(&spy.random, awake.count);
+    map->awake.count = written;
+    spy.real_leap(map, circuits, stride, cancel);
+    map->awake = (TileList){awake.tiles + written, awake.count - written};
+    spy.cancel = true;
+    const bool finished = spy.real_leap(map, circuits, stride, cancel);
+    map->awake.tiles = awake.tiles;
+    return finished;
+}
+
+TEST(a_leap_that_is_cancelled_part_way_changes_nothing)
+{
+    Pattern *cells = random_cells(&(Random){.key = 2}, rect_centred(300, 300), 40, 2);
+    const BackendSetup setup = {
+        .rule = rule_life(), .kernel = kernel_resolve(KERNEL_AUTO), .memory = UINT64_MAX};
+    Error error;
+    Backend *backend = tiles_backend.create(&setup, &error);
+    assert_ok(backend && tiles_backend.put(backend, cells, RECT_ALL, &error), error);
+    spy.real_leap = ((Tiles *)backend)->leap;
+    ((Tiles *)backend)->leap = cancelling_leap;
+
+    int calls = 0;
+    bool ok = true;
+    for (uint64_t generation = 0; ok && generation < 400; calls++) {
+        spy.cancel = false;
+        ok = tiles_backend.step(backend, &generation, 400, &(StepLimit){.cancel = &spy.cancel},
+                                &error);
+    }
+    assert_ok(ok, error);
+    ck_assert_int_gt(calls, 20);
+
+    Engine *uninterrupted = life_engine(tiles, cells);
+    step_fully(uninterrupted, 400);
+    cells = tiles_backend.take(backend, RECT_ALL, &error);
+    assert_holds(uninterrupted, cells);
+    engine_destroy(uninterrupted);
+    tiles_backend.destroy(backend);
     pattern_release(cells);
 }
 END_TEST

@@ -15,12 +15,23 @@ typedef struct Engine Engine;
 
 typedef enum { ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE } EngineKind;
 
+/*
+ * Returns the time that an engine of this kind is taken to have spent on `generations`. Given such
+ * a model, the automatic engine chooses between tiles and HashLife without reading any clock, so
+ * that tests can replay its choices. It then works in the smallest steps that those engines make,
+ * and calls the model after each. Steps too short for HashLife to be tried are not reported.
+ */
+typedef Nanoseconds EngineCostModel(EngineKind kind, uint64_t generations);
+
 /* Zeroed, these are the defaults: auto, the best kernel, all cores, half of usable memory. */
 typedef struct {
     EngineKind kind;
     Kernel kernel;
     int threads;
+    /* The most bytes that the engine may use. */
     uint64_t memory;
+    /* If this is NULL, the automatic engine measures the real time. */
+    EngineCostModel *cost_model;
 } EngineOptions;
 
 /* What may end a step early. Zeroed, nothing does. */

@@ -286,6 +286,20 @@ static bool run_timed(AutoBackend *self, uint64_t *generation, uint64_t target, 
     return ok;
 }
 
+/* Makes the smallest step that the active backend can, and reports the cost model's time for it. */
+static bool run_modelled(AutoBackend *self, uint64_t *generation, uint64_t target, StepLimit limit,
+                         Error *error)
+{
+    /* This deadline has always passed, so the amount of work does not depend on the clock. */
+    limit.deadline = 1;
+    const uint64_t from = *generation;
+    const bool ok = self->active->type->step(self->active, generation, target, &limit, error);
+    const uint64_t done = *generation - from;
+    switch_policy_record(&self->policy, self->setup.cost_model(self->policy.kind, done), done,
+                         trial_population(self));
+    return ok;
+}
+
 /* Does part of a step of `asked` generations, after switching backends if the turn is over. */
 static bool run_slice(AutoBackend *self, uint64_t *generation, uint64_t target, uint64_t asked,
                       const StepLimit *limit, Error *error)
@@ -297,7 +311,8 @@ static bool run_slice(AutoBackend *self, uint64_t *generation, uint64_t target, 
         return false;
     if (is_short && !on_hashlife(self))
         return self->active->type->step(self->active, generation, target, limit, error);
-    return run_timed(self, generation, target, *limit, error);
+    return self->setup.cost_model ? run_modelled(self, generation, target, *limit, error)
+                                  : run_timed(self, generation, target, *limit, error);
 }
 
 static bool auto_step(Backend *backend, uint64_t *generation, uint64_t target,
