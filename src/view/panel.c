@@ -17,10 +17,22 @@ Area panel_centred(Area within, int width, int height)
                   width, height};
 }
 
+static bool has_room_for_frame(Area outer)
+{
+    return outer.width >= 12 && outer.height >= 4;
+}
+
+Area panel_inside(Area outer)
+{
+    if (!has_room_for_frame(outer))
+        return outer;
+    return (Area){outer.x + 2, outer.y + 1, outer.width - 4, outer.height - 2};
+}
+
 Area panel_draw(Canvas *canvas, Area outer, const Theme *theme, const char *title)
 {
     canvas_fill(canvas, outer, ' ', theme_style(theme, canvas->display, ROLE_TEXT));
-    if (outer.width < 12 || outer.height < 4)
+    if (!has_room_for_frame(outer))
         return outer;
 
     const Style frame = theme_style(theme, canvas->display, ROLE_FRAME);
@@ -40,7 +52,7 @@ Area panel_draw(Canvas *canvas, Area outer, const Theme *theme, const char *titl
         canvas_put(canvas, outer.x + 2, outer.y, ' ', frame);
         canvas_put(canvas, outer.x + 3 + used, outer.y, ' ', frame);
     }
-    return (Area){outer.x + 2, outer.y + 1, outer.width - 4, outer.height - 2};
+    return panel_inside(outer);
 }
 
 Area panel_take_rows(Area *area, int rows)

@@ -10,6 +10,8 @@
 Area panel_centred(Area within, int width, int height);
 /* Clears `outer`, draws a titled frame if it is large enough, and returns the area inside. */
 Area panel_draw(Canvas *canvas, Area outer, const Theme *theme, const char *title);
+/* The inside that panel_draw() returns for `outer`, for laying out a panel without drawing it. */
+Area panel_inside(Area outer);
 /* Removes up to `rows` rows from the top of *area, and returns the area that they cover. */
 Area panel_take_rows(Area *area, int rows);
 

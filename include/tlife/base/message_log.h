@@ -1,0 +1,38 @@
+/*
+ * The messages for the user, newest last. A message is shown until it is dismissed. Warnings and
+ * errors stay in the log after that, but a plain message is replaced by whatever follows it.
+ */
+#pragma once
+
+#include "tlife/base/error.h"
+
+#include <stddef.h>
+
+enum { MESSAGES_KEPT = 40 };
+
+typedef enum { MESSAGE_PLAIN, MESSAGE_WARNING, MESSAGE_ERROR } MessageLevel;
+
+typedef struct {
+    MessageLevel level;
+    char text[600];
+} Message;
+
+/* Start it zeroed. */
+typedef struct {
+    Message messages[MESSAGES_KEPT];
+    /* How many messages there have been, and how many of those have been dismissed. */
+    size_t count, dismissed;
+} MessageLog;
+
+/* Makes the text printable and capitalises it. A repeat of the message on show is ignored. */
+void message_add(MessageLog *log, MessageLevel level, const char *format, ...) PRINTF_LIKE(3);
+void message_add_error(MessageLog *log, const Error *error);
+void message_add_warnings(MessageLog *log, const Warnings *warnings);
+
+/* The newest message has age 0. Returns NULL if no message of that age is kept. */
+const Message *message_at(const MessageLog *log, size_t age);
+/* How many of the newest messages have not been dismissed. */
+size_t message_count_shown(const MessageLog *log);
+void message_dismiss_all(MessageLog *log);
+/* Removes the newest message if it is a plain one that is still shown. */
+void message_remove_plain(MessageLog *log);
