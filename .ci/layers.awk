@@ -7,7 +7,7 @@ function complain(text) {
 }
 
 BEGIN {
-    count = split("main.c cli app term input view net " \
+    count = split("main.c cli ui dialogs commands screen editor board term input view net " \
                   "audio world library census identify apgcode cell_list format image stream " \
                   "engine life base", order)
     for (i = 1; i <= count; i++)

@@ -48,7 +48,7 @@ bench: $(BUILD)/test/bench/check $(BUILD)/tlife
 	done; [ -z "$$failed" ]
 
 .PHONY: manual
-manual: $(BUILD)/test/app/check
+manual: $(BUILD)/test/cli/check
 	RENEW_MANUAL=1 CK_RUN_SUITE=manual $<
 
 # These run the real program.

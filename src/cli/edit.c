@@ -1,137 +1,162 @@
-/* The editor: from the command line to the screen, and back. */
+/* tlife with no subcommand: sets the editor up from the options, runs it, and shuts it down. */
 #include "edit.h"
 
 #include "main_loop.h"
 #include "start.h"
 #include "subcommand.h"
 
-#include "tlife/app/launch.h"
 #include "tlife/base/memory.h"
-#include "tlife/term/terminal.h"
-#include "tlife/view/viewport.h"
+#include "tlife/board/view.h"
+#include "tlife/editor/hosting.h"
+#include "tlife/ui/startup.h"
 
-#include <inttypes.h>
 #include <signal.h>
 
-/* What there is before the screen opens. Whatever is still set at the end was not taken over. */
+/* What is prepared before the terminal is taken over. The editor sets what it takes to NULL. */
 typedef struct {
     Start start;
-    Opening opening;
+    Warnings warnings;
     Host *host;
     Guest *guest;
-} Makings;
+} LaunchArgs;
 
-/* The config file gives way to the command line, and to a pattern's own rule and shape. */
-static void configure(App *app, const Options *options, const Start *start, bool is_hosted)
+/* The command line overrides the config file, and so do a pattern's own rule and grid. */
+static void read_config(Ui *ui, const Options *options, const LaunchArgs *args)
 {
-    static const OptionId commands[] = {OPTION_RULE,  OPTION_SIZE, OPTION_BOUNDARY, OPTION_ENGINE,
-                                        OPTION_DELAY, OPTION_RAIN, OPTION_INTERVAL};
-    Buffer overridden = {0};
+    const bool *given = options->given;
+    const bool has_pattern = args->start.has_pattern;
+    const bool has_cells =
+        has_pattern || args->start.source.path.text[0] || start_is_playing(options);
+    const struct {
+        const char *command;
+        bool is_overridden;
+    } commands[] = {
+        {"rule", given[OPTION_RULE] || has_pattern},
+        {"size", given[OPTION_SIZE] || has_pattern},
+        {"boundary", given[OPTION_BOUNDARY] || has_pattern},
+        {"engine", given[OPTION_ENGINE]},
+        {"delay", given[OPTION_DELAY]},
+        {"rain", given[OPTION_RAIN]},
+        {"interval", given[OPTION_INTERVAL]},
+        {"open", has_cells},
+        {"seed", has_cells},
+        {"random", has_cells},
+        {"init", has_cells},
+        {"clear", has_cells},
+        {"tour", has_cells},
+        {"host", args->host != NULL},
+    };
+    const char *skipped[LENGTH(commands)];
+    size_t count = 0;
     for (size_t i = 0; i < LENGTH(commands); i++)
-        if (options->given[commands[i]])
-            buffer_printf(&overridden, "%s ", option_at(commands[i])->name);
-    if (start->has_pattern)
-        buffer_add_text(&overridden, "rule size boundary ");
-    if (start->has_pattern || start->origin.path.text[0] || start_is_playing(options))
-        buffer_add_text(&overridden, "open seed random init clear tour ");
-    if (is_hosted)
-        buffer_add_text(&overridden, "host ");
-    app_configure(app, buffer_text(&overridden));
-    buffer_free(&overridden);
-
-    if (options->given[OPTION_SCALE])
-        app_command(app, "scale %s", scale_text(options->scale).text);
-    if (options->given[OPTION_THEME])
-        app_command(app, "theme %s", theme_name(options->theme));
-    if (options->given[OPTION_SHARP])
-        app_command(app, "sharp on");
-    if (options->given[OPTION_SOUND])
-        app_command(app, "sound on");
-    if (options->given[OPTION_MUSIC])
-        app_command(app, "music %s", options->music);
+        if (commands[i].is_overridden)
+            skipped[count++] = commands[i].command;
+    ui_read_config(ui, skipped, count);
 }
 
-static bool start_world(App *app, const Options *options, Start *start, Opening *opening,
-                        Error *error)
+static void apply_display_options(Ui *ui, const Options *options)
+{
+    if (options->given[OPTION_SCALE])
+        ui_run_command(ui, "scale", scale_text(options->scale).text);
+    if (options->given[OPTION_THEME])
+        ui_run_command(ui, "theme", theme_name(options->theme));
+    if (options->given[OPTION_SHARP])
+        ui_run_command(ui, "sharp", "on");
+    if (options->given[OPTION_SOUND])
+        ui_run_command(ui, "sound", "on");
+    if (options->given[OPTION_MUSIC])
+        ui_run_command(ui, "music", options->music);
+}
+
+static bool open_board(Ui *ui, const Options *options, LaunchArgs *args, Error *error)
 {
     Size window;
-    app_board_capacity(app, &window.width, &window.height);
+    board_capacity(editor_board(ui_editor(ui)), &window.width, &window.height);
     Universe *universe =
-        start_build(start, options, &window, (Report){NULL, &opening->warnings, error});
-    opening->origin = start->origin;
-    opening->is_scattered = options->given[OPTION_RANDOM] || options->init > 0;
-    opening->fit = start->has_pattern && !opening->is_scattered && !options->given[OPTION_SCALE];
-    if (!universe || !app_start(app, universe, opening, error))
+        start_build(&args->start, options, &window, (Report){NULL, &args->warnings, error});
+    const bool is_random = options->given[OPTION_RANDOM] || options->init > 0;
+    const BoardStart start = {
+        .source = args->start.source,
+        .fit = args->start.has_pattern && !is_random && !options->given[OPTION_SCALE],
+        .has_random_cells = is_random,
+        .autosaves = true,
+    };
+    if (!universe || !ui_open_board(ui, universe, &start, &args->warnings, error))
         return false;
-
     if (options->given[OPTION_DELAY])
-        app_command(app, "delay %" PRIu64, options->delay);
-    if (options->generations)
-        app_command(app, "step %" PRIu64, options->generations);
-    if (start_is_playing(options))
-        app_command(app, "play");
+        ui_run_command(ui, "delay", number_text(options->delay).text);
     return true;
 }
 
-static bool launch(App *app, const Options *options, Makings *makings, Error *error)
+static bool launch(Ui *ui, const Options *options, LaunchArgs *args, Error *error)
 {
-    Guest *guest = makings->guest;
-    Host *host = makings->host;
-    configure(app, options, &makings->start, host);
-    if (!guest && !start_world(app, options, &makings->start, &makings->opening, error))
+    read_config(ui, options, args);
+    apply_display_options(ui, options);
+    if (args->guest) {
+        Guest *guest = args->guest;
+        args->guest = NULL;
+        return ui_join_game(ui, guest, error);
+    }
+    if (!open_board(ui, options, args, error))
         return false;
-    makings->guest = NULL;
-    makings->host = NULL;
-    return guest ? app_visit(app, guest, error) : !host || app_host(app, host, error);
+
+    Host *host = args->host;
+    args->host = NULL;
+    if (host && !editor_start_hosting(ui_editor(ui), host, error))
+        return false;
+    ui_run_startup_commands(ui,
+                            &(StartupCommands){options->commands.lines, options->commands.count,
+                                               options->generations, start_is_playing(options)});
+    return true;
 }
 
-static Status edit(const Options *options, Makings *makings)
+static Status edit(const Options *options, LaunchArgs *args)
 {
     Error error;
     Terminal *terminal = terminal_open(&error);
     if (!terminal)
         return console_fail(&error);
     const Canvas *canvas = terminal_canvas(terminal);
-    App *app = app_create(&error);
-    if (app)
-        app_resize(app, canvas->width, canvas->height);
-    const bool launched = app && launch(app, options, makings, &error);
-    const int ending_signal = launched ? main_loop_run(terminal, app) : 0;
-    const bool rescued = !ending_signal || app_rescue(app, &error);
-    app_hush(app);
+    Ui *ui = ui_create(canvas->width, canvas->height, &error);
+    const bool launched = ui && launch(ui, options, args, &error);
+    const int exit_signal = launched ? main_loop_run(terminal, ui) : 0;
+    const bool kept_work = !exit_signal || editor_keep_unsaved_work(ui_editor(ui), &error);
+
+    /* The sound libraries print as they close, so they must do that while it is kept off screen. */
+    if (ui)
+        audio_shut_down(editor_mutable_audio(ui_editor(ui)));
     terminal_close(terminal);
-    if (!rescued)
+    if (!kept_work)
         console_fail(&error);
-    app_destroy(app);
-    if (ending_signal) {
-        signal(ending_signal, SIG_DFL);
-        raise(ending_signal);
+    ui_destroy(ui);
+    if (exit_signal) {
+        signal(exit_signal, SIG_DFL);
+        raise(exit_signal);
     }
     return launched ? STATUS_DONE : console_fail(&error);
 }
 
-Status edit_hosting(const Options *options, Host *host)
+Status edit_as_host(const Options *options, Host *host)
 {
-    Makings makings = {.host = host};
+    LaunchArgs args = {.host = host};
     Error error;
-    const Report report = {NULL, &makings.opening.warnings, &error};
-    const Status status = start_load(&makings.start, options, true, report)
-                              ? edit(options, &makings)
-                              : console_fail(&error);
-    start_free(&makings.start);
-    host_close(makings.host);
+    const bool loaded =
+        start_load(&args.start, options, true, (Report){NULL, &args.warnings, &error});
+    const Status status = loaded ? edit(options, &args) : console_fail(&error);
+    start_free(&args.start);
+    host_close(args.host);
     return status;
 }
 
-Status edit_visiting(const Options *options, Guest *guest)
+Status edit_as_guest(const Options *options, Guest *guest)
 {
-    Makings makings = {.guest = guest};
-    const Status status = edit(options, &makings);
-    guest_leave(makings.guest);
+    LaunchArgs args = {.guest = guest};
+    const Status status = edit(options, &args);
+    guest_leave(args.guest);
     return status;
 }
 
 Status edit_main(const Options *options)
 {
-    return edit_hosting(options, NULL);
+    return edit_as_host(options, NULL);
 }

@@ -1,4 +1,4 @@
-/* The editor in a hosted game. Each takes over its end of it. */
+/* Running the editor as either end of a hosted game. */
 #pragma once
 
 #include "console.h"
@@ -7,6 +7,7 @@
 #include "tlife/net/guest.h"
 #include "tlife/net/host.h"
 
-/* With a NULL `host` it is the plain editor. */
-Status edit_hosting(const Options *options, Host *host);
-Status edit_visiting(const Options *options, Guest *guest);
+/* Runs the editor, open to the guests of `host` unless that is NULL. Takes over `host`. */
+Status edit_as_host(const Options *options, Host *host);
+/* Runs the editor on the board of the game that `guest` has joined. Takes over `guest`. */
+Status edit_as_guest(const Options *options, Guest *guest);

@@ -5,54 +5,63 @@
 
 #include <stdlib.h>
 
-static void handle_event(void *app, const Event *event)
+static void handle_event(void *ui, const Event *event)
 {
-    app_handle(app, event);
+    ui_handle_event(ui, event);
 }
 
-static void resize(Terminal *terminal, App *app)
+static void resize(Terminal *terminal, Ui *ui)
 {
     const Canvas *canvas = terminal_canvas(terminal);
-    app_resize(app, canvas->width, canvas->height);
+    ui_resize(ui, canvas->width, canvas->height);
 }
 
-static void send_output(Terminal *terminal, App *app)
+static void show_frame(Terminal *terminal, Ui *ui)
 {
-    char *copied = app_take_clipboard(app);
+    Hotspots hotspots;
+    ui_prepare_frame(ui);
+    ui_draw(ui, terminal_canvas(terminal), &hotspots);
+    ui_set_hotspots(ui, &hotspots);
+    terminal_show(terminal);
+}
+
+static void send_output(Terminal *terminal, Ui *ui)
+{
+    char *copied = editor_take_exported_text(ui_editor(ui));
     if (copied)
         terminal_copy(terminal, copied);
     free(copied);
     terminal_flush(terminal);
 }
 
-static void wait_for_work(const Terminal *terminal, const App *app)
+static void wait_for_work(const Terminal *terminal, const Ui *ui)
 {
-    struct pollfd descriptors[TERMINAL_DESCRIPTORS + APP_MAX_WATCHES];
+    struct pollfd descriptors[TERMINAL_DESCRIPTORS + UI_MAX_DESCRIPTORS];
     terminal_descriptors(terminal, descriptors);
-    const size_t count = TERMINAL_DESCRIPTORS + app_watch(app, descriptors + TERMINAL_DESCRIPTORS);
-    const Nanoseconds deadline = MIN(terminal_deadline(terminal), app_deadline(app));
+    const size_t count =
+        TERMINAL_DESCRIPTORS + ui_descriptors(ui, descriptors + TERMINAL_DESCRIPTORS);
+    const Nanoseconds deadline = MIN(terminal_deadline(terminal), ui_deadline(ui));
     poll(descriptors, (nfds_t)count, clock_poll_timeout(deadline));
 }
 
-int main_loop_run(Terminal *terminal, App *app)
+int main_loop_run(Terminal *terminal, Ui *ui)
 {
     int exit_signal = 0;
-    terminal_set_handler(terminal, handle_event, app);
-    resize(terminal, app);
-    app_service(app, clock_now());
-    while (!exit_signal && !app_is_finished(app)) {
-        app_draw(app, terminal_canvas(terminal));
-        terminal_show(terminal);
-        send_output(terminal, app);
-        wait_for_work(terminal, app);
+    terminal_set_handler(terminal, handle_event, ui);
+    resize(terminal, ui);
+    ui_update(ui, clock_now());
+    while (!exit_signal && !editor_has_quit(ui_editor(ui))) {
+        show_frame(terminal, ui);
+        send_output(terminal, ui);
+        wait_for_work(terminal, ui);
 
-        app_service(app, clock_now());
+        ui_update(ui, clock_now());
         const TerminalChanges changes = terminal_update(terminal);
         if (changes.was_resized)
-            resize(terminal, app);
+            resize(terminal, ui);
         exit_signal = changes.exit_signal;
     }
-    send_output(terminal, app);
+    send_output(terminal, ui);
     terminal_set_handler(terminal, NULL, NULL);
     return exit_signal;
 }

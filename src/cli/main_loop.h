@@ -1,8 +1,8 @@
 /* The editor's main loop, which joins it to the terminal. */
 #pragma once
 
-#include "tlife/app/app.h"
 #include "tlife/term/terminal.h"
+#include "tlife/ui/ui.h"
 
 /* Runs until the user quits, and returns 0, or until a signal ends it, and returns the signal. */
-int main_loop_run(Terminal *terminal, App *app);
+int main_loop_run(Terminal *terminal, Ui *ui);

@@ -8,7 +8,9 @@
 #include "tlife/view/viewport.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool read_text(const Option *option, const char *text, void *field, Error *error)
 {
@@ -57,6 +59,23 @@ static bool parse_size(const char *text, Size *size, Error *error)
     return boundary_parse_size(text, &size->width, &size->height, error);
 }
 
+static bool add_command(const char *line, CommandLines *commands, Error *error)
+{
+    const char **lines =
+        memory_grow(commands->lines, &commands->capacity, commands->count + 1, sizeof *lines);
+    if (!lines)
+        return error_no_memory(error);
+    commands->lines = lines;
+    lines[commands->count++] = line;
+    return true;
+}
+
+static bool parse_format(const char *text, FormatOption *format, Error *error)
+{
+    format->is_none = strcasecmp(text, "none") == 0;
+    return format->is_none || format_parse(text, &format->format, error);
+}
+
 static bool parse_theme(const char *text, const Theme **theme, Error *error)
 {
     *theme = theme_find(text, error);
@@ -99,7 +118,8 @@ READER(read_boundary, boundary_parse_kind)
 READER(read_fraction, number_parse_fraction)
 READER(read_root, parse_root)
 READER(read_shard, parse_shard)
-READER(read_format, format_parse)
+READER(read_command, add_command)
+READER(read_format, parse_format)
 READER(read_theme, parse_theme)
 READER(read_name, parse_name)
 READER(read_scale, scale_parse)
@@ -122,6 +142,9 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_BOUNDARY] = {"boundary", 'b', GROUP_START, "KIND",
         "dead, torus (the edges join) or plane (no edges)",
         INTO(boundary, read_boundary)},
+    [OPTION_COMMAND] = {"command", 'c', GROUP_COMMAND, "LINE",
+        "run a command of the editor first, such as 'select all'; may be repeated",
+        INTO(commands, read_command)},
     [OPTION_GENERATIONS] = {"generations", 'g', GROUP_START, "N",
         "advance N generations: 1103, 1e6, 2^30",
         INTO(generations, read_count), RANGE(0, GENERATION_LIMIT)},
@@ -164,7 +187,7 @@ static const Option table[OPTION_COUNT] = {
         "write to FILE; a pattern takes the format of its extension",
         INTO(output, read_text)},
     [OPTION_FORMAT] = {"format", 'f', GROUP_OUTPUT, "FORMAT",
-        "rle (default), grd, cells, life105, life106, mc, matrix, neighbours, png or gif",
+        "rle (default), grd, cells, life105, life106, mc, matrix, neighbours, png, gif or none",
         INTO(format, read_format)},
     [OPTION_STATS] = {"stats", 0, GROUP_OUTPUT, NULL,
         "print a line of JSON in place of the pattern",
@@ -176,10 +199,10 @@ static const Option table[OPTION_COUNT] = {
         "the side of a cell in a png or gif",
         INTO(cell_size, read_int), RANGE(1, IMAGE_MAX_CELL_SIZE)},
 
-    [OPTION_THEME] = {"theme", 0, GROUP_LOOK, "NAME",
+    [OPTION_THEME] = {"theme", 0, GROUP_DISPLAY, "NAME",
         "default, dark, light, amber or mono",
         INTO(theme, read_theme)},
-    [OPTION_DELAY] = {"delay", 0, GROUP_LOOK, "MS",
+    [OPTION_DELAY] = {"delay", 0, GROUP_DISPLAY, "MS",
         "the pause between frames (default 100; 0 is flat out)",
         INTO(delay, read_count), RANGE(0, 3600000)},
     [OPTION_SCALE] = {"scale", 0, GROUP_SCREEN, "SCALE",
@@ -209,7 +232,7 @@ static const Option table[OPTION_COUNT] = {
         "how many cores to use (default all)",
         INTO(engine.threads, read_int), RANGE(1, 1024)},
 
-    [OPTION_PORT] = {"port", 0, GROUP_PARTY, "N",
+    [OPTION_PORT] = {"port", 0, GROUP_GAME, "N",
         "the port (default 2333); for a host, 0 is any that is free",
         INTO(port, read_int), RANGE(0, UINT16_MAX)},
     [OPTION_LISTEN] = {"listen", 0, GROUP_HOST, "ADDR",
@@ -218,10 +241,10 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_PUBLIC] = {"public", 0, GROUP_HOST, NULL,
         "let in anyone who has the address, with no code",
         SWITCH},
-    [OPTION_INVITE] = {"invite", 0, GROUP_PARTY, "CODE",
+    [OPTION_INVITE] = {"invite", 0, GROUP_GAME, "CODE",
         "the invitation code; a host's is random by default",
         INTO(invite, read_text)},
-    [OPTION_NAME] = {"name", 0, GROUP_PARTY, "NAME",
+    [OPTION_NAME] = {"name", 0, GROUP_GAME, "NAME",
         "what the others call you (default your login)",
         INTO(name, read_name)},
 
@@ -248,13 +271,13 @@ const char *option_group_title(OptionGroup group)
         unsigned groups;
         const char *title;
     } titles[] = {
-        {GROUP_RULE | GROUP_START | GROUP_RAIN, "Universe"},
+        {GROUP_RULE | GROUP_START | GROUP_RAIN | GROUP_COMMAND, "Universe"},
         {GROUP_CENSUS, "Soups"},
         {GROUP_OUTPUT | GROUP_FILE | GROUP_IDENTIFY, "Output"},
-        {GROUP_LOOK | GROUP_SCREEN, "Display"},
+        {GROUP_DISPLAY | GROUP_SCREEN, "Display"},
         {GROUP_SOUND, "Sound"},
         {GROUP_ENGINE | GROUP_PROCESSOR, "Speed"},
-        {GROUP_PARTY | GROUP_HOST, "Hosted games"},
+        {GROUP_GAME | GROUP_HOST, "Hosted games"},
     };
     for (size_t i = 0; i < LENGTH(titles); i++)
         if (titles[i].groups & group)
@@ -270,7 +293,7 @@ Options options_default(void)
         .interval = 1,
         .soups = 10000,
         .shard = {1, 1},
-        .format = FORMAT_RLE,
+        .format.format = FORMAT_RLE,
         .theme = theme_at(0),
         .delay = 100,
         .scale = SCALE_DEFAULT,
@@ -281,6 +304,8 @@ Options options_default(void)
 void options_free(Options *options)
 {
     rule_replace(&options->rule.rule, NULL);
+    free(options->commands.lines);
+    options->commands = (CommandLines){0};
 }
 
 bool options_set(Options *options, OptionId id, const char *text, Error *error)

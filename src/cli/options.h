@@ -11,6 +11,7 @@ typedef enum {
     OPTION_RULE,
     OPTION_SIZE,
     OPTION_BOUNDARY,
+    OPTION_COMMAND,
     OPTION_GENERATIONS,
     OPTION_SEED,
     OPTION_RANDOM,
@@ -56,7 +57,7 @@ typedef enum {
     GROUP_RAIN = 1 << 2,
     GROUP_OUTPUT = 1 << 3,
     /* What the screen and pictures share. */
-    GROUP_LOOK = 1 << 4,
+    GROUP_DISPLAY = 1 << 4,
     GROUP_SCREEN = 1 << 5,
     GROUP_ENGINE = 1 << 6,
     GROUP_PROCESSOR = 1 << 7,
@@ -68,12 +69,14 @@ typedef enum {
     GROUP_FILE = 1 << 12,
     GROUP_SOUND = 1 << 13,
     /* For both ends of a hosted game, and for the host alone. */
-    GROUP_PARTY = 1 << 14,
+    GROUP_GAME = 1 << 14,
     GROUP_HOST = 1 << 15,
+    GROUP_COMMAND = 1 << 16,
 
     /* All that start.h reads, but for rain. */
     GROUPS_UNIVERSE = GROUP_RULE | GROUP_START | GROUP_ENGINE | GROUP_PROCESSOR,
-    GROUPS_EDITOR = GROUPS_UNIVERSE | GROUP_RAIN | GROUP_LOOK | GROUP_SCREEN | GROUP_SOUND,
+    GROUPS_EDITOR =
+        GROUPS_UNIVERSE | GROUP_RAIN | GROUP_COMMAND | GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND,
 } OptionGroup;
 
 typedef struct {
@@ -90,6 +93,19 @@ typedef struct {
     uint64_t index, count;
 } Shard;
 
+/* The values of a repeated --command, in order. They point into argv. */
+typedef struct {
+    const char **lines;
+    size_t count, capacity;
+} CommandLines;
+
+/* The value of --format. */
+typedef struct {
+    /* Whether it is "none", which means to write no pattern. */
+    bool is_none;
+    Format format;
+} FormatOption;
+
 /* A field whose option was not given holds the default, or zero if there is none. */
 typedef struct {
     bool given[OPTION_COUNT];
@@ -100,6 +116,7 @@ typedef struct {
     RuleOption rule;
     Size size;
     BoundaryKind boundary;
+    CommandLines commands;
     uint64_t generations;
     const char *seed;
     double density;
@@ -113,7 +130,7 @@ typedef struct {
     Shard shard;
 
     const char *output;
-    Format format;
+    FormatOption format;
     uint64_t every;
     int cell_size;
     const Theme *theme;

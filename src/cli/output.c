@@ -36,12 +36,15 @@ bool output_plan(Output *output, const Options *options, Error *error)
 {
     const bool *given = options->given;
     *output = (Output){
-        .is_wanted = !given[OPTION_STATS] || given[OPTION_OUTPUT],
+        .is_wanted = !options->format.is_none && (!given[OPTION_STATS] || given[OPTION_OUTPUT]),
         .path = options->output && strcmp(options->output, "-") != 0 ? options->output : NULL,
-        .format = options->format,
+        .format = options->format.format,
         .cell_size = options->cell_size,
         .palette = theme_palette(options->theme),
     };
+    if (options->format.is_none && given[OPTION_OUTPUT])
+        return error_set_kind(error, ERROR_USAGE,
+                              "--format none writes nothing: leave out --output");
     if (!choose_format(output, options, error))
         return false;
 

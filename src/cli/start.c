@@ -1,7 +1,7 @@
 /* Opens the pattern, then applies rule, grid and random cells to it. */
 #include "start.h"
 
-#include "layout.h"
+#include "start_grid.h"
 
 #include "tlife/library/pattern_name.h"
 #include "tlife/world/random_cells.h"
@@ -14,7 +14,7 @@ static bool open_operand(Start *start, const char *operand, const Options *optio
 {
     if (strcmp(operand, "-") == 0)
         return format_read_descriptor(STDIN_FILENO, "standard input", &start->document, report);
-    return pattern_name_open(operand, options->rule.rule, &start->document, &start->origin, report);
+    return pattern_name_open(operand, options->rule.rule, &start->document, &start->source, report);
 }
 
 bool start_load(Start *start, const Options *options, bool may_be_new, Report report)
@@ -33,7 +33,7 @@ bool start_load(Start *start, const Options *options, bool may_be_new, Report re
         return true;
     return may_be_new && operand && report.error->kind == ERROR_NOT_FOUND &&
            strcasecmp(path_extension(operand), ".grd") == 0 &&
-           path_resolve(&start->origin.path, operand, report.error);
+           path_resolve(&start->source.path, operand, report.error);
 }
 
 void start_free(Start *start)
@@ -100,7 +100,7 @@ static bool lay_out(Start *start, const Options *options, const Size *window, Re
 {
     Document *document = &start->document;
     const bool is_inverted = document_is_inverted(document);
-    if (!layout_apply(document, start->has_pattern, options, window, field, report.error))
+    if (!start_grid_apply(document, start->has_pattern, options, window, field, report.error))
         return false;
     if (is_inverted && boundary_is_finite(&document->boundary))
         warnings_add(report.warnings,

@@ -8,8 +8,8 @@
 
 typedef struct {
     Document document;
-    SourceFile origin;
-    /* False when none was named, or `origin` is a file that is yet to be made. */
+    SourceFile source;
+    /* False when none was named, or `source` is a file that is yet to be made. */
     bool has_pattern;
 } Start;
 

@@ -1,7 +1,6 @@
 /* From the board to chords. */
 #include "snapshots.h"
 
-#include "app/editor.h"
 #include "support/driver.h"
 #include "support/wide_rule.h"
 
@@ -36,13 +35,13 @@ static Tone melody_of(Chord chord)
 }
 
 /* The chord of the editor's next generation. */
-static Chord step(App *app)
+static Chord step(Driver *driver)
 {
     Snapshot before = {0};
-    snapshot_copy_stats(&before, &app->snapshot);
-    ck_assert(sample_copy(&before.cells, &app->snapshot.cells));
-    editor_type(app, "n");
-    const Chord chord = notes_between(&before, &app->snapshot);
+    snapshot_copy_stats(&before, driver_snapshot(driver));
+    ck_assert(sample_copy(&before.cells, &driver_snapshot(driver)->cells));
+    driver_type(driver, "n");
+    const Chord chord = notes_between(&before, driver_snapshot(driver));
     snapshot_free(&before);
     return chord;
 }
@@ -90,35 +89,35 @@ TEST(a_change_out_of_sight_plays_the_bass_alone)
 
 TEST(scrolling_and_zooming_a_still_board_is_quiet)
 {
-    App *app = editor_open("block");
+    Driver *driver = driver_open("block");
     Snapshot before = snapshot_of("", ORIGIN, 0);
     Sample cells = before.cells;
-    before = app->snapshot;
-    ck_assert(sample_copy(&cells, &app->snapshot.cells));
+    before = *driver_snapshot(driver);
+    ck_assert(sample_copy(&cells, &driver_snapshot(driver)->cells));
     before.cells = cells;
     static const char *const moves[] = {"5lz", "[", "[[[[", "]]]]]]"};
     for (size_t i = 0; i < 4; i++) {
-        editor_type(app, moves[i]);
-        ck_assert_int_eq(notes_between(&before, &app->snapshot).count, 0);
+        driver_type(driver, moves[i]);
+        ck_assert_int_eq(notes_between(&before, driver_snapshot(driver)).count, 0);
     }
     sample_free(&cells);
-    app_destroy(app);
+    driver_close(driver);
 }
 
 TEST(an_oscillator_makes_a_loop)
 {
     enum { PERIOD = 15 };
-    App *app = editor_open("pentadecathlon");
+    Driver *driver = driver_open("pentadecathlon");
     Chord first[PERIOD];
     int changes = 0;
     for (int i = 0; i < PERIOD; i++) {
-        first[i] = step(app);
+        first[i] = step(driver);
         changes += i > 0 && !is_same(first[i], first[i - 1]);
     }
     ck_assert_int_ge(changes, PERIOD / 2);
     for (int i = 0; i < PERIOD; i++)
-        ck_assert(is_same(step(app), first[i]));
-    app_destroy(app);
+        ck_assert(is_same(step(driver), first[i]));
+    driver_close(driver);
 }
 
 TEST(a_torus_sounds_the_same_across_its_seam_and_only_once)
@@ -136,11 +135,11 @@ TEST(a_torus_sounds_the_same_across_its_seam_and_only_once)
 
 TEST_EACH(every_tone_of_a_long_life_is_on_the_scale, 2)
 {
-    App *app = editor_open("r-pentomino");
-    editor_type(app, _i ? ":scale 1:4\n" : "");
+    Driver *driver = driver_open("r-pentomino");
+    driver_type(driver, _i ? ":scale 1:4\n" : "");
     unsigned heard = 0;
     for (int generation = 0; generation < 150; generation++) {
-        const Chord chord = step(app);
+        const Chord chord = step(driver);
         for (int i = 0; i < chord.count; i++) {
             const double semitones = 12 * log2(chord.tones[i].frequency / 130.8128);
             if (fabs(semitones - round(semitones)) > 0.001 || semitones < -0.5 || semitones > 36.5)
@@ -149,7 +148,7 @@ TEST_EACH(every_tone_of_a_long_life_is_on_the_scale, 2)
         }
     }
     ck_assert_uint_eq(heard, 1 << 0 | 1 << 2 | 1 << 4 | 1 << 7 | 1 << 9);
-    app_destroy(app);
+    driver_close(driver);
 }
 
 TEST(a_cell_that_comes_alive_on_a_mark_is_a_birth)

@@ -1,7 +1,6 @@
-/* The commands, the panel and the options, as a user meets them. */
+/* The music player's commands, dialog and options, tested through the editor. */
 #include "songs.h"
 
-#include "app/editor.h"
 #include "support/driver.h"
 #include "support/pty.h"
 #include "tlife/base/memory.h"
@@ -10,103 +9,104 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-static App *editor_among_songs(void)
+static Driver *editor_among_songs(void)
 {
     write_mod("b.mod", "The second");
     write_xm("A.xm", "The first");
     write_it("more/c.it", "The third");
     write_file("glider.rle", "bo$2bo$3o!\n");
-    return editor_open("blinker");
+    return driver_open("blinker");
 }
 
-static void click_volume_bar(App *app, int mark)
+static void click_volume_bar(Driver *driver, int mark)
 {
-    const Canvas *canvas = editor_canvas(app);
+    const Canvas *canvas = driver_canvas(driver);
     int at = 0;
     while (canvas->glyphs[at].character != 'V')
         at++;
-    editor_mouse(app, MOUSE_PRESS, BUTTON_LEFT, at % canvas->width + 8 + mark, at / canvas->width);
+    driver_mouse(driver, MOUSE_PRESS, BUTTON_LEFT, at % canvas->width + 8 + mark,
+                 at / canvas->width);
 }
 
 TEST(the_browser_shows_folders_then_songs_and_walks_both_ways)
 {
-    App *app = editor_among_songs();
-    editor_type(app, "m");
-    const char *screen = editor_screen(app);
+    Driver *driver = editor_among_songs();
+    driver_type(driver, "m");
+    const char *screen = driver_screen(driver);
     assert_lacks(screen, "glider.rle");
     const char *order[] = {"Choose a song", "../", "more/", "A.xm", "b.mod"};
     for (size_t i = 0; i < LENGTH(order); i++) {
         assert_contains(screen, order[i]);
         screen = strstr(screen, order[i]);
     }
-    editor_type(app, "<Up>\n");
-    assert_shows(app, "c.it");
-    assert_hides(app, "b.mod");
-    editor_type(app, "<Backspace>");
-    assert_shows(app, "b.mod");
-    editor_type(app, "\n<Home>\n");
-    assert_shows(app, "b.mod");
-    editor_type(app, "omore\n");
-    assert_shows(app, "c.it");
-    editor_type(app, "<Esc>");
-    assert_hides(app, "Volume");
-    app_destroy(app);
+    driver_type(driver, "<Up>\n");
+    assert_shows(driver, "c.it");
+    assert_hides(driver, "b.mod");
+    driver_type(driver, "<Backspace>");
+    assert_shows(driver, "b.mod");
+    driver_type(driver, "\n<Home>\n");
+    assert_shows(driver, "b.mod");
+    driver_type(driver, "omore\n");
+    assert_shows(driver, "c.it");
+    driver_type(driver, "<Esc>");
+    assert_hides(driver, "Volume");
+    driver_close(driver);
 }
 
 TEST(the_volume_follows_keys_clicks_and_commands_and_each_unmutes)
 {
-    App *app = editor_open(NULL);
-    editor_type(app, "m<Left>m");
-    assert_shows(app, "[x] Mute");
-    assert_shows(app, " 75%");
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, "m<Left>m");
+    assert_shows(driver, "[x] Mute");
+    assert_shows(driver, " 75%");
     static const int clicks[][2] = {{0, 0}, {20, 50}, {40, 100}};
     for (size_t i = 0; i < LENGTH(clicks); i++) {
-        click_volume_bar(app, clicks[i][0]);
-        ck_assert_int_eq(audio_status(app->audio).volume, clicks[i][1]);
-        assert_shows(app, "[ ] Mute");
-        editor_click(app, "[ ] Mute");
+        click_volume_bar(driver, clicks[i][0]);
+        ck_assert_int_eq(editor_audio_status(driver->editor).volume, clicks[i][1]);
+        assert_shows(driver, "[ ] Mute");
+        driver_click(driver, "[ ] Mute");
     }
-    editor_type(app, "+<Esc>:volume -30\n");
-    assert_shows(app, "Volume 70%.");
-    editor_type(app, ":volume 101\n");
-    assert_shows(app, "The volume is 0 to 100");
-    editor_type(app, ":music-mute\n:volume\n");
-    assert_shows(app, "Volume 70%, muted.");
-    app_destroy(app);
+    driver_type(driver, "+<Esc>:volume -30\n");
+    assert_shows(driver, "Volume 70%.");
+    driver_type(driver, ":volume 101\n");
+    assert_shows(driver, "The volume is 0 to 100");
+    driver_type(driver, ":music-mute\n:volume\n");
+    assert_shows(driver, "Volume 70%, muted.");
+    driver_close(driver);
 }
 
 TEST(the_config_file_sets_the_player_without_starting_it)
 {
     write_file(".config/tlife/config", "set volume 35%\nset music-repeat on\nbind F5 music-mute\n");
-    App *app = editor_open(NULL);
-    editor_type(app, "<F5>");
-    const AudioStatus status = audio_status(app->audio);
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, "<F5>");
+    const AudioStatus status = editor_audio_status(driver->editor);
     ck_assert(status.volume == 35 && status.repeats && status.is_muted);
-    ck_assert_int_lt(audio_descriptor(app->audio), 0);
-    app_destroy(app);
+    ck_assert_int_lt(audio_descriptor(editor_mutable_audio(driver->editor)), 0);
+    driver_close(driver);
 }
 
 TEST(the_panel_fits_any_window_and_survives_any_allocation_failing)
 {
-    App *app = editor_among_songs();
+    Driver *driver = editor_among_songs();
     bool has_failed = true;
     for (uint64_t nth = 1; has_failed; nth++) {
-        editor_type(app, "<Esc>");
+        driver_type(driver, "<Esc>");
         memory_fail_at(nth);
-        editor_press(app, "m");
+        driver_press(driver, "m");
         has_failed = !memory_failure_pending();
         memory_fail_at(0);
-        assert_shows(app, has_failed ? "memory" : "b.mod");
+        assert_shows(driver, has_failed ? "memory" : "b.mod");
     }
     for (int size = 0; size < 30; size++) {
-        app_resize(app, 2 * size, size / 2);
-        editor_canvas(app);
+        driver_resize(driver, 2 * size, size / 2);
+        driver_canvas(driver);
     }
-    app_resize(app, 40, 14);
-    assert_shows(app, "[ ] Notes");
-    assert_shows(app, " 80%");
-    assert_shows(app, "A.xm");
-    app_destroy(app);
+    driver_resize(driver, 40, 14);
+    assert_shows(driver, "[ ] Notes");
+    assert_shows(driver, " 80%");
+    assert_shows(driver, "A.xm");
+    driver_close(driver);
 }
 
 #if HAVE_SDL_MIXER
@@ -123,45 +123,44 @@ TEST_EACH(the_panel_plays_pauses_and_stops_by_keys_and_by_mouse, 2)
         {"n", "[ ] Notes", "[x] Notes"},
         {"<Up>\n", "A.xm", "Playing The first"},
     };
-    App *app = editor_among_songs();
-    editor_type(app, "m");
+    Driver *driver = editor_among_songs();
+    driver_type(driver, "m");
     for (size_t i = 0; i < LENGTH(steps); i++) {
-        (_i ? editor_click : editor_type)(app, steps[i][_i]);
-        editor_await(app, steps[i][2]);
+        (_i ? driver_click : driver_type)(driver, steps[i][_i]);
+        driver_await(driver, steps[i][2]);
     }
-    editor_type(app, "<Esc>");
-    ck_assert_int_eq(audio_status(app->audio).state, SONG_PLAYING);
-    app_destroy(app);
+    driver_type(driver, "<Esc>");
+    ck_assert_int_eq(editor_audio_status(driver->editor).state, SONG_PLAYING);
+    driver_close(driver);
 }
 
-TEST(an_editor_with_no_world_of_its_own_has_sound)
+TEST(sound_works_before_a_board_is_opened)
 {
-    Error error;
     write_it("more/c.it", "The third");
-    App *app = app_create(&error);
-    app_resize(app, DRIVER_WIDTH, DRIVER_HEIGHT);
-    editor_type(app, ":sound\n:music more/c.it\n");
-    editor_await(app, "Music: The third.");
-    editor_type(app, "m");
-    assert_shows(app, "c.it");
-    assert_shows(app, "[x] Notes");
-    app_destroy(app);
+    Driver *driver = driver_create();
+    driver_type(driver, ":sound\n:music more/c.it\n");
+    driver_await(driver, "Music: The third.");
+    driver_type(driver, "m");
+    assert_shows(driver, "c.it");
+    assert_shows(driver, "[x] Notes");
+    driver_close(driver);
 }
 
 TEST(with_no_device_there_is_one_message_and_the_game_goes_on)
 {
     setenv("SDL_AUDIODRIVER", "no-such-driver", 1);
-    App *app = editor_among_songs();
-    editor_type(app, ":sound on\n");
-    editor_await(app, "No sound device");
-    editor_type(app, "nnn");
-    assert_shows(app, "Gen 3");
+    Driver *driver = editor_among_songs();
+    driver_type(driver, ":sound on\n");
+    driver_await(driver, "No sound device");
+    driver_type(driver, "nnn");
+    assert_shows(driver, "Gen 3");
     int failures = 0;
-    for (size_t i = 0; i < app->messages.count; i++)
-        failures += app->messages.log[i].role == ROLE_ERROR;
+    const MessageLog *log = editor_messages(driver->editor);
+    for (size_t age = 0; message_at(log, age); age++)
+        failures += message_at(log, age)->level == MESSAGE_ERROR;
     ck_assert_int_eq(failures, 1);
-    ck_assert(!audio_status(app->audio).has_notes);
-    app_destroy(app);
+    ck_assert(!editor_audio_status(driver->editor).has_notes);
+    driver_close(driver);
 }
 
 /* The disk driver announces itself on standard error. */

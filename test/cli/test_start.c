@@ -164,7 +164,7 @@ TEST(a_new_grd_path_is_a_blank_grid_to_be_saved_there)
 {
     Start start;
     Universe *universe = edit("new.grd", &start);
-    ck_assert_str_eq(path_abbreviated(start.origin.path.text).text, "~/new.grd");
+    ck_assert_str_eq(path_abbreviated(start.source.path.text).text, "~/new.grd");
     ck_assert(!start.has_pattern && universe_metadata(universe)->boundary.kind == BOUNDARY_DEAD);
     universe_destroy(universe);
 }

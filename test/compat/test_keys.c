@@ -2,7 +2,7 @@
  * Each released key still runs the same command. This is the only file of the suite that calls
  * tlife's code, because the program has no stable way to print its bindings.
  */
-#include "app/keymap.h"
+#include "tlife/commands/command.h"
 
 #include "support/harness.h"
 
@@ -14,9 +14,9 @@ TEST(each_released_key_runs_the_same_command)
     char path[4096];
     snprintf(path, sizeof path, "%s/test/compat/fixtures/keys", source_root());
     char *text = read_file(path), *rest;
-    Keymap keymap;
+    Keymap keymap = {0};
     Error error;
-    assert_ok(keymap_create(&keymap, &error), error);
+    assert_ok(commands_bind_default_keys(&keymap, &error), error);
     int count = 0;
     for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         char place[16], name[32], released[64];

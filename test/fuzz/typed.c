@@ -1,8 +1,8 @@
 /* Fuzzes what is typed: rules, commands and keys. No command is ever run. */
 #include "target.h"
 
-#include "app/command.h"
-#include "tlife/base/text.h"
+#include "tlife/commands/command.h"
+#include "tlife/commands/request.h"
 #include "tlife/input/key.h"
 #include "tlife/life/boundary.h"
 #include "tlife/life/rule3x3.h"
@@ -53,14 +53,15 @@ static bool try_as_key(const char *text)
 
 static bool try_as_command(const char *text)
 {
-    char line[LINE_SIZE];
-    Call call;
+    Request request;
     Error error;
-    text_copy(line, sizeof line, text);
-    if (!command_parse(line, &call, &error))
+    if (!request_parse(text, &request, &error) || !request_expand_set(&request, &error))
         return refused(&error);
-    REQUIRE(command_find(call.command->name) == call.command);
-    REQUIRE(!call.text[0] || call.command->arguments[0]);
+    if (!request.name)
+        return true;
+    const Command *command = command_find(request.name);
+    REQUIRE(command && command->name == request.name && command->run);
+    REQUIRE(!request.argument[0] || command->arguments[0]);
     return true;
 }
 
@@ -70,8 +71,8 @@ static void try_completing(const char *line)
     complete_command_line(&completions);
     REQUIRE(completions.start <= strlen(line));
     for (size_t i = 0; i < completions.count; i++)
-        require_printable(completions_at(&completions, i), "");
-    buffer_free(&completions.words);
+        require_printable(completions.words[i], "");
+    completions_free(&completions);
 }
 
 bool fuzz_command(const char *name, const char *bytes, size_t length)

@@ -1,34 +1,55 @@
-/* Stands in for the terminal's loop. */
+/* Does for the tests what the main loop does for a terminal. */
 #include "support/driver.h"
 
-#include "app/editor.h"
-#include "support/cells.h"
+#include "support/boards.h"
+#include "tlife/base/memory.h"
 #include "tlife/base/text.h"
+#include "tlife/commands/request.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { PATIENCE_MILLISECONDS = 60000 };
+#define TIMEOUT (60 * SECOND)
 
-App *editor_open(const char *pattern)
+Driver *driver_create(void)
 {
     Error error;
-    App *app = app_create(&error);
-    assert_ok(app, error);
-    app_resize(app, DRIVER_WIDTH, DRIVER_HEIGHT);
-    app_configure(app, "");
+    Driver *driver = memory_new(sizeof *driver, &error);
+    Ui *ui = driver ? ui_create(DRIVER_WIDTH, DRIVER_HEIGHT, &error) : NULL;
+    assert_ok(ui, error);
+    *driver = (Driver){ui, ui_editor(ui), DRIVER_WIDTH, DRIVER_HEIGHT};
+    return driver;
+}
 
-    Document document = document_blank();
-    if (pattern) {
-        assert_ok(library_open_built_in(pattern, &document, (Report){.error = &error}), error);
-    } else {
-        document.boundary.kind = BOUNDARY_DEAD;
-        app_board_capacity(app, &document.boundary.width, &document.boundary.height);
-    }
-    Universe *universe = universe_create(&document, &(EngineOptions){0}, 1, &error);
-    document_free(&document);
-    assert_ok(universe && app_start(app, universe, &(Opening){.fit = true}, &error), error);
-    app_settle(app, NEVER);
-    return app;
+Driver *driver_open(const char *pattern)
+{
+    Driver *driver = driver_create();
+    ui_read_config(driver->ui, NULL, 0);
+    int64_t width, height;
+    board_capacity(driver_board(driver), &width, &height);
+    const BoardStart start = {.fit = true, .autosaves = true};
+    Error error;
+    assert_ok(ui_open_board(driver->ui, universe_for_test(pattern, width, height), &start,
+                            &(Warnings){0}, &error),
+              error);
+    ui_settle(driver->ui, NEVER);
+    return driver;
+}
+
+void driver_close(Driver *driver)
+{
+    if (driver)
+        ui_destroy(driver->ui);
+    free(driver);
+}
+
+void driver_resize(Driver *driver, int width, int height)
+{
+    driver->width = width;
+    driver->height = height;
+    ui_resize(driver->ui, width, height);
 }
 
 static Key next_key(const char **keys)
@@ -48,33 +69,43 @@ static Key next_key(const char **keys)
     return key == '\n' ? K_ENTER : key == '\t' ? K_TAB : key;
 }
 
-void editor_press(App *app, const char *keys)
+void driver_press(Driver *driver, const char *keys)
 {
     while (*keys)
-        app_handle(app, &(Event){EVENT_KEY, .key = next_key(&keys)});
+        ui_handle_event(driver->ui, &(Event){EVENT_KEY, .key = next_key(&keys)});
 }
 
-void editor_type(App *app, const char *keys)
+void driver_type(Driver *driver, const char *keys)
 {
-    editor_press(app, keys);
-    app_settle(app, NEVER);
+    driver_press(driver, keys);
+    ui_settle(driver->ui, NEVER);
 }
 
-void editor_mouse(App *app, MouseAction action, MouseButton button, int x, int y)
+void driver_command(Driver *driver, const char *format, ...)
 {
-    app_handle(app, &(Event){EVENT_MOUSE, .mouse = {action, button, x, y}});
-    app_settle(app, NEVER);
+    char line[LINE_SIZE + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    ui_run_line(driver->ui, line);
 }
 
-void editor_paste(App *app, const char *text)
+void driver_mouse(Driver *driver, MouseAction action, MouseButton button, int x, int y)
 {
-    app_handle(app, &(Event){EVENT_PASTE, .paste = {text, strlen(text)}});
-    app_settle(app, NEVER);
+    ui_handle_event(driver->ui, &(Event){EVENT_MOUSE, .mouse = {action, button, x, y}});
+    ui_settle(driver->ui, NEVER);
 }
 
-void editor_click(App *app, const char *text)
+void driver_paste(Driver *driver, const char *text)
 {
-    const Canvas *canvas = editor_canvas(app);
+    ui_handle_event(driver->ui, &(Event){EVENT_PASTE, .paste = {text, strlen(text)}});
+    ui_settle(driver->ui, NEVER);
+}
+
+void driver_click(Driver *driver, const char *text)
+{
+    const Canvas *canvas = driver_canvas(driver);
     const int length = (int)strlen(text);
     for (int at = canvas->width * canvas->height - length; at >= 0; at--) {
         int matched = 0;
@@ -82,70 +113,72 @@ void editor_click(App *app, const char *text)
                canvas->glyphs[at + matched].character == (uint32_t)text[matched])
             matched++;
         if (matched == length) {
-            editor_mouse(app, MOUSE_PRESS, BUTTON_LEFT, at % canvas->width, at / canvas->width);
-            editor_mouse(app, MOUSE_RELEASE, BUTTON_LEFT, at % canvas->width, at / canvas->width);
+            driver_mouse(driver, MOUSE_PRESS, BUTTON_LEFT, at % canvas->width, at / canvas->width);
+            driver_mouse(driver, MOUSE_RELEASE, BUTTON_LEFT, at % canvas->width,
+                         at / canvas->width);
             return;
         }
     }
-    ck_abort_msg("no \"%s\" to click in:\n%s", text, editor_screen(app));
+    ck_abort_msg("no \"%s\" to click in:\n%s", text, driver_screen(driver));
 }
 
-const Canvas *editor_canvas(App *app)
+const Canvas *driver_canvas(Driver *driver)
 {
     static Canvas canvas = {.display = {256, true}};
-    if (!canvas_resize(&canvas, app->width, app->height))
+    if (!canvas_resize(&canvas, driver->width, driver->height))
         ck_abort_msg("no memory for the canvas");
-    app_draw(app, &canvas);
+    Hotspots hotspots;
+    ui_prepare_frame(driver->ui);
+    ui_draw(driver->ui, &canvas, &hotspots);
+    ui_set_hotspots(driver->ui, &hotspots);
     return &canvas;
 }
 
-const char *editor_screen(App *app)
+const char *driver_screen(Driver *driver)
 {
     static Buffer text;
-    const Canvas *canvas = editor_canvas(app);
+    const Canvas *canvas = driver_canvas(driver);
     buffer_clear(&text);
     canvas_dump(canvas, &text);
     return buffer_text(&text);
 }
 
-void editor_await(App *app, const char *text)
+void driver_turn(Driver *driver, Nanoseconds limit)
 {
-    const Nanoseconds limit = clock_now() + PATIENCE_MILLISECONDS * MILLISECOND;
-    while (!strstr(editor_screen(app), text)) {
-        struct pollfd watches[APP_MAX_WATCHES];
-        const Nanoseconds now = clock_now(), due = MIN(app_deadline(app), limit);
-        if (now >= limit)
-            ck_abort_msg("\"%s\" never came:\n%s", text, editor_screen(app));
-        poll(watches, app_watch(app, watches), (int)((MAX(due, now) - now) / MILLISECOND) + 1);
-        app_service(app, clock_now());
+    struct pollfd descriptors[UI_MAX_DESCRIPTORS];
+    const Nanoseconds due = ui_deadline(driver->ui);
+    poll(descriptors, ui_descriptors(driver->ui, descriptors), clock_poll_timeout(MIN(due, limit)));
+    ui_update(driver->ui, clock_now());
+}
+
+void driver_await(Driver *driver, const char *text)
+{
+    const Nanoseconds limit = clock_now() + TIMEOUT;
+    while (!strstr(driver_screen(driver), text)) {
+        if (clock_now() >= limit)
+            ck_abort_msg("\"%s\" never came:\n%s", text, driver_screen(driver));
+        driver_turn(driver, limit);
     }
 }
 
-typedef struct {
-    Task task;
-    Document *document;
-} Fetch;
-
-static bool fetch(Task *task, World *world, Error *error)
+const Board *driver_board(const Driver *driver)
 {
-    return world_document(world, false, ((Fetch *)task)->document, error);
+    return editor_board(driver->editor);
 }
 
-Document editor_document(App *app)
+const Snapshot *driver_snapshot(const Driver *driver)
 {
-    Document document = {0};
-    Error error;
-    Fetch request = {{.work = fetch}, &document};
-    assert_ok(task_submit(app, &request.task, sizeof request, &error), error);
-    app_settle(app, NEVER);
-    ck_assert_ptr_nonnull(document.cells);
-    return document;
+    return board_snapshot(driver_board(driver));
 }
 
-const char *editor_cells(App *app)
+Document driver_document(Driver *driver)
 {
-    Document document = editor_document(app);
-    const char *picture = picture_of(document.cells);
-    document_free(&document);
-    return picture;
+    ui_settle(driver->ui, NEVER);
+    return board_document(editor_mutable_board(driver->editor));
+}
+
+const char *driver_cells(Driver *driver)
+{
+    ui_settle(driver->ui, NEVER);
+    return board_picture(editor_mutable_board(driver->editor));
 }

@@ -31,6 +31,8 @@ static const char *boundary_word(size_t index)
 
 static const char *format_word(size_t index)
 {
+    if (index == FORMAT_COUNT)
+        return "none";
     return index < FORMAT_COUNT ? format_name((Format)index) : NULL;
 }
 

@@ -1,0 +1,105 @@
+/*
+ * A board is one open pattern, with its file, view, cursor, selection and floating paste.
+ *
+ * The cells are either in a world in this process (a local board) or in a host's (a remote board).
+ * Both kinds have the same interface, and a remote board refuses what a guest may not do. All that
+ * is known about the cells is in the board's snapshot, which board_update() replaces.
+ *
+ * A board belongs to one thread. Only board_settle() and board_keep_unsaved_work() block.
+ *
+ * The rest of the interface is in the other headers of this folder.
+ */
+#pragma once
+
+#include "tlife/base/message_log.h"
+#include "tlife/library/library.h"
+#include "tlife/net/guest.h"
+#include "tlife/world/pace.h"
+#include "tlife/world/snapshot.h"
+
+#include <poll.h>
+
+typedef struct Board Board;
+
+enum { BOARD_MAX_DESCRIPTORS = 3 };
+
+typedef struct {
+    /* Where the board reports what happens by itself, such as play stopping. */
+    MessageLog *messages;
+    /* Called for each new snapshot, with whether it is of a later generation. May be NULL. */
+    void (*on_snapshot)(void *context, const Board *board, bool has_advanced);
+    void *context;
+    /* A board whose screen area, zoom and colouring the new one starts with, or NULL. */
+    const Board *copy_view_from;
+} BoardOptions;
+
+/* What a local board is told about the pattern that it starts with. */
+typedef struct {
+    SourceFile source;
+    /* Whether to zoom out if that is needed to show all the cells. */
+    bool fit;
+    bool has_random_cells;
+    /* Whether to keep a recovery copy of unsaved work on disk. */
+    bool autosaves;
+} BoardStart;
+
+/* Takes over `universe`, even if it fails. */
+Board *board_open_local(Universe *universe, const BoardStart *start, const BoardOptions *options,
+                        Error *error);
+/* Takes over `guest`, even if it fails. */
+Board *board_open_remote(Guest *guest, const BoardOptions *options, Error *error);
+/* Cancels all work in progress and deletes the recovery copy. Takes NULL. */
+void board_close(Board *board);
+/*
+ * Stops a local board for good, and hands its universe over to the caller. After that the board can
+ * only be closed. Returns NULL for a remote board.
+ */
+Universe *board_take_universe(Board *board);
+
+/* Fills in the descriptors that become ready when board_update() has work, and returns how many. */
+size_t board_descriptors(const Board *board, struct pollfd descriptors[BOARD_MAX_DESCRIPTORS]);
+/* When board_update() is due even if no descriptor is ready, or NEVER. */
+Nanoseconds board_deadline(const Board *board);
+/* Takes in the latest snapshot, and calls the completions of the work that has ended. */
+void board_update(Board *board, Nanoseconds now);
+/* Whether something has been asked for whose effect a new snapshot is about to show. */
+bool board_expects_snapshot(const Board *board);
+/*
+ * Waits until all tasks have ended and the snapshot is up to date, and returns true, or until
+ * `deadline`, and returns false. It updates the board without advancing the board's clock.
+ */
+bool board_settle(Board *board, Nanoseconds deadline);
+
+/* Valid until the next update. A remote board's is empty until the host has sent one. */
+const Snapshot *board_snapshot(const Board *board);
+/* The last bounded grid that the board has had, or the plane if it has had none. */
+Boundary board_last_grid(const Board *board);
+
+typedef enum {
+    /* To play, edit, undo and load: anything that needs board_submit(). */
+    PERMISSION_CONTROL,
+    PERMISSION_DRAW,
+    PERMISSION_SAVE,
+} Permission;
+
+/* Fails with the reason if the user does not have `permission` on this board now. */
+bool board_check_permission(const Board *board, Permission permission, Error *error);
+bool board_permits(const Board *board, Permission permission);
+
+Pace board_pace(const Board *board);
+/* Has no effect without PERMISSION_CONTROL. */
+void board_set_pace(Board *board, Pace pace);
+/* The generations between the last two snapshots of play, or 0 if it is not playing. */
+uint64_t board_generations_per_frame(const Board *board);
+
+/* Whether the cells were filled in at random, so that reaching the edge is no surprise. */
+bool board_has_random_cells(const Board *board);
+void board_set_has_random_cells(Board *board, bool has_random_cells);
+/*
+ * Where random cells go: the whole grid, or along an unbounded side the part that is in view.
+ * Without a screen that is the area which the universe was given for rain. Fails if it has none.
+ */
+bool board_random_area(const Board *board, Rect *area, Error *error);
+
+/* Call this once a task has loaded a pattern. It resets the tools, and brings the cells in view. */
+void board_show_new_pattern(Board *board, const SourceFile *source);

@@ -1,0 +1,66 @@
+/*
+ * The state of a board's editing tools: the pen, the selection and the floating paste. Starting to
+ * use one of the three ends the use of the others.
+ */
+#pragma once
+
+#include "tlife/board/task.h"
+#include "tlife/world/edit.h"
+
+/* The state that drawing gives to cells. It is always one that the rule has. */
+uint8_t board_draw_state(const Board *board);
+void board_set_draw_state(Board *board, uint8_t state);
+/* While the pen is down, moving the cursor draws. */
+bool board_pen_is_down(const Board *board);
+void board_set_pen(Board *board, bool is_down);
+
+/* A stroke across the edge of a torus is drawn as two. */
+enum { BOARD_MAX_STROKES = 2 };
+
+/*
+ * Draws up to BOARD_MAX_STROKES strokes in the draw state. Only their kinds and their ends need to
+ * be filled in. It needs PERMISSION_DRAW. The completion has no data.
+ */
+bool board_draw_strokes(Board *board, const Stroke *strokes, size_t count, Completion completion,
+                        Error *error);
+
+typedef struct {
+    /* Empty if nothing is selected. It is always inside the universe. */
+    Rect area;
+    /* The corner at which the selection was begun. */
+    Point anchor;
+    /* While this is set, the area reaches from the anchor to wherever the cursor goes. */
+    bool follows_cursor;
+} Selection;
+
+Selection board_selection(const Board *board);
+bool board_has_selection(const Board *board);
+/* Selects the part of `area` that is inside the universe. RECT_NONE selects nothing. */
+void board_select(Board *board, Rect area);
+/* Begins a selection of the cell under the cursor, which then follows the cursor. */
+void board_begin_selection(Board *board);
+/* Keeps the selection as it is, so that it no longer follows the cursor. */
+void board_end_selection(Board *board);
+
+/* Cells that follow the cursor until they are placed. */
+typedef struct {
+    Clip clip;
+    /* The cell of the clip that is under the cursor. */
+    Point handle;
+    /* If the cells are being moved, the area that placing them will empty. Otherwise RECT_NONE. */
+    Rect moved_from;
+    /* How many generations the clip has been advanced while floating. */
+    uint64_t generations;
+} FloatingPaste;
+
+/* NULL if nothing is floating. */
+const FloatingPaste *board_floating(const Board *board);
+/* Takes over the cells of the clip, and drops any paste that was floating. */
+void board_set_floating(Board *board, FloatingPaste paste);
+void board_drop_floating(Board *board);
+/* Makes a copy of the floating clip at the place where it would land now, for clip_free(). */
+bool board_floating_at_cursor(const Board *board, Clip *clip, Error *error);
+/* Works out board_floating_preview(). Call it before drawing, since it may take some time. */
+void board_update_floating_preview(Board *board);
+/* The floating cells as they would land, or NULL. They are borrowed until the board changes. */
+const Pattern *board_floating_preview(const Board *board);

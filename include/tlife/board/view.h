@@ -1,0 +1,56 @@
+/*
+ * The part of a board that is on the screen, and its cursor. None of this changes the cells.
+ *
+ * A board has no screen until it is given an area. It then has a cursor, but never zooms by itself.
+ */
+#pragma once
+
+#include "tlife/board/board.h"
+#include "tlife/view/colouring.h"
+#include "tlife/view/graph.h"
+#include "tlife/view/viewport.h"
+
+/* Gives the board this part of the screen, and scrolls to the cursor. */
+void board_set_area(Board *board, Area area);
+bool board_has_screen(const Board *board);
+const Viewport *board_viewport(const Board *board);
+/* The size of the largest grid that would show whole at the current zoom. */
+void board_capacity(const Board *board, int64_t *width, int64_t *height);
+
+/* The cursor is always inside the universe, but it may be out of view. */
+Point board_cursor(const Board *board);
+/* Puts the cursor on a cell without scrolling. A selection that is being made grows to it. */
+void board_set_cursor(Board *board, Point cell);
+/* Puts the cursor on a cell as board_set_cursor() does, and scrolls to keep it in view. */
+void board_move_cursor(Board *board, Point cell);
+
+/* Scrolls as little as is needed to bring the cursor into view. */
+void board_reveal_cursor(Board *board);
+void board_centre_on_cursor(Board *board);
+/* Scrolls by a number of characters, as when the picture is dragged. */
+void board_pan(Board *board, int columns, int rows);
+/* Changes the scale, and keeps the cell `anchor` where it is on the screen. */
+void board_zoom(Board *board, int scale, Point anchor);
+/* Zooms to `scale` about the cursor, and makes that the preferred scale. */
+void board_choose_scale(Board *board, int scale);
+/* The scale last asked for by name. Fitting never zooms in further than this. */
+int board_preferred_scale(const Board *board);
+void board_set_preferred_scale(Board *board, int scale);
+
+/* Zooms and scrolls to show all the cells. */
+void board_fit(Board *board);
+/* Zooms and scrolls to show `area`, no nearer than the default scale. */
+void board_fit_area(Board *board, Rect area);
+/* Fits only if the board is unbounded and has cells, and none of them is near the view. */
+void board_fit_if_lost(Board *board);
+/* Whether the view follows the cells as they move. Zooming or scrolling away turns it off. */
+bool board_keeps_fitting(const Board *board);
+void board_set_keep_fitting(Board *board, bool is_on);
+
+const Colouring *board_colouring(const Board *board);
+/* Once this has been called, a remote board no longer copies the colouring of its host. */
+void board_set_colouring(Board *board, ColouringKind kind);
+/* Forgets the history of the cells that the colours are worked out from. */
+void board_reset_colouring(Board *board);
+/* The population at each generation that has been shown. */
+const Graph *board_graph(const Board *board);

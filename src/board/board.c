@@ -1,0 +1,173 @@
+/* The life cycle of a board, and the calls that it passes on to its local or remote part. */
+#include "board_internal.h"
+#include "game_link.h"
+#include "tools_internal.h"
+#include "view_internal.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+
+void *board_create(const BoardType *type, size_t size, const BoardOptions *options, Error *error)
+{
+    Board *board = memory_new(size, error);
+    if (!board)
+        return NULL;
+    board->type = type;
+    board->options = *options;
+    board->options.copy_view_from = NULL;
+    board->now = options->copy_view_from ? options->copy_view_from->now : clock_now();
+    board->snapshot.rule = rule_life();
+    board->tools.draw_state = 1;
+    view_init(board, options->copy_view_from);
+    return board;
+}
+
+void board_close(Board *board)
+{
+    if (!board)
+        return;
+    board->type->close(board);
+    game_link_close(board);
+    board_drop_floating(board);
+    board_reset_colouring(board);
+    snapshot_free(&board->snapshot);
+    free(board);
+}
+
+size_t board_descriptors(const Board *board, struct pollfd descriptors[BOARD_MAX_DESCRIPTORS])
+{
+    return board->type->descriptors(board, descriptors);
+}
+
+Nanoseconds board_deadline(const Board *board)
+{
+    const Nanoseconds own = board->type->deadline(board), game = game_link_deadline(board);
+    return MIN(own, game);
+}
+
+void board_update(Board *board, Nanoseconds now)
+{
+    board->now = now;
+    game_link_request_load_if_due(board);
+    board->type->update(board);
+}
+
+bool board_expects_snapshot(const Board *board)
+{
+    return board->expects_snapshot;
+}
+
+/* A completion may submit more work or move the view, so one wait is not always enough. */
+bool board_settle(Board *board, Nanoseconds deadline)
+{
+    do {
+        board->expects_snapshot = false;
+        const bool is_idle = board->type->wait(board, deadline);
+        board_update(board, board->now);
+        if (!is_idle)
+            return false;
+    } while (board->expects_snapshot && clock_now() < deadline);
+    return !board->expects_snapshot;
+}
+
+void board_snapshot_changed(Board *board, uint64_t previous_generation)
+{
+    const Snapshot *snapshot = &board->snapshot;
+    const bool has_advanced = snapshot->generation > previous_generation;
+    if (has_advanced)
+        board->generations_per_frame =
+            snapshot->playing ? snapshot->generation - previous_generation : 0;
+    if (boundary_is_finite(&snapshot->boundary))
+        board->last_grid = snapshot->boundary;
+
+    tools_fit_to_snapshot(board,
+                          !boundary_equal(&snapshot->boundary, &board->view.viewport.boundary));
+    view_take_snapshot(board);
+    if (board->options.on_snapshot)
+        board->options.on_snapshot(board->options.context, board, has_advanced);
+}
+
+void board_show_new_pattern(Board *board, const SourceFile *source)
+{
+    source_files_set(&board->source_files, board->snapshot.load_id, source);
+    board->has_random_cells = false;
+    board_set_pen(board, false);
+    board_drop_floating(board);
+    board_select(board, RECT_NONE);
+    view_forget_history(board);
+    view_go_to_pattern(board, true);
+}
+
+const Snapshot *board_snapshot(const Board *board)
+{
+    return &board->snapshot;
+}
+
+Boundary board_last_grid(const Board *board)
+{
+    return board->last_grid;
+}
+
+bool board_check_permission(const Board *board, Permission permission, Error *error)
+{
+    return board->type->check_permission(board, permission, error);
+}
+
+bool board_permits(const Board *board, Permission permission)
+{
+    Error ignored;
+    return board_check_permission(board, permission, &ignored);
+}
+
+Pace board_pace(const Board *board)
+{
+    return board->type->pace(board);
+}
+
+uint64_t board_generations_per_frame(const Board *board)
+{
+    return board->generations_per_frame;
+}
+
+bool board_has_random_cells(const Board *board)
+{
+    return board->has_random_cells;
+}
+
+void board_set_has_random_cells(Board *board, bool has_random_cells)
+{
+    board->has_random_cells = has_random_cells;
+}
+
+Activity board_activity(const Board *board)
+{
+    return board->type->activity(board);
+}
+
+bool board_cancel(Board *board)
+{
+    return board->type->cancel(board);
+}
+
+static void report_failure(void *board, void *data, const Error *failure)
+{
+    (void)data;
+    if (failure && failure->kind != ERROR_CANCELLED)
+        message_add_error(((Board *)board)->options.messages, failure);
+}
+
+Completion board_failure_reporter(Board *board)
+{
+    return (Completion){report_failure, board};
+}
+
+const SourceFile *board_source_file(const Board *board)
+{
+    return source_files_find(&board->source_files, board->snapshot.load_id);
+}
+
+bool board_save(Board *board, const SaveRequest *request, Completion completion, Error *error)
+{
+    return board->type->save(board, request, completion, error);
+}

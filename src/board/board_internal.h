@@ -1,0 +1,85 @@
+/* What local and remote boards have in common, and the operations in which they differ. */
+#pragma once
+
+#include "source_files.h"
+
+#include "tlife/board/files.h"
+#include "tlife/board/hosted_game.h"
+#include "tlife/board/tools.h"
+#include "tlife/board/view.h"
+
+/* An operation that is named after a public board_ function has that function's contract. */
+typedef struct {
+    /* Frees what this kind of board has added to the Board, but not the struct itself. */
+    void (*close)(Board *board);
+    size_t (*descriptors)(const Board *board, struct pollfd *descriptors);
+    Nanoseconds (*deadline)(const Board *board);
+    void (*update)(Board *board);
+    /* Blocks until board_update() would leave nothing undone, or returns false at `deadline`. */
+    bool (*wait)(Board *board, Nanoseconds deadline);
+    /* Asks for the cells that are now in view. */
+    void (*view_changed)(Board *board);
+    bool (*check_permission)(const Board *board, Permission permission, Error *error);
+    Pace (*pace)(const Board *board);
+    Activity (*activity)(const Board *board);
+    bool (*cancel)(Board *board);
+    /* The strokes are complete, with their state filled in. */
+    bool (*draw_strokes)(Board *board, const Stroke *strokes, size_t count, Completion completion,
+                         Error *error);
+    bool (*save)(Board *board, const SaveRequest *request, Completion completion, Error *error);
+
+    /* These three are called only while the board is in a hosted game. */
+    bool (*say)(Board *board, const char *text, Error *error);
+    void (*request_host_load)(Board *board);
+    void (*read_chat_room)(Board *board, ChatRoom *chat_room);
+} BoardType;
+
+typedef struct {
+    bool has_screen;
+    Viewport viewport;
+    int preferred_scale;
+    bool keeps_fitting, follows_host;
+    Colouring colouring;
+    /* Whether the user chose the colouring. Until then a remote board copies its host's. */
+    bool has_own_colouring;
+    Graph graph;
+} BoardView;
+
+typedef struct {
+    uint8_t draw_state;
+    bool pen_is_down;
+    Selection selection;
+    /* Its clip has no cells when nothing is floating. */
+    FloatingPaste floating;
+    /* The floating cells as they land with the cursor at `preview_cursor`, or NULL. */
+    Pattern *preview;
+    Point preview_cursor;
+} BoardTools;
+
+typedef struct GameLink GameLink;
+
+/* The first member of a LocalBoard and of a RemoteBoard. */
+struct Board {
+    const BoardType *type;
+    BoardOptions options;
+    /* The time of the last update. */
+    Nanoseconds now;
+
+    Snapshot snapshot;
+    bool expects_snapshot;
+    uint64_t generations_per_frame;
+    Boundary last_grid;
+    bool has_random_cells;
+    SourceFiles source_files;
+
+    BoardView view;
+    Point cursor;
+    BoardTools tools;
+    /* NULL unless the board is in a hosted game. */
+    GameLink *game;
+};
+
+/* Allocates `size` bytes that begin with a Board, which has an empty snapshot. */
+void *board_create(const BoardType *type, size_t size, const BoardOptions *options, Error *error);
+/* Brings the rest of the board in line with a snapshot that has just been replaced. */
+void board_snapshot_changed(Board *board, uint64_t previous_generation);

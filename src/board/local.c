@@ -1,0 +1,158 @@
+/* A board whose world is in this process, on the thread of a runner. */
+#include "local.h"
+
+#include "view_internal.h"
+
+#include <stdlib.h>
+
+static void collect_results(LocalBoard *local)
+{
+    Board *board = &local->board;
+    const uint64_t previous_generation = board->snapshot.generation;
+    const RunnerResults results = runner_collect(local->runner, &board->snapshot);
+    if (results.has_snapshot)
+        board_snapshot_changed(board, previous_generation);
+    local_finish_tasks(local, results.jobs, false);
+    if (results.has_notice)
+        message_add(board->options.messages, MESSAGE_WARNING, "%s", results.notice.message);
+}
+
+static Runner *start_runner(Universe *universe, const SourceFile *source, Error *error)
+{
+    World *world = world_create(universe, path_file_id(source->path.text), error);
+    return world ? runner_start(world, error) : NULL;
+}
+
+Board *board_open_local(Universe *universe, const BoardStart *start, const BoardOptions *options,
+                        Error *error)
+{
+    const uint64_t seed = universe_seed(universe);
+    Runner *runner = start_runner(universe, &start->source, error);
+    LocalBoard *local =
+        runner ? board_create(&local_board_type, sizeof *local, options, error) : NULL;
+    if (!local) {
+        runner_destroy(runner);
+        return NULL;
+    }
+    Board *board = &local->board;
+    local->runner = runner;
+    local->autosaves = start->autosaves;
+    local->autosave = (Autosave){.board = board, .messages = options->messages};
+    board->view.colouring.seed = seed;
+    board->has_random_cells = start->has_random_cells;
+    collect_results(local);
+    source_files_set(&board->source_files, board->snapshot.load_id, &start->source);
+    view_go_to_pattern(board, start->fit);
+    return board;
+}
+
+static void stop(LocalBoard *local)
+{
+    runner_stop(local->runner);
+    local_finish_tasks(local, runner_collect(local->runner, &local->board.snapshot).jobs, true);
+    board_stop_hosting(&local->board);
+}
+
+Universe *board_take_universe(Board *board)
+{
+    LocalBoard *local = as_local(board);
+    if (!local)
+        return NULL;
+    stop(local);
+    return world_take_universe(runner_stopped_world(local->runner));
+}
+
+static void close_board(Board *board)
+{
+    LocalBoard *local = as_local(board);
+    stop(local);
+    runner_destroy(local->runner);
+    autosave_discard(&local->autosave);
+}
+
+static size_t fill_descriptors(const Board *board, struct pollfd *descriptors)
+{
+    const LocalBoard *local = as_local(board);
+    const int wanted[BOARD_MAX_DESCRIPTORS] = {runner_descriptor(local->runner),
+                                               autosave_descriptor(&local->autosave),
+                                               local->host ? host_descriptor(local->host) : -1};
+    size_t count = 0;
+    for (size_t i = 0; i < BOARD_MAX_DESCRIPTORS; i++)
+        if (wanted[i] >= 0)
+            descriptors[count++] = (struct pollfd){.fd = wanted[i], .events = POLLIN};
+    return count;
+}
+
+static Nanoseconds next_deadline(const Board *board)
+{
+    const LocalBoard *local = as_local(board);
+    const Nanoseconds tasks = local_tasks_deadline(local);
+    return MIN(tasks, autosave_deadline(&local->autosave));
+}
+
+static void update(Board *board)
+{
+    LocalBoard *local = as_local(board);
+    collect_results(local);
+    if (local->host) {
+        board_refresh_game(board);
+        local_draw_guest_strokes(local);
+    }
+    if (local->autosaves)
+        autosave_update(&local->autosave, board->now);
+}
+
+static bool wait_until_idle(Board *board, Nanoseconds deadline)
+{
+    const Nanoseconds timeout = deadline == NEVER ? NEVER : deadline - clock_now();
+    return runner_wait(as_local(board)->runner, MAX(timeout, 0));
+}
+
+static void view_changed(Board *board)
+{
+    LocalBoard *local = as_local(board);
+    if (!board->view.has_screen)
+        return;
+    if (runner_set_window(local->runner, viewport_window(&board->view.viewport)))
+        board->expects_snapshot = true;
+    local_move_rain(local);
+    local_send_view(local);
+}
+
+static bool permit_everything(const Board *board, Permission permission, Error *error)
+{
+    (void)board, (void)permission, (void)error;
+    return true;
+}
+
+static Pace current_pace(const Board *board)
+{
+    return runner_pace(as_local(board)->runner);
+}
+
+void board_set_pace(Board *board, Pace pace)
+{
+    LocalBoard *local = as_local(board);
+    if (!local)
+        return;
+    runner_set_pace(local->runner, pace);
+    local_send_view(local);
+}
+
+const BoardType local_board_type = {
+    .close = close_board,
+    .descriptors = fill_descriptors,
+    .deadline = next_deadline,
+    .update = update,
+    .wait = wait_until_idle,
+    .view_changed = view_changed,
+    .check_permission = permit_everything,
+    .pace = current_pace,
+    .activity = local_activity,
+    .cancel = local_cancel,
+    .draw_strokes = local_draw_strokes,
+    .save = local_save,
+    .say = local_say,
+    .request_host_load = local_request_host_load,
+    .read_chat_room = local_read_chat_room,
+};

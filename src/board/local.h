@@ -1,0 +1,70 @@
+/* A board whose world is in this process. It is shared by local*.c, and private to them. */
+#pragma once
+
+#include "autosave.h"
+#include "board_internal.h"
+
+/* What is remembered of a guest's drawing from one stroke to the next. */
+typedef struct {
+    /* The state that the guest's last toggle gave its cell, which a drag goes on with. */
+    uint8_t state;
+    /* The revision of the world after the guest's last stroke. */
+    uint64_t revision;
+} GuestBrush;
+
+typedef struct {
+    Board board;
+    Runner *runner;
+    /* The tasks that have been submitted and have not ended, oldest first. */
+    Task *tasks;
+    /* The area for rain that was sent with the latest task. */
+    Rect rain_area_sent;
+    bool autosaves;
+    Autosave autosave;
+
+    /* NULL unless the board is open to guests. */
+    Host *host;
+    HostView view_sent;
+    bool is_drawing_for_guests;
+    /* Only the world's thread touches these. */
+    GuestBrush guest_brushes[MAX_GUESTS];
+} LocalBoard;
+
+extern const BoardType local_board_type;
+
+/* NULL if the board is remote. Like strchr(), it drops the const. */
+static inline LocalBoard *as_local(const Board *board)
+{
+    return board->type == &local_board_type ? (LocalBoard *)board : NULL;
+}
+
+/* local_tasks.c */
+
+/* Calls the completions of finished jobs and frees them. If `is_closing`, all count as cancelled.
+ */
+void local_finish_tasks(LocalBoard *local, Job *jobs, bool is_closing);
+/* When the oldest task will next change how it is shown, or NEVER. */
+Nanoseconds local_tasks_deadline(const LocalBoard *local);
+/* If it is raining, has the rain fall on what is now in view. */
+void local_move_rain(LocalBoard *local);
+Activity local_activity(const Board *board);
+bool local_cancel(Board *board);
+
+/* local_strokes.c */
+
+bool local_draw_strokes(Board *board, const Stroke *strokes, size_t count, Completion completion,
+                        Error *error);
+/* Submits the next batch of the strokes that guests have sent, unless one is being drawn. */
+void local_draw_guest_strokes(LocalBoard *local);
+
+/* local_files.c */
+
+bool local_save(Board *board, const SaveRequest *request, Completion completion, Error *error);
+
+/* local_hosting.c */
+
+/* Tells the guests the host's view and pace, if they have changed. */
+void local_send_view(LocalBoard *local);
+bool local_say(Board *board, const char *text, Error *error);
+void local_request_host_load(Board *board);
+void local_read_chat_room(Board *board, ChatRoom *chat_room);

@@ -1,0 +1,86 @@
+/* Opens a local board to guests. The Host serves them from a thread of its own. */
+#include "game_link.h"
+#include "local.h"
+
+static bool views_equal(const HostView *a, const HostView *b)
+{
+    return point_equal(a->centre, b->centre) && a->scale == b->scale &&
+           a->colouring == b->colouring && a->pace.delay == b->pace.delay &&
+           a->pace.doublings == b->pace.doublings;
+}
+
+static HostView current_view(const Board *board)
+{
+    const BoardView *view = &board->view;
+    return (HostView){view->viewport.centre, view->viewport.scale, (int)view->colouring.kind,
+                      view->colouring.seed, board_pace(board)};
+}
+
+void local_send_view(LocalBoard *local)
+{
+    const HostView view = current_view(&local->board);
+    if (!local->host || views_equal(&view, &local->view_sent))
+        return;
+    local->view_sent = view;
+    host_set_view(local->host, view);
+}
+
+bool board_start_hosting(Board *board, Host *host, Error *error)
+{
+    LocalBoard *local = as_local(board);
+    SampleService *samples = board_check_permission(board, PERMISSION_CONTROL, error)
+                                 ? runner_sample_service(local->runner, error)
+                                 : NULL;
+    HostedGame *game = samples ? game_link_open(board, error) : NULL;
+    if (!game) {
+        host_close(host);
+        return false;
+    }
+    local->host = host;
+    local->view_sent = current_view(board);
+    host_set_view(host, local->view_sent);
+    if (!host_start(host, samples, error)) {
+        board_stop_hosting(board);
+        return false;
+    }
+    board_refresh_game(board);
+    game->phase = GAME_HOSTING;
+    game->self = game->chat_room.roster.members[0];
+    return true;
+}
+
+void board_stop_hosting(Board *board)
+{
+    if (!board_host(board))
+        return;
+    host_close(board_host(board));
+    as_local(board)->host = NULL;
+    game_link_close(board);
+}
+
+Host *board_host(const Board *board)
+{
+    return as_local(board) ? as_local(board)->host : NULL;
+}
+
+bool board_has_guests(const Board *board)
+{
+    return board_host(board) && board_game(board)->chat_room.roster.count > 1;
+}
+
+bool local_say(Board *board, const char *text, Error *error)
+{
+    (void)error;
+    host_say(board_host(board), text);
+    return true;
+}
+
+void local_request_host_load(Board *board)
+{
+    host_measure_load(board_host(board));
+}
+
+void local_read_chat_room(Board *board, ChatRoom *chat_room)
+{
+    host_collect(board_host(board), chat_room);
+}

@@ -1,0 +1,140 @@
+/* A board's pen, selection and floating paste. */
+#include "tools_internal.h"
+
+static void clip_selection(Board *board)
+{
+    Selection *selection = &board->tools.selection;
+    const Rect grid = boundary_rect(&board->snapshot.boundary);
+    selection->anchor = rect_nearest(grid, selection->anchor);
+    selection->area = rect_intersection(selection->area, grid);
+    selection->follows_cursor &= !rect_is_empty(selection->area);
+}
+
+void tools_fit_to_snapshot(Board *board, bool has_new_boundary)
+{
+    if (board->tools.draw_state >= rule_states(board->snapshot.rule))
+        board->tools.draw_state = 1;
+    if (has_new_boundary) {
+        clip_selection(board);
+        pattern_replace(&board->tools.preview, NULL);
+    }
+}
+
+uint8_t board_draw_state(const Board *board)
+{
+    return board->tools.draw_state;
+}
+
+void board_set_draw_state(Board *board, uint8_t state)
+{
+    board->tools.draw_state = state;
+}
+
+bool board_pen_is_down(const Board *board)
+{
+    return board->tools.pen_is_down;
+}
+
+void board_set_pen(Board *board, bool is_down)
+{
+    board->tools.pen_is_down = is_down;
+    if (is_down) {
+        board_drop_floating(board);
+        board_select(board, RECT_NONE);
+    }
+}
+
+bool board_draw_strokes(Board *board, const Stroke *strokes, size_t count, Completion completion,
+                        Error *error)
+{
+    Stroke complete[BOARD_MAX_STROKES];
+    count = MIN(count, BOARD_MAX_STROKES);
+    for (size_t i = 0; i < count; i++) {
+        complete[i] = strokes[i];
+        complete[i].ink = board->tools.draw_state;
+    }
+    return board->type->draw_strokes(board, complete, count, completion, error);
+}
+
+Selection board_selection(const Board *board)
+{
+    return board->tools.selection;
+}
+
+bool board_has_selection(const Board *board)
+{
+    return !rect_is_empty(board->tools.selection.area);
+}
+
+void board_select(Board *board, Rect area)
+{
+    board->tools.selection = (Selection){.area = area, .anchor = rect_corner(area)};
+    clip_selection(board);
+}
+
+void board_begin_selection(Board *board)
+{
+    board_drop_floating(board);
+    board->tools.pen_is_down = false;
+    board->tools.selection = (Selection){rect_at(board->cursor, 1, 1), board->cursor, true};
+}
+
+void board_end_selection(Board *board)
+{
+    board->tools.selection.follows_cursor = false;
+}
+
+const FloatingPaste *board_floating(const Board *board)
+{
+    return board->tools.floating.clip.cells ? &board->tools.floating : NULL;
+}
+
+void board_drop_floating(Board *board)
+{
+    pattern_replace(&board->tools.preview, NULL);
+    clip_free(&board->tools.floating.clip);
+}
+
+void board_set_floating(Board *board, FloatingPaste paste)
+{
+    board_drop_floating(board);
+    board_select(board, RECT_NONE);
+    board->tools.pen_is_down = false;
+    board->tools.floating = paste;
+}
+
+bool board_floating_at_cursor(const Board *board, Clip *clip, Error *error)
+{
+    const FloatingPaste *paste = &board->tools.floating;
+    const Rect area = paste->clip.area;
+    const int128 left = (int128)board->cursor.x - paste->handle.x + area.left;
+    const int128 top = (int128)board->cursor.y - paste->handle.y + area.top;
+    const Point corner = {(int64_t)CLAMP(left, INT64_MIN, INT64_MAX),
+                          (int64_t)CLAMP(top, INT64_MIN, INT64_MAX)};
+    *clip = (Clip){pattern_retain(paste->clip.cells), area};
+    if (clip_move_to(clip, corner, error))
+        return true;
+    clip_free(clip);
+    return false;
+}
+
+void board_update_floating_preview(Board *board)
+{
+    BoardTools *tools = &board->tools;
+    if (!board_floating(board) ||
+        (tools->preview && point_equal(tools->preview_cursor, board->cursor)))
+        return;
+    /* After a failure the clip has no cells, so there is no preview. */
+    Clip placed;
+    Error ignored;
+    board_floating_at_cursor(board, &placed, &ignored);
+    pattern_replace(&tools->preview,
+                    cells_within_boundary(placed.cells, &board->snapshot.boundary));
+    tools->preview_cursor = board->cursor;
+    clip_free(&placed);
+}
+
+const Pattern *board_floating_preview(const Board *board)
+{
+    return board->tools.preview;
+}

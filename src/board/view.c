@@ -1,0 +1,291 @@
+/* A board's viewport and cursor: scrolling, zooming and fitting. */
+#include "view_internal.h"
+
+/* When zoomed far out, random cells go in a square of this side, since the view would not fit. */
+enum { LARGEST_RANDOM_SIDE = 8192 };
+
+void view_init(Board *board, const Board *model)
+{
+    BoardView *view = &board->view;
+    view->viewport.scale = view->preferred_scale = SCALE_DEFAULT;
+    if (!model)
+        return;
+    view->has_screen = model->view.has_screen;
+    view->viewport.area = model->view.viewport.area;
+    view->viewport.scale = model->view.viewport.scale;
+    view->preferred_scale = model->view.preferred_scale;
+    view->keeps_fitting = model->view.keeps_fitting;
+    view->colouring.kind = model->view.colouring.kind;
+    view->has_own_colouring = model->view.has_own_colouring;
+}
+
+void view_keep_cursor_in_sight(Board *board)
+{
+    const Viewport *viewport = &board->view.viewport;
+    if (!viewport_shows(viewport, board->cursor) && !board->tools.selection.follows_cursor)
+        board->cursor = rect_nearest(boundary_rect(&viewport->boundary), viewport->centre);
+}
+
+static void fit_cells(Board *board)
+{
+    const Snapshot *snapshot = &board->snapshot;
+    if (!board->view.has_screen)
+        return;
+    Rect box = snapshot->box;
+    if (rect_is_empty(box))
+        box = boundary_is_finite(&snapshot->boundary) ? boundary_rect(&snapshot->boundary)
+                                                      : rect_at(board->cursor, 1, 1);
+    viewport_fit(&board->view.viewport, box, board->view.preferred_scale);
+    view_keep_cursor_in_sight(board);
+}
+
+/*
+ * Whether keep-fitting should move the view now. It moves only when cells have left the view, or
+ * when it can zoom in and still leave a margin, because a picture that jitters is hard to watch.
+ */
+static bool needs_fitting(const Board *board)
+{
+    const Viewport *viewport = &board->view.viewport;
+    const Rect box = board->snapshot.box;
+    if (rect_is_empty(box))
+        return false;
+    const int64_t margin = (int64_t)(MIN(rect_width(box), rect_height(box)) / 4);
+    Viewport with_margin = *viewport;
+    viewport_fit(&with_margin, rect_grown(box, margin), board->view.preferred_scale);
+    return !rect_contains(viewport_visible(viewport), box) || with_margin.scale < viewport->scale;
+}
+
+void view_refresh(Board *board)
+{
+    viewport_clamp(&board->view.viewport);
+    if (board->view.keeps_fitting && needs_fitting(board))
+        fit_cells(board);
+    board->type->view_changed(board);
+}
+
+/* Ends a change that the user asked for. If it moved the view, a guest stops following the host. */
+static void user_changed_view(Board *board, const Viewport *before)
+{
+    const Viewport *after = &board->view.viewport;
+    if (after->scale != before->scale || !point_equal(after->centre, before->centre) ||
+        !point_equal(after->scroll_remainder, before->scroll_remainder))
+        board->view.follows_host = false;
+    view_refresh(board);
+}
+
+void view_take_snapshot(Board *board)
+{
+    const Snapshot *snapshot = &board->snapshot;
+    BoardView *view = &board->view;
+    graph_add(&view->graph, snapshot->generation, snapshot->population);
+    colouring_observe(&view->colouring, &snapshot->cells, snapshot->rule, snapshot->generation);
+    view->viewport.boundary = snapshot->boundary;
+    viewport_set_rule(&view->viewport, snapshot->rule);
+    board->cursor = rect_nearest(boundary_rect(&snapshot->boundary), board->cursor);
+    view_refresh(board);
+}
+
+void view_forget_history(Board *board)
+{
+    board->view.graph.count = 0;
+    graph_add(&board->view.graph, board->snapshot.generation, board->snapshot.population);
+    board_reset_colouring(board);
+}
+
+void view_go_to_pattern(Board *board, bool fit)
+{
+    Viewport *viewport = &board->view.viewport;
+    const Rect box = board->snapshot.box;
+    board->cursor = viewport->centre = (Point){0, 0};
+    if (fit)
+        viewport->scale = board->view.preferred_scale;
+    viewport_clamp(viewport);
+
+    const bool shows_grid_with_cells = boundary_is_finite(&board->snapshot.boundary) &&
+                                       rect_contains(viewport_visible(viewport), box);
+    if (board->view.has_screen && !rect_is_empty(box) && !shows_grid_with_cells) {
+        board->cursor = viewport->centre = rect_centre(box);
+        if (fit)
+            fit_cells(board);
+    }
+    view_refresh(board);
+}
+
+void board_set_area(Board *board, Area area)
+{
+    board->view.has_screen = true;
+    board->view.viewport.area = area;
+    viewport_clamp(&board->view.viewport);
+    viewport_reveal(&board->view.viewport, board->cursor);
+    view_refresh(board);
+}
+
+bool board_has_screen(const Board *board)
+{
+    return board->view.has_screen;
+}
+
+const Viewport *board_viewport(const Board *board)
+{
+    return &board->view.viewport;
+}
+
+void board_capacity(const Board *board, int64_t *width, int64_t *height)
+{
+    Viewport viewport = board->view.viewport;
+    viewport.scale = MIN(viewport.scale, SCALE_MICRO);
+    viewport_capacity(&viewport, width, height);
+}
+
+bool board_random_area(const Board *board, Rect *area, Error *error)
+{
+    const Viewport *viewport = &board->view.viewport;
+    const Boundary *boundary = &board->snapshot.boundary;
+    Rect wanted = board->snapshot.rain.area;
+    if (board->view.has_screen) {
+        const Rect limit = rect_grown(rect_at(viewport->centre, 1, 1), LARGEST_RANDOM_SIDE / 2);
+        wanted = rect_intersection(viewport_visible(viewport), limit);
+    } else if (!boundary_is_finite(boundary) && rect_is_empty(wanted)) {
+        return error_set(error, "random cells need a size: add --size WxH");
+    }
+    *area = rect_intersection(boundary_rect(boundary), boundary_rect_over(boundary, wanted));
+    return true;
+}
+
+Point board_cursor(const Board *board)
+{
+    return board->cursor;
+}
+
+void board_set_cursor(Board *board, Point cell)
+{
+    Selection *selection = &board->tools.selection;
+    board->cursor = rect_nearest(boundary_rect(&board->snapshot.boundary), cell);
+    if (selection->follows_cursor)
+        selection->area = rect_spanning(selection->anchor, board->cursor);
+}
+
+void board_move_cursor(Board *board, Point cell)
+{
+    board_set_cursor(board, cell);
+    /* Otherwise keep-fitting would bring the view straight back from where the user went. */
+    if (!viewport_shows(&board->view.viewport, board->cursor))
+        board->view.keeps_fitting = false;
+    if (!board->view.keeps_fitting)
+        board_reveal_cursor(board);
+}
+
+void board_reveal_cursor(Board *board)
+{
+    const Viewport before = board->view.viewport;
+    viewport_reveal(&board->view.viewport, board->cursor);
+    user_changed_view(board, &before);
+}
+
+void board_centre_on_cursor(Board *board)
+{
+    const Viewport before = board->view.viewport;
+    board->view.keeps_fitting = false;
+    board->view.viewport.centre = board->cursor;
+    user_changed_view(board, &before);
+}
+
+void board_pan(Board *board, int columns, int rows)
+{
+    const Viewport before = board->view.viewport;
+    board->view.keeps_fitting = false;
+    viewport_drag(&board->view.viewport, columns, rows);
+    user_changed_view(board, &before);
+}
+
+void board_zoom(Board *board, int scale, Point anchor)
+{
+    const Viewport before = board->view.viewport;
+    board->view.keeps_fitting = false;
+    viewport_zoom(&board->view.viewport, CLAMP(scale, SCALE_MACRO, SCALE_FARTHEST), anchor);
+    user_changed_view(board, &before);
+}
+
+void board_choose_scale(Board *board, int scale)
+{
+    const Viewport before = board->view.viewport;
+    board->view.preferred_scale = MIN(scale, SCALE_MICRO);
+    viewport_zoom(&board->view.viewport, scale, board->cursor);
+    viewport_reveal(&board->view.viewport, board->cursor);
+    user_changed_view(board, &before);
+}
+
+int board_preferred_scale(const Board *board)
+{
+    return board->view.preferred_scale;
+}
+
+void board_set_preferred_scale(Board *board, int scale)
+{
+    board->view.preferred_scale = scale;
+}
+
+void board_fit(Board *board)
+{
+    const Viewport before = board->view.viewport;
+    fit_cells(board);
+    user_changed_view(board, &before);
+}
+
+void board_fit_area(Board *board, Rect area)
+{
+    const Viewport before = board->view.viewport;
+    viewport_fit(&board->view.viewport, area, SCALE_DEFAULT);
+    user_changed_view(board, &before);
+}
+
+void board_fit_if_lost(Board *board)
+{
+    const Rect box = board->snapshot.box;
+    if (!boundary_is_finite(&board->snapshot.boundary) && !rect_is_empty(box) &&
+        rect_is_empty(rect_intersection(box, viewport_visible(&board->view.viewport))))
+        board_fit(board);
+}
+
+bool board_keeps_fitting(const Board *board)
+{
+    return board->view.keeps_fitting;
+}
+
+void board_set_keep_fitting(Board *board, bool is_on)
+{
+    board->view.keeps_fitting = is_on;
+    if (is_on)
+        board->view.follows_host = false;
+    view_refresh(board);
+}
+
+const Colouring *board_colouring(const Board *board)
+{
+    return &board->view.colouring;
+}
+
+void view_start_colouring(Board *board, ColouringKind kind)
+{
+    const Snapshot *snapshot = &board->snapshot;
+    colouring_reset(&board->view.colouring, kind);
+    colouring_observe(&board->view.colouring, &snapshot->cells, snapshot->rule,
+                      snapshot->generation);
+}
+
+void board_set_colouring(Board *board, ColouringKind kind)
+{
+    board->view.has_own_colouring = true;
+    view_start_colouring(board, kind);
+    view_refresh(board);
+}
+
+void board_reset_colouring(Board *board)
+{
+    colouring_reset(&board->view.colouring, board->view.colouring.kind);
+}
+
+const Graph *board_graph(const Board *board)
+{
+    return &board->view.graph;
+}

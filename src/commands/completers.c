@@ -1,0 +1,92 @@
+/* Completes paths, and the names of patterns, rules, themes and guests. */
+#include "completers.h"
+
+#include "tlife/base/text.h"
+#include "tlife/library/library.h"
+#include "tlife/view/theme.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void offer_folder_entry(Completions *completions, const char *folder, const char *name)
+{
+    const char *typed = completions_typed(completions), *base = path_basename(typed);
+    /* Hidden files are offered once a dot has been typed, but "." and ".." never are. */
+    const bool is_hidden = name[0] == '.' && (base[0] != '.' || !name[strspn(name, ".")]);
+    Path entry, word;
+    Error ignored;
+    if (!is_hidden && text_starts_with(name, base) &&
+        path_format(&entry, &ignored, "%s/%s", folder, name) &&
+        path_format(&word, &ignored, "%.*s%s%s", (int)(base - typed), typed, name,
+                    path_is_folder(entry.text) ? "/" : ""))
+        completions_offer(completions, word.text);
+}
+
+void complete_path(Completions *completions)
+{
+    const char *typed = completions_typed(completions);
+    Path folder;
+    Error ignored;
+    struct dirent **entries;
+    if (!path_format(&folder, &ignored, "%.*s.", (int)(path_basename(typed) - typed), typed) ||
+        !path_resolve(&folder, folder.text, &ignored))
+        return;
+    const int count = scandir(folder.text, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        offer_folder_entry(completions, folder.text, entries[i]->d_name);
+        free(entries[i]);
+    }
+    if (count >= 0)
+        free(entries);
+}
+
+static void offer_patterns(Completions *completions, unsigned locations)
+{
+    Listing listing;
+    Error ignored;
+    if (!library_list(locations, &listing, &ignored))
+        return;
+    for (size_t i = 0; i < listing.count; i++)
+        completions_offer(completions, listing.entries[i].name);
+    listing_free(&listing);
+}
+
+void complete_saved(Completions *completions)
+{
+    offer_patterns(completions, LOCATION_SAVED);
+    complete_path(completions);
+}
+
+void complete_pattern(Completions *completions)
+{
+    offer_patterns(completions, LOCATION_SAVED | LOCATION_BUILT_IN);
+    complete_path(completions);
+}
+
+void complete_built_in(Completions *completions)
+{
+    offer_patterns(completions, LOCATION_BUILT_IN);
+}
+
+void complete_rule(Completions *completions)
+{
+    size_t count;
+    const NamedRule *rules = rule_catalogue(&count);
+    for (size_t i = 0; i < count; i++)
+        completions_offer(completions, rules[i].name);
+}
+
+void complete_theme(Completions *completions)
+{
+    for (size_t i = 0; theme_at(i); i++)
+        completions_offer(completions, theme_name(theme_at(i)));
+}
+
+void complete_guest(Completions *completions)
+{
+    const Roster *roster = completions->roster;
+    /* The first member is the host. */
+    for (size_t i = 1; roster && i < roster->count; i++)
+        completions_offer(completions, roster->members[i].name.text);
+}

@@ -1,0 +1,18 @@
+/* The completers for each kind of argument, which the command table names. */
+#pragma once
+
+#include "tlife/commands/complete.h"
+
+Completer complete_path;
+/* Offers saved grids and paths. */
+Completer complete_saved;
+/* Offers saved grids, built-in patterns and paths. */
+Completer complete_pattern;
+Completer complete_built_in;
+Completer complete_rule;
+Completer complete_theme;
+Completer complete_guest;
+
+/* These two complete arguments that are themselves commands. They are in complete_command.c. */
+Completer complete_setting;
+Completer complete_binding;

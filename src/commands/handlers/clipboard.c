@@ -1,0 +1,123 @@
+/* Commands that copy, cut and pick up cells, and paste from the clipboard. */
+#include "handlers.h"
+
+#include "../call.h"
+#include "select.h"
+
+#include "tlife/board/tools.h"
+#include "tlife/board/view.h"
+
+/* Terminals ignore a larger text for the system clipboard, or hang on it. */
+enum { LARGEST_EXPORT = 1 << 20 };
+
+typedef struct {
+    Task task;
+    /* If its area is empty at first, all the cells are taken. */
+    Clip clip;
+    bool erases;
+    /* The cells as RLE for the system clipboard, or empty if there are too many. */
+    Buffer rle;
+} CopyTask;
+
+static void release_copy(Task *task)
+{
+    clip_free(&((CopyTask *)task)->clip);
+    buffer_free(&((CopyTask *)task)->rle);
+}
+
+static bool read_cells(Task *task, World *world, Error *error)
+{
+    Clip *clip = &((CopyTask *)task)->clip;
+    Engine *engine = universe_engine(world_universe(world));
+    if (rect_is_empty(clip->area))
+        clip->area = engine_box(engine);
+    if (rect_is_empty(clip->area))
+        return error_set(error, "there are no cells to copy");
+    clip->cells = engine_get_cells(engine, clip->area, error);
+    return clip->cells != NULL;
+}
+
+static bool copy_cells(Task *task, World *world, Error *error)
+{
+    CopyTask *copy = (CopyTask *)task;
+    if (!read_cells(task, world, error))
+        return false;
+
+    /* Without the RLE the copy still works inside tlife, and the message says so. */
+    Error ignored;
+    const Document document = {copy->clip.cells, universe_metadata(world_universe(world))->rule,
+                               .has_rule = true};
+    if (pattern_population(document.cells) > LARGEST_EXPORT ||
+        !format_write_buffer(&copy->rle, FORMAT_RLE, &document, (Report){.error = &ignored}) ||
+        copy->rle.length > LARGEST_EXPORT)
+        buffer_free(&copy->rle);
+    return !copy->erases || edit_erase(world, copy->clip.area, error);
+}
+
+/* If the cursor is on the clip, it is the handle, so that pasting at once puts the cells back. */
+static Point choose_handle(const Board *board, Rect area)
+{
+    return rect_has(area, board_cursor(board)) ? board_cursor(board) : rect_centre(area);
+}
+
+static void fill_clipboard(Call *call, void *data)
+{
+    CopyTask *copy = data;
+    const Population count = pattern_population(copy->clip.cells);
+    const Point handle = choose_handle(call->board, copy->clip.area);
+    editor_set_clipboard(call->editor, (Clipboard){clip_take(&copy->clip), handle});
+    board_select(call->board, RECT_NONE);
+    call_say(call, "%s %s %s%s. %s pastes.", copy->erases ? "Cut" : "Copied",
+             number_grouped(count).text, count == 1 ? "cell" : "cells",
+             copy->rle.bytes ? ", also as RLE to the system clipboard"
+                             : ", too many for the system clipboard",
+             call_key_for(call, "paste").text);
+    editor_export_text(call->editor, copy->rle.bytes);
+    copy->rle = (Buffer){0};
+}
+
+static bool submit_copy(Call *call, CopyTask copy, CallDone *done, Error *error)
+{
+    copy.task.release = release_copy;
+    copy.task.blocks_input = true;
+    copy.clip.area = board_selection(call->board).area;
+    return call_submit(call, &copy.task, sizeof copy, done, error);
+}
+
+bool cmd_copy(Call *call, Error *error)
+{
+    return submit_copy(call, (CopyTask){.task.work = copy_cells}, fill_clipboard, error);
+}
+
+bool cmd_cut(Call *call, Error *error)
+{
+    return require_selection(call, error) &&
+           submit_copy(call, (CopyTask){.task.work = copy_cells, .erases = true}, fill_clipboard,
+                       error);
+}
+
+/* The cells stay where they are until they are placed, so that Esc loses nothing. */
+static void float_moved_cells(Call *call, void *data)
+{
+    const Clip clip = clip_take(&((CopyTask *)data)->clip);
+    const Point handle = choose_handle(call->board, clip.area);
+    board_set_floating(call->board, (FloatingPaste){clip, handle, .moved_from = clip.area});
+    board_move_cursor(call->board, handle);
+}
+
+bool cmd_move(Call *call, Error *error)
+{
+    return require_selection(call, error) &&
+           submit_copy(call, (CopyTask){.task.work = read_cells}, float_moved_cells, error);
+}
+
+bool cmd_paste(Call *call, Error *error)
+{
+    const Clipboard *clipboard = editor_clipboard(call->editor);
+    if (!clipboard->clip.cells)
+        return error_set(error,
+                         "nothing has been copied; RLE can also be pasted into the terminal");
+    const Clip clip = {pattern_retain(clipboard->clip.cells), clipboard->clip.area};
+    board_set_floating(call->board, (FloatingPaste){clip, .handle = clipboard->handle});
+    return true;
+}

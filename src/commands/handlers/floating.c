@@ -1,0 +1,126 @@
+/* Commands that turn, advance and place the floating paste. */
+#include "handlers.h"
+
+#include "../argument.h"
+#include "floating.h"
+
+#include "tlife/board/tools.h"
+
+/* It works on its own reference to the cells, so the paste stays whole if it fails. */
+typedef struct {
+    Task task;
+    FloatingPaste paste;
+    Symmetry symmetry;
+    uint64_t generations;
+    PasteMode mode;
+    /* How many cells fell off the grid when the paste was placed. */
+    Population lost;
+} FloatingTask;
+
+static void release_paste(Task *task)
+{
+    clip_free(&((FloatingTask *)task)->paste.clip);
+}
+
+static bool transform_paste(Task *task, World *world, Error *error)
+{
+    (void)world;
+    FloatingTask *self = (FloatingTask *)task;
+    return clip_transform(&self->paste.clip, self->symmetry, error);
+}
+
+static bool advance_paste(Task *task, World *world, Error *error)
+{
+    FloatingTask *self = (FloatingTask *)task;
+    const ClipSteps steps = {self->paste.generations, self->generations, task_cancel_flag(task)};
+    self->paste.generations += self->generations;
+    return clip_advance_floating(&self->paste.clip, world, steps, error);
+}
+
+static void float_changed_paste(Call *call, void *data)
+{
+    FloatingTask *self = data;
+    FloatingPaste paste = self->paste;
+    paste.clip = clip_take(&self->paste.clip);
+    board_set_floating(call->board, paste);
+}
+
+static bool submit_change(Call *call, FloatingTask self, Error *error)
+{
+    self.task.release = release_paste;
+    self.task.blocks_input = true;
+    self.paste = *board_floating(call->board);
+    pattern_retain(self.paste.clip.cells);
+    return call_submit(call, &self.task, sizeof self, float_changed_paste, error);
+}
+
+bool transform_floating(Call *call, Symmetry symmetry, Error *error)
+{
+    return submit_change(call, (FloatingTask){{.work = transform_paste}, .symmetry = symmetry},
+                         error);
+}
+
+bool advance_floating(Call *call, uint64_t generations, Error *error)
+{
+    const FloatingTask self = {{.work = advance_paste, .activity = "Running"},
+                               .generations = generations};
+    return submit_change(call, self, error);
+}
+
+static bool place_paste(Task *task, World *world, Error *error)
+{
+    FloatingTask *self = (FloatingTask *)task;
+    return edit_paste(world, &self->paste.clip, self->mode, self->paste.moved_from, &self->lost,
+                      error);
+}
+
+static void warn_of_lost_cells(Call *call, void *data)
+{
+    const FloatingTask *self = data;
+    if (self->lost)
+        warnings_add(&call->result.warnings,
+                     "%s of its cells had no place here. %s takes the paste back.",
+                     number_grouped(self->lost).text, call_key_for(call, "undo").text);
+}
+
+bool cmd_place(Call *call, Error *error)
+{
+    const bool keeps_floating = argument_is(call, "again");
+    if (call->argument[0] && !keeps_floating)
+        return argument_refuse(call, error);
+    if (!board_floating(call->board))
+        return error_set(error, "nothing is floating: paste or stamp something first");
+
+    FloatingPaste paste = *board_floating(call->board);
+    FloatingTask self = {{.work = place_paste, .release = release_paste},
+                         .paste.moved_from = paste.moved_from,
+                         .mode = editor_settings(call->editor)->paste_mode};
+    if (!board_floating_at_cursor(call->board, &self.paste.clip, error) ||
+        !call_submit(call, &self.task, sizeof self, warn_of_lost_cells, error))
+        return false;
+    if (keeps_floating) {
+        /* The place that the cells were moved from is emptied only once. */
+        paste.moved_from = RECT_NONE;
+        pattern_retain(paste.clip.cells);
+        board_set_floating(call->board, paste);
+    } else {
+        board_drop_floating(call->board);
+    }
+    return true;
+}
+
+bool cmd_paste_mode(Call *call, Error *error)
+{
+    PasteMode *setting = &editor_mutable_settings(call->editor)->paste_mode;
+    if (!call->argument[0]) {
+        *setting = (*setting + 1) % PASTE_MODE_COUNT;
+        return true;
+    }
+    for (PasteMode mode = 0; mode < PASTE_MODE_COUNT; mode++) {
+        if (argument_is(call, paste_mode_name(mode))) {
+            *setting = mode;
+            return true;
+        }
+    }
+    return argument_refuse(call, error);
+}

@@ -1,0 +1,73 @@
+/* Commands about the editor as a whole: help, the tour, the ':' prompt, messages and quit. */
+#include "handlers.h"
+
+#include "../call.h"
+
+#include "tlife/board/files.h"
+#include "tlife/board/hosted_game.h"
+
+bool cmd_help(Call *call, Error *error)
+{
+    (void)error;
+    return call_open_dialog(call, DIALOG_HELP, "");
+}
+
+bool cmd_tour(Call *call, Error *error)
+{
+    (void)error;
+    if (call->snapshot->unsaved && !call->request.force)
+        return call_confirm_force(call, "There are unsaved edits. Start over them?");
+    return call_open_dialog(call, DIALOG_TOUR, "");
+}
+
+bool cmd_command(Call *call, Error *error)
+{
+    (void)error;
+    call_prompt(call, "", NULL)->command = NULL;
+    return true;
+}
+
+bool cmd_messages(Call *call, Error *error)
+{
+    (void)error;
+    const MessageLog *log = editor_messages(call->editor);
+    TextPage *page = &call->result.page;
+    page->title = "Messages";
+    for (size_t age = MESSAGES_KEPT; age-- > 0;)
+        if (message_at(log, age))
+            text_page_add_text(page, message_at(log, age)->text);
+    if (page->count == 0)
+        text_page_add_text(page, "There have been none.");
+    return true;
+}
+
+/* The question to ask before quitting, or NULL if nothing would be lost. */
+static const char *question_before_quitting(const Board *board)
+{
+    const bool is_unsaved = board_snapshot(board)->unsaved;
+    if (board_is_downloading(board))
+        return "The copy is not saved yet. Quit without it?";
+    if (board_has_guests(board))
+        return is_unsaved ? "There are unsaved edits, and guests. End the game without saving?"
+                          : "There are guests. End the game for everyone?";
+    return is_unsaved ? "There are unsaved edits. Quit without saving?" : NULL;
+}
+
+bool cmd_quit(Call *call, Error *error)
+{
+    /* A jump is not worth waiting for, but an edit on its way decides whether to ask. */
+    if (!call->request.force && board_has_tasks(call->board) && !call->has_waited) {
+        if (board_activity(call->board).is_slow)
+            board_cancel(call->board);
+        else
+            board_cancel_jumps(call->board);
+        return call_wait_for_tasks(call, error);
+    }
+    for (size_t i = 0; i < editor_board_count(call->editor) && !call->request.force; i++) {
+        const char *question = question_before_quitting(editor_board_at(call->editor, i));
+        if (question)
+            return call_confirm_force(call, "%s", question);
+    }
+    editor_quit(call->editor);
+    return true;
+}

@@ -1,0 +1,115 @@
+/* Commands that open the board to guests, close it again, and invite them. */
+#include "handlers.h"
+
+#include "../argument.h"
+#include "host.h"
+
+#include "tlife/base/ascii.h"
+#include "tlife/base/memory.h"
+#include "tlife/base/text.h"
+#include "tlife/editor/hosting.h"
+
+#include <string.h>
+
+bool require_game(const Call *call, Error *error)
+{
+    return board_game(call->board) ||
+           error_set(error, "this is not a hosted game: %s opens it to guests",
+                     call_key_for(call, "host").text);
+}
+
+Host *require_host(const Call *call, Error *error)
+{
+    const bool is_host =
+        require_game(call, error) && board_check_permission(call->board, PERMISSION_CONTROL, error);
+    return is_host ? board_host(call->board) : NULL;
+}
+
+/* Reads "public", a port and an address, in any order. The options then point into `words`. */
+static bool read_host_options(char *words, HostOptions *options, Error *error)
+{
+    char *rest;
+    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+        uint64_t port = options->port;
+        if (strcmp(word, "public") == 0)
+            options->is_public = true;
+        else if (word[strspn(word, DIGITS)])
+            options->listen = word;
+        else if (!number_parse_count(word, UINT16_MAX, &port, error))
+            return false;
+        options->port = (uint16_t)port;
+    }
+    return true;
+}
+
+static bool stop_hosting(Call *call, Error *error)
+{
+    if (!require_host(call, error))
+        return false;
+    if (board_has_guests(call->board) && !call->request.force)
+        return call_confirm_force(call, "There are guests. End the game for them?");
+    board_stop_hosting(call->board);
+    return call_say(call, "The game is closed to guests.");
+}
+
+bool cmd_host(Call *call, Error *error)
+{
+    if (argument_is(call, "off"))
+        return stop_hosting(call, error);
+    if (board_game(call->board) && call->argument[0])
+        return error_set(error, "the game is open already; :host off closes it");
+    if (board_game(call->board))
+        return cmd_invite(call, error);
+
+    char words[LINE_SIZE];
+    const Nickname name = nickname_of_user();
+    HostOptions options = {.name = name.text, .port = DEFAULT_PORT};
+    text_copy(words, sizeof words, call->argument);
+    Host *host = read_host_options(words, &options, error) ? host_open(&options, error) : NULL;
+    return host && editor_start_hosting(call->editor, host, error);
+}
+
+static void add_tunnel_advice(TextPage *page, const Invitation *invitation)
+{
+    /* An IPv6 address is quoted, because a shell would take its brackets for a pattern. */
+    const char *quote = invitation->address[0] == '[' ? "'" : "";
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "\nOnly this machine can reach it. From another, first open a tunnel:\n\n"
+                  "ssh -N -L %s%d:%s%s THIS-MACHINE\n\n"
+                  "Or open it to the network: :host off, and then :host all.",
+                  quote, invitation->port, invitation->address, quote);
+    text_page_add_text(page, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void describe_invitation(TextPage *page, const Invitation *invitation)
+{
+    page->title = "Invitation";
+    text_page_add_text(
+        page, "A guest types this, which is also on the clipboard if your terminal allows:");
+    text_page_add_text(page, "");
+    text_page_add_text(page, invitation->command);
+    text_page_add_text(page, "");
+    if (invitation->code[0])
+        text_page_add_text(page, "Anyone who has the code can join. :invite new changes it.");
+    else
+        text_page_add_text(page, "The game is public: anyone who has the address can join. "
+                                 ":invite new makes it private.");
+    if (invitation->is_local)
+        add_tunnel_advice(page, invitation);
+}
+
+bool cmd_invite(Call *call, Error *error)
+{
+    const bool renews = argument_is(call, "new");
+    if (call->argument[0] && !renews)
+        return argument_refuse(call, error);
+    Host *host = require_host(call, error);
+    if (!host || (renews && !host_renew_invite(host, error)))
+        return false;
+    const Invitation invitation = host_invitation(host);
+    editor_export_text(call->editor, memory_copy_text(invitation.command));
+    describe_invitation(&call->result.page, &invitation);
+    return true;
+}

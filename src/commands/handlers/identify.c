@@ -1,0 +1,99 @@
+/* The command that says what the board or the selection is, and what becomes of it. */
+#include "handlers.h"
+
+#include "../call.h"
+
+#include "tlife/board/tools.h"
+#include "tlife/identify/identify.h"
+#include "tlife/library/built_in_names.h"
+
+typedef struct {
+    Task task;
+    /* Empty for the whole board. */
+    Rect selection;
+    IdentifyOptions options;
+    /* The generation that the board was at. */
+    uint64_t generation;
+    Identification identification;
+} IdentifyTask;
+
+/* A selection is identified on its own, on the plane. */
+static bool keep_only_selection(Document *document, Rect selection, Error *error)
+{
+    document->boundary = (Boundary){0};
+    return pattern_replace(&document->cells, pattern_inside(document->cells, selection)) ||
+           error_no_memory(error);
+}
+
+static bool identify_cells(Task *task, World *world, Error *error)
+{
+    IdentifyTask *self = (IdentifyTask *)task;
+    Document document;
+    if (!world_document(world, false, &document, error))
+        return false;
+    self->generation = document.generation;
+    self->options.engine = *universe_options(world_universe(world));
+    self->options.engine.kind = ENGINE_AUTO;
+    self->options.cancel = task_cancel_flag(task);
+    self->options.create_names = built_in_object_names;
+    const bool done = (rect_is_empty(self->selection) ||
+                       keep_only_selection(&document, self->selection, error)) &&
+                      identify(&document, &self->options, &self->identification, error);
+    document_free(&document);
+    return done;
+}
+
+static void release_identification(Task *task)
+{
+    identification_free(&((IdentifyTask *)task)->identification);
+}
+
+static void add_description_line(void *page, const char *label, const char *text)
+{
+    if (label) {
+        text_page_add_labelled(page, label, "%s", text);
+    } else {
+        text_page_add_text(page, text);
+        text_page_add_text(page, "");
+    }
+}
+
+static void add_note(TextPage *page, const char *text)
+{
+    text_page_add_text(page, "");
+    text_page_add_text(page, text);
+}
+
+static void report_identification(Call *call, void *data)
+{
+    const IdentifyTask *self = data;
+    const Identification *found = &self->identification;
+    const bool has_lifespan = found->kind == KIND_SETTLES || found->kind == KIND_DIES;
+    identification_write_json(found, &call->result.json);
+
+    TextPage *page = &call->result.page;
+    page->title = rect_is_empty(self->selection) ? "The board" : "The selection";
+    identification_describe(found, add_description_line, page);
+    if (has_lifespan && self->generation)
+        add_note(page, "Generations are counted from now.");
+    if (has_lifespan && found->boundary.kind != BOUNDARY_PLANE)
+        add_note(
+            page,
+            "That is within this grid's edges. Select cells to study them on an endless plane.");
+    if (found->kind == KIND_UNKNOWN)
+        add_note(page, "To look further, give a number of generations, as in :identify 1e7.");
+}
+
+bool cmd_identify(Call *call, Error *error)
+{
+    IdentifyTask self = {.task = {.work = identify_cells,
+                                  .release = release_identification,
+                                  .activity = "Identifying",
+                                  .blocks_input = true},
+                         .selection = board_selection(call->board).area,
+                         .options.has_budget = call->argument[0] != '\0'};
+    if (self.options.has_budget &&
+        !number_parse_count(call->argument, GENERATION_LIMIT, &self.options.budget, error))
+        return false;
+    return call_submit(call, &self.task, sizeof self, report_identification, error);
+}

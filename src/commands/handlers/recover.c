@@ -1,0 +1,82 @@
+/* The command that brings back the unsaved work of a tlife that was killed or cut off. */
+#include "handlers.h"
+
+#include "../argument.h"
+
+#include "tlife/board/files.h"
+
+typedef struct {
+    Task task;
+    RecoverySlot slot;
+    /* How many recovery copies there were, including this one. */
+    size_t copies;
+    /* Whether the copy has a starting position as well as the board that ran from it. */
+    bool has_start;
+} RecoverTask;
+
+static bool load_recovery_copy(Task *task, World *world, Error *error)
+{
+    RecoverTask *self = (RecoverTask *)task;
+    UnsavedWork work;
+    bool loaded = recovery_read(&self->slot, &work, (Report){task_cancel_flag(task), NULL, error});
+    self->has_start = !pattern_is_empty(work.start.cells);
+    loaded = loaded &&
+             world_load(world, self->has_start ? &work.start : &work.present, false, error) &&
+             (!self->has_start || world_resume(world, &work.present, error));
+    unsaved_work_free(&work);
+    return loaded;
+}
+
+static void release_slot(Task *task)
+{
+    recovery_abandon(&((RecoverTask *)task)->slot);
+}
+
+static void finish_recovery(Call *call, void *data)
+{
+    RecoverTask *self = data;
+    board_adopt_recovery_slot(call->board, &self->slot);
+    board_show_new_pattern(call->board, &(SourceFile){0});
+    Buffer advice = {0};
+    if (self->has_start)
+        buffer_printf(&advice, " %s goes back to the drawing that it ran on from.",
+                      call_key_for(call, "revert").text);
+    if (self->copies > 1)
+        buffer_add_text(&advice, " Older work is still left for :recover.");
+    call_say(call, "Recovered, and not saved yet.%s", buffer_text(&advice));
+    buffer_free(&advice);
+}
+
+static bool discard_all(Call *call)
+{
+    if (!call->request.force)
+        return call_confirm_force(call, "Drop all the work that was left?");
+    RecoverySlot slot = {0};
+    for (size_t left = recovery_find_orphans(NULL); left > 0; left--) {
+        recovery_find_orphans(&slot);
+        recovery_discard(&slot);
+    }
+    return call_say(call, "Dropped.");
+}
+
+bool cmd_recover(Call *call, Error *error)
+{
+    const bool discards = argument_is(call, "discard");
+    if (call->argument[0] && !discards)
+        return argument_refuse(call, error);
+    if (recovery_find_orphans(NULL) == 0)
+        return error_set(error, "there is no unsaved work to recover");
+    if (discards)
+        return discard_all(call);
+    if (call->snapshot->unsaved && !call->request.force)
+        return call_confirm_force(call, "There are unsaved edits. Recover over them?");
+
+    RecoverTask self = {.task = {.work = load_recovery_copy,
+                                 .release = release_slot,
+                                 .activity = "Recovering",
+                                 .blocks_input = true}};
+    self.copies = recovery_find_orphans(&self.slot);
+    if (self.copies == 0)
+        return error_set(error, "another tlife has just recovered it");
+    return call_submit(call, &self.task, sizeof self, finish_recovery, error);
+}

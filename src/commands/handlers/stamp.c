@@ -1,0 +1,116 @@
+/* Reads a pattern and makes it a floating paste: by its name, or from text pasted as input. */
+#include "handlers.h"
+
+#include "../call.h"
+
+#include "tlife/base/text.h"
+#include "tlife/board/tools.h"
+#include "tlife/library/pattern_name.h"
+
+#include <string.h>
+
+typedef struct {
+    Task task;
+    /* The name of a pattern, or else the contents of a pattern file. */
+    Buffer text;
+    bool is_name;
+    Clip clip;
+    /* The rule that the pattern states, or NULL if it states none. */
+    Rule *rule;
+    Warnings warnings;
+} StampTask;
+
+static void release_stamp(Task *task)
+{
+    StampTask *stamp = (StampTask *)task;
+    clip_free(&stamp->clip);
+    buffer_free(&stamp->text);
+    rule_release(stamp->rule);
+}
+
+static bool read_stamp(Task *task, World *world, Error *error)
+{
+    StampTask *stamp = (StampTask *)task;
+    const Report report = {task_cancel_flag(task), &stamp->warnings, error};
+    const char *text = buffer_text(&stamp->text);
+    const Rule *board_rule = universe_metadata(world_universe(world))->rule;
+    Document document;
+    SourceFile source;
+    if (!(stamp->is_name
+              ? pattern_name_open(text, board_rule, &document, &source, report)
+              : format_read_memory(text, stamp->text.length, "pasted text", &document, report)))
+        return false;
+    stamp->clip = (Clip){pattern_retain(document.cells), pattern_box(document.cells)};
+    stamp->rule = document.has_rule ? rule_retain(document.rule) : NULL;
+    document_free(&document);
+    return !rect_is_empty(stamp->clip.area) || error_set(error, "that pattern has no cells");
+}
+
+static void float_stamp(Call *call, void *data)
+{
+    StampTask *stamp = data;
+    const Clip clip = clip_take(&stamp->clip);
+    board_set_floating(call->board, (FloatingPaste){clip, .handle = rect_centre(clip.area)});
+    call_add_warnings(call, &stamp->warnings);
+    if (!stamp->rule || rule_equal(stamp->rule, call->snapshot->rule) || call->request.force)
+        return;
+    const Request switch_rule = request_make("rule", rule_text(stamp->rule));
+    call_confirm(call, &switch_rule, NULL, "This pattern is for the rule %s. Switch to it?",
+                 rule_display_text(stamp->rule));
+}
+
+static bool submit_stamp(Call *call, bool is_name, const char *bytes, size_t length, Error *error)
+{
+    StampTask stamp = {
+        {.work = read_stamp, .release = release_stamp, .activity = "Reading", .blocks_input = true},
+        .is_name = is_name};
+    buffer_add(&stamp.text, bytes, length);
+    return stamp.text.failed ? error_no_memory(error)
+                             : call_submit(call, &stamp.task, sizeof stamp, float_stamp, error);
+}
+
+bool cmd_stamp(Call *call, Error *error)
+{
+    if (!call->argument[0])
+        return call_open_dialog(call, DIALOG_STAMP_BROWSER, "");
+    return submit_stamp(call, true, call->argument, strlen(call->argument), error);
+}
+
+/*
+ * If the paste is an apgcode, a soup or the path of a file, returns that from within `line`, and
+ * otherwise NULL. A terminal pastes a path, often in quotes, when a file is dropped on it.
+ */
+static const char *pasted_name(Paste paste, char line[LINE_SIZE])
+{
+    if (paste.length >= LINE_SIZE)
+        return NULL;
+    memcpy(line, paste.bytes, paste.length);
+    line[paste.length] = '\0';
+    char *name = text_trim(line);
+    const size_t length = strlen(name);
+    if (length > 2 && strchr("'\"", name[0]) && name[length - 1] == name[0]) {
+        name[length - 1] = '\0';
+        name++;
+    }
+    const bool is_code = pattern_name_is_code(name) && !strpbrk(name, " \r\n");
+    return is_code || (name[0] == '/' && path_is_file(name)) ? name : NULL;
+}
+
+static bool stamp_pasted_text(Call *call, Paste paste, Error *error)
+{
+    if (!board_permits(call->board, PERMISSION_CONTROL))
+        return error_set(error, "there is no board here to paste on");
+    if (!paste.bytes)
+        return error_set(error, "that paste is too large; save it as a file and stamp that");
+    char line[LINE_SIZE];
+    const char *name = pasted_name(paste, line);
+    return name ? submit_stamp(call, true, name, strlen(name), error)
+                : submit_stamp(call, false, paste.bytes, paste.length, error);
+}
+
+bool command_paste_text(Editor *editor, Paste paste, Requester requester)
+{
+    Error error;
+    Call *call = call_begin(editor, &(Request){.name = "stamp"}, requester);
+    return call && call_handler_returned(call, stamp_pasted_text(call, paste, &error), &error);
+}

@@ -1,0 +1,34 @@
+/* Opens the right dialog for the question that a command has ended with. */
+#include "open.h"
+
+static bool open_requested(DialogStack *stack, const DialogRequest *request, Error *error)
+{
+    switch (request->kind) {
+    case DIALOG_OPEN_BROWSER:
+        return browser_open(stack, "open", "Open", error);
+    case DIALOG_STAMP_BROWSER:
+        return browser_open(stack, "stamp", "Stamp", error);
+    case DIALOG_RULE_EDITOR:
+        return rule_editor_open(stack, request->argument, error);
+    case DIALOG_MUSIC_PLAYER:
+        return music_player_open(stack, request->argument, error);
+    case DIALOG_CHAT:
+        return chat_open(stack, error);
+    case DIALOG_WHO:
+        return who_open(stack, error);
+    case DIALOG_TOUR:
+        return tour_open(stack, error);
+    case DIALOG_HELP:
+        return help_open(stack, error);
+    }
+    return true;
+}
+
+bool dialogs_ask(DialogStack *stack, const Question *question, Error *error)
+{
+    if (question->kind == QUESTION_CONFIRM)
+        return confirm_open(stack, &question->confirmation, error);
+    if (question->kind == QUESTION_PROMPT)
+        return prompt_open(stack, &question->prompt, error);
+    return open_requested(stack, &question->dialog, error);
+}

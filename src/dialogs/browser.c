@@ -1,0 +1,273 @@
+/* The dialog that chooses a saved grid, a built-in pattern or a file, with search and a preview. */
+#include "line_edit.h"
+#include "open.h"
+#include "preview.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/suggest.h"
+#include "tlife/base/text.h"
+#include "tlife/library/pattern_name.h"
+#include "tlife/view/panel.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PANEL_WIDTH = 130, PANEL_HEIGHT = 40, SUMMARY_ROWS = 3 };
+enum { LEAST_WIDTH_FOR_PREVIEW = 56, WIDEST_LIST = 44 };
+
+typedef struct {
+    Dialog dialog;
+    const char *title;
+    LineEdit edit;
+    Listing listing;
+    /* The indices in `listing` of the entries that match, best first. */
+    size_t *matches;
+    ListCursor list;
+    /* Whether the user moved the choice in the list, rather than leaving it to the search. */
+    bool has_moved;
+    /* Whether a grid may have been deleted since the listing was made. */
+    bool is_stale;
+    PatternPreview *preview;
+} Browser;
+
+static const LibraryEntry *entry_at(const Browser *self, size_t index)
+{
+    return index < self->list.count ? &self->listing.entries[self->matches[index]] : NULL;
+}
+
+/*
+ * Writes the name of what Enter would open. That is the chosen entry, unless nothing matches, or
+ * the typed text is a path or a whole name and the user has not chosen something else.
+ */
+static void chosen_name(const Browser *self, char name[LINE_SIZE])
+{
+    const LibraryEntry *entry = entry_at(self, self->list.chosen);
+    const char *typed = self->edit.text;
+    const bool is_exact =
+        strchr(typed, '/') || (path_exists(typed) && !path_is_folder(typed)) ||
+        (entry && entry->location <= LOCATION_BUILT_IN && names_match(entry->name, typed));
+    if (!entry || (is_exact && !self->has_moved))
+        text_copy(name, LINE_SIZE, typed);
+    else if (entry->path)
+        text_copy(name, LINE_SIZE, entry->path);
+    else
+        snprintf(name, LINE_SIZE, "%s%s", BUILT_IN_PREFIX, entry->name);
+}
+
+typedef enum { RANK_WHOLE_NAME, RANK_IN_NAME, RANK_ELSEWHERE, RANK_NONE } Rank;
+
+static Rank rank_of(const LibraryEntry *entry, const char *query)
+{
+    if (names_match(entry->name, query))
+        return RANK_WHOLE_NAME;
+    if (name_contains(entry->name, query))
+        return RANK_IN_NAME;
+    return library_entry_matches(entry, query) ? RANK_ELSEWHERE : RANK_NONE;
+}
+
+static void search(Browser *self)
+{
+    self->list.count = 0;
+    for (Rank rank = RANK_WHOLE_NAME; rank < RANK_NONE; rank++)
+        for (size_t i = 0; i < self->listing.count; i++)
+            if (rank_of(&self->listing.entries[i], self->edit.text) == rank)
+                self->matches[self->list.count++] = i;
+    list_move(&self->list, 0);
+}
+
+static bool read_listing(Browser *self, Error *error)
+{
+    Listing listing;
+    if (!library_list(LOCATION_ALL, &listing, error))
+        return false;
+    size_t *matches = memory_alloc(listing.count, sizeof *matches);
+    if (!matches) {
+        listing_free(&listing);
+        return error_no_memory(error);
+    }
+    listing_free(&self->listing);
+    free(self->matches);
+    self->listing = listing;
+    self->matches = matches;
+    search(self);
+    return true;
+}
+
+static void accept(Browser *self)
+{
+    char name[LINE_SIZE];
+    chosen_name(self, name);
+    line_edit_remember(&self->edit, &self->dialog);
+    const Request request =
+        request_make(name[0] ? self->edit.command->name : NULL, text_trim(name));
+    dialog_close_and_run(&self->dialog, &request);
+}
+
+static void delete_chosen(Browser *self)
+{
+    const LibraryEntry *entry = entry_at(self, self->list.chosen);
+    self->is_stale = true;
+    if (entry && entry->location == LOCATION_SAVED)
+        dialog_run_command(&self->dialog, "delete", entry->path);
+    else
+        message_add(dialog_messages(&self->dialog), MESSAGE_PLAIN,
+                    "Only saved grids can be deleted here.");
+}
+
+static void refresh_if_stale(Browser *self)
+{
+    Error error;
+    if (self->is_stale && !read_listing(self, &error))
+        message_add_error(dialog_messages(&self->dialog), &error);
+    self->is_stale = false;
+}
+
+static void handle(Dialog *dialog, const Event *event)
+{
+    Browser *self = (Browser *)dialog;
+    const Key key = event_key(event);
+    const bool is_click = key_is_click(key);
+    const int64_t distance = is_click ? (int64_t)(key - K_ITEM) - (int64_t)self->list.chosen
+                                      : list_key_distance(key, self->list.rows);
+    refresh_if_stale(self);
+    if (key == K_ENTER || (is_click && distance == 0 && self->has_moved)) {
+        accept(self);
+    } else if (key == K_DELETE && !self->edit.text[self->edit.caret]) {
+        delete_chosen(self);
+    } else if (distance || is_click) {
+        list_move(&self->list, distance);
+        self->has_moved = true;
+    } else if (line_edit_handle(&self->edit, dialog, event)) {
+        self->list.chosen = 0;
+        self->has_moved = false;
+        search(self);
+    }
+}
+
+static void update(Dialog *dialog)
+{
+    refresh_if_stale((Browser *)dialog);
+    preview_update(((Browser *)dialog)->preview);
+}
+
+enum { KIND_SIZE = 64 };
+
+/* The text of the second column. For a saved grid it has the rule, since names can repeat. */
+static const char *kind_of(const LibraryEntry *entry, char text[KIND_SIZE])
+{
+    if (entry->location == LOCATION_BUILT_IN)
+        return entry->group;
+    snprintf(text, KIND_SIZE, "%s %.40s", library_location_name(entry->location),
+             entry->location == LOCATION_SAVED ? entry->group : "");
+    return text;
+}
+
+typedef struct {
+    Area panel, search, completions, list, preview, summary;
+} BrowserLayout;
+
+static BrowserLayout divide(const ScreenLayout *layout)
+{
+    BrowserLayout parts = {.panel = panel_centred(layout->dialog, PANEL_WIDTH, PANEL_HEIGHT)};
+    Area rest = panel_inside(parts.panel);
+    parts.search = panel_take_rows(&rest, 1);
+    parts.completions = panel_take_rows(&rest, rest.height > 4 ? 1 : 0);
+    parts.list = panel_take_rows(&rest, rest.height - (rest.height > 10 ? SUMMARY_ROWS : 0));
+    parts.summary = rest;
+    if (parts.list.width >= LEAST_WIDTH_FOR_PREVIEW) {
+        parts.preview = parts.list;
+        parts.list.width = MIN(parts.list.width / 2, WIDEST_LIST);
+        parts.preview.x += parts.list.width + 2;
+        parts.preview.width -= parts.list.width + 2;
+    }
+    return parts;
+}
+
+static void lay_out(Dialog *dialog, const ScreenLayout *layout)
+{
+    Browser *self = (Browser *)dialog;
+    const BrowserLayout parts = divide(layout);
+    self->list.rows = parts.list.height;
+    list_move(&self->list, 0);
+
+    char name[LINE_SIZE];
+    chosen_name(self, name);
+    /* A typed path may be a device or a pipe, which must not be read before Enter is pressed. */
+    const bool is_safe = entry_at(self, self->list.chosen) || path_is_file(name);
+    preview_show(self->preview, parts.preview.width > 0 && is_safe ? name : "");
+    preview_lay_out(self->preview, parts.preview);
+}
+
+static void draw_entries(const Browser *self, const Screen *screen, Area rows)
+{
+    Canvas *canvas = screen->canvas;
+    panel_scrollbar(canvas, (Area){rows.x, rows.y, rows.width - 1, rows.height},
+                    screen_theme(screen), self->list.top, self->list.count);
+    if (self->list.count == 0)
+        panel_paragraph(canvas, rows, 0, screen_style(screen, ROLE_FAINT),
+                        "Nothing listed matches. Enter opens what you typed.");
+
+    const int name_width = rows.width * 3 / 5;
+    for (size_t i = self->list.top; i < self->list.count && rows.height > 0; i++) {
+        const LibraryEntry *entry = entry_at(self, i);
+        const Area row = panel_take_rows(&rows, 1);
+        const bool is_chosen = i == self->list.chosen;
+        const Role role = is_chosen ? ROLE_CHOSEN : ROLE_TEXT;
+        char kind[KIND_SIZE];
+        list_draw_row(screen, row, role, "", K_ITEM + (Key)i);
+        canvas_text(canvas, row.x, row.y, name_width, screen_style(screen, role), entry->name);
+        canvas_text(canvas, row.x + name_width + 1, row.y, row.width - name_width - 1,
+                    screen_style(screen, is_chosen ? role : ROLE_FAINT), kind_of(entry, kind));
+    }
+}
+
+static void draw(const Dialog *dialog, const Screen *screen)
+{
+    const Browser *self = (const Browser *)dialog;
+    const BrowserLayout parts = divide(&screen->layout);
+    const LibraryEntry *entry = entry_at(self, self->list.chosen);
+    panel_draw(screen->canvas, parts.panel, screen_theme(screen), self->title);
+    line_edit_draw_labelled(&self->edit, screen, parts.search, "Search, or a path: ", true);
+    line_edit_draw_completions(&self->edit, screen, parts.completions);
+    if (entry)
+        panel_paragraph(screen->canvas, parts.summary, 0, screen_style(screen, ROLE_TEXT),
+                        entry->path ? path_abbreviated(entry->path).text : entry->summary);
+    preview_draw(self->preview, screen);
+    draw_entries(self, screen, parts.list);
+}
+
+static void release(Dialog *dialog)
+{
+    Browser *self = (Browser *)dialog;
+    preview_destroy(self->preview);
+    listing_free(&self->listing);
+    line_edit_free(&self->edit);
+    free(self->matches);
+}
+
+bool browser_open(DialogStack *stack, const char *command, const char *title, Error *error)
+{
+    static const Hint hints[] = {{"choose", NULL, K_ENTER},  {"next", NULL, K_DOWN},
+                                 {"complete", NULL, K_TAB},  {"a saved grid", NULL, K_DELETE},
+                                 {"cancel", NULL, K_ESCAPE}, {0}};
+    static const DialogType type = {.handle = handle,
+                                    .lay_out = lay_out,
+                                    .draw = draw,
+                                    .update = update,
+                                    .release = release,
+                                    .hints = hints};
+    Browser *self = dialog_push(stack, &type, sizeof *self, error);
+    if (!self)
+        return false;
+    self->title = title;
+    self->edit.prompt = "Pattern";
+    self->edit.command = command_find(command);
+    self->preview = preview_create(error);
+    if (!self->preview || !read_listing(self, error)) {
+        dialog_close(&self->dialog);
+        return false;
+    }
+    self->dialog.descriptor = preview_descriptor(self->preview);
+    return true;
+}

@@ -1,0 +1,165 @@
+/* The stack of open dialogs. */
+#include "dialog.h"
+
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+
+struct DialogStack {
+    Editor *editor;
+    Requester requester;
+    Dialog *top;
+    uint64_t change_count;
+    InputHistory history;
+};
+
+DialogStack *dialogs_create(Editor *editor, Requester requester, Error *error)
+{
+    DialogStack *stack = memory_new(sizeof *stack, error);
+    if (stack) {
+        stack->editor = editor;
+        stack->requester = requester;
+    }
+    return stack;
+}
+
+void dialogs_destroy(DialogStack *stack)
+{
+    if (stack)
+        input_history_free(&stack->history);
+    free(stack);
+}
+
+Editor *dialogs_editor(DialogStack *stack)
+{
+    return stack->editor;
+}
+
+void *dialog_push(DialogStack *stack, const DialogType *type, size_t size, Error *error)
+{
+    Dialog *dialog = memory_new(size, error);
+    if (!dialog)
+        return NULL;
+    *dialog = (Dialog){type, stack, stack->editor, .below = stack->top, .descriptor = -1};
+    stack->top = dialog;
+    stack->change_count++;
+    return dialog;
+}
+
+Dialog *dialog_on_top(DialogStack *stack, const DialogType *type)
+{
+    return stack->top && stack->top->type == type ? stack->top : NULL;
+}
+
+void dialog_close(Dialog *dialog)
+{
+    dialog->stack->top = dialog->below;
+    dialog->stack->change_count++;
+    if (dialog->type->release)
+        dialog->type->release(dialog);
+    free(dialog);
+}
+
+bool dialog_run(Dialog *dialog, const Request *request)
+{
+    return command_run(dialog->editor, request, dialog->stack->requester);
+}
+
+bool dialog_run_command(Dialog *dialog, const char *name, const char *argument)
+{
+    const Request request = request_make(name, argument);
+    return dialog_run(dialog, &request);
+}
+
+void dialog_close_and_run(Dialog *dialog, const Request *request)
+{
+    DialogStack *stack = dialog->stack;
+    dialog_close(dialog);
+    command_run(stack->editor, request, stack->requester);
+}
+
+InputHistory *dialog_history(Dialog *dialog)
+{
+    return &dialog->stack->history;
+}
+
+MessageLog *dialog_messages(Dialog *dialog)
+{
+    return editor_mutable_messages(dialog->editor);
+}
+
+const Board *dialog_board(const Dialog *dialog)
+{
+    return editor_board(dialog->editor);
+}
+
+bool dialogs_are_open(const DialogStack *stack)
+{
+    return stack->top != NULL;
+}
+
+uint64_t dialogs_change_count(const DialogStack *stack)
+{
+    return stack->change_count;
+}
+
+void dialogs_handle(DialogStack *stack, const Event *event)
+{
+    stack->top->type->handle(stack->top, event);
+}
+
+void dialogs_close_top(DialogStack *stack)
+{
+    dialog_close(stack->top);
+}
+
+int dialogs_descriptor(const DialogStack *stack)
+{
+    return stack->top ? stack->top->descriptor : -1;
+}
+
+void dialogs_update(DialogStack *stack)
+{
+    if (stack->top && stack->top->type->update)
+        stack->top->type->update(stack->top);
+}
+
+void dialogs_lay_out(DialogStack *stack, const ScreenLayout *layout)
+{
+    for (Dialog *dialog = stack->top; dialog; dialog = dialog->below)
+        if (dialog->type->lay_out)
+            dialog->type->lay_out(dialog, layout);
+}
+
+InputState dialogs_input_state(const DialogStack *stack, const ScreenLayout *layout)
+{
+    const Dialog *top = stack->top;
+    if (!top)
+        return (InputState){.digits = ""};
+    return (InputState){
+        .digits = "",
+        .has_dialog = true,
+        .hides_cursor = top->type->hides_cursor,
+        .hides_chat = top->type->hides_chat,
+        .covers_message = top->type->message_rows != NULL,
+        .message_rows = top->type->message_rows ? top->type->message_rows(top, layout) : 0,
+    };
+}
+
+static void draw_from_bottom(const Dialog *dialog, const Screen *screen)
+{
+    if (!dialog)
+        return;
+    draw_from_bottom(dialog->below, screen);
+    /* What lies under this dialog can be neither typed in nor clicked. */
+    screen->hotspots->count = 0;
+    screen->canvas->has_caret = false;
+    if (dialog->type->hints)
+        hints_draw(screen, dialog->type->hints);
+    dialog->type->draw(dialog, screen);
+}
+
+void dialogs_draw(const DialogStack *stack, const Screen *screen)
+{
+    draw_from_bottom(stack->top, screen);
+}

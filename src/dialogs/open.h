@@ -1,0 +1,16 @@
+/* The functions that open each kind of dialog. Each is in the file of that name. */
+#pragma once
+
+#include "dialog.h"
+
+bool confirm_open(DialogStack *stack, const Confirmation *confirmation, Error *error);
+bool prompt_open(DialogStack *stack, const Prompt *prompt, Error *error);
+/* The browser chooses a pattern, and runs the command `command` on it. */
+bool browser_open(DialogStack *stack, const char *command, const char *title, Error *error);
+bool rule_editor_open(DialogStack *stack, const char *text, Error *error);
+/* With an empty `folder`, the player shows the folder of the last song, or else the current one. */
+bool music_player_open(DialogStack *stack, const char *folder, Error *error);
+bool chat_open(DialogStack *stack, Error *error);
+bool who_open(DialogStack *stack, Error *error);
+bool tour_open(DialogStack *stack, Error *error);
+bool help_open(DialogStack *stack, Error *error);

@@ -1,0 +1,158 @@
+/* Loads and plays the pattern that is chosen in the browser, without touching the board. */
+#include "preview.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/base/text.h"
+#include "tlife/commands/request.h"
+#include "tlife/library/pattern_name.h"
+#include "tlife/view/panel.h"
+#include "tlife/view/scene.h"
+#include "tlife/world/runner.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PREVIEW_MEMORY ((uint64_t)256 << 20)
+
+struct PatternPreview {
+    /* There is one load at a time. A later choice cancels it, and is loaded once it has ended. */
+    struct {
+        Job job;
+        char name[LINE_SIZE];
+    } load;
+    bool is_loading, is_ready;
+    char wanted[LINE_SIZE];
+    Runner *runner;
+    Snapshot snapshot;
+    /* The box of all that the pattern has covered, so that the view only ever zooms out. */
+    Rect extent;
+    /* The whole preview. Its last row is the caption, and the rest is the viewport's. */
+    Area area;
+    Viewport viewport;
+};
+
+static bool load(Job *job, World *world)
+{
+    const PatternPreview *preview = (PatternPreview *)job;
+    Document document;
+    SourceFile source;
+    world_pause(world);
+    if (!pattern_name_open(preview->load.name, universe_metadata(world_universe(world))->rule,
+                           &document, &source, (Report){&job->cancel, NULL, &job->error}))
+        return false;
+    const bool loaded = world_load(world, &document, true, &job->error);
+    document_free(&document);
+    Error nothing_lives;
+    if (loaded)
+        world_play(world, &nothing_lives);
+    return loaded;
+}
+
+PatternPreview *preview_create(Error *error)
+{
+    const Document blank = document_blank();
+    Universe *universe =
+        universe_create(&blank, &(EngineOptions){.threads = 1, .memory = PREVIEW_MEMORY}, 0, error);
+    World *world = universe ? world_create(universe, 0, error) : NULL;
+    if (world)
+        world_set_history_budget(world, 0);
+    Runner *runner = world ? runner_start(world, error) : NULL;
+    PatternPreview *preview = runner ? memory_zeroed(1, sizeof *preview) : NULL;
+    if (preview) {
+        preview->runner = runner;
+    } else if (runner) {
+        runner_destroy(runner);
+        error_no_memory(error);
+    }
+    return preview;
+}
+
+void preview_destroy(PatternPreview *preview)
+{
+    if (!preview)
+        return;
+    runner_destroy(preview->runner);
+    snapshot_free(&preview->snapshot);
+    free(preview);
+}
+
+static void start_load(PatternPreview *preview)
+{
+    preview->load.job = (Job){.run = load};
+    text_copy(preview->load.name, sizeof preview->load.name, preview->wanted);
+    preview->is_loading = preview->wanted[0] != '\0';
+    if (preview->is_loading)
+        runner_submit(preview->runner, &preview->load.job);
+}
+
+void preview_show(PatternPreview *preview, const char *name)
+{
+    if (strcmp(name, preview->wanted) == 0)
+        return;
+    text_copy(preview->wanted, sizeof preview->wanted, name);
+    preview->is_ready = false;
+    if (preview->is_loading)
+        atomic_store(&preview->load.job.cancel, true);
+    else
+        start_load(preview);
+}
+
+int preview_descriptor(const PatternPreview *preview)
+{
+    return runner_descriptor(preview->runner);
+}
+
+void preview_update(PatternPreview *preview)
+{
+    if (runner_collect(preview->runner, &preview->snapshot).jobs) {
+        preview->is_loading = false;
+        preview->is_ready = !cancel_requested(&preview->load.job.cancel);
+        preview->extent = RECT_NONE;
+        if (!preview->is_ready)
+            start_load(preview);
+    }
+    preview->extent = rect_union(preview->extent, preview->snapshot.box);
+}
+
+static bool has_pattern(const PatternPreview *preview)
+{
+    return preview->is_ready && preview->load.job.succeeded && preview->area.height >= 2;
+}
+
+void preview_lay_out(PatternPreview *preview, Area area)
+{
+    preview->area = area;
+    if (!has_pattern(preview))
+        return;
+    Viewport *viewport = &preview->viewport;
+    area.height--;
+    *viewport = (Viewport){area, preview->snapshot.boundary, .scale = SCALE_DEFAULT};
+    viewport_set_rule(viewport, preview->snapshot.rule);
+    viewport_clamp(viewport);
+    if (!rect_is_empty(preview->extent))
+        viewport_fit(viewport, preview->extent, SCALE_DEFAULT);
+    runner_set_window(preview->runner, viewport_window(viewport));
+}
+
+void preview_draw(const PatternPreview *preview, const Screen *screen)
+{
+    const Snapshot *snapshot = &preview->snapshot;
+    const Area area = preview->area;
+    if (preview->is_ready && !preview->load.job.succeeded && area.height >= 2)
+        panel_paragraph(screen->canvas, area, 0, screen_style(screen, ROLE_ERROR),
+                        preview->load.job.error.message);
+    if (!has_pattern(preview))
+        return;
+
+    char caption[300];
+    snprintf(caption, sizeof caption, "%s %s, %s cells", rule_text(snapshot->rule),
+             boundary_kind_name(snapshot->boundary.kind),
+             number_grouped(snapshot->population).text);
+    canvas_text(screen->canvas, area.x, area.y + area.height - 1, area.width,
+                screen_style(screen, ROLE_FAINT), caption);
+    scene_draw(screen->canvas, &(Scene){.viewport = &preview->viewport,
+                                        .cells = &snapshot->cells,
+                                        .rule = snapshot->rule,
+                                        .theme = screen_theme(screen)});
+}

@@ -1,0 +1,299 @@
+/* The rule editor: a line to type in, two rows of toggles, and the well-known rules. */
+#include "line_edit.h"
+#include "open.h"
+
+#include "tlife/base/text.h"
+#include "tlife/life/rule3x3.h"
+#include "tlife/view/panel.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef enum { FOCUS_TEXT, FOCUS_STAY, FOCUS_BORN, FOCUS_LIST } Focus;
+
+/* Clicks arrive as keys from K_ITEM on: the Stay toggles, the Born toggles, and then the list. */
+enum { COUNTS = 9, FIRST_LISTED = K_ITEM + 2 * COUNTS };
+enum { PANEL_WIDTH = 96, MEANING_ROWS = 3, TOGGLE_ROWS = 2, FIXED_ROWS = MEANING_ROWS + 6 };
+
+/* The rule being edited exists only as the text. The toggles and the list work by rewriting it. */
+typedef struct {
+    Dialog dialog;
+    LineEdit edit;
+    /* Whether the toggles or the list wrote the text, in which case typing replaces it. */
+    bool is_written;
+    Focus focus;
+    /* The number of neighbours whose toggle is chosen. */
+    int column;
+    ListCursor list;
+} RuleEditor;
+
+static const Rule *board_rule(const RuleEditor *self)
+{
+    return board_snapshot(dialog_board(&self->dialog))->rule;
+}
+
+/* Returns a new reference to the typed rule, or to the one in force if nothing is typed. */
+static Rule *read_rule(const RuleEditor *self, Error *error)
+{
+    Boundary boundary = {0};
+    return self->edit.text[0] ? boundary_parse_with_rule(self->edit.text, &boundary, error)
+                              : rule_retain(board_rule(self));
+}
+
+/*
+ * Copies the table that the toggles show: the typed rule's or, while the text is not a rule, that
+ * of the rule in force. Returns false for a rule of another family, which has no toggles.
+ */
+static bool shown_table(const RuleEditor *self, Rule3x3 *table)
+{
+    Error ignored;
+    Rule *typed = read_rule(self, &ignored);
+    const Rule3x3 *shown = rule_as_3x3(typed ? typed : board_rule(self));
+    const bool has_table = shown != NULL;
+    if (has_table)
+        *table = *shown;
+    rule_release(typed);
+    return has_table;
+}
+
+static void write_text(RuleEditor *self, const char *text)
+{
+    line_edit_free(&self->edit);
+    line_edit_set(&self->edit, text);
+    self->is_written = true;
+}
+
+static void flip_toggle(RuleEditor *self)
+{
+    Rule3x3 rule;
+    if (!shown_table(self, &rule) || self->column > rule3x3_neighbour_count(&rule))
+        return;
+    uint16_t *counts = self->focus == FOCUS_STAY ? &rule.survival : &rule.birth;
+    *counts ^= (uint16_t)(1 << self->column);
+    /* The table is edited rather than rebuilt, so that the other counts keep their letters. */
+    const unsigned centre = self->focus == FOCUS_STAY ? BLOCK_CENTRE : 0;
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        if ((block & BLOCK_CENTRE) == centre &&
+            __builtin_popcount(block & rule3x3_neighbour_mask(&rule)) == self->column &&
+            rule3x3_lives(&rule, block) != (*counts >> self->column & 1))
+            rule.table[block / 64] ^= (uint64_t)1 << block % 64;
+
+    char text[LINE_SIZE];
+    const char *suffix = strchr(self->edit.text, ':');
+    snprintf(text, sizeof text, "%s%.64s",
+             (rule.totalistic ? rule3x3_text_survival_first : rule3x3_text_lettered)(&rule).text,
+             suffix ? suffix : "");
+    write_text(self, text);
+}
+
+static void choose_listed(RuleEditor *self, int64_t distance)
+{
+    const NamedRule *rules = rule_catalogue(&self->list.count);
+    list_move(&self->list, distance);
+    self->focus = FOCUS_LIST;
+    write_text(self, rules[self->list.chosen].name);
+}
+
+static void accept(RuleEditor *self)
+{
+    Error ignored;
+    char text[LINE_SIZE];
+    Rule *rule = read_rule(self, &ignored);
+    /* The error is on the screen already, and the text stays so that it can be corrected. */
+    if (!rule)
+        return;
+    rule_release(rule);
+    text_copy(text, sizeof text, self->edit.text);
+    line_edit_remember(&self->edit, &self->dialog);
+    const Request request = request_make(text[0] ? "rule" : NULL, text_trim(text));
+    dialog_close_and_run(&self->dialog, &request);
+}
+
+static void click(RuleEditor *self, Key item)
+{
+    if (item < FIRST_LISTED) {
+        self->focus = item - K_ITEM < COUNTS ? FOCUS_STAY : FOCUS_BORN;
+        self->column = (int)((item - K_ITEM) % COUNTS);
+        flip_toggle(self);
+    } else if (self->focus == FOCUS_LIST && item - FIRST_LISTED == self->list.chosen) {
+        accept(self);
+    } else {
+        choose_listed(self, (int64_t)(item - FIRST_LISTED) - (int64_t)self->list.chosen);
+    }
+}
+
+/* Handles a key that moves the focus or works a toggle or the list. False for any other key. */
+static bool handle_control_key(RuleEditor *self, Key key)
+{
+    const bool on_toggles = self->focus == FOCUS_STAY || self->focus == FOCUS_BORN;
+    const int64_t distance = list_key_distance(key, self->list.rows);
+    const bool leaves_list = key == K_UP && self->list.chosen == 0;
+    if (self->focus == FOCUS_LIST && distance && !leaves_list)
+        choose_listed(self, distance);
+    else if (key == K_DOWN && self->focus == FOCUS_BORN)
+        choose_listed(self, 0);
+    else if (key == K_DOWN && (on_toggles || self->edit.history_age == 0))
+        self->focus++;
+    else if (key == K_UP && self->focus != FOCUS_TEXT)
+        self->focus--;
+    else if (on_toggles && (key == K_LEFT || key == K_RIGHT))
+        self->column = (self->column + (key == K_LEFT ? COUNTS - 1 : 1)) % COUNTS;
+    else if (on_toggles && key == ' ')
+        flip_toggle(self);
+    else
+        return false;
+    return true;
+}
+
+static void handle(Dialog *dialog, const Event *event)
+{
+    RuleEditor *self = (RuleEditor *)dialog;
+    const Key key = event_key(event);
+    if (key == K_ENTER) {
+        accept(self);
+    } else if (key_is_click(key)) {
+        click(self, key);
+    } else if (!handle_control_key(self, key)) {
+        if (self->is_written && self->focus != FOCUS_TEXT && (key_is_text(key) || !key))
+            line_edit_set(&self->edit, "");
+        if (line_edit_handle(&self->edit, dialog, event)) {
+            self->focus = FOCUS_TEXT;
+            self->is_written = false;
+        }
+    }
+}
+
+static void explain(Buffer *text, const Rule *rule)
+{
+    const NamedRule *known = rule_lookup(rule);
+    if (rule_short_text(rule))
+        buffer_printf(text, "%s = ", rule_short_text(rule));
+    buffer_add_text(text, rule_display_text(rule));
+    if (known)
+        buffer_printf(text, " (%s)", known->name);
+    buffer_add_text(text, ": ");
+    rule_explain(rule, text);
+}
+
+typedef struct {
+    Area panel, text, meaning, stay, born, list;
+} RuleEditorLayout;
+
+static RuleEditorLayout divide(const ScreenLayout *layout)
+{
+    RuleEditorLayout parts = {.panel = panel_centred(layout->dialog, PANEL_WIDTH, FIXED_ROWS + 10)};
+    parts.list = panel_inside(parts.panel);
+    parts.text = panel_take_rows(&parts.list, 1);
+    parts.meaning =
+        panel_take_rows(&parts.list, CLAMP(parts.list.height - TOGGLE_ROWS, 1, MEANING_ROWS));
+    parts.stay = panel_take_rows(&parts.list, 1);
+    parts.born = panel_take_rows(&parts.list, 1);
+    panel_take_rows(&parts.list, 1);
+    return parts;
+}
+
+static void lay_out(Dialog *dialog, const ScreenLayout *layout)
+{
+    RuleEditor *self = (RuleEditor *)dialog;
+    rule_catalogue(&self->list.count);
+    self->list.rows = divide(layout).list.height;
+    list_move(&self->list, 0);
+}
+
+static void draw_text(const RuleEditor *self, const Screen *screen, Area line, Area meaning)
+{
+    Buffer text = {0};
+    const Rule3x3 *table = rule_as_3x3(board_rule(self));
+    buffer_printf(&text, "Rule [%s]: ",
+                  table ? rule3x3_text_survival_first(table).text : rule_text(board_rule(self)));
+    line_edit_draw_labelled(&self->edit, screen, line, buffer_text(&text),
+                            self->focus == FOCUS_TEXT);
+
+    Error error;
+    Rule *rule = read_rule(self, &error);
+    const bool is_good = rule != NULL;
+    buffer_clear(&text);
+    if (is_good)
+        explain(&text, rule);
+    rule_release(rule);
+    const Area first_row = {meaning.x, meaning.y, meaning.width, MIN(meaning.height, 1)};
+    if (!line_edit_draw_completions(&self->edit, screen, first_row))
+        panel_paragraph(screen->canvas, meaning, 0,
+                        screen_style(screen, is_good ? ROLE_TEXT : ROLE_ERROR),
+                        is_good ? buffer_text(&text) : error.message);
+    buffer_free(&text);
+}
+
+static void draw_toggles(const RuleEditor *self, const Screen *screen, Area line, Focus row)
+{
+    Rule3x3 rule;
+    if (!shown_table(self, &rule))
+        return;
+    const unsigned counts = row == FOCUS_STAY ? rule.survival : rule.birth;
+    canvas_text(screen->canvas, line.x, line.y, line.height * line.width,
+                screen_style(screen, ROLE_TITLE), row == FOCUS_STAY ? "Stay" : "Born");
+    const bool is_roomy = line.width >= 5 + 4 * COUNTS;
+    for (int count = 0; line.height && count <= rule3x3_neighbour_count(&rule); count++) {
+        const bool is_on = counts >> count & 1;
+        const bool has_focus = self->focus == row && self->column == count;
+        const Area spot = {line.x + (is_roomy ? 6 + 4 * count : 5 + 3 * count), line.y, 3, 1};
+        char text[16];
+        snprintf(text, sizeof text, is_on ? "[%d]" : " %d ", count);
+        canvas_text(screen->canvas, spot.x, spot.y, line.x + line.width - spot.x,
+                    screen_style(screen, has_focus ? ROLE_CHOSEN
+                                         : is_on   ? ROLE_GOOD
+                                                   : ROLE_FAINT),
+                    text);
+        hotspots_add(screen->hotspots,
+                     (Hotspot){spot, K_ITEM + (Key)count + (row == FOCUS_BORN ? COUNTS : 0), NULL});
+    }
+}
+
+static void draw_list(const RuleEditor *self, const Screen *screen, Area rows)
+{
+    size_t count;
+    const NamedRule *rules = rule_catalogue(&count);
+    panel_scrollbar(screen->canvas, rows, screen_theme(screen), self->list.top, count);
+    for (size_t i = self->list.top; i < count && rows.height > 0; i++) {
+        const bool is_chosen = self->focus == FOCUS_LIST && i == self->list.chosen;
+        char text[300];
+        snprintf(text, sizeof text, "%-18s %-14s %s", rules[i].name, rules[i].rule,
+                 rules[i].summary);
+        list_draw_row(screen, panel_take_rows(&rows, 1), is_chosen ? ROLE_CHOSEN : ROLE_TEXT, text,
+                      FIRST_LISTED + (Key)i);
+    }
+}
+
+static void draw(const Dialog *dialog, const Screen *screen)
+{
+    const RuleEditor *self = (const RuleEditor *)dialog;
+    const RuleEditorLayout parts = divide(&screen->layout);
+    panel_draw(screen->canvas, parts.panel, screen_theme(screen), "Rule");
+    draw_text(self, screen, parts.text, parts.meaning);
+    draw_toggles(self, screen, parts.stay, FOCUS_STAY);
+    draw_toggles(self, screen, parts.born, FOCUS_BORN);
+    draw_list(self, screen, parts.list);
+}
+
+static void release(Dialog *dialog)
+{
+    line_edit_free(&((RuleEditor *)dialog)->edit);
+}
+
+bool rule_editor_open(DialogStack *stack, const char *text, Error *error)
+{
+    static const Hint hints[] = {{"apply", NULL, K_ENTER},
+                                 {"toggles and list", NULL, K_DOWN},
+                                 {"flip a toggle", NULL, ' '},
+                                 {"cancel", NULL, K_ESCAPE},
+                                 {0}};
+    static const DialogType type = {
+        .handle = handle, .lay_out = lay_out, .draw = draw, .release = release, .hints = hints};
+    RuleEditor *self = dialog_push(stack, &type, sizeof *self, error);
+    if (!self)
+        return false;
+    self->edit.prompt = "Rule";
+    self->edit.command = command_find("rule");
+    line_edit_set(&self->edit, text);
+    return true;
+}

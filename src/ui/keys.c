@@ -1,0 +1,96 @@
+/* Runs the command that a key is bound to, and handles the fixed keys: digits, '/', Esc, Ctrl-C. */
+#include "keys.h"
+
+#include "results.h"
+#include "ui_internal.h"
+
+#include "tlife/board/tools.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Returns false if the key is neither a digit nor a Backspace that removes one. */
+static bool edit_digits(TypedDigits *digits, Key key)
+{
+    const size_t length = strlen(digits->text);
+    if (key == K_BACKSPACE && length > 0)
+        digits->text[length - 1] = '\0';
+    else if (key >= '0' && key <= '9')
+        snprintf(digits->text + length, sizeof digits->text - length, "%c", (char)key);
+    else
+        return false;
+    return true;
+}
+
+/* Ends the one thing that Esc most likely means to end. Returns false if nothing is going on. */
+static bool end_innermost(Board *board)
+{
+    if (board_activity(board).is_slow && board_cancel(board))
+        return true;
+    if (board_floating(board))
+        board_drop_floating(board);
+    else if (board_has_selection(board))
+        board_select(board, RECT_NONE);
+    else if (board_pen_is_down(board))
+        board_set_pen(board, false);
+    else
+        return board_cancel(board);
+    return true;
+}
+
+static void pause_or_quit(Ui *ui)
+{
+    const Board *board = editor_board(ui->editor);
+    if (board_snapshot(board)->playing && board_permits(board, PERMISSION_CONTROL)) {
+        message_add(editor_mutable_messages(ui->editor), MESSAGE_PLAIN,
+                    "Paused. Ctrl-C once more quits.");
+        results_run_line(ui, "pause", 0);
+    } else {
+        results_run_line(ui, "quit", 0);
+    }
+}
+
+/* Opens the rule editor on the digits and the slash that have been typed. */
+static void begin_typing_rule(Ui *ui, const TypedDigits *digits)
+{
+    Question question = {QUESTION_DIALOG, .dialog.kind = DIALOG_RULE_EDITOR};
+    Error error;
+    snprintf(question.dialog.argument, sizeof question.dialog.argument, "%s/", digits->text);
+    /* Without permission, the command is run so that it gives its usual refusal. */
+    if (!board_permits(editor_board(ui->editor), PERMISSION_CONTROL))
+        results_run_line(ui, "rule", 0);
+    else if (!dialogs_ask(ui->dialogs, &question, &error))
+        message_add_error(editor_mutable_messages(ui->editor), &error);
+}
+
+static void run_binding(Ui *ui, Key key, uint64_t count)
+{
+    Editor *editor = ui->editor;
+    const char *line = keymap_lookup(editor_keymap(editor), editor_key_context(editor), key);
+    if (line)
+        results_run_line(ui, line, count);
+    else
+        message_add(editor_mutable_messages(editor), MESSAGE_PLAIN,
+                    "The key %s does nothing here; %s lists the keys.", key_text(key).text,
+                    editor_key_for(editor, "help").text);
+}
+
+void keys_handle(Ui *ui, Key key)
+{
+    if (edit_digits(&ui->digits, key))
+        return;
+    const TypedDigits digits = ui->digits;
+    ui->digits.text[0] = '\0';
+
+    if (key == '/') {
+        begin_typing_rule(ui, &digits);
+    } else if (key == K_ESCAPE || key == KEY_INTERRUPT) {
+        const bool ended_something =
+            digits.text[0] || end_innermost(editor_mutable_board(ui->editor));
+        if (!ended_something && key == KEY_INTERRUPT)
+            pause_or_quit(ui);
+    } else {
+        run_binding(ui, key, strtoull(digits.text, NULL, 10));
+    }
+}

@@ -1,0 +1,115 @@
+/* The mouse on the board: the left button draws or selects, the others pan, and the wheel zooms. */
+#include "mouse.h"
+
+#include "results.h"
+#include "ui_internal.h"
+
+#include "tlife/board/tools.h"
+#include "tlife/board/view.h"
+
+static void press_left(Ui *ui, Board *board, Point cell)
+{
+    const bool was_on_cell = point_equal(cell, board_cursor(board));
+    /* The cursor is set rather than moved, because the view must not scroll under the pointer. */
+    board_set_cursor(board, cell);
+    if (board_floating(board)) {
+        /* The first click brings the paste here, and a second one places it. */
+        if (was_on_cell)
+            results_run_line(ui, "place", 0);
+    } else if (board_has_selection(board)) {
+        board_begin_selection(board);
+        ui->drag.kind = DRAG_SELECT;
+        ui->drag.cell = cell;
+    } else if (board_viewport(board)->scale > SCALE_MICRO) {
+        message_add(editor_mutable_messages(ui->editor), MESSAGE_PLAIN,
+                    "This far out, a click only moves the cursor. %s zooms in.",
+                    editor_key_for(ui->editor, "zoom-in").text);
+    } else if (results_run_line(ui, "toggle", 0)) {
+        ui->drag.kind = DRAG_DRAW;
+    }
+}
+
+/* The value nearest to `near` that equals `value` modulo `period`. A period of 0 does not wrap. */
+static int64_t nearest_copy(int64_t value, int64_t near, int64_t period)
+{
+    return period ? near + floor_mod(value - near + period / 2, period) - period / 2 : value;
+}
+
+/*
+ * The pointer has moved from the cell `from` to the cell `cell`. If it crossed the edge of a torus
+ * on the way, this returns the copy of `cell` that lies beyond that edge. Otherwise it is `cell`.
+ */
+static Point unwrap(const Viewport *viewport, const MouseDrag *drag, const Mouse *mouse, Point from,
+                    Point cell)
+{
+    const Point period = viewport_wrap_period(viewport);
+    if (!period.x && !period.y)
+        return cell;
+    Viewport on_plane = *viewport;
+    on_plane.boundary = (Boundary){0};
+    Point before, after;
+    viewport_cell_at(&on_plane, drag->x, drag->y, &before);
+    viewport_cell_at(&on_plane, mouse->x, mouse->y, &after);
+    return (Point){nearest_copy(cell.x, from.x + (after.x - before.x), period.x),
+                   nearest_copy(cell.y, from.y + (after.y - before.y), period.y)};
+}
+
+/* A line across the edge of a torus is drawn as two strokes, each of which runs off the grid. */
+static void draw_to(Ui *ui, Board *board, const Mouse *mouse, Point cell)
+{
+    const Point from = board_cursor(board);
+    const Point to = unwrap(board_viewport(board), &ui->drag, mouse, from, cell);
+    const Point wrapped_from = {from.x + (cell.x - to.x), from.y + (cell.y - to.y)};
+    const Stroke strokes[] = {{STROKE_DRAG, from, .to = to},
+                              {STROKE_DRAG, wrapped_from, .to = cell}};
+    Error error;
+    board_set_cursor(board, cell);
+    if (!board_draw_strokes(board, strokes, point_equal(to, cell) ? 1 : 2,
+                            board_failure_reporter(board), &error))
+        message_add_error(editor_mutable_messages(ui->editor), &error);
+}
+
+static void drag_to(Ui *ui, Board *board, const Mouse *mouse, Point cell)
+{
+    MouseDrag *drag = &ui->drag;
+    if (drag->kind == DRAG_PAN) {
+        board_pan(board, mouse->x - drag->x, mouse->y - drag->y);
+    } else if (drag->kind == DRAG_SELECT) {
+        drag->cell = unwrap(board_viewport(board), drag, mouse, drag->cell, cell);
+        board_set_cursor(board, drag->cell);
+    } else if (drag->kind == DRAG_DRAW && !point_equal(board_cursor(board), cell)) {
+        draw_to(ui, board, mouse, cell);
+    } else if (board_floating(board)) {
+        board_set_cursor(board, cell);
+    }
+}
+
+void mouse_handle(Ui *ui, const Mouse *mouse)
+{
+    Board *board = editor_mutable_board(ui->editor);
+    const Viewport *viewport = board_viewport(board);
+    Point cell;
+    const bool is_on_grid = viewport_cell_at(viewport, mouse->x, mouse->y, &cell) &&
+                            area_has(viewport->area, mouse->x, mouse->y);
+    switch (mouse->action) {
+    case MOUSE_WHEEL_UP:
+    case MOUSE_WHEEL_DOWN:
+        board_zoom(board, viewport->scale + (mouse->action == MOUSE_WHEEL_UP ? -1 : 1), cell);
+        break;
+    case MOUSE_PRESS:
+        ui->drag.kind = mouse->button == BUTTON_LEFT ? DRAG_NONE : DRAG_PAN;
+        if (mouse->button == BUTTON_LEFT && is_on_grid)
+            press_left(ui, board, cell);
+        break;
+    case MOUSE_DRAG:
+        drag_to(ui, board, mouse, cell);
+        break;
+    case MOUSE_RELEASE:
+        if (ui->drag.kind == DRAG_SELECT)
+            board_end_selection(board);
+        ui->drag.kind = DRAG_NONE;
+        break;
+    }
+    ui->drag.x = mouse->x;
+    ui->drag.y = mouse->y;
+}

@@ -1,0 +1,17 @@
+/* What the mouse does on the board. */
+#pragma once
+
+#include "tlife/ui/ui.h"
+
+typedef enum { DRAG_NONE, DRAG_DRAW, DRAG_SELECT, DRAG_PAN } DragKind;
+
+typedef struct {
+    DragKind kind;
+    /* Where the pointer was at the last event. */
+    int x, y;
+    /* While selecting, the cell under the pointer. It is off the grid once a torus's edge is
+     * crossed. */
+    Point cell;
+} MouseDrag;
+
+void mouse_handle(Ui *ui, const Mouse *mouse);

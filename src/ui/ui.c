@@ -1,0 +1,141 @@
+/* Creates the user interface, updates it on each turn of the main loop, and draws its frames. */
+#include "config.h"
+#include "input.h"
+#include "layout.h"
+#include "results.h"
+#include "ui_internal.h"
+
+#include "tlife/base/memory.h"
+#include "tlife/board/tools.h"
+#include "tlife/board/view.h"
+#include "tlife/commands/command.h"
+
+#include <stdlib.h>
+
+/* A frame waits this long for a command. Most take less, and so show in the key's own frame. */
+#define LONGEST_WAIT_FOR_FRAME (8 * MILLISECOND)
+
+Ui *ui_create(int width, int height, Error *error)
+{
+    Ui *ui = memory_new(sizeof *ui, error);
+    if (!ui)
+        return NULL;
+    ui->now = clock_now();
+    ui->editor = editor_create(error);
+    ui->dialogs = ui->editor ? dialogs_create(ui->editor, results_requester(ui), error) : NULL;
+    if (!ui->dialogs || !commands_bind_default_keys(editor_mutable_keymap(ui->editor), error)) {
+        ui_destroy(ui);
+        return NULL;
+    }
+    ui_resize(ui, width, height);
+    return ui;
+}
+
+void ui_destroy(Ui *ui)
+{
+    if (!ui)
+        return;
+    while (ui->dialogs && dialogs_are_open(ui->dialogs))
+        dialogs_close_top(ui->dialogs);
+    /* This ends the commands in progress, whose results still come to the rest of the Ui. */
+    editor_destroy(ui->editor);
+    dialogs_destroy(ui->dialogs);
+    event_queue_clear(&ui->waiting_events);
+    config_free_postponed(ui);
+    free(ui);
+}
+
+Editor *ui_editor(Ui *ui)
+{
+    return ui->editor;
+}
+
+void ui_resize(Ui *ui, int width, int height)
+{
+    ui->width = width;
+    ui->height = height;
+    ui->hotspots.count = 0;
+    board_set_area(editor_mutable_board(ui->editor), screen_board_area(ui->editor, width, height));
+}
+
+void ui_run_line(Ui *ui, const char *line)
+{
+    results_run_line(ui, line, 0);
+}
+
+void ui_run_command(Ui *ui, const char *name, const char *argument)
+{
+    const Request request = request_make(name, argument);
+    command_run(ui->editor, &request, results_requester(ui));
+}
+
+bool ui_has_dialog(const Ui *ui)
+{
+    return dialogs_are_open(ui->dialogs);
+}
+
+size_t ui_descriptors(const Ui *ui, struct pollfd descriptors[UI_MAX_DESCRIPTORS])
+{
+    size_t count = editor_descriptors(ui->editor, descriptors);
+    if (dialogs_descriptor(ui->dialogs) >= 0)
+        descriptors[count++] = (struct pollfd){dialogs_descriptor(ui->dialogs), POLLIN, 0};
+    return count;
+}
+
+Nanoseconds ui_deadline(const Ui *ui)
+{
+    return editor_has_quit(ui->editor) ? 0 : editor_deadline(ui->editor);
+}
+
+static void report_audio_events(Ui *ui)
+{
+    Editor *editor = ui->editor;
+    const AudioEvents events = audio_collect(editor_mutable_audio(editor));
+    if (events.has_begun_song && !dialogs_are_open(ui->dialogs))
+        message_add(editor_mutable_messages(editor), MESSAGE_PLAIN,
+                    "Music: %s. %s has the controls.", editor_audio_status(editor).title,
+                    editor_key_for(editor, "music").text);
+    if (events.has_failure)
+        message_add_error(editor_mutable_messages(editor), &events.failure);
+}
+
+void ui_update(Ui *ui, Nanoseconds now)
+{
+    ui->now = now;
+    editor_update(ui->editor, now);
+    startup_lines_continue(ui);
+    input_handle_waiting(ui);
+    report_audio_events(ui);
+    dialogs_update(ui->dialogs);
+}
+
+/* An update may handle queued events, and so start more commands that have to be waited for. */
+bool ui_settle(Ui *ui, Nanoseconds deadline)
+{
+    for (;;) {
+        const bool is_idle = board_settle(editor_mutable_board(ui->editor), deadline);
+        ui_update(ui, ui->now);
+        if (!is_idle || !board_expects_snapshot(editor_board(ui->editor)))
+            return is_idle;
+        if (clock_now() >= deadline)
+            return false;
+    }
+}
+
+void ui_prepare_frame(Ui *ui)
+{
+    if (board_expects_snapshot(editor_board(ui->editor)))
+        ui_settle(ui, clock_now() + LONGEST_WAIT_FOR_FRAME);
+    layout_update(ui);
+    board_update_floating_preview(editor_mutable_board(ui->editor));
+}
+
+void ui_draw(const Ui *ui, Canvas *canvas, Hotspots *hotspots)
+{
+    const Screen screen = {ui->editor, screen_layout(ui->editor, ui->width, ui->height), canvas,
+                           hotspots};
+    InputState input = dialogs_input_state(ui->dialogs, &screen.layout);
+    input.digits = ui->digits.text;
+    screen_draw(&screen, &input);
+    dialogs_draw(ui->dialogs, &screen);
+}

@@ -1,0 +1,62 @@
+/* The tour, and its claims that the library's own tests do not cover. */
+#include "support/cells.h"
+#include "support/driver.h"
+#include "tlife/base/memory.h"
+
+static void assert_cells_in(Driver *driver, int generation, Rect area, const char *picture)
+{
+    driver_command(driver, "goto %d", generation);
+    Document document = driver_document(driver);
+    Pattern *part = pattern_inside(document.cells, area);
+    ck_assert_str_eq(picture_of(part), picture);
+    pattern_release(part);
+    document_free(&document);
+}
+
+TEST(a_toad_shows_at_737)
+{
+    const Rect marked = {49, -8, 55, -2};
+    Driver *driver = driver_open("r-pentomino");
+    assert_cells_in(driver, 737, marked, ".ooo/ooo.");
+    assert_cells_in(driver, 739, marked, ".ooo/ooo.");
+    driver_close(driver);
+}
+
+TEST(what_forms_at_774_is_a_queen_bee_by_785)
+{
+    static const char queen_bee[] = "o..../o.o../.o.o./.o..o/.o.o./o.o../o....";
+    const Rect arrival = {25, 15, 32, 23};
+    Driver *driver = driver_open("r-pentomino");
+    assert_cells_in(driver, 785, arrival, queen_bee);
+    /* And it does come from those cells alone. */
+    driver_type(driver, "g774\n:cursor 17,15\nv:cursor 25,21\nZ");
+    assert_cells_in(driver, 785, arrival, queen_bee);
+    driver_close(driver);
+}
+
+TEST(every_stop_plays_and_the_settings_come_back)
+{
+    static const char *const captions[] = {"Rule one",       "Rule three",     "Still lifes",
+                                           "Oscillators",    "Spaceships",     "Five cells",
+                                           "generation 737", "generation 774", "Gosper's gun"};
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, " :tour\ny");
+    for (size_t i = 0; i < LENGTH(captions); i++) {
+        assert_shows(driver, captions[i]);
+        assert_shows(driver, "Playing");
+        driver_type(driver, " ");
+    }
+    assert_shows(driver, "Over to you");
+    assert_shows(driver, " 10/s ");
+    driver_close(driver);
+}
+
+TEST(no_rain_falls_on_the_tour)
+{
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, ":rain 30\n:interval 1\n:tour\n  nnn");
+    ck_assert_str_eq(driver_cells(driver), ".oo./o..o/.oo.");
+    driver_type(driver, "<Esc>n");
+    ck_assert_str_ne(driver_cells(driver), ".oo./o..o/.oo.");
+    driver_close(driver);
+}
