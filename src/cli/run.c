@@ -1,6 +1,7 @@
 /* tlife run: evolves a pattern without a screen, and writes it, its figures or an animation. */
 #include "output.h"
 #include "progress.h"
+#include "run_commands.h"
 #include "start.h"
 #include "subcommand.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const Options *options;
     Output output;
     Universe *universe;
+    SourceFile source;
     /* NULL unless the output is a gif. */
     Animation *animation;
     Progress progress;
@@ -40,7 +42,7 @@ static bool check_request(const Run *run, Error *error)
 {
     const Options *options = run->options;
     if (!options->operand_count && !options->seed && !options->given[OPTION_SIZE] &&
-        options->rule.boundary.kind == BOUNDARY_PLANE)
+        !options->given[OPTION_COMMAND] && options->rule.boundary.kind == BOUNDARY_PLANE)
         return error_set_kind(error, ERROR_USAGE, "run needs a PATTERN or a --size");
     const uint64_t least_stride =
         (options->generations + ANIMATION_MAX_FRAMES - 2) / (ANIMATION_MAX_FRAMES - 1);
@@ -51,7 +53,7 @@ static bool check_request(const Run *run, Error *error)
     return true;
 }
 
-static bool prepare(Run *run)
+static bool load(Run *run)
 {
     const Options *options = run->options;
     Error *error = run->report.error;
@@ -61,9 +63,16 @@ static bool prepare(Run *run)
     Start start;
     if (start_load(&start, options, false, run->report))
         run->universe = start_build(&start, options, NULL, run->report);
+    run->source = start.source;
     start_free(&start);
-    if (!run->universe ||
-        !progress_begin_run(&run->progress, run->universe, options->generations, error))
+    return run->universe != NULL;
+}
+
+static bool begin_generations(Run *run)
+{
+    const Options *options = run->options;
+    Error *error = run->report.error;
+    if (!progress_begin_run(&run->progress, run->universe, options->generations, error))
         return false;
     if (!is_animated(run))
         return true;
@@ -148,14 +157,25 @@ static Status stop_early(Run *run)
     return interrupted ? STATUS_INTERRUPTED : STATUS_FAILED;
 }
 
-static Status carry_out(Run *run)
+static Status run_all_steps(Run *run)
 {
-    const bool prepared = prepare(run);
+    Error *error = run->report.error;
+    const bool loaded = load(run);
     console_warn(run->report.warnings);
-    if (!prepared)
-        return console_fail(run->report.error);
+    if (!loaded)
+        return console_fail(error);
 
     run->report.cancel = console_defer_interrupt();
+    if (run->options->commands.count > 0) {
+        const CommandsOutcome outcome =
+            run_commands(&run->universe, &run->source, run->options, run->report.cancel, error);
+        if (outcome == COMMANDS_QUIT)
+            return STATUS_DONE;
+        if (outcome == COMMANDS_FAILED)
+            return error->kind == ERROR_CANCELLED ? stop_early(run) : console_fail(error);
+    }
+    if (!begin_generations(run))
+        return console_fail(error);
     const bool finished = evolve(run);
     progress_hide(&run->progress);
     if (!finished)
@@ -168,7 +188,7 @@ Status run_main(const Options *options)
     Warnings warnings = {0};
     Error error;
     Run run = {.options = options, .report = {NULL, &warnings, &error}};
-    const Status status = carry_out(&run);
+    const Status status = run_all_steps(&run);
     console_warn(&warnings);
     animation_free(run.animation);
     universe_destroy(run.universe);

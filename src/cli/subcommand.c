@@ -17,12 +17,13 @@ static const Subcommand table[] = {
                   "  tlife gosper\n"
                   "  tlife --boundary torus --random 35% --scale small\n"},
     {"run", "[PATTERN]", 0, 1,
-     GROUPS_UNIVERSE | GROUP_RAIN | GROUP_FILE | GROUP_OUTPUT | GROUP_LOOK, run_main,
-     "evolve, convert or export a pattern, without a screen",
+     GROUPS_UNIVERSE | GROUP_RAIN | GROUP_COMMAND | GROUP_FILE | GROUP_OUTPUT | GROUP_DISPLAY,
+     run_main, "evolve, convert or export a pattern, without a screen",
      PATTERN_NOTE "\nExamples:\n"
                   "  tlife run r-pentomino -g 1103 --stats\n"
                   "  tlife run gosper -g 120 -o gun.gif\n"
                   "  tlife run old.lif -o new.rle\n"
+                  "  tlife run glider -c 'select all' -c 'rotate right' -o turned.rle\n"
                   "  tlife run --size 80x40 --random 35% --rng 7 -g 500 -f cells\n"},
     {"identify", "PATTERN", 0, 1, GROUPS_UNIVERSE | GROUP_IDENTIFY, identify_main,
      "say what a pattern is, and what becomes of it",
@@ -43,13 +44,13 @@ static const Subcommand table[] = {
      "Examples:\n"
      "  tlife list spaceship\n"
      "  tlife list --all breeder\n"},
-    {"host", "[PATTERN]", 0, 1, GROUPS_EDITOR | GROUP_PARTY | GROUP_HOST, host_main,
+    {"host", "[PATTERN]", 0, 1, GROUPS_EDITOR | GROUP_GAME | GROUP_HOST, host_main,
      "the editor, open to guests who watch, chat and perhaps draw",
      "It shows the command with which guests join.\n"
      "\nExamples:\n"
      "  tlife host gosper\n"
      "  tlife host --listen all --name teacher\n"},
-    {"join", "ADDRESS", 1, 1, GROUP_LOOK | GROUP_SCREEN | GROUP_SOUND | GROUP_PARTY, join_main,
+    {"join", "ADDRESS", 1, 1, GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND | GROUP_GAME, join_main,
      "watch a hosted game",
      "ADDRESS is HOST or HOST:PORT. With no --invite the code is taken from\n"
      "TLIFE_INVITE, or asked for if the game needs one.\n"

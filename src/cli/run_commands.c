@@ -1,0 +1,121 @@
+/* Runs command lines on an editor that has no screen, and prints their results. */
+#include "run_commands.h"
+
+#include "console.h"
+#include "progress.h"
+
+#include "tlife/board/tools.h"
+#include "tlife/commands/command.h"
+#include "tlife/commands/run.h"
+
+/* How often to look for Ctrl-C, and to show progress, while a command is busy. */
+#define POLL_INTERVAL (50 * MILLISECOND)
+
+/* How one line has ended. */
+typedef struct {
+    bool has_ended, succeeded;
+    Error *error;
+    Progress progress;
+} LineOutcome;
+
+/* Nobody is there to answer, so the error says how the line can be written to need no answer. */
+static bool refuse_question(const Request *request, const Question *question, Error *error)
+{
+    const Confirmation *confirmation = &question->confirmation;
+    if (question->kind != QUESTION_CONFIRM)
+        return error_set(error, "it needs an argument here: %s %s", request->name,
+                         command_find(request->name)->arguments);
+    if (confirmation->no.name)
+        return error_set(error, "%s To choose, write '%s' or '%s'", confirmation->text,
+                         confirmation->yes.name, confirmation->no.name);
+    return error_set(error, "%s To skip this question, write '%s!'", confirmation->text,
+                     request->name);
+}
+
+static void receive(void *context, const Request *request, Result *result)
+{
+    LineOutcome *outcome = context;
+    outcome->has_ended = true;
+    progress_hide(&outcome->progress);
+    console_warn(&result->warnings);
+    if (result->kind == RESULT_FAILED)
+        *outcome->error = result->error;
+    else if (result->kind == RESULT_QUESTION)
+        refuse_question(request, &result->question, outcome->error);
+    else
+        outcome->succeeded =
+            result->json.text.length == 0 || console_print_json(&result->json, outcome->error);
+}
+
+static void show_progress(const Board *board, Progress *progress)
+{
+    const Activity activity = board_activity(board);
+    const uint64_t reached = board_snapshot(board)->generation;
+    if (activity.to_generation == 0 || reached < activity.from_generation)
+        return;
+    progress->first = activity.from_generation;
+    progress->last = activity.to_generation;
+    progress_follow(progress, reached);
+}
+
+/* Prints what the board has reported by itself, such as that the history is full. */
+static void print_board_warnings(Editor *editor)
+{
+    MessageLog *messages = editor_mutable_messages(editor);
+    for (size_t age = message_count_shown(messages); age-- > 0;)
+        if (message_at(messages, age))
+            console_say("warning: %s", message_at(messages, age)->text);
+    message_dismiss_all(messages);
+}
+
+static bool run_line(Editor *editor, const char *line, const CancelFlag *cancel, Error *error)
+{
+    Board *board = editor_mutable_board(editor);
+    LineOutcome outcome = {.error = error, .progress = progress_begin("generation", 0, 0)};
+    command_run_line(editor, line, "", (Requester){receive, &outcome});
+    while (!board_settle(board, clock_now() + POLL_INTERVAL) || !outcome.has_ended) {
+        if (cancel_requested(cancel))
+            board_cancel(board);
+        editor_update(editor, clock_now());
+        show_progress(board, &outcome.progress);
+    }
+    print_board_warnings(editor);
+
+    if (cancel_requested(cancel))
+        return error_cancelled(error);
+    if (outcome.succeeded)
+        return true;
+    /* Whatever went wrong with a command, the exit status is that of a failure. */
+    error->kind = ERROR_FAILED;
+    return error_prefix(error, "-c '%.60s': ", line);
+}
+
+static CommandsOutcome run_lines(Editor *editor, const CommandLines *commands,
+                                 const CancelFlag *cancel, Error *error)
+{
+    for (size_t i = 0; i < commands->count; i++) {
+        if (!run_line(editor, commands->lines[i], cancel, error))
+            return COMMANDS_FAILED;
+        if (editor_has_quit(editor))
+            return COMMANDS_QUIT;
+    }
+    if (board_floating(editor_board(editor)))
+        console_say("warning: the paste was never put down: add -c place");
+    return COMMANDS_DONE;
+}
+
+CommandsOutcome run_commands(Universe **universe, const SourceFile *source, const Options *options,
+                             const CancelFlag *cancel, Error *error)
+{
+    Editor *editor = editor_create(error);
+    if (!editor)
+        return COMMANDS_FAILED;
+    editor_mutable_settings(editor)->theme = options->theme;
+    const bool is_open =
+        editor_open_local_board(editor, *universe, &(BoardStart){.source = *source}, error);
+    const CommandsOutcome outcome =
+        is_open ? run_lines(editor, &options->commands, cancel, error) : COMMANDS_FAILED;
+    *universe = is_open ? board_take_universe(editor_mutable_board(editor)) : NULL;
+    editor_destroy(editor);
+    return outcome;
+}
