@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Cross-compiles tlife for aarch64, and runs it and the engines' tests under qemu-user.
+# Cross-compiles tlife for aarch64, and runs it and the tests of engine/ and stream/ under qemu-user.
 #
 # usage: .ci/arm.sh BUILD
 set -euo pipefail
@@ -15,16 +15,20 @@ fetch_libraries() (
         -o "APT::Sandbox::User=$(id -un)" -o Acquire::Languages=none)
     # One unreachable source fails the update, and the others may still serve.
     "${apt[@]}" update || :
-    "${apt[@]}" download check libsubunit-dev libncurses-dev
+    "${apt[@]}" download check libsubunit-dev libncurses-dev libc6
+    # The cross compiler's C library lacks the modules that iconv loads, so only those are taken.
+    dpkg-deb -x libc6_*.deb libc && rm libc6_*.deb
     for package in *.deb; do dpkg-deb -x "$package" "$sysroot"; done
     # With these gone, the static libraries are linked.
     find "$sysroot" -name '*.so' -delete
+    mv libc/usr/lib/aarch64-linux-gnu/gconv "$sysroot"
     rm -r "$sysroot/apt"
 )
 
-[[ -d $sysroot/usr && ! -d $sysroot/apt ]] || fetch_libraries
+[[ -d $sysroot/gconv && ! -d $sysroot/apt ]] || fetch_libraries
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
-emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=/usr/aarch64-linux-gnu/lib)
+emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=/usr/aarch64-linux-gnu/lib
+    -E "GCONV_PATH=$sysroot/gconv")
 
 PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
     make -s BUILD="$build" CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar STRICT=1 CFLAGS=-O1 \

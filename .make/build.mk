@@ -28,7 +28,12 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
             -Wwrite-strings -Wundef $(if $(filter 1,$(STRICT)),-Werror -Wconversion)
 OWN_FLAGS := -std=c11 -pthread -D_GNU_SOURCE -DTLIFE_VERSION='"$(VERSION)"' -Iinclude \
              $(FEATURES) $(if $(PACKAGES),$(call cflags_of,$(PACKAGES))) $(WARNINGS)
-LIBS := $(if $(PACKAGES),$(call libs_of,$(PACKAGES))) -pthread -lm \
+# iconv is part of most C libraries, but on macOS, and wherever GNU libiconv's header is found
+# first, it is a library of its own.
+ICONV_LIBS := $(shell printf '\043include <iconv.h>\nint main(void) { return !iconv_open("", ""); }\n' | \
+    $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -w -o /dev/null -x c - 2>/dev/null || \
+    echo -liconv)
+LIBS := $(if $(PACKAGES),$(call libs_of,$(PACKAGES))) $(ICONV_LIBS) -pthread -lm \
         $(if $(and $(HAS_SDL_MIXER),$(filter Linux,$(shell uname))),-ldl)
 CURSES_FLAGS := $(call cflags_of,ncursesw)
 CURSES_LIBS := $(or $(call libs_of,ncursesw),-lncursesw)

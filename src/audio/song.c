@@ -7,6 +7,7 @@
 #include "tlife/base/number.h"
 #include "tlife/base/path.h"
 #include "tlife/base/text.h"
+#include "tlife/stream/encoding.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -32,20 +32,6 @@ uint32_t utf8_next(const char **text)
     return character;
 }
 
-uint32_t utf8_next_leniently(const char **text)
-{
-    static const uint16_t windows[32] = {
-        0x20AC, '?',    0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, '?',    0x017D, '?',    '?',    0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, '?',    0x017E, 0x0178};
-    const char *start = *text;
-    const uint8_t byte = (uint8_t)*start;
-    const uint32_t character = utf8_next(text);
-    if (byte < 0x80 || *text - start > 1)
-        return character;
-    return byte < 0xA0 ? windows[byte - 0x80] : byte;
-}
-
 size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX])
 {
     static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};

@@ -3,6 +3,7 @@
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
+#include "tlife/stream/encoding.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -1,4 +1,4 @@
-/* Reads bytes, through zlib when they start as gzip does. */
+/* Reads bytes from a descriptor or from memory, and unpacks them with zlib if they are gzip. */
 #include "tlife/stream/byte_source.h"
 
 #include "tlife/base/memory.h"
@@ -16,21 +16,23 @@
 #include <zlib.h>
 #endif
 
-enum { CHUNK = 1 << 16, CANCEL_CHECK_MS = 50 };
+enum { CHUNK_SIZE = 1 << 16, CANCEL_CHECK_MS = 50 };
 
 struct ByteSource {
     ByteOrigin origin;
     const CancelFlag *cancel;
-    uint64_t taken, given;
-    /* What was taken from the inlet and is not used yet. */
+    /* The totals so far: read from the origin, and returned to the caller after any unpacking. */
+    uint64_t bytes_in, bytes_out;
+    /* The part of `chunk` that has been read from the origin but not consumed yet. */
     uint8_t *next;
     size_t available;
-    bool exhausted, packed;
+    bool exhausted, is_gzip;
 #if HAVE_ZLIB
     z_stream gzip;
+    /* Whether a gzip member has just ended, so that the input may end here too. */
     bool between_members;
 #endif
-    uint8_t chunk[CHUNK];
+    uint8_t chunk[CHUNK_SIZE];
 };
 
 static bool too_large(Error *error)
@@ -38,17 +40,17 @@ static bool too_large(Error *error)
     return error_set(error, "too large: the limit is 1 GiB, after unpacking");
 }
 
-/* Waits in short spells, so that a silent pipe can still be cancelled. */
-static ssize_t read_some(const ByteSource *input, uint8_t *to, size_t size, Error *error)
+/* It polls with a short timeout, so that reading can be cancelled while a pipe has no data. */
+static ssize_t read_some(const ByteSource *source, uint8_t *to, size_t size, Error *error)
 {
-    struct pollfd waiting = {.fd = input->origin.descriptor, .events = POLLIN};
-    while (!cancel_requested(input->cancel)) {
-        if (poll(&waiting, 1, CANCEL_CHECK_MS) == 0)
+    struct pollfd request = {.fd = source->origin.descriptor, .events = POLLIN};
+    while (!cancel_requested(source->cancel)) {
+        if (poll(&request, 1, CANCEL_CHECK_MS) == 0)
             continue;
-        const ssize_t length = cancel_requested(input->cancel) ? -1 : read(waiting.fd, to, size);
+        const ssize_t length = cancel_requested(source->cancel) ? -1 : read(request.fd, to, size);
         if (length >= 0)
             return length;
-        if (errno != EINTR && errno != EAGAIN && !cancel_requested(input->cancel)) {
+        if (errno != EINTR && errno != EAGAIN && !cancel_requested(source->cancel)) {
             error_from_errno(error, "cannot read it");
             return -1;
         }
@@ -57,31 +59,31 @@ static ssize_t read_some(const ByteSource *input, uint8_t *to, size_t size, Erro
     return -1;
 }
 
-static bool refill(ByteSource *input, Error *error)
+static bool refill(ByteSource *source, Error *error)
 {
-    input->next = input->chunk;
-    while (input->available < CHUNK && !input->exhausted) {
-        uint8_t *to = input->chunk + input->available;
-        size_t length = CHUNK - input->available;
-        if (input->origin.descriptor >= 0) {
-            const ssize_t got = read_some(input, to, length, error);
+    source->next = source->chunk;
+    while (source->available < CHUNK_SIZE && !source->exhausted) {
+        uint8_t *to = source->chunk + source->available;
+        size_t length = CHUNK_SIZE - source->available;
+        if (source->origin.descriptor >= 0) {
+            const ssize_t got = read_some(source, to, length, error);
             if (got < 0)
                 return false;
             length = (size_t)got;
-        } else if ((length = MIN(length, input->origin.length - input->taken)) > 0) {
-            memcpy(to, (const uint8_t *)input->origin.bytes + input->taken, length);
+        } else if ((length = MIN(length, source->origin.length - source->bytes_in)) > 0) {
+            memcpy(to, (const uint8_t *)source->origin.bytes + source->bytes_in, length);
         }
-        input->available += length;
-        input->taken += length;
-        input->exhausted = length == 0;
+        source->available += length;
+        source->bytes_in += length;
+        source->exhausted = length == 0;
     }
-    return input->taken <= STREAM_SIZE_LIMIT || too_large(error);
+    return source->bytes_in <= STREAM_SIZE_LIMIT || too_large(error);
 }
 
-static void use(ByteSource *input, size_t length)
+static void consume(ByteSource *source, size_t length)
 {
-    input->next += length;
-    input->available -= length;
+    source->next += length;
+    source->available -= length;
 }
 
 #if HAVE_ZLIB
@@ -97,30 +99,33 @@ static void free_for_zlib(void *context, void *block)
     free(block);
 }
 
-static bool start_unpacking(ByteSource *input, Error *error)
+static bool start_unpacking(ByteSource *source, Error *error)
 {
     const int gzip_only = 16 + MAX_WBITS;
-    input->gzip = (z_stream){.zalloc = allocate_for_zlib, .zfree = free_for_zlib};
-    input->packed = inflateInit2(&input->gzip, gzip_only) == Z_OK;
-    return input->packed || error_no_memory(error);
+    source->gzip = (z_stream){.zalloc = allocate_for_zlib, .zfree = free_for_zlib};
+    source->is_gzip = inflateInit2(&source->gzip, gzip_only) == Z_OK;
+    return source->is_gzip || error_no_memory(error);
 }
 
-/* Several members may follow one another, and zeros may pad the last. */
-static bool unpack(ByteSource *input, uint8_t *to, size_t size, size_t *length, Error *error)
+/*
+ * Unpacks more bytes into `to`, which already holds *length of its `size`, and updates *length. A
+ * gzip file may have several members one after another, and zeros as padding after the last.
+ */
+static bool unpack(ByteSource *source, uint8_t *to, size_t size, size_t *length, Error *error)
 {
-    z_stream *gzip = &input->gzip;
-    while (input->between_members && input->available && *input->next == 0)
-        use(input, 1);
-    if (input->between_members && !input->available)
+    z_stream *gzip = &source->gzip;
+    while (source->between_members && source->available && *source->next == 0)
+        consume(source, 1);
+    if (source->between_members && !source->available)
         return true;
-    gzip->next_in = input->next;
-    gzip->avail_in = (unsigned)input->available;
+    gzip->next_in = source->next;
+    gzip->avail_in = (unsigned)source->available;
     gzip->next_out = to + *length;
     gzip->avail_out = (unsigned)(size - *length);
     const int status = inflate(gzip, Z_NO_FLUSH);
-    use(input, input->available - gzip->avail_in);
+    consume(source, source->available - gzip->avail_in);
     *length = size - gzip->avail_out;
-    input->between_members = status == Z_STREAM_END;
+    source->between_members = status == Z_STREAM_END;
     if (status == Z_MEM_ERROR)
         return error_no_memory(error);
     if (status == Z_BUF_ERROR)
@@ -129,87 +134,89 @@ static bool unpack(ByteSource *input, uint8_t *to, size_t size, size_t *length, 
            error_set(error, "the gzip data is damaged");
 }
 
-static bool has_ended(const ByteSource *input)
+static bool has_ended(const ByteSource *source)
 {
-    return input->exhausted && !input->available && (!input->packed || input->between_members);
+    return source->exhausted && !source->available && (!source->is_gzip || source->between_members);
 }
 #else
-static bool start_unpacking(ByteSource *input, Error *error)
+static bool start_unpacking(ByteSource *source, Error *error)
 {
-    (void)input;
+    (void)source;
     return error_set(error, "this tlife was built without gzip: install zlib1g-dev (zlib) and "
                             "build it again, or unpack the file");
 }
 
-static bool has_ended(const ByteSource *input)
+static bool has_ended(const ByteSource *source)
 {
-    return input->exhausted && !input->available;
+    return source->exhausted && !source->available;
 }
 #endif
 
-static bool transfer(ByteSource *input, uint8_t *to, size_t size, size_t *length, Error *error)
+static bool copy_or_unpack(ByteSource *source, uint8_t *to, size_t size, size_t *length,
+                           Error *error)
 {
 #if HAVE_ZLIB
-    if (input->packed)
-        return unpack(input, to, size, length, error);
+    if (source->is_gzip)
+        return unpack(source, to, size, length, error);
 #endif
     (void)error;
-    const size_t count = MIN(input->available, size - *length);
-    memcpy(to + *length, input->next, count);
-    use(input, count);
+    const size_t count = MIN(source->available, size - *length);
+    memcpy(to + *length, source->next, count);
+    consume(source, count);
     *length += count;
     return true;
 }
 
-static bool begin(ByteSource *input, Error *error)
+/* Refuses a folder or an oversized file, reads the first chunk, and detects gzip. */
+static bool start_reading(ByteSource *source, Error *error)
 {
     struct stat status;
-    if (input->origin.descriptor >= 0 && fstat(input->origin.descriptor, &status) == 0) {
+    if (source->origin.descriptor >= 0 && fstat(source->origin.descriptor, &status) == 0) {
         if (S_ISDIR(status.st_mode))
             return error_set(error, "this is a folder, not a pattern file");
         if (S_ISREG(status.st_mode) && (uint64_t)status.st_size > STREAM_SIZE_LIMIT)
             return too_large(error);
     }
-    if (!refill(input, error))
+    if (!refill(source, error))
         return false;
-    const bool gzip = input->available >= 2 && memcmp(input->next, "\x1F\x8B", 2) == 0;
-    return !gzip || start_unpacking(input, error);
+    const bool gzip = source->available >= 2 && memcmp(source->next, "\x1F\x8B", 2) == 0;
+    return !gzip || start_unpacking(source, error);
 }
 
 ByteSource *byte_source_open(ByteOrigin origin, const CancelFlag *cancel, Error *error)
 {
-    ByteSource *input = memory_new(sizeof *input, error);
-    if (!input)
+    ByteSource *source = memory_new(sizeof *source, error);
+    if (!source)
         return NULL;
-    input->origin = origin;
-    input->cancel = cancel;
-    if (begin(input, error))
-        return input;
-    byte_source_close(input);
+    source->origin = origin;
+    source->cancel = cancel;
+    if (start_reading(source, error))
+        return source;
+    byte_source_close(source);
     return NULL;
 }
 
-bool byte_source_read(ByteSource *input, uint8_t *to, size_t size, size_t *length, Error *error)
+bool byte_source_read(ByteSource *source, uint8_t *to, size_t size, size_t *length, Error *error)
 {
     for (*length = 0; *length < size;) {
-        if (cancel_requested(input->cancel))
+        if (cancel_requested(source->cancel))
             return error_cancelled(error);
-        if (!input->available && !refill(input, error))
+        if (!source->available && !refill(source, error))
             return false;
-        if (has_ended(input))
+        if (has_ended(source))
             break;
-        if (!transfer(input, to, size, length, error))
+        if (!copy_or_unpack(source, to, size, length, error))
             return false;
     }
-    input->given += *length;
-    return input->given <= STREAM_SIZE_LIMIT || too_large(error);
+    source->bytes_out += *length;
+    return source->bytes_out <= STREAM_SIZE_LIMIT || too_large(error);
 }
 
-void byte_source_close(ByteSource *input)
+void byte_source_close(ByteSource *source)
 {
 #if HAVE_ZLIB
-    if (input && input->packed)
-        inflateEnd(&input->gzip);
+    if (source && source->is_gzip)
+        inflateEnd(&source->gzip);
 #endif
-    free(input);
+    free(source);
 }

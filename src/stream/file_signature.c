@@ -1,4 +1,7 @@
-/* Signatures of files that people mistake for patterns, many of them also called .grd. */
+/*
+ * The signatures of the file types that people may try to open as patterns. Several other programs
+ * use the extension .grd for formats of their own.
+ */
 #include "file_signature.h"
 
 #include "tlife/base/memory.h"
@@ -8,8 +11,8 @@
 #define UNPACK "; unpack it first"
 
 static const struct {
-    const char *signature, *what, *advice;
-} kinds[] = {
+    const char *signature, *description, *advice;
+} file_types[] = {
     {"DSAA", "a Surfer grid", ""},
     {"DSBB", "a Surfer grid", ""},
     {"DSRB", "a Surfer grid", ""},
@@ -38,11 +41,11 @@ static const struct {
 
 bool file_signature_check(const uint8_t *head, size_t length, Error *error)
 {
-    for (size_t i = 0; i < LENGTH(kinds); i++) {
-        const size_t size = strlen(kinds[i].signature);
-        if (length >= size && memcmp(head, kinds[i].signature, size) == 0)
-            return error_set(error, "this is %s, not a Life pattern%s", kinds[i].what,
-                             kinds[i].advice);
+    for (size_t i = 0; i < LENGTH(file_types); i++) {
+        const size_t size = strlen(file_types[i].signature);
+        if (length >= size && memcmp(head, file_types[i].signature, size) == 0)
+            return error_set(error, "this is %s, not a Life pattern%s", file_types[i].description,
+                             file_types[i].advice);
     }
     return true;
 }

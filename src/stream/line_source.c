@@ -1,75 +1,54 @@
-/* Decodes an input a chunk at a time, and hands it out by lines. */
+/*
+ * Splits a text file into lines. It reads a chunk of bytes at a time, converts it to UTF-8 if it is
+ * UTF-16 or UTF-32, and turns every kind of line end into '\n'.
+ */
 #include "tlife/stream/line_source.h"
 
 #include "file_signature.h"
+#include "tlife/base/ascii.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/number.h"
 #include "tlife/base/text.h"
+#include "tlife/stream/encoding.h"
 #include "tlife/stream/limits.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    CHUNK = 1 << 16,
+    CHUNK_SIZE = 1 << 16,
     LONGEST_PIECE = 1 << 16,
-    /* How far back a long line is searched for a good place to cut. */
+    /* How many bytes back a long line is searched for a separator to cut after. */
     CUT_SEARCH = 256,
-    SNIFFED = 512
+    /* "\r\r\n" counts as one line end, because converting a file to DOS line ends twice gives it.
+     */
+    MAX_PENDING_RETURNS = 2
 };
-
-typedef struct {
-    size_t unit;
-    bool big_endian;
-} Encoding;
 
 struct LineSource {
     ByteSource *input;
     Error *error;
     bool failed, exhausted;
-    Encoding encoding;
-    uint32_t high_surrogate;
-    /* Carriage returns that wait to see whether a line feed follows. */
-    size_t returns;
-    /* Decoded text; what is not handed out yet runs from `start` to `end`. */
+    /* Whether the first chunk has been examined. */
+    bool is_recognised;
+    /* NULL unless the file is UTF-16 or UTF-32. */
+    WideDecoder *decoder;
+    /* Carriage returns that are held back until it is known whether a line feed follows. */
+    size_t pending_returns;
+    /* The decoded text. The part from `start` to `end` has not been returned yet. */
     char *text;
     size_t start, end, capacity;
-    /* After a piece that ends no line, the byte that its NUL covers. */
-    char covered;
+    /* Whether the last piece returned was not the end of its line, and the byte under its NUL. */
     bool inside_line;
-    uint64_t number, short_lines;
-    uint8_t chunk[CHUNK];
+    char overwritten;
+    uint64_t line_number, short_lines;
+    uint8_t chunk[CHUNK_SIZE];
 };
 
-static uint32_t unit_at(const uint8_t *bytes, Encoding encoding)
-{
-    uint32_t value = 0;
-    for (size_t i = 0; i < encoding.unit; i++)
-        value = value << 8 | bytes[encoding.big_endian ? i : encoding.unit - 1 - i];
-    return value;
-}
-
-static bool is_ascii_text(uint32_t c)
-{
-    return (c >= ' ' && c < 0x7F) || (c >= '\t' && c <= '\r');
-}
-
-/* By the byte-order mark, or else by reading as mostly ASCII. */
-static Encoding guess_encoding(const uint8_t *head, size_t length)
-{
-    static const Encoding wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
-    for (size_t i = 0; i < LENGTH(wide); i++) {
-        const size_t units = MIN(length, SNIFFED) / wide[i].unit;
-        size_t plain = 0;
-        for (size_t k = 0; k < units; k++)
-            plain += is_ascii_text(unit_at(head + k * wide[i].unit, wide[i]));
-        if (units && (unit_at(head, wide[i]) == 0xFEFF || plain > units / 2))
-            return wide[i];
-    }
-    return (Encoding){1, false};
-}
-
-/* Zeros at the end are padding, unless there is nothing else. */
+/*
+ * Whether the first bytes of a file have too many control codes to be text. NULs and DOS's
+ * end-of-file marks at the end count as padding, unless there is nothing else.
+ */
 static bool is_binary(const uint8_t *head, size_t length)
 {
     size_t used = length, controls = 0;
@@ -80,85 +59,79 @@ static bool is_binary(const uint8_t *head, size_t length)
     return (length && !used) || controls > 8 + used / 16;
 }
 
-/* "\r\r\n" is one line end, as left by converting a file twice. */
+/* Writes one byte of text at `to`, normalising line ends and NULs, and returns the new end. */
 static char *put_byte(LineSource *source, char *to, char byte)
 {
-    if (byte == '\r' && source->returns < 2) {
-        source->returns++;
+    if (byte == '\r' && source->pending_returns < MAX_PENDING_RETURNS) {
+        source->pending_returns++;
         return to;
     }
     if (byte == '\r') {
         *to++ = '\n';
         return to;
     }
-    for (; source->returns; source->returns--)
+    for (; source->pending_returns; source->pending_returns--)
         if (byte != '\n')
             *to++ = '\n';
     *to++ = (char)(byte ? byte : NUL_SUBSTITUTE);
     return to;
 }
 
-static char *put_unit(LineSource *source, char *to, uint32_t unit)
-{
-    const uint32_t high = source->high_surrogate;
-    source->high_surrogate = unit >> 10 == 0xD800 >> 10 ? unit : 0;
-    if (source->high_surrogate)
-        return to;
-    if (unit >> 10 == 0xDC00 >> 10)
-        unit = high ? 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)) : REPLACEMENT_CHARACTER;
-    char bytes[UTF8_MAX];
-    const size_t length = utf8_encode(unit > 0x10FFFF ? REPLACEMENT_CHARACTER : unit, bytes);
-    for (size_t i = 0; i < length; i++)
-        to = put_byte(source, to, bytes[i]);
-    return to;
-}
-
-static void decode(LineSource *source, size_t length)
-{
-    const uint8_t *bytes = source->chunk;
-    const size_t unit = source->encoding.unit;
-    char *to = source->text + source->end;
-    if (unit > 1)
-        for (size_t i = 0; i + unit <= length; i += unit)
-            to = put_unit(source, to, unit_at(bytes + i, source->encoding));
-    else if (source->returns || memchr(bytes, '\r', length) || memchr(bytes, 0, length))
-        for (size_t i = 0; i < length; i++)
-            to = put_byte(source, to, (char)bytes[i]);
-    else
-        to = (char *)memcpy(to, bytes, length) + length;
-    source->end = (size_t)(to - source->text);
-}
-
-static bool recognise(LineSource *source, size_t length)
-{
-    source->encoding = guess_encoding(source->chunk, length);
-    if (!file_signature_check(source->chunk, length, source->error))
-        return false;
-    return source->encoding.unit > 1 || !is_binary(source->chunk, length) ||
-           error_set(source->error, "this is binary data, not a Life pattern");
-}
-
-static bool read_chunk(LineSource *source)
+/* Appends `bytes` to the text, after dropping the part of it that has already been returned. */
+static bool append_text(LineSource *source, const char *bytes, size_t length)
 {
     if (source->start) {
         source->end -= source->start;
         memmove(source->text, source->text + source->start, source->end);
         source->start = 0;
     }
-    char *text = memory_grow(source->text, &source->capacity, source->end + (size_t)2 * CHUNK, 1);
+    /* The last byte is for the NUL after a line that has no line end. */
+    const size_t needed = source->end + MAX_PENDING_RETURNS + length + 1;
+    char *text = memory_grow(source->text, &source->capacity, needed, 1);
     if (!text)
-        return error_no_memory(source->error);
+        return false;
     source->text = text;
 
-    size_t length;
-    if (!byte_source_read(source->input, source->chunk, CHUNK, &length, source->error) ||
-        (!source->encoding.unit && !recognise(source, length)))
-        return false;
-    source->exhausted = length < CHUNK;
-    decode(source, length);
+    char *to = text + source->end;
+    if (source->pending_returns || memchr(bytes, '\r', length) || memchr(bytes, 0, length))
+        for (size_t i = 0; i < length; i++)
+            to = put_byte(source, to, bytes[i]);
+    else
+        to = (char *)memcpy(to, bytes, length) + length;
+    source->end = (size_t)(to - text);
     return true;
 }
 
+/* Examines the first chunk: refuses a file that is not text, and opens a decoder if one is needed.
+ */
+static bool recognise(LineSource *source, size_t length)
+{
+    source->is_recognised = true;
+    if (!file_signature_check(source->chunk, length, source->error))
+        return false;
+    const WideEncoding *encoding = wide_encoding_detect(source->chunk, length);
+    if (encoding) {
+        source->decoder = wide_decoder_open(encoding, source->error);
+        return source->decoder != NULL;
+    }
+    return !is_binary(source->chunk, length) ||
+           error_set(source->error, "this is binary data, not a Life pattern");
+}
+
+static bool read_chunk(LineSource *source)
+{
+    size_t length;
+    if (!byte_source_read(source->input, source->chunk, CHUNK_SIZE, &length, source->error) ||
+        (!source->is_recognised && !recognise(source, length)))
+        return false;
+    source->exhausted = length < CHUNK_SIZE;
+    const char *bytes = source->decoder
+                            ? wide_decoder_convert(source->decoder, source->chunk, &length)
+                            : (const char *)source->chunk;
+    return (bytes && append_text(source, bytes, length)) || error_no_memory(source->error);
+}
+
+/* Reads until more than `wanted` bytes of text are waiting, or the file ends. */
 static bool fill(LineSource *source, size_t wanted)
 {
     while (!source->failed && !source->exhausted && source->end - source->start <= wanted)
@@ -166,7 +139,10 @@ static bool fill(LineSource *source, size_t wanted)
     return !source->failed;
 }
 
-/* At most `length`, which is less than the text's: after a separator, or between characters. */
+/*
+ * Chooses where to cut `text`, which is longer than `length`, so that at most `length` bytes come
+ * before the cut: after a separator if one is near, and otherwise between two characters.
+ */
 static size_t cut_point(const char *text, size_t length)
 {
     for (size_t cut = length; cut > length - CUT_SEARCH; cut--)
@@ -194,7 +170,7 @@ LineSource *line_source_open(ByteOrigin origin, const CancelFlag *cancel, Error 
 bool line_source_next(LineSource *source, SourceLine *line)
 {
     if (source->inside_line)
-        source->text[source->start] = source->covered;
+        source->text[source->start] = source->overwritten;
     if (!fill(source, LONGEST_PIECE) || source->start == source->end)
         return false;
 
@@ -205,16 +181,16 @@ bool line_source_next(LineSource *source, SourceLine *line)
     const size_t length = line_end ? (size_t)(line_end - text)
                           : ends   ? available
                                    : cut_point(text, LONGEST_PIECE);
-    source->number += !source->inside_line;
+    source->line_number += !source->inside_line;
     source->short_lines += length + 1 < SHORT_LINE_BYTES;
     if (source->short_lines > MAX_SHORT_LINES) {
         source->failed = true;
         return error_set(source->error, "too large: it has " TOO_MANY_SHORT_LINES);
     }
-    *line = (SourceLine){text, source->number, !source->inside_line, ends};
+    *line = (SourceLine){text, source->line_number, !source->inside_line, ends};
     source->inside_line = !ends;
     if (!ends)
-        source->covered = text[length];
+        source->overwritten = text[length];
     text[length] = '\0';
     source->start += length + (line_end != NULL);
     return true;
@@ -248,6 +224,7 @@ void line_source_close(LineSource *source)
     if (!source)
         return;
     byte_source_close(source->input);
+    wide_decoder_close(source->decoder);
     free(source->text);
     free(source);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #define DIGITS "0123456789"
 
@@ -13,6 +14,12 @@ static inline bool is_digit(char c)
 static inline bool is_letter(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/* Whether `c` is a printable ASCII character or ASCII white space. */
+static inline bool is_ascii_text(uint32_t c)
+{
+    return (c >= ' ' && c < 0x7F) || (c >= '\t' && c <= '\r');
 }
 
 /* Not strchr(): the sets are short constants, so this becomes a few comparisons. */

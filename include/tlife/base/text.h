@@ -9,8 +9,6 @@ enum { UTF8_MAX = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
 /* Reads one character and advances. A malformed byte is skipped and reads as U+FFFD. */
 uint32_t utf8_next(const char **text);
-/* The same, but a byte that is not UTF-8 is taken for Windows-1252, which includes Latin-1. */
-uint32_t utf8_next_leniently(const char **text);
 /* Returns the number of bytes written; adds no NUL. */
 size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX]);
 

@@ -1,4 +1,4 @@
-/* Encodings, line ends, gzip, long lines, and input that is no pattern at all. */
+/* Tests the reading of odd line ends, long lines and gzip, and of files that are not text. */
 #include "support/documents.h"
 #include "tlife/stream/limits.h"
 
@@ -22,7 +22,7 @@ static void assert_glider(const void *bytes, size_t length)
 static const char *const line_ends[] = {".O.\r\n..O\r\nOOO\r\n", ".O.\r..O\rOOO\r",
                                         ".O.\r\r\n..O\nOOO", "\xEF\xBB\xBF.O.\n..O\nOOO\n\x1A"};
 
-TEST_EACH(any_line_end_will_do, LENGTH(line_ends))
+TEST_EACH(every_kind_of_line_end_is_read, LENGTH(line_ends))
 {
     assert_glider(line_ends[_i], strlen(line_ends[_i]));
 }
@@ -42,7 +42,7 @@ TEST_EACH(utf16_and_utf32_are_read_with_or_without_a_mark, 8)
     assert_glider(bytes, length);
 }
 
-TEST(a_utf16_name_may_leave_the_basic_plane)
+TEST(a_utf16_name_may_have_surrogate_pairs)
 {
     static const char bytes[] = "\xFF\xFE#\0N\0 \0\x3D\xD8\x80\xDE\n\0o\0!\0";
     ReadResult result = read_bytes(bytes, sizeof bytes - 1);
@@ -50,11 +50,11 @@ TEST(a_utf16_name_may_leave_the_basic_plane)
     document_free(&result.document);
 }
 
-TEST(zeros_may_pad_a_file_but_not_stand_among_its_cells)
+TEST(nuls_are_allowed_as_padding_but_not_among_the_cells)
 {
-    static const char padded[200] = SAMPLE, holed[] = "x = 3, y = 3\nbo$\0\0\0$3o!\n";
+    static const char padded[200] = SAMPLE, damaged[] = "x = 3, y = 3\nbo$\0\0\0$3o!\n";
     assert_glider(padded, sizeof padded);
-    const ReadResult result = read_bytes(holed, sizeof holed - 1);
+    const ReadResult result = read_bytes(damaged, sizeof damaged - 1);
     ck_assert(!result.succeeded);
     assert_contains(result.error.message, "in:2: a stray");
 }
