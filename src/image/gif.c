@@ -1,6 +1,6 @@
 /*
- * Writes GIF images and animations with cgif. Frames of a bounded grid are encoded as they come;
- * elsewhere their cells are kept until the last one has settled the size of the picture.
+ * Writes GIF images and animations with cgif. On a finite grid each frame is encoded as it is
+ * added. Otherwise the size of the image depends on all the frames, so they are kept until the end.
  */
 #include "tlife/image/animation.h"
 
@@ -16,24 +16,27 @@
 #endif
 
 enum {
-    /* In hundredths of a second. Browsers slow anything shorter down to a tenth. */
-    SHORTEST_DELAY = 2
+    /* In hundredths of a second. Browsers show a frame with a shorter delay for a whole tenth. */
+    MIN_DELAY = 2
 };
 
 struct Animation {
-    /* Only its rule and boundary are set. */
-    Document universe;
+    /* Only the rule and the boundary of this document are set. */
+    Document settings;
     ImageOptions options;
     Palette palette;
+    /* How long each frame is shown, in hundredths of a second. */
     uint16_t delay;
     int frames;
-    Pattern **waiting;
-    size_t waiting_count, waiting_capacity;
-    uint64_t waiting_bytes, budget;
+    /* The frames that wait to be encoded. `box` contains the cells of all of them. */
+    Pattern **pending;
+    size_t pending_count, pending_capacity;
+    uint64_t pending_bytes, memory_budget;
     Rect box;
     Raster raster;
     struct st_gif *encoder;
     bool finished;
+    /* The GIF file so far. */
     Buffer bytes;
 };
 
@@ -44,9 +47,10 @@ bool image_check_gif_available(Error *error)
 }
 
 #if HAVE_GIF
-static int collect(void *context, const uint8_t *bytes, const size_t length)
+static int append_output(void *context, const uint8_t *bytes, const size_t length)
 {
-    /* The buffer remembers a failure; cgif leaks if it is told of one. */
+    /* cgif leaks memory if this reports a failure, so callers check the buffer's `failed` instead.
+     */
     buffer_add(context, bytes, length);
     return 0;
 }
@@ -55,7 +59,7 @@ static bool open_encoder(Animation *animation, Error *error)
 {
     Raster *raster = &animation->raster;
     raster_free(raster);
-    if (!raster_open(raster, &animation->universe, animation->box, &animation->options, error))
+    if (!raster_open(raster, &animation->settings, animation->box, &animation->options, error))
         return false;
     CGIF_Config config = {
         .pGlobalPalette = &raster->colours[0][0],
@@ -64,7 +68,7 @@ static bool open_encoder(Animation *animation, Error *error)
         .height = (uint16_t)raster->height,
         .numGlobalPaletteEntries = (uint16_t)raster->colour_count,
         .numLoops = CGIF_INFINITE_LOOP,
-        .pWriteFn = collect,
+        .pWriteFn = append_output,
         .pContext = &animation->bytes,
     };
     animation->encoder = cgif_newgif(&config);
@@ -112,30 +116,30 @@ Animation *animation_create(const Document *document, const ImageOptions *option
     Animation *animation = memory_new(sizeof *animation, error);
     if (!animation)
         return NULL;
-    animation->universe =
+    animation->settings =
         (Document){.rule = rule_retain(document->rule), .boundary = document->boundary};
     animation->options.cell_size = options ? options->cell_size : 0;
     if (options && options->palette) {
         animation->palette = *options->palette;
         animation->options.palette = &animation->palette;
     }
-    animation->delay = (uint16_t)CLAMP(delay_ms / 10, SHORTEST_DELAY, UINT16_MAX);
-    animation->budget = memory_usable() / 3;
+    animation->delay = (uint16_t)CLAMP(delay_ms / 10, MIN_DELAY, UINT16_MAX);
+    animation->memory_budget = memory_usable() / 3;
     return animation;
 }
 
-static bool keep_for_later(Animation *animation, const Pattern *cells, Error *error)
+static bool add_pending_frame(Animation *animation, const Pattern *cells, Error *error)
 {
-    animation->waiting_bytes += pattern_bytes(cells);
-    if (animation->waiting_count && animation->waiting_bytes > animation->budget)
+    animation->pending_bytes += pattern_bytes(cells);
+    if (animation->pending_count && animation->pending_bytes > animation->memory_budget)
         return error_set(error, "the frames would take over %s of memory: use fewer",
-                         number_bytes(animation->budget).text);
-    Pattern **waiting = memory_grow(animation->waiting, &animation->waiting_capacity,
-                                    animation->waiting_count + 1, sizeof(Pattern *));
-    if (!waiting)
+                         number_bytes(animation->memory_budget).text);
+    Pattern **pending = memory_grow(animation->pending, &animation->pending_capacity,
+                                    animation->pending_count + 1, sizeof(Pattern *));
+    if (!pending)
         return error_no_memory(error);
-    animation->waiting = waiting;
-    waiting[animation->waiting_count++] = pattern_retain(cells);
+    animation->pending = pending;
+    pending[animation->pending_count++] = pattern_retain(cells);
     animation->box = rect_union(animation->box, pattern_box(cells));
     return true;
 }
@@ -145,9 +149,9 @@ bool animation_add(Animation *animation, const Pattern *cells, Error *error)
     if (animation->finished || animation->frames == ANIMATION_MAX_FRAMES)
         return error_set(error, "an animation can have at most %s frames",
                          number_grouped(ANIMATION_MAX_FRAMES).text);
-    const bool added = boundary_is_finite(&animation->universe.boundary)
+    const bool added = boundary_is_finite(&animation->settings.boundary)
                            ? encode(animation, cells, error)
-                           : keep_for_later(animation, cells, error);
+                           : add_pending_frame(animation, cells, error);
     animation->frames += added;
     return added;
 }
@@ -156,12 +160,12 @@ static bool finish(Animation *animation, Report report)
 {
     if (!animation->frames)
         return error_set(report.error, "the animation has no frames");
-    for (size_t i = 0; i < animation->waiting_count; i++) {
+    for (size_t i = 0; i < animation->pending_count; i++) {
         if (cancel_requested(report.cancel))
             return error_cancelled(report.error);
-        if (animation->waiting[i] && !encode(animation, animation->waiting[i], report.error))
+        if (animation->pending[i] && !encode(animation, animation->pending[i], report.error))
             return false;
-        pattern_replace(&animation->waiting[i], NULL);
+        pattern_replace(&animation->pending[i], NULL);
     }
     animation->finished = true;
     raster_warn(&animation->raster, report.warnings);
@@ -192,10 +196,10 @@ void animation_free(Animation *animation)
     if (!animation)
         return;
     close_encoder(animation);
-    for (size_t i = 0; i < animation->waiting_count; i++)
-        pattern_release(animation->waiting[i]);
-    free(animation->waiting);
-    document_free(&animation->universe);
+    for (size_t i = 0; i < animation->pending_count; i++)
+        pattern_release(animation->pending[i]);
+    free(animation->pending);
+    document_free(&animation->settings);
     raster_free(&animation->raster);
     buffer_free(&animation->bytes);
     free(animation);
@@ -204,10 +208,11 @@ void animation_free(Animation *animation)
 bool image_write_gif(Sink *sink, const Document *document, const ImageOptions *options)
 {
     Animation *animation = animation_create(document, options, 0, sink->report.error);
-    const bool made = animation && animation_add(animation, document->cells, sink->report.error) &&
-                      finish(animation, sink->report);
-    if (made)
+    const bool encoded = animation &&
+                         animation_add(animation, document->cells, sink->report.error) &&
+                         finish(animation, sink->report);
+    if (encoded)
         sink_add(sink, animation->bytes.bytes, animation->bytes.length);
     animation_free(animation);
-    return made;
+    return encoded;
 }

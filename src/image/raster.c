@@ -7,14 +7,20 @@
 #include <string.h>
 
 enum {
-    /* With no cell size given: the side aimed at, and the largest cell and side. */
-    USUAL_SIDE = 800,
-    USUAL_MAX_CELL = 24,
-    USUAL_MAX_SIDE = 2048,
+    /*
+     * When no cell size is given, the longer side of the image aims at the first of these, and the
+     * other two limit the size of a cell and of the image. All are in pixels.
+     */
+    DEFAULT_TARGET_SIDE = 800,
+    DEFAULT_MAX_CELL_SIZE = 24,
+    DEFAULT_MAX_SIDE = 2048,
+    /* The limit on the side of an image when a cell size is given. */
     MAX_SIDE = 8192,
-    LEAST_LINED_CELL = 6,
+    MIN_CELL_SIZE_FOR_GRID = 6,
+    /* The empty cells around a pattern that has no bounded grid. */
     MARGIN = 1,
 
+    /* Positions in the colour table. */
     INDEX_DEAD = 0,
     INDEX_ALIVE,
     INDEX_GRID,
@@ -39,32 +45,32 @@ static uint64_t longer_side(Rect rect, int shift)
 static void choose_scale(Raster *raster, Rect shown, int cell_size)
 {
     int shift = 0;
-    while (longer_side(shown, shift) > (cell_size ? MAX_SIDE : USUAL_MAX_SIDE))
+    while (longer_side(shown, shift) > (cell_size ? MAX_SIDE : DEFAULT_MAX_SIDE))
         shift++;
     const int32_t side = (int32_t)longer_side(shown, shift);
     raster->window = (SampleWindow){shown.left >> shift, shown.top >> shift,
                                     (int32_t)dots_across(shown.left, shown.right, shift),
                                     (int32_t)dots_across(shown.top, shown.bottom, shift), shift};
-    raster->scale =
-        cell_size ? MIN(cell_size, MAX_SIDE / side) : CLAMP(USUAL_SIDE / side, 1, USUAL_MAX_CELL);
-    raster->reduced = raster->scale < cell_size;
-    raster->lined = raster->scale >= LEAST_LINED_CELL;
+    raster->scale = cell_size ? MIN(cell_size, MAX_SIDE / side)
+                              : CLAMP(DEFAULT_TARGET_SIDE / side, 1, DEFAULT_MAX_CELL_SIZE);
+    raster->is_reduced = raster->scale < cell_size;
+    raster->has_grid_lines = raster->scale >= MIN_CELL_SIZE_FOR_GRID;
     raster->width = raster->window.width * raster->scale;
     raster->height = raster->window.height * raster->scale;
 }
 
-/* `share` is how far from one colour to the other. */
-static void add_colour(Raster *raster, uint32_t from, uint32_t to, double share)
+/* `fraction` is how far from one colour to the other. */
+static void add_colour(Raster *raster, uint32_t from, uint32_t to, double fraction)
 {
     for (int channel = 0; channel < 3; channel++) {
         const int bit = 16 - 8 * channel;
         raster->colours[raster->colour_count][channel] =
-            (uint8_t)((from >> bit & 0xFF) * (1 - share) + (to >> bit & 0xFF) * share + 0.5);
+            (uint8_t)((from >> bit & 0xFF) * (1 - fraction) + (to >> bit & 0xFF) * fraction + 0.5);
     }
     raster->colour_count++;
 }
 
-/* A fade stops short of the dead colour, so that every cell shows. */
+/* Dying states stop fading before they reach the dead colour, so that every cell is visible. */
 static void add_state_colour(Raster *raster, const Rule *rule, uint8_t state,
                              const Palette *palette)
 {
@@ -86,7 +92,8 @@ static void choose_colours(Raster *raster, const Rule *rule, const Palette *pale
     add_colour(raster, palette->dead, 0, 0);
     add_state_colour(raster, rule, 1, palette);
     add_colour(raster, palette->grid, 0, 0);
-    /* Zoomed out, a shade is a density. Otherwise it is one of the states from 2 on. */
+    /* If a dot covers several cells, each shade is a density. Otherwise each is a state from 2 up.
+     */
     const int shades =
         raster->window.shift ? DENSITY_SHADES : MIN(rule_states(rule) - 2, MAX_SHADES);
     for (int i = 0; i < shades; i++)
@@ -111,9 +118,9 @@ bool raster_open(Raster *raster, const Document *document, Rect box, const Image
     return raster->pixels || error_no_memory(error);
 }
 
-static uint8_t index_of(const Raster *raster, uint8_t dot)
+static uint8_t colour_index(const Raster *raster, uint8_t dot)
 {
-    /* Life is seldom denser than a half, so that is the brightest. */
+    /* Life is seldom more than half full, so a density of a half gets the brightest shade. */
     if (raster->window.shift && dot)
         return (uint8_t)(INDEX_FIRST_SHADE + MIN(dot, 127) * DENSITY_SHADES / 128);
     return dot <= INDEX_ALIVE ? dot : (uint8_t)(INDEX_FIRST_SHADE + MIN(dot - 2, MAX_SHADES - 1));
@@ -125,13 +132,13 @@ static void draw_row(const Raster *raster, int32_t row)
     const uint8_t *dots = sample_row(&raster->sample, row);
     uint8_t *pixels = raster->pixels + (size_t)row * scale * width;
     for (size_t x = 0; x < width; x += scale) {
-        memset(pixels + x, index_of(raster, *dots++), scale);
-        if (raster->lined)
+        memset(pixels + x, colour_index(raster, *dots++), scale);
+        if (raster->has_grid_lines)
             pixels[x + scale - 1] = INDEX_GRID;
     }
     for (size_t y = 1; y < scale; y++)
         memcpy(pixels + y * width, pixels, width);
-    if (raster->lined)
+    if (raster->has_grid_lines)
         memset(pixels + (scale - 1) * width, INDEX_GRID, width);
 }
 
@@ -150,7 +157,7 @@ void raster_warn(const Raster *raster, Warnings *warnings)
     if (raster->window.shift)
         warnings_add(warnings, "the image is scaled down: a pixel is %s cells wide",
                      number_grouped((uint128)1 << raster->window.shift).text);
-    else if (raster->reduced)
+    else if (raster->is_reduced)
         warnings_add(warnings, "the cell size is reduced to %d, to keep the image within %d pixels",
                      raster->scale, MAX_SIDE);
 }

@@ -1,4 +1,8 @@
-/* Draws cells as an image with a palette, for PNG and GIF. */
+/*
+ * Draws cells as an array of pixels with a colour table, for the PNG and GIF encoders. The cells
+ * are first sampled into dots. A dot is one cell, or a square of cells if the pattern is too large
+ * for that, and is drawn as a square of pixels.
+ */
 #pragma once
 
 #include "tlife/image/image.h"
@@ -6,24 +10,30 @@
 enum { RASTER_COLOURS = 256 };
 
 typedef struct {
+    /* The cells that are shown, and how many of them a dot covers. */
     SampleWindow window;
-    /* Pixels a dot, and whether lines part the dots. */
+    /* The side of a dot in pixels, and whether grid lines are drawn between the dots. */
     int32_t scale;
-    bool lined;
+    bool has_grid_lines;
+    /* The size of the image in pixels. */
     int32_t width, height;
     uint8_t colours[RASTER_COLOURS][3];
     int colour_count;
     /* Whether the cell size that was asked for had to be reduced. */
-    bool reduced;
+    bool is_reduced;
     Sample sample;
     /* Indices into `colours`, row by row. */
     uint8_t *pixels;
 } Raster;
 
-/* Lays out an image of the grid, or of `box` with a margin. Free it even if this fails. */
+/*
+ * Chooses the size and colours of an image that shows the document's bounded grid, or else `box`
+ * with a margin. It draws nothing yet. Call raster_free() even if this fails.
+ */
 bool raster_open(Raster *raster, const Document *document, Rect box, const ImageOptions *options,
                  Error *error);
+/* Replaces all the pixels with a drawing of `cells`. */
 bool raster_draw(Raster *raster, const Pattern *cells, Error *error);
-/* Says so if a pixel stands for several cells, or cells are smaller than was asked. */
+/* Adds a warning if a pixel stands for several cells, or if the cell size had to be reduced. */
 void raster_warn(const Raster *raster, Warnings *warnings);
 void raster_free(Raster *raster);

@@ -1,4 +1,4 @@
-/* PNG images and GIF animations. */
+/* Tests the writing of PNG images and GIF animations. */
 #include "support/documents.h"
 #include "tlife/image/animation.h"
 
@@ -14,12 +14,12 @@ typedef struct {
     png_image header;
     uint8_t *pixels;
     Warnings warnings;
-} Image;
+} DecodedPng;
 
-static Image image_of(const char *text, int cell_size)
+static DecodedPng save_as_png(const char *text, int cell_size)
 {
     Document document = read_document(text);
-    Image image = {.header.version = PNG_IMAGE_VERSION};
+    DecodedPng image = {.header.version = PNG_IMAGE_VERSION};
     Error error;
     assert_ok(format_save("a.png", FORMAT_PNG, &document, &(ImageOptions){cell_size, &palette},
                           (Report){NULL, &image.warnings, &error}),
@@ -32,7 +32,7 @@ static Image image_of(const char *text, int cell_size)
     return image;
 }
 
-static uint32_t colour_at(const Image *image, size_t x, size_t y)
+static uint32_t colour_at(const DecodedPng *image, size_t x, size_t y)
 {
     const uint8_t *pixel = image->pixels + 3 * (y * image->header.width + x);
     return (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
@@ -40,7 +40,7 @@ static uint32_t colour_at(const Image *image, size_t x, size_t y)
 
 TEST(a_png_shows_the_whole_grid_in_the_palette)
 {
-    const Image image = image_of("x = 4, y = 3, rule = /2/3:T4,3\nA$.B!", 10);
+    const DecodedPng image = save_as_png("x = 4, y = 3, rule = /2/3:T4,3\nA$.B!", 10);
     ck_assert(image.header.width == 40 && image.header.height == 30);
     ck_assert_uint_eq(colour_at(&image, 0, 0), palette.alive);
     ck_assert_uint_eq(colour_at(&image, 9, 0), palette.grid);
@@ -52,7 +52,7 @@ TEST(a_png_shows_the_whole_grid_in_the_palette)
 
 TEST(a_large_pattern_is_scaled_down_and_no_cell_vanishes)
 {
-    const Image image = image_of("#CXRLE Pos=5,5\nx = 0, y = 0\no1000000000000bo!", 0);
+    const DecodedPng image = save_as_png("#CXRLE Pos=5,5\nx = 0, y = 0\no1000000000000bo!", 0);
     ck_assert(image.header.width > 1000 && image.header.width <= 2048 && image.header.height == 1);
     ck_assert_uint_ne(colour_at(&image, 0, 0), palette.dead);
     ck_assert_uint_eq(colour_at(&image, 1, 0), palette.dead);
