@@ -33,7 +33,9 @@ emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=/usr/aarch64
 PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
     make -s BUILD="$build" CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar STRICT=1 CFLAGS=-O1 \
     CPPFLAGS="-isystem $sysroot/usr/include" LDFLAGS="-L$libraries" \
-    all "$build/test/engine/check"
+    all "$build/test/engine/check" "$build/test/stream/check"
+
+"${emulator[@]}" "$build/test/stream/check"
 
 # One suite is left out: its long runs of the cell-by-cell reference take minutes under emulation.
 for file in test/engine/test_*.c; do
