@@ -1,4 +1,7 @@
-/* The table of formats that can be written, and what each can hold. */
+/*
+ * The table of the formats that can be written, with their names and what each can hold. Writing
+ * starts here, and so do the warnings about what a format leaves out. Reading starts in load.c.
+ */
 #include "writer.h"
 
 #include "tlife/base/memory.h"
@@ -8,6 +11,7 @@
 
 #include <strings.h>
 
+/* The parts of a document that a format can hold. HOLDS_TEXT means its name and comments. */
 enum {
     HOLDS_CELLS = 1,
     HOLDS_RULE = 2,
@@ -22,7 +26,7 @@ enum {
 
 static const struct {
     const char *name;
-    Writer *write;
+    FormatWriter *write;
     unsigned holds;
     /* Fails if this build lacks the format's library. It is NULL if the format needs none. */
     bool (*check_available)(Error *error);
@@ -39,7 +43,7 @@ static const struct {
     [FORMAT_GIF] = {"gif", image_write_gif, 0, image_check_gif_available},
 };
 
-/* Besides these, each format's name is a name and an extension for it. */
+/* Further words that work as a format's name or extension, in addition to its own name. */
 static const struct {
     const char *word;
     Format format;
@@ -53,7 +57,7 @@ typedef struct {
     const Document *document;
     const ImageOptions *image;
     Report report;
-} Job;
+} WriteRequest;
 
 const char *format_name(Format format)
 {
@@ -115,7 +119,8 @@ static bool loses_states(Format format, const Document *document)
     return !(formats[format].holds & HOLDS_STATES) && pattern_planes(document->cells) > 1;
 }
 
-static bool loses_parity(Format format, const Document *document)
+/* Under a B0 rule the cells of an odd generation are inverted, which only the generation shows. */
+static bool loses_inversion(Format format, const Document *document)
 {
     return !(formats[format].holds & HOLDS_GENERATION) && document_is_inverted(document);
 }
@@ -123,7 +128,7 @@ static bool loses_parity(Format format, const Document *document)
 bool format_keeps_cells(Format format, const Document *document)
 {
     return formats[format].holds & HOLDS_CELLS && !loses_states(format, document) &&
-           !loses_parity(format, document);
+           !loses_inversion(format, document);
 }
 
 bool format_check_available(Format format, Error *error)
@@ -131,82 +136,86 @@ bool format_check_available(Format format, Error *error)
     return !formats[format].check_available || formats[format].check_available(error);
 }
 
-static void warn_of_losses(const Job *job)
+static void warn_of_losses(const WriteRequest *request)
 {
-    const Document *document = job->document;
-    const unsigned holds = formats[job->format].holds;
-    const char *name = formats[job->format].name;
-    Warnings *warnings = job->report.warnings;
+    const Document *document = request->document;
+    const unsigned holds = formats[request->format].holds;
+    const char *name = formats[request->format].name;
+    Warnings *warnings = request->report.warnings;
     const bool holds_rule =
         holds & HOLDS_RULE || (holds & HOLDS_3X3_RULE && rule_as_3x3(document->rule));
-    const bool implied = job->format == FORMAT_MATRIX ? document->boundary.kind == BOUNDARY_DEAD &&
-                                                            boundary_is_finite(&document->boundary)
-                                                      : document->boundary.kind == BOUNDARY_PLANE;
+    const bool boundary_is_implied =
+        request->format == FORMAT_MATRIX
+            ? document->boundary.kind == BOUNDARY_DEAD && boundary_is_finite(&document->boundary)
+            : document->boundary.kind == BOUNDARY_PLANE;
     if (!holds_rule && !rule_equal(document->rule, rule_life()))
         warnings_add(warnings, "the %s format cannot hold the rule %s", name,
                      rule_text(document->rule));
-    if (!(holds & HOLDS_BOUNDARY) && !implied)
+    if (!(holds & HOLDS_BOUNDARY) && !boundary_is_implied)
         warnings_add(warnings, "the %s format cannot hold the boundary (%s)", name,
                      boundary_kind_name(document->boundary.kind));
-    if (loses_states(job->format, document))
+    if (loses_states(request->format, document))
         warnings_add(warnings, "the %s format cannot hold states above 1: %s", name,
-                     job->format == FORMAT_MATRIX
+                     request->format == FORMAT_MATRIX
                          ? "they are written, but the file will not open again"
                      : rule_has_state_kind(document->rule, STATE_DYING)
                          ? "dying cells are left out"
                          : "only which cells are alive is written");
-    if (loses_parity(job->format, document))
+    if (loses_inversion(request->format, document))
         warnings_add(warnings,
                      "the %s format cannot hold the generation, which is odd: under this rule the "
                      "cells are inverted",
                      name);
-    /* A matrix is bare numbers, and nobody looks for a name in it. */
-    if (!(holds & HOLDS_TEXT) && job->format != FORMAT_MATRIX &&
+    /* Nobody expects a matrix of bare numbers to keep a name, so that gets no warning. */
+    if (!(holds & HOLDS_TEXT) && request->format != FORMAT_MATRIX &&
         (document->name || document->comments))
         warnings_add(warnings, "the %s format cannot hold the name and comments", name);
-    if (holds == HOLDS_ALL && job->format != FORMAT_GRD && golly_inverts(document))
+    if (holds == HOLDS_ALL && request->format != FORMAT_GRD && golly_inverts(document))
         warnings_add(warnings, GOLLY_INVERTS_WARNING);
 }
 
-static bool run_job(const Job *job, Sink *sink)
+static bool write_to_sink(const WriteRequest *request, Sink *sink)
 {
-    const unsigned holds = formats[job->format].holds;
+    const unsigned holds = formats[request->format].holds;
     const bool two_states =
-        holds & HOLDS_CELLS && !(holds & HOLDS_STATES) && job->format != FORMAT_MATRIX;
-    Document written = *job->document;
-    written.cells = two_states ? document_live_cells(job->document) : pattern_retain(written.cells);
+        holds & HOLDS_CELLS && !(holds & HOLDS_STATES) && request->format != FORMAT_MATRIX;
+    Document written = *request->document;
+    written.cells =
+        two_states ? document_live_cells(request->document) : pattern_retain(written.cells);
     if (!written.cells)
-        return error_no_memory(job->report.error);
-    const bool done = formats[job->format].write(sink, &written, job->image) && sink_flush(sink);
+        return error_no_memory(request->report.error);
+    const bool done =
+        formats[request->format].write(sink, &written, request->image) && sink_flush(sink);
     pattern_release(written.cells);
     if (done && holds & HOLDS_CELLS)
-        warn_of_losses(job);
+        warn_of_losses(request);
     return done;
 }
 
-static bool run_job_on_stream(FILE *stream, void *context, Error *error)
+static bool write_to_stream(FILE *stream, void *context, Error *error)
 {
-    const Job *job = context;
-    Sink sink = {.stream = stream, .report = job->report};
-    return run_job(job, &sink) && (fflush(stream) == 0 || error_from_errno(error, "cannot write"));
+    const WriteRequest *request = context;
+    Sink sink = {.stream = stream, .report = request->report};
+    return write_to_sink(request, &sink) &&
+           (fflush(stream) == 0 || error_from_errno(error, "cannot write"));
 }
 
 bool format_save(const char *path, Format format, const Document *document,
                  const ImageOptions *image, Report report)
 {
-    Job job = {format, document, image, report};
-    return safe_file_write(path, run_job_on_stream, &job, report.error);
+    WriteRequest request = {format, document, image, report};
+    return safe_file_write(path, write_to_stream, &request, report.error);
 }
 
 bool format_write(FILE *stream, Format format, const Document *document, const ImageOptions *image,
                   Report report)
 {
-    Job job = {format, document, image, report};
-    return run_job_on_stream(stream, &job, report.error);
+    WriteRequest request = {format, document, image, report};
+    return write_to_stream(stream, &request, report.error);
 }
 
 bool format_write_buffer(Buffer *buffer, Format format, const Document *document, Report report)
 {
     Sink sink = {.buffer = buffer, .report = report};
-    return run_job(&(Job){format, document, NULL, report}, &sink);
+    return write_to_sink(&(WriteRequest){format, document, NULL, report}, &sink);
 }

@@ -1,5 +1,7 @@
-/* Life 1.05: blocks of . and *, each placed by a "#P x y" line. */
-#include "pattern_reader.h"
+/* Reads and writes Life 1.05, in which each block of '.' and '*' is placed by a "#P x y" line. */
+#include "metadata.h"
+#include "prose.h"
+#include "syntax.h"
 #include "tlife/life/rule3x3.h"
 #include "writer.h"
 
@@ -8,17 +10,18 @@
 #define ROW_MARKS ".*Oo"
 
 enum {
-    /* The format's longest line, and the tallest pattern that is written as one block. */
+    /* The format limits lines to this width. A wider or taller pattern is written as many blocks.
+     */
     BLOCK_WIDTH = 80,
     BLOCK_HEIGHT = 1000
 };
 
 typedef struct {
-    Reader *reader;
+    PatternReader *reader;
     int64_t left;
     Point next;
-    bool in_block, after_gap;
-} Blocks;
+    bool in_block, after_blank_line;
+} Life105Reader;
 
 bool is_life_signature(const char *line)
 {
@@ -36,7 +39,7 @@ static bool is_row(const char *line)
     return has_only(line, ROW_MARKS SPACES);
 }
 
-static const char *find_life105(const Preview *preview)
+static const char *find_life105(const FilePreview *preview)
 {
     const char *signature = preview_find(preview, preview->first, is_life_signature);
     const char *block = preview_find(preview, preview->first, is_block_start);
@@ -46,65 +49,65 @@ static const char *find_life105(const Preview *preview)
     return signature ? signature : content && is_row(content) ? block : NULL;
 }
 
-static bool start_block(Blocks *blocks, const char *text)
+static bool start_block(Life105Reader *file, const char *text)
 {
     Point corner = {0, 0};
     if (!is_blank(text) && !(take_pair(&text, &corner.x, &corner.y) && is_blank(text)))
-        return reader_fail(blocks->reader, "#P needs two numbers, as in #P -1 -1");
-    *blocks = (Blocks){.reader = blocks->reader, .left = corner.x, .next = corner};
-    return rect_has(RECT_ALL, corner) || reader_fail_out_of_range(blocks->reader);
+        return reader_fail(file->reader, "#P needs two numbers, as in #P -1 -1");
+    *file = (Life105Reader){.reader = file->reader, .left = corner.x, .next = corner};
+    return rect_has(RECT_ALL, corner) || reader_fail_out_of_range(file->reader);
 }
 
-static bool read_row(Blocks *blocks, const char *at)
+static bool read_row(Life105Reader *file, const char *at)
 {
-    Reader *reader = blocks->reader;
-    if (blocks->after_gap)
+    PatternReader *reader = file->reader;
+    if (file->after_blank_line)
         reader_warn(reader, "blank lines in a block were ignored; an empty row is written as '.'");
     while (*(at = skip_spaces(at))) {
         if (!is_one_of(*at, ROW_MARKS))
             return reader_fail_at(reader, at, "a row of Life 1.05");
-        at = reader_add_marks(reader, at, (char)(*at == '.' ? '*' : *at), &blocks->next);
-        if (!rect_has(RECT_ALL, (Point){blocks->next.x - 1, blocks->next.y}))
+        at = reader_add_row_cells(reader, at, (char)(*at == '.' ? '*' : *at), &file->next);
+        if (!rect_has(RECT_ALL, (Point){file->next.x - 1, file->next.y}))
             return reader_fail_out_of_range(reader);
     }
     if (reader->line.is_last_piece)
-        blocks->next = (Point){blocks->left, blocks->next.y + 1};
-    blocks->in_block = true;
-    blocks->after_gap = false;
+        file->next = (Point){file->left, file->next.y + 1};
+    file->in_block = true;
+    file->after_blank_line = false;
     return reader_check_memory(reader, 0);
 }
 
-static bool read_line(Blocks *blocks)
+static bool read_line(Life105Reader *file)
 {
-    Reader *reader = blocks->reader;
+    PatternReader *reader = file->reader;
     const char *at = skip_spaces(reader->line.text);
     if (!reader->line.is_first_piece || is_one_of(*at, ".*") || (*at && is_row(at)))
-        return read_row(blocks, at);
+        return read_row(file, at);
     if (take_word(&at, "#P"))
-        return start_block(blocks, at);
+        return start_block(file, at);
     if (take_word(&at, "#I"))
         return reader_fail(reader, "Xlife's #I, which includes another pattern, is not supported");
     if (take_word(&at, "#N") && is_blank(at))
         return reader_set_rule(reader, "Life");
     if (is_blank(reader->line.text))
-        blocks->after_gap = blocks->in_block;
+        file->after_blank_line = file->in_block;
     if (is_digit(*skip_spaces(reader->line.text)) && strpbrk(at, ".*") &&
         has_only(at, DIGITS ROW_MARKS))
         return reader_fail_at(reader, at, "a row of Life 1.05");
-    return reader_aside_strictly(reader);
+    return reader_skip_text_strictly(reader);
 }
 
-static bool read_life105(Reader *reader)
+static bool read_life105(PatternReader *reader)
 {
-    Blocks blocks = {.reader = reader};
+    Life105Reader file = {.reader = reader};
     while (reader_next(reader))
-        if (!read_line(&blocks))
+        if (!read_line(&file))
             return false;
     reader->document->has_position = true;
     return true;
 }
 
-const Syntax life105_syntax = {"life105", find_life105, read_life105, false};
+const PatternSyntax life105_syntax = {"life105", find_life105, read_life105, false};
 
 static void write_corner(Sink *sink, Point corner)
 {
@@ -139,10 +142,10 @@ static bool write_block(void *context, Point corner, Bitplanes cells)
 bool life105_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
-    Extent extent;
-    if (!extent_measure(document->cells, &extent, sink->report.error) ||
-        !sink_expect(sink, pattern_population(document->cells) + (uint128)extent.runs +
-                               (uint128)extent.blocks * BLOCK_SIDE))
+    ExpandedSize size;
+    if (!measure_expanded_size(document->cells, &size, sink->report.error) ||
+        !sink_check_size(sink, pattern_population(document->cells) + (uint128)size.runs +
+                                   (uint128)size.blocks * BLOCK_SIDE))
         return false;
     sink_printf(sink, "#Life 1.05\n");
     sink_name(sink, "#D Name: ", document->name);

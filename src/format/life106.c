@@ -1,20 +1,21 @@
-/* Life 1.06: the x and y of each live cell, one a line. */
-#include "pattern_reader.h"
+/* Reads and writes Life 1.06, in which each line has the x and y of one live cell. */
+#include "prose.h"
+#include "syntax.h"
 #include "tlife/stream/limits.h"
 #include "writer.h"
 
-/* Whether a digit comes so early that the line is a cell, if perhaps a damaged one. */
+/* Whether a line has a digit so near its start that it is meant as a cell, even if damaged. */
 static bool is_numeric(const char *line)
 {
     line = skip_spaces(line);
     if (is_digit(line[*line == '-']))
         return true;
     const size_t lead = strcspn(line, DIGITS);
-    return !is_remark(line) && line[lead] && lead < 4;
+    return !is_comment(line) && line[lead] && lead < 4;
 }
 
-/* Files are mislabelled both ways, so the first line of cells decides. */
-static const char *find_life106(const Preview *preview)
+/* Files often say 1.05 for 1.06 or the reverse, so the first line of cells decides which it is. */
+static const char *find_life106(const FilePreview *preview)
 {
     const char *signature = preview_find(preview, preview->first, is_life_signature);
     const char *content = preview_find(preview, signature, is_content);
@@ -24,7 +25,7 @@ static const char *find_life106(const Preview *preview)
     return strstr(signature, "1.06") || take_pair(&content, &cell.x, &cell.y) ? signature : NULL;
 }
 
-static bool read_cell(Reader *reader, const char *at)
+static bool read_cell(PatternReader *reader, const char *at)
 {
     Point cell;
     if (!take_pair(&at, &cell.x, &cell.y) || is_content(at))
@@ -35,23 +36,23 @@ static bool read_cell(Reader *reader, const char *at)
     return reader_check_memory(reader, 0);
 }
 
-static bool read_life106(Reader *reader)
+static bool read_life106(PatternReader *reader)
 {
     while (reader_next(reader)) {
         const char *text = reader->line.text;
-        if (!(is_numeric(text) ? read_cell(reader, text) : reader_aside_strictly(reader)))
+        if (!(is_numeric(text) ? read_cell(reader, text) : reader_skip_text_strictly(reader)))
             return false;
     }
     reader->document->has_position = true;
     return true;
 }
 
-const Syntax life106_syntax = {"life106", find_life106, read_life106, false};
+const PatternSyntax life106_syntax = {"life106", find_life106, read_life106, false};
 
-static char *spell_signed(char *to, int64_t number, char after)
+static char *put_signed(char *to, int64_t number, char after)
 {
     *to = '-';
-    to = spell_number(to + (number < 0), (uint64_t)(number < 0 ? -number : number));
+    to = put_number(to + (number < 0), (uint64_t)(number < 0 ? -number : number));
     *to = after;
     return to + 1;
 }
@@ -63,8 +64,7 @@ static bool write_cells(void *context, Point cell, uint64_t length, uint8_t stat
     Sink *sink = context;
     for (; length > 0 && !sink->failed; length--, cell.x++) {
         char *start = sink_reserve(sink, LONGEST_LINE);
-        sink->used +=
-            (size_t)(spell_signed(spell_signed(start, cell.x, ' '), cell.y, '\n') - start);
+        sink->used += (size_t)(put_signed(put_signed(start, cell.x, ' '), cell.y, '\n') - start);
     }
     return !sink->failed;
 }
@@ -72,9 +72,10 @@ static bool write_cells(void *context, Point cell, uint64_t length, uint8_t stat
 bool life106_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
-    /* Enough cells to reach the limit need four digits or more each way. */
+    /* A pattern with enough cells to reach the limit has coordinates of about four digits or more.
+     */
     const Population cells = MIN(pattern_population(document->cells), STREAM_SIZE_LIMIT);
-    if (!sink_expect(sink, cells * strlen("1000 1000\n")))
+    if (!sink_check_size(sink, cells * strlen("1000 1000\n")))
         return false;
     sink_printf(sink, "#Life 1.06\n");
     return sink_runs(sink, document->cells, write_cells, sink);

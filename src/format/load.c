@@ -1,6 +1,10 @@
-/* Opens a pattern file: picks the syntax by content, runs it, and checks what it read. */
-#include "pattern_reader.h"
+/*
+ * Loads a pattern file from start to finish: chooses its syntax by its content, runs the reader of
+ * that syntax, and checks the result. The format_read_...() functions of format.h are here.
+ */
 
+#include "prose.h"
+#include "syntax.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
 #include "tlife/life/rule3x3.h"
@@ -13,34 +17,40 @@
 #include <unistd.h>
 
 enum {
-    /* A pattern must start within the last preview, and only remarks may fill the one before. */
+    /*
+     * The preview grows until a syntax is found, so a pattern must start within the last preview.
+     * The last is tried only if the one before it held nothing but comments and blank lines.
+     */
     FIRST_PREVIEW = 1 << 16,
     LAST_PREVIEW = 1 << 22,
     PREVIEW_GROWTH = 8
 };
 
-/* Those with a signature come first, since prose can look a little like any of the others. */
-static const Syntax *const syntaxes[] = {
+/* Syntaxes with a signature come first, because prose can look a little like any of the others. */
+static const PatternSyntax *const syntaxes[] = {
     &macrocell_syntax, &mcell_syntax,    &rle_syntax,     &life106_syntax, &life105_syntax,
     &dblife_syntax,    &bare_rle_syntax, &picture_syntax, &matrix_syntax,  &hash_picture_syntax,
 };
 
-const Syntax *const *syntax_table(size_t *count)
+const PatternSyntax *const *syntax_table(size_t *count)
 {
     *count = LENGTH(syntaxes);
     return syntaxes;
 }
 
-static const Syntax *find_syntax(Reader *reader)
+static const PatternSyntax *find_syntax(PatternReader *reader)
 {
     for (size_t i = 0; i < LENGTH(syntaxes); i++)
-        if ((reader->found = syntaxes[i]->find(&reader->preview)))
+        if ((reader->start_line = syntaxes[i]->find(&reader->preview)))
             return syntaxes[i];
     return NULL;
 }
 
-/* Sets *syntax unless it is set already. It stays NULL if none fits. */
-static bool choose_syntax(Reader *reader, const Syntax **syntax)
+/*
+ * Finds the line at which the pattern starts. If *syntax is NULL, also sets it to the first syntax
+ * that recognises the file, if any does.
+ */
+static bool choose_syntax(PatternReader *reader, const PatternSyntax **syntax)
 {
     size_t size = FIRST_PREVIEW;
     do {
@@ -48,22 +58,25 @@ static bool choose_syntax(Reader *reader, const Syntax **syntax)
             return false;
         if (!*syntax)
             *syntax = find_syntax(reader);
-        else if (!(reader->found = (*syntax)->find(&reader->preview)))
-            reader->found = reader->preview.first;
+        else if (!(reader->start_line = (*syntax)->find(&reader->preview)))
+            reader->start_line = reader->preview.first;
         if (size * PREVIEW_GROWTH == LAST_PREVIEW && !preview_has_only(&reader->preview, NULL))
             break;
         size *= PREVIEW_GROWTH;
-    } while (!*syntax && !reader->preview.whole && size <= LAST_PREVIEW);
+    } while (!*syntax && !reader->preview.is_whole_file && size <= LAST_PREVIEW);
     return true;
 }
 
-/* "B36/S23" and nothing else. Without its letters it could be a date. */
-static bool note_bare_rule(Reader *reader)
+/*
+ * Remembers the current line if it is only a rule, such as "B36/S23". The letters are required,
+ * because "23/3" could be a date.
+ */
+static bool find_bare_rule(PatternReader *reader)
 {
-    enum { LONGEST_TITLE = 100 };
+    enum { MAX_LINES_ABOVE = 100 };
     const char *text = skip_spaces(reader->line.text);
     if (reader->bare_rule || !is_one_of(text[0], "Bb") || !is_digit(text[1]) ||
-        !strchr(text, '/') || reader->skipped_lines > LONGEST_TITLE)
+        !strchr(text, '/') || reader->skipped_lines > MAX_LINES_ABOVE)
         return true;
     Error error;
     reader->bare_rule = rule_parse(text, &error);
@@ -71,7 +84,7 @@ static bool note_bare_rule(Reader *reader)
            error_no_memory(reader->report.error);
 }
 
-static void take_bare_rule(Reader *reader)
+static void use_bare_rule(PatternReader *reader)
 {
     if (reader->document->has_rule || !reader->bare_rule)
         return;
@@ -81,21 +94,23 @@ static void take_bare_rule(Reader *reader)
                 rule_text(reader->bare_rule));
 }
 
-static bool read_preamble(Reader *reader, const Syntax *syntax)
+/* Reads the comments and prose above the pattern, and stops before the pattern's first line. */
+static bool read_preamble(PatternReader *reader, const PatternSyntax *syntax)
 {
-    const uint64_t start = preview_line_number(&reader->preview, reader->found);
+    const uint64_t start = preview_line_number(&reader->preview, reader->start_line);
     while (reader_next(reader)) {
         reader->line_is_unread = reader->line.number == start;
         if (reader->line_is_unread)
             break;
-        if (!(syntax->unmarked ? reader_aside_strictly(reader) : reader_aside(reader)) ||
-            !note_bare_rule(reader))
+        if (!(syntax->has_no_signature ? reader_skip_text_strictly(reader)
+                                       : reader_skip_text(reader)) ||
+            !find_bare_rule(reader))
             return false;
     }
     return true;
 }
 
-/* Reads rising digits, such as "236", as a set. */
+/* Reads neighbour counts in ascending order, such as "236", and returns them as a set of bits. */
 static uint16_t take_rising_digits(const char **at)
 {
     unsigned set = 0;
@@ -104,8 +119,8 @@ static uint16_t take_rising_digits(const char **at)
     return (uint16_t)set;
 }
 
-/* "ring_23-36.grd" */
-static bool take_rule_from_name(Reader *reader)
+/* A file that states no rule takes it from a name like those of saved grids: "ring_23-36.grd". */
+static bool use_rule_from_file_name(PatternReader *reader)
 {
     const char *at = strrchr(path_basename(reader->name), '_');
     if (reader->document->has_rule || !at)
@@ -127,8 +142,8 @@ static bool take_rule_from_name(Reader *reader)
     return true;
 }
 
-/* Keeps the promise that cells are inside the boundary and have states that the rule has. */
-static bool confine_cells(Reader *reader)
+/* Fails if a cell has a state that the rule lacks. Drops cells outside the grid, with a warning. */
+static bool enforce_rule_and_boundary(PatternReader *reader)
 {
     Document *document = reader->document;
     const Population before = pattern_population(document->cells);
@@ -152,33 +167,34 @@ static bool confine_cells(Reader *reader)
     return true;
 }
 
-static bool finish(Reader *reader)
+static bool finish_document(PatternReader *reader)
 {
     Document *document = reader->document;
-    take_bare_rule(reader);
-    if (!take_rule_from_name(reader) || !reader_collect(reader) || !confine_cells(reader))
+    use_bare_rule(reader);
+    if (!use_rule_from_file_name(reader) || !reader_finish_cells(reader) ||
+        !enforce_rule_and_boundary(reader))
         return false;
     if (reader->skipped_lines)
         reader_warn(reader, "text around the pattern was ignored, first on line %" PRIu64,
                     reader->first_skipped_line);
     if (!reader->is_grd && golly_inverts(document))
         reader_warn(reader, GOLLY_INVERTS_WARNING);
-    /* A .grd states its boundary even by having no suffix. */
+    /* In a .grd, a rule with no suffix means the plane, so the boundary always counts as stated. */
     document->has_boundary = document->has_boundary || reader->is_grd;
     document->comments = reader->comments.bytes;
     reader->comments = (Buffer){0};
     return true;
 }
 
-static bool fail_to_find(Reader *reader)
+static bool fail_without_syntax(PatternReader *reader)
 {
-    const Preview *preview = &reader->preview;
-    if (preview->whole && !preview_find(preview, preview->first, is_remark) &&
+    const FilePreview *preview = &reader->preview;
+    if (preview->is_whole_file && !preview_find(preview, preview->first, is_comment) &&
         preview_has_only(preview, NULL))
         return reader_fail(reader, "the file is empty");
-    /* Remarks can tell why there are no cells. */
-    while (preview->whole && reader_next(reader))
-        if (!reader_aside_strictly(reader))
+    /* The text may give a more exact error, such as a newer Grd= version or a damaged row. */
+    while (preview->is_whole_file && reader_next(reader))
+        if (!reader_skip_text_strictly(reader))
             return false;
     reader->line.number = 0;
     if (reader->is_grd)
@@ -187,30 +203,30 @@ static bool fail_to_find(Reader *reader)
                                "Life 1.05 and 1.06, macrocell, MCell and dblife");
 }
 
-static bool read_document(Reader *reader, const Syntax *syntax)
+static bool read_document(PatternReader *reader, const PatternSyntax *syntax)
 {
     if (!choose_syntax(reader, &syntax))
         return false;
     if (!syntax)
-        return fail_to_find(reader);
+        return fail_without_syntax(reader);
     reader->builder = builder_create();
     if (!reader->builder)
         return error_no_memory(reader->report.error);
     if (!read_preamble(reader, syntax) || !syntax->read(reader) ||
         line_source_failed(reader->source))
         return false;
-    if (reader->is_grd && !reader->is_closed)
+    if (reader->is_grd && !reader->has_end_mark)
         return reader_fail(reader, "the file is cut short: it has no closing '!'");
     reader->line.number = 0;
-    return finish(reader);
+    return finish_document(reader);
 }
 
-static bool load(ByteOrigin origin, const Syntax *syntax, const char *name, Document *document,
-                 Report report)
+static bool load(ByteOrigin origin, const PatternSyntax *syntax, const char *name,
+                 Document *document, Report report)
 {
     *document = document_blank();
-    Reader reader = {.name = name, .report = report, .document = document};
-    reader.budget = MIN(memory_usable() / 3, 4 * STREAM_SIZE_LIMIT);
+    PatternReader reader = {.name = name, .report = report, .document = document};
+    reader.memory_budget = MIN(memory_usable() / 3, 4 * STREAM_SIZE_LIMIT);
     const int earlier_warnings = report.warnings ? report.warnings->count : 0;
     reader.source = line_source_open(origin, report.cancel, report.error);
     const bool read = reader.source && read_document(&reader, syntax);
@@ -242,8 +258,8 @@ bool format_read_memory(const void *bytes, size_t length, const char *name, Docu
     return load((ByteOrigin){-1, bytes, length}, NULL, name, document, report);
 }
 
-bool syntax_read_memory(const Syntax *syntax, const void *bytes, size_t length, Document *document,
-                        Report report)
+bool syntax_read_memory(const PatternSyntax *syntax, const void *bytes, size_t length,
+                        Document *document, Report report)
 {
     return load((ByteOrigin){-1, bytes, length}, syntax, syntax->name, document, report);
 }

@@ -1,9 +1,12 @@
 /*
- * Reads Golly's macrocell format: a quadtree, children first, one node a line. Nodes smaller than
- * a block are only noted, and drawn when a block uses them; larger ones become quads at once.
+ * Reads Golly's macrocell format, which lists the nodes of a quadtree, one to a line, with children
+ * before their parents. The tree is never expanded. A node of a block (64x64 cells) or more becomes
+ * a Quad at once. A smaller node is only stored, and is drawn into each block that uses it.
  */
 #include "constants.h"
-#include "pattern_reader.h"
+#include "metadata.h"
+#include "prose.h"
+#include "syntax.h"
 
 #include "tlife/base/bits.h"
 #include "tlife/base/memory.h"
@@ -12,65 +15,68 @@
 #include <stdlib.h>
 
 enum {
-    /* About what a quad takes beyond its rows. */
+    /* Roughly the memory that a Quad takes apart from its rows, for the memory budget. */
     QUAD_BYTES = 112
 };
 
 typedef struct {
     union {
-        /* Bit 8 * y + x. */
-        uint64_t picture;
-        /* Node numbers, or at level 1 states. */
-        uint32_t parts[4];
+        /* The cells of an 8x8 leaf. The cell at (x, y) is bit 8 * y + x. */
+        uint64_t leaf_bits;
+        /* In other nodes below BLOCK_LEVEL: the children's numbers, or at level 1 four states. */
+        uint32_t children[4];
+        /* In nodes from BLOCK_LEVEL up. */
         Quad *quad;
     };
     int level;
-    bool is_picture;
-} Node;
+    bool is_leaf;
+} MacrocellNode;
 
 typedef struct {
-    Reader *reader;
+    PatternReader *reader;
     /* Node n is nodes[n - 1]; node 0 is empty. */
-    Node *nodes;
+    MacrocellNode *nodes;
     size_t count, capacity;
+    /* The memory that the quads take so far. */
     uint64_t bytes;
-
-} Macrocell;
+} MacrocellReader;
 
 typedef struct {
     uint64_t rows[MAX_PLANES * BLOCK_SIDE];
     int planes;
-} Block;
+} BlockRows;
 
 static bool is_signature(const char *line)
 {
     return begins_with(line, "[M2]");
 }
 
-static const char *find_macrocell(const Preview *preview)
+static const char *find_macrocell(const FilePreview *preview)
 {
     return preview_find(preview, preview->first, is_signature);
 }
 
-static void draw(const Macrocell *file, const Node *node, int x, int y, Block *block)
+static void draw(const MacrocellReader *file, const MacrocellNode *node, int x, int y,
+                 BlockRows *block)
 {
-    if (node->is_picture) {
-        for (int row = 0; row < PICTURE_SIDE; row++)
-            block->rows[y + row] |= (node->picture >> PICTURE_SIDE * row & 0xFF) << x;
+    if (node->is_leaf) {
+        for (int row = 0; row < LEAF_SIDE; row++)
+            block->rows[y + row] |= (node->leaf_bits >> LEAF_SIDE * row & 0xFF) << x;
         return;
     }
     const int half = 1 << (node->level - 1);
     for (int i = 0; i < 4; i++) {
         const int left = x + i % 2 * half, top = y + i / 2 * half;
-        const uint32_t part = node->parts[i];
-        if (node->level > 1 && part)
-            draw(file, &file->nodes[part - 1], left, top, block);
+        const uint32_t child = node->children[i];
+        if (node->level > 1 && child)
+            draw(file, &file->nodes[child - 1], left, top, block);
         for (int plane = 0; node->level == 1 && plane < block->planes; plane++)
-            block->rows[plane * BLOCK_SIDE + top] |= (uint64_t)(part >> plane & 1) << left;
+            block->rows[plane * BLOCK_SIDE + top] |= (uint64_t)(child >> plane & 1) << left;
     }
 }
 
-static Bitplanes drawn(const Macrocell *file, const Node *node, Block *block)
+static Bitplanes draw_block(const MacrocellReader *file, const MacrocellNode *node,
+                            BlockRows *block)
 {
     block->planes = bit_width((unsigned)rule_states(file->reader->document->rule) - 1);
     memset(block->rows, 0, (size_t)block->planes * BLOCK_SIDE * sizeof block->rows[0]);
@@ -78,24 +84,25 @@ static Bitplanes drawn(const Macrocell *file, const Node *node, Block *block)
     return (Bitplanes){block->planes, block->rows};
 }
 
-static Quad *quad_of(Macrocell *file, const Node *node, bool *failed)
+static Quad *quad_of(MacrocellReader *file, const MacrocellNode *node, bool *failed)
 {
     file->bytes += QUAD_BYTES;
     if (node->level == BLOCK_LEVEL) {
-        Block block;
-        const Bitplanes cells = drawn(file, node, &block);
+        BlockRows block;
+        const Bitplanes cells = draw_block(file, node, &block);
         file->bytes += (uint64_t)cells.planes * BLOCK_SIDE * sizeof block.rows[0];
         return quad_leaf(cells, failed);
     }
-    Quad *children[4];
+    Quad *quads[4];
     for (int i = 0; i < 4; i++)
-        children[i] = node->parts[i] ? quad_retain(file->nodes[node->parts[i] - 1].quad) : NULL;
-    return quad_join(children, failed);
+        quads[i] = node->children[i] ? quad_retain(file->nodes[node->children[i] - 1].quad) : NULL;
+    return quad_join(quads, failed);
 }
 
-static bool add_node(Macrocell *file, Node node)
+static bool add_node(MacrocellReader *file, MacrocellNode node)
 {
-    Node *nodes = memory_grow(file->nodes, &file->capacity, file->count + 1, sizeof *nodes);
+    MacrocellNode *nodes =
+        memory_grow(file->nodes, &file->capacity, file->count + 1, sizeof *nodes);
     bool failed = !nodes;
     if (nodes) {
         file->nodes = nodes;
@@ -103,22 +110,22 @@ static bool add_node(Macrocell *file, Node node)
             node.quad = quad_of(file, &node, &failed);
         nodes[file->count++] = node;
     }
-    file->reader->is_closed = false;
+    file->reader->has_end_mark = false;
     return failed ? error_no_memory(file->reader->report.error)
                   : reader_check_memory(file->reader, file->bytes + file->capacity * sizeof *nodes);
 }
 
-static bool read_picture(Macrocell *file, const char *at)
+static bool read_leaf(MacrocellReader *file, const char *at)
 {
-    Node node = {.picture = 0, .level = PICTURE_LEVEL, .is_picture = true};
+    MacrocellNode node = {.leaf_bits = 0, .level = LEAF_LEVEL, .is_leaf = true};
     for (int x = 0, y = 0; *at; at++) {
         if (*at == '$') {
             x = 0;
             y++;
         } else if (*at == '.' || *at == '*') {
-            if (x >= PICTURE_SIDE || y >= PICTURE_SIDE)
+            if (x >= LEAF_SIDE || y >= LEAF_SIDE)
                 return reader_fail(file->reader, "a macrocell leaf is larger than 8 by 8");
-            node.picture |= (uint64_t)(*at == '*') << (PICTURE_SIDE * y + x++);
+            node.leaf_bits |= (uint64_t)(*at == '*') << (LEAF_SIDE * y + x++);
         } else if (!is_one_of(*at, SPACES)) {
             return reader_fail_at(file->reader, at, "a macrocell leaf");
         }
@@ -126,50 +133,50 @@ static bool read_picture(Macrocell *file, const char *at)
     return add_node(file, node);
 }
 
-static bool check_part(const Macrocell *file, int level, int64_t *part)
+static bool check_child(const MacrocellReader *file, int level, int64_t *child)
 {
-    Reader *reader = file->reader;
+    PatternReader *reader = file->reader;
     if (level == 1) {
-        *part %= reader->has_history ? 2 : INT64_MAX;
-        return *part < rule_states(reader->document->rule) ||
+        *child %= reader->has_history ? 2 : INT64_MAX;
+        return *child < rule_states(reader->document->rule) ||
                reader_fail(reader, "a cell has a state that the rule %s does not have",
                            rule_text(reader->document->rule));
     }
-    if ((uint64_t)*part > file->count)
+    if ((uint64_t)*child > file->count)
         return reader_fail(reader, "node %zu refers to itself or to a later node", file->count + 1);
-    return *part == 0 || file->nodes[*part - 1].level == level - 1 ||
+    return *child == 0 || file->nodes[*child - 1].level == level - 1 ||
            reader_fail(reader, "node %zu has a child of the wrong size", file->count + 1);
 }
 
-static bool read_node(Macrocell *file, const char *at)
+static bool read_node(MacrocellReader *file, const char *at)
 {
     int64_t numbers[5] = {0};
-    bool whole = true;
+    bool is_complete = true;
     for (size_t i = 0; i < LENGTH(numbers); i++)
-        whole = whole && take_integer(&at, &numbers[i]) && numbers[i] >= 0;
-    if (!whole || !is_blank(at) || numbers[0] == 0)
+        is_complete = is_complete && take_integer(&at, &numbers[i]) && numbers[i] >= 0;
+    if (!is_complete || !is_blank(at) || numbers[0] == 0)
         return reader_fail(file->reader, "a macrocell node is a level and four numbers; this "
                                          "one is damaged or cut short");
     if (numbers[0] > QUAD_MAX_LEVEL)
         return reader_fail_out_of_range(file->reader);
 
-    Node node = {.level = (int)numbers[0]};
+    MacrocellNode node = {.level = (int)numbers[0]};
     for (int i = 0; i < 4; i++) {
-        if (!check_part(file, node.level, &numbers[i + 1]))
+        if (!check_child(file, node.level, &numbers[i + 1]))
             return false;
-        node.parts[i] = (uint32_t)numbers[i + 1];
+        node.children[i] = (uint32_t)numbers[i + 1];
     }
     return add_node(file, node);
 }
 
-static bool read_line(Macrocell *file)
+static bool read_line(MacrocellReader *file)
 {
-    Reader *reader = file->reader;
+    PatternReader *reader = file->reader;
     const char *at = skip_spaces(reader->line.text);
     if (is_digit(*at))
         return read_node(file, at);
     if (is_one_of(*at, ".*$"))
-        return read_picture(file, at);
+        return read_leaf(file, at);
     if (is_signature(at)) {
         const char *version = strcasestr(at, "Grd=");
         if (file->count)
@@ -183,19 +190,19 @@ static bool read_line(Macrocell *file)
     if (file->count && take_word(&at, "#R"))
         return reader_fail(reader, "the rule must come before the cells");
     if (reader->is_grd && file->count && take_word(&at, "#C") && take(&at, "end") && is_blank(at)) {
-        reader->is_closed = true;
+        reader->has_end_mark = true;
         return true;
     }
-    /* A node that is skipped would renumber all that follow. */
+    /* A damaged leaf must not be skipped as prose, as that would renumber all the later nodes. */
     if (is_content(at) && strpbrk(at, "*$"))
         return reader_fail_at(reader, at, "a macrocell leaf");
-    return reader_aside(reader);
+    return reader_skip_text(reader);
 }
 
-/* In a whole file every node but the last is used, so none is as large as the last. */
-static bool check_complete(const Macrocell *file)
+/* Detects a truncated file. In a complete one the last node is the root, and so the largest. */
+static bool check_complete(const MacrocellReader *file)
 {
-    if (file->reader->is_grd && !file->reader->is_closed)
+    if (file->reader->is_grd && !file->reader->has_end_mark)
         return reader_fail(file->reader, "the file is cut short: its last line is not '#C end'");
     if (!file->count && !file->reader->document->has_rule)
         return reader_fail(file->reader, "the file is cut short: it has no nodes");
@@ -206,30 +213,30 @@ static bool check_complete(const Macrocell *file)
     return true;
 }
 
-/* The root's centre is at (0, 1), because Golly's y grows upwards inside. */
-static bool place_root(const Macrocell *file, const Node *root)
+/* The root's centre goes at (0, 1), as in Golly, whose y axis points upwards internally. */
+static bool place_root(const MacrocellReader *file, const MacrocellNode *root)
 {
-    Reader *reader = file->reader;
+    PatternReader *reader = file->reader;
     if (root->level > BLOCK_LEVEL) {
-        if (!reader_collect(reader))
+        if (!reader_finish_cells(reader))
             return false;
         if (!pattern_replace(&reader->document->cells,
                              pattern_from_quad(quad_retain(root->quad), root->level)))
             return error_no_memory(reader->report.error);
         return reader_move(reader, 0, 1);
     }
-    Block block;
+    BlockRows block;
     const int64_t half = (int64_t)1 << (root->level - 1);
     if (root->level < BLOCK_LEVEL || root->quad)
         builder_add_block(reader->builder, (Point){-half, 1 - half},
-                          root->level < BLOCK_LEVEL ? drawn(file, root, &block)
+                          root->level < BLOCK_LEVEL ? draw_block(file, root, &block)
                                                     : quad_cells(root->quad));
     return true;
 }
 
-static bool read_macrocell(Reader *reader)
+static bool read_macrocell(PatternReader *reader)
 {
-    Macrocell file = {.reader = reader};
+    MacrocellReader file = {.reader = reader};
     bool read = true;
     while (read && reader_next(reader))
         read = read_line(&file);
@@ -243,4 +250,4 @@ static bool read_macrocell(Reader *reader)
     return read;
 }
 
-const Syntax macrocell_syntax = {"macrocell", find_macrocell, read_macrocell, false};
+const PatternSyntax macrocell_syntax = {"macrocell", find_macrocell, read_macrocell, false};

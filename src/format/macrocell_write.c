@@ -1,4 +1,4 @@
-/* Writes Golly's macrocell format, each distinct square once. */
+/* Writes Golly's macrocell format: a quadtree in which each distinct square appears only once. */
 #include "constants.h"
 #include "writer.h"
 
@@ -11,14 +11,14 @@ enum { LONGEST_LINE = 80 };
 typedef struct {
     Sink *sink;
     bool multistate;
-    /* Node numbers, by contents and by the address of a shared quad. */
+    /* The numbers of the nodes written so far, keyed by their contents and by a quad's address. */
     QuadMemo by_contents, by_address;
     uint32_t count;
     bool out_of_memory;
 } NodeWriter;
 
-/* Finds the number of a node or gives it the next, and then returns true: it must be written. */
-static bool is_new(NodeWriter *writer, QuadKey key, uint32_t *number)
+/* Sets *number to the node's number. Returns true if the node is new, and so must be written. */
+static bool number_node(NodeWriter *writer, QuadKey key, uint32_t *number)
 {
     uintptr_t known = 0;
     const bool found = quad_memo_find(&writer->by_contents, key, &known);
@@ -28,17 +28,17 @@ static bool is_new(NodeWriter *writer, QuadKey key, uint32_t *number)
     return !found;
 }
 
-static uint32_t write_node(NodeWriter *writer, int level, const uint32_t parts[4])
+static uint32_t write_node(NodeWriter *writer, int level, const uint32_t children[4])
 {
-    const QuadKey key = {{(uintptr_t)level, (uint64_t)parts[0] << 32 | parts[1],
-                          (uint64_t)parts[2] << 32 | parts[3]}};
+    const QuadKey key = {{(uintptr_t)level, (uint64_t)children[0] << 32 | children[1],
+                          (uint64_t)children[2] << 32 | children[3]}};
     uint32_t number = 0;
-    if ((key.words[1] || key.words[2]) && is_new(writer, key, &number)) {
+    if ((key.words[1] || key.words[2]) && number_node(writer, key, &number)) {
         char *start = sink_reserve(writer->sink, LONGEST_LINE);
-        char *at = spell_number(start, (uint64_t)level);
+        char *at = put_number(start, (uint64_t)level);
         for (int i = 0; i < 4; i++) {
             *at++ = ' ';
-            at = spell_number(at, parts[i]);
+            at = put_number(at, children[i]);
         }
         *at++ = '\n';
         writer->sink->used += (size_t)(at - start);
@@ -46,16 +46,16 @@ static uint32_t write_node(NodeWriter *writer, int level, const uint32_t parts[4
     return number;
 }
 
-static uint32_t write_picture(NodeWriter *writer, Bitplanes cells, int x, int y)
+static uint32_t write_leaf(NodeWriter *writer, Bitplanes cells, int x, int y)
 {
-    uint64_t picture = 0;
-    for (int row = 0; row < PICTURE_SIDE; row++)
-        picture |= (cells.rows[y + row] >> x & 0xFF) << PICTURE_SIDE * row;
+    uint64_t bits = 0;
+    for (int row = 0; row < LEAF_SIDE; row++)
+        bits |= (cells.rows[y + row] >> x & 0xFF) << LEAF_SIDE * row;
     uint32_t number = 0;
-    if (picture && is_new(writer, (QuadKey){{PICTURE_LEVEL, picture}}, &number)) {
+    if (bits && number_node(writer, (QuadKey){{LEAF_LEVEL, bits}}, &number)) {
         char *start = sink_reserve(writer->sink, LONGEST_LINE), *at = start;
-        for (; picture; picture >>= PICTURE_SIDE) {
-            for (unsigned row = picture & 0xFF; row; row >>= 1)
+        for (; bits; bits >>= LEAF_SIDE) {
+            for (unsigned row = bits & 0xFF; row; row >>= 1)
                 *at++ = ".*"[row & 1];
             *at++ = '$';
         }
@@ -65,21 +65,21 @@ static uint32_t write_picture(NodeWriter *writer, Bitplanes cells, int x, int y)
     return number;
 }
 
-/* A square within a block. At level 0 the result is a state, and otherwise a node's number. */
+/* Writes a square within a block, and returns its node number. At level 0 it returns the state. */
 static uint32_t write_square(NodeWriter *writer, Bitplanes cells, int x, int y, int level)
 {
-    if (level == PICTURE_LEVEL && !writer->multistate)
-        return write_picture(writer, cells, x, y);
-    uint32_t parts[4] = {0};
+    if (level == LEAF_LEVEL && !writer->multistate)
+        return write_leaf(writer, cells, x, y);
+    uint32_t children[4] = {0};
     if (level == 0) {
         for (int plane = 0; plane < cells.planes; plane++)
-            parts[0] |= (uint32_t)(cells.rows[plane * BLOCK_SIDE + y] >> x & 1) << plane;
-        return parts[0];
+            children[0] |= (uint32_t)(cells.rows[plane * BLOCK_SIDE + y] >> x & 1) << plane;
+        return children[0];
     }
     const int half = 1 << (level - 1);
     for (int i = 0; i < 4; i++)
-        parts[i] = write_square(writer, cells, x + i % 2 * half, y + i / 2 * half, level - 1);
-    return write_node(writer, level, parts);
+        children[i] = write_square(writer, cells, x + i % 2 * half, y + i / 2 * half, level - 1);
+    return write_node(writer, level, children);
 }
 
 static uint32_t write_quad(NodeWriter *writer, const Quad *quad, int level)
@@ -93,17 +93,17 @@ static uint32_t write_quad(NodeWriter *writer, const Quad *quad, int level)
     if (level == BLOCK_LEVEL) {
         number = write_square(writer, quad_cells(quad), 0, 0, level);
     } else {
-        uint32_t parts[4];
+        uint32_t children[4];
         for (int i = 0; i < 4; i++)
-            parts[i] = write_quad(writer, quad_child(quad, i), level - 1);
-        number = write_node(writer, level, parts);
+            children[i] = write_quad(writer, quad_child(quad, i), level - 1);
+        number = write_node(writer, level, children);
     }
     if (quad_is_shared(quad) && !quad_memo_add(&writer->by_address, key, number))
         writer->out_of_memory = true;
     return (uint32_t)number;
 }
 
-/* The root's centre stands for (0, 1). */
+/* In macrocell the root's centre is at (0, 1), so the cells are first moved up by one row. */
 static bool write_tree(Sink *sink, const Document *document)
 {
     if (pattern_box(document->cells).top == -COORDINATE_LIMIT)
@@ -123,7 +123,7 @@ static bool write_tree(Sink *sink, const Document *document)
     return !writer.out_of_memory || error_no_memory(sink->report.error);
 }
 
-static void write_head(Sink *sink, const Document *document, bool grd)
+static void write_header(Sink *sink, const Document *document, bool grd)
 {
     sink_printf(sink, "[M2] (tlife)%s\n#R ", grd ? " Grd=1" : "");
     sink_rule(sink, document);
@@ -137,13 +137,13 @@ static void write_head(Sink *sink, const Document *document, bool grd)
 bool macrocell_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
-    write_head(sink, document, false);
+    write_header(sink, document, false);
     return write_tree(sink, document);
 }
 
 bool macrocell_write_grd(Sink *sink, const Document *document)
 {
-    write_head(sink, document, true);
+    write_header(sink, document, true);
     if (!write_tree(sink, document))
         return false;
     sink_printf(sink, "#C end\n");

@@ -1,89 +1,99 @@
-/* Reads a matrix of 0 and 1 as a grid of its own size, with dead edges. */
+/*
+ * Reads a matrix of 0 and 1, as spreadsheets, NumPy and source code write them. Unless the file
+ * states a boundary, the result is a grid of the matrix's own size with dead edges.
+ */
 #include "matrix_token.h"
-#include "pattern_reader.h"
+#include "prose.h"
+#include "syntax.h"
 
 #include <inttypes.h>
 
+/* Counts taken from the rows in the preview, which decide how the matrix is laid out. */
 typedef struct {
+    /* `bits` counts tokens such as "010", and `others` counts the values that are not 0 or 1. */
     size_t rows, values, zeros, bits, others;
-    /* The most values in one line that are not in quotes of their own. */
+    /* The most values in any one line, not counting those that are in quotes. */
     size_t widest;
-    /* Whether tabs part the values, and the fewest that a row starts with. */
+    /* Whether tabs separate the values, and the fewest tabs that any row starts with. */
     bool tabbed;
     size_t indent;
-} Tally;
+} MatrixStats;
 
 typedef struct {
-    Reader *reader;
-    /* Whether rows are like "010", and whether a spreadsheet left its zeros out. */
+    PatternReader *reader;
+    /* Whether rows are written like "010", and whether a spreadsheet has left its zeros empty. */
     bool packed, sparse;
     bool decimal_comma;
-    /* Whether a tab parts fields and is not mere space, and how many only indent. */
+    /* Whether a tab separates fields, and how many tabs at the start of a row only indent it. */
     bool tabbed;
     size_t indent;
+    /* How many brackets are open. */
     int depth;
+    /* Whether the matrix has ended, at its outer bracket or at a line of prose. */
     bool ended;
-    /* In the current row: whether it has a value, and the fields since the last one. */
+    /* Whether the current row has a value yet, and the separators since its last value. */
     bool has_value;
     int64_t separators;
     Point next;
     int64_t width;
-    uint64_t ragged_line, gap_line;
-} Matrix;
+    /* The first line with a row of another length, and the first with an empty field, or 0. */
+    uint64_t ragged_line, empty_field_line;
+} MatrixReader;
 
-/* Adds a line to the tally, unless it is prose. */
-static bool tally_row(Tally *tally, const char *line)
+/* Adds a line to the counts and returns true, or returns false if the line is prose. */
+static bool count_row(MatrixStats *stats, const char *line)
 {
-    const char *at = is_remark(line) ? "" : matrix_row_start(line);
+    const char *at = is_comment(line) ? "" : matrix_row_start(line);
     if (!at)
         return false;
     const bool decimal_comma = has_decimal_commas(at);
-    size_t values = 0, bare = 0;
-    for (Token token; (token = token_next(&at, decimal_comma)).kind != TOKEN_END;) {
-        values += token_is_value(token);
-        bare += token_is_value(token) && !is_one_of(*at, "\"'");
-        tally->tabbed = tally->tabbed ||
-                        (token_is_value(token) && at[*at == '"'] == '\t' && strpbrk(at, DIGITS));
-        tally->zeros += token.kind == TOKEN_ZERO;
-        tally->bits += token.kind == TOKEN_BITS;
-        tally->others += token.kind == TOKEN_OTHER_NUMBER || token.kind == TOKEN_ELLIPSIS;
+    size_t values = 0, unquoted = 0;
+    for (MatrixToken token; (token = matrix_token_next(&at, decimal_comma)).kind != TOKEN_END;) {
+        values += matrix_token_is_value(token);
+        unquoted += matrix_token_is_value(token) && !is_one_of(*at, "\"'");
+        stats->tabbed = stats->tabbed || (matrix_token_is_value(token) && at[*at == '"'] == '\t' &&
+                                          strpbrk(at, DIGITS));
+        stats->zeros += token.kind == TOKEN_ZERO;
+        stats->bits += token.kind == TOKEN_BITS;
+        stats->others += token.kind == TOKEN_OTHER_NUMBER || token.kind == TOKEN_ELLIPSIS;
     }
     if (values)
-        tally->indent = MIN(tally->rows ? tally->indent : SIZE_MAX, strspn(line, "\t"));
-    tally->rows += values > 0;
-    tally->values += values;
-    tally->widest = MAX(tally->widest, bare);
+        stats->indent = MIN(stats->rows ? stats->indent : SIZE_MAX, strspn(line, "\t"));
+    stats->rows += values > 0;
+    stats->values += values;
+    stats->widest = MAX(stats->widest, unquoted);
     return true;
 }
 
-/* Tallies the rows from `line` on, and returns the prose that ends them, or NULL. */
-static const char *tally_rows(const Preview *preview, const char *line, Tally *tally)
+/* Counts the rows from `line` on. Returns the line of prose that ends them, or NULL. */
+static const char *count_rows(const FilePreview *preview, const char *line, MatrixStats *stats)
 {
-    *tally = (Tally){0};
-    while (line && tally_row(tally, line))
+    *stats = (MatrixStats){0};
+    while (line && count_row(stats, line))
         line = preview_next(preview, line);
     return line;
 }
 
-static const char *find_matrix(const Preview *preview)
+static const char *find_matrix(const FilePreview *preview)
 {
     const char *start = NULL;
     bool after_prose = false;
     for (const char *line = preview->first; line; line = preview_next(preview, line)) {
-        Tally tally = {0};
-        if (!tally_row(&tally, line)) {
+        MatrixStats stats = {0};
+        if (!count_row(&stats, line)) {
             after_prose = true;
             start = NULL;
             continue;
         }
-        /* Empty rows of a spreadsheet, and opening brackets, belong to it. */
+        /* The matrix may start with a spreadsheet's empty rows, or with a bracket alone on a line.
+         */
         start = start || !(is_content(line) || strchr(line, '\t')) ? start : line;
-        if (!tally.rows)
+        if (!stats.rows)
             continue;
-        const char *prose = tally_rows(preview, line, &tally);
-        const bool convincing =
-            tally.values > tally.others && (tally.rows >= 2 || tally.values >= 3);
-        if (convincing || (!after_prose && !prose))
+        const char *prose = count_rows(preview, line, &stats);
+        const bool is_clearly_matrix =
+            stats.values > stats.others && (stats.rows >= 2 || stats.values >= 3);
+        if (is_clearly_matrix || (!after_prose && !prose))
             return start;
         if (!prose)
             break;
@@ -94,9 +104,9 @@ static const char *find_matrix(const Preview *preview)
     return NULL;
 }
 
-static void end_row(Matrix *matrix)
+static void end_row(MatrixReader *matrix)
 {
-    /* Only where zeros are left out do separators at a row's end stand for cells. */
+    /* Separators at the end of a row stand for cells only if zeros are left empty. */
     if (matrix->sparse && matrix->depth == 0 && matrix->separators)
         matrix->next.x += matrix->separators + !matrix->has_value;
     if (matrix->next.x > 0) {
@@ -110,14 +120,14 @@ static void end_row(Matrix *matrix)
     matrix->separators = 0;
 }
 
-static void add_cell(Matrix *matrix, bool alive)
+static void add_cell(MatrixReader *matrix, bool alive)
 {
     if (alive)
         builder_add_cell(matrix->reader->builder, matrix->next, 1);
     matrix->next.x++;
 }
 
-static bool refuse_value(const Matrix *matrix, Token token)
+static bool refuse_value(const MatrixReader *matrix, MatrixToken token)
 {
     if (token.kind == TOKEN_ELLIPSIS)
         return reader_fail(matrix->reader, "'...' stands for cells that NumPy left out: write the "
@@ -130,7 +140,7 @@ static bool refuse_value(const Matrix *matrix, Token token)
                        pair ? "; a list of coordinates needs the first line '#Life 1.06'" : "");
 }
 
-static bool read_value(Matrix *matrix, Token token)
+static bool read_value(MatrixReader *matrix, MatrixToken token)
 {
     if (matrix->ended)
         return reader_fail(matrix->reader,
@@ -142,8 +152,8 @@ static bool read_value(Matrix *matrix, Token token)
     const int64_t empty_fields = matrix->depth ? 0 : matrix->separators - matrix->has_value;
     if (empty_fields > 0 && !matrix->packed) {
         matrix->next.x += empty_fields;
-        if (!matrix->sparse && !matrix->gap_line)
-            matrix->gap_line = matrix->reader->line.number;
+        if (!matrix->sparse && !matrix->empty_field_line)
+            matrix->empty_field_line = matrix->reader->line.number;
     }
     for (size_t i = 0; i < (bits ? token.length : 1); i++)
         add_cell(matrix, bits ? token.text[i] == '1' : token.kind == TOKEN_ONE);
@@ -153,7 +163,7 @@ static bool read_value(Matrix *matrix, Token token)
 }
 
 /* In brackets a semicolon ends a row, as in MATLAB. */
-static void read_separator(Matrix *matrix, char separator)
+static void read_separator(MatrixReader *matrix, char separator)
 {
     if (matrix->packed || (separator == ';' && matrix->depth > 0))
         end_row(matrix);
@@ -161,9 +171,10 @@ static void read_separator(Matrix *matrix, char separator)
         matrix->separators++;
 }
 
-static bool read_tokens(Matrix *matrix, const char *at)
+static bool read_tokens(MatrixReader *matrix, const char *at)
 {
-    for (Token token; (token = token_next(&at, matrix->decimal_comma)).kind != TOKEN_END;) {
+    for (MatrixToken token;
+         (token = matrix_token_next(&at, matrix->decimal_comma)).kind != TOKEN_END;) {
         if (token.kind == TOKEN_SEPARATOR) {
             read_separator(matrix, *token.text);
         } else if (token.kind == TOKEN_OPEN) {
@@ -185,8 +196,11 @@ static bool read_tokens(Matrix *matrix, const char *at)
     return true;
 }
 
-/* Reads a whole row like "0 1 0" or "0,1,0", as nearly all of a large file is. False for others. */
-static bool read_plain_row(Matrix *matrix)
+/*
+ * The fast path for a whole row like "0 1 0" or "0,1,0", as nearly all the rows of a large file
+ * are. Returns false, having read nothing, for any other line.
+ */
+static bool read_plain_row(MatrixReader *matrix)
 {
     const SourceLine *line = &matrix->reader->line;
     if (!line->is_first_piece || !line->is_last_piece || matrix->depth || matrix->ended ||
@@ -211,19 +225,19 @@ static bool read_plain_row(Matrix *matrix)
     return true;
 }
 
-static bool read_line(Matrix *matrix)
+static bool read_line(MatrixReader *matrix)
 {
-    Reader *reader = matrix->reader;
+    PatternReader *reader = matrix->reader;
     if (read_plain_row(matrix))
         return reader_check_memory(reader, 0);
     const char *at = reader->line.text;
     if (reader->line.is_first_piece) {
-        if (is_remark(at))
-            return reader_aside_strictly(reader);
+        if (is_comment(at))
+            return reader_skip_text_strictly(reader);
         const char *start = matrix_row_start(at);
         if (!start && (matrix->depth == 0 || matrix->ended)) {
             matrix->ended = true;
-            return reader_aside_strictly(reader);
+            return reader_skip_text_strictly(reader);
         }
         if (start != at && !reader_json_rule(reader))
             return false;
@@ -233,7 +247,7 @@ static bool read_line(Matrix *matrix)
     }
     if (!read_tokens(matrix, at))
         return false;
-    /* NumPy wraps a long row inside its brackets. */
+    /* Inside two brackets a row goes on past the end of the line, since NumPy wraps long rows. */
     if (reader->line.is_last_piece && matrix->depth < 2) {
         matrix->separators = strpbrk(at, "]})") ? 0 : matrix->separators;
         end_row(matrix);
@@ -241,14 +255,14 @@ static bool read_line(Matrix *matrix)
     return reader_check_memory(reader, 0);
 }
 
-static bool read_matrix(Reader *reader)
+static bool read_matrix(PatternReader *reader)
 {
-    Tally tally;
-    tally_rows(&reader->preview, reader->found, &tally);
-    Matrix matrix = {.reader = reader, .packed = tally.bits && tally.widest <= 1};
-    matrix.sparse = !matrix.packed && !tally.zeros;
-    matrix.tabbed = tally.tabbed || (matrix.sparse && tally.widest <= 1);
-    matrix.indent = matrix.sparse ? 0 : tally.indent;
+    MatrixStats stats;
+    count_rows(&reader->preview, reader->start_line, &stats);
+    MatrixReader matrix = {.reader = reader, .packed = stats.bits && stats.widest <= 1};
+    matrix.sparse = !matrix.packed && !stats.zeros;
+    matrix.tabbed = stats.tabbed || (matrix.sparse && stats.widest <= 1);
+    matrix.indent = matrix.sparse ? 0 : stats.indent;
     while (reader_next(reader))
         if (!read_line(&matrix))
             return false;
@@ -261,9 +275,9 @@ static bool read_matrix(Reader *reader)
                     "rows differ in length, first on line %" PRIu64
                     "; short ones were filled with dead cells",
                     matrix.ragged_line);
-    if (matrix.gap_line)
+    if (matrix.empty_field_line)
         reader_warn(reader, "empty fields were read as dead cells, first on line %" PRIu64,
-                    matrix.gap_line);
+                    matrix.empty_field_line);
 
     Document *document = reader->document;
     if (!document->has_boundary)
@@ -273,4 +287,4 @@ static bool read_matrix(Reader *reader)
     return reader_move(reader, -(matrix.width / 2), -(matrix.next.y / 2));
 }
 
-const Syntax matrix_syntax = {"matrix", find_matrix, read_matrix, true};
+const PatternSyntax matrix_syntax = {"matrix", find_matrix, read_matrix, true};

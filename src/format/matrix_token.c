@@ -10,7 +10,7 @@
 
 static const struct {
     const char *word;
-    TokenKind kind;
+    MatrixTokenKind kind;
 } words[] = {
     {"true", TOKEN_ONE},
     {"false", TOKEN_ZERO},
@@ -24,8 +24,11 @@ static const struct {
     {"null", TOKEN_OTHER_NUMBER},
 };
 
-/* Exactly, by its digits: 1 is a lone 1 whose place and exponent cancel. */
-static TokenKind classify_number(const char *at, const char *end)
+/*
+ * Tells 0 and 1 from other numbers by their digits, because floating point would round. A number
+ * is 1 if its only digit other than 0 is a 1, and the exponent moves that into the units' place.
+ */
+static MatrixTokenKind classify_number(const char *at, const char *end)
 {
     const bool negative = *at == '-';
     at += negative || *at == '+';
@@ -49,7 +52,7 @@ static TokenKind classify_number(const char *at, const char *end)
     return sum == 1 && !negative && place_of_one == -exponent ? TOKEN_ONE : TOKEN_OTHER_NUMBER;
 }
 
-static TokenKind classify(const char *text, size_t length)
+static MatrixTokenKind classify(const char *text, size_t length)
 {
     if (length == 1 && (*text == '0' || *text == '1'))
         return *text == '0' ? TOKEN_ZERO : TOKEN_ONE;
@@ -61,12 +64,12 @@ static TokenKind classify(const char *text, size_t length)
     return classify_number(text, text + length);
 }
 
-Token token_next(const char **at, bool decimal_comma)
+MatrixToken matrix_token_next(const char **at, bool decimal_comma)
 {
     const char *text = *at;
     while (*text == ' ' || *text == '"' || *text == '\'')
         text++;
-    Token token = {TOKEN_END, text, 1};
+    MatrixToken token = {TOKEN_END, text, 1};
     if (is_digit(text[0]) && text[0] <= '1' && (text[1] == ' ' || text[1] == '\0'))
         token.kind = *text == '0' ? TOKEN_ZERO : TOKEN_ONE;
     else if (is_one_of(*text, ",;\t"))
@@ -92,7 +95,10 @@ bool has_decimal_commas(const char *line)
 {
     if (strpbrk(line, "[{("))
         return false;
-    /* One comma inside a number at most, and then a stronger separator before another number. */
+    /*
+     * The first field must have at most one comma, with a digit after it. Then must come a
+     * semicolon, a tab or (if there was a comma) a space, and another number.
+     */
     const char *at = line + strspn(line, SPACES "\"");
     for (bool has_comma = false; *at; at++) {
         if (*at == ',' && (has_comma || !is_digit(at[1])))
@@ -104,11 +110,12 @@ bool has_decimal_commas(const char *line)
     return false;
 }
 
-/* Whether there is no word, but for what follows the last bracket in source code. */
+/* Whether the text has no words, apart from a method call such as ".T" after a closing bracket. */
 static bool is_numeric(const char *at)
 {
-    TokenKind last = TOKEN_END;
-    for (Token token; (token = token_next(&at, false)).kind != TOKEN_END; last = token.kind)
+    MatrixTokenKind last = TOKEN_END;
+    for (MatrixToken token; (token = matrix_token_next(&at, false)).kind != TOKEN_END;
+         last = token.kind)
         if (token.kind == TOKEN_WORD)
             return last == TOKEN_CLOSE && *token.text == '.';
     return true;
@@ -116,11 +123,11 @@ static bool is_numeric(const char *at)
 
 const char *matrix_row_start(const char *line)
 {
-    enum { LONGEST_LEAD = 200 };
+    enum { MAX_PREFIX_LENGTH = 200 };
     if (is_numeric(line))
         return line;
     char before = '\0';
-    for (const char *at = line; *at && at < line + LONGEST_LEAD; at++) {
+    for (const char *at = line; *at && at < line + MAX_PREFIX_LENGTH; at++) {
         if (is_one_of(*at, "[{") && is_one_of(before, "=(:") && is_numeric(at))
             return at;
         if (*at != ' ')

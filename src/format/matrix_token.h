@@ -1,4 +1,4 @@
-/* The words of a 0/1 matrix, as spreadsheets, NumPy and source code write them. */
+/* Splits the lines of a matrix of 0 and 1 into tokens, as spreadsheets and programs write them. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,33 +6,41 @@
 
 typedef enum {
     TOKEN_END,
+    /* Any spelling of the values 0 and 1, such as "0.0", "1e0" or "true". */
     TOKEN_ZERO,
     TOKEN_ONE,
-    /* Several digits that are all 0 or 1: a whole row, or else a wrong number. */
+    /* Several digits that are all 0 or 1. That is either a whole row or an invalid number. */
     TOKEN_BITS,
     TOKEN_OTHER_NUMBER,
     TOKEN_ELLIPSIS,
     /* A comma, semicolon or tab. */
     TOKEN_SEPARATOR,
+    /* An opening or closing bracket of any kind. */
     TOKEN_OPEN,
     TOKEN_CLOSE,
     TOKEN_WORD
-} TokenKind;
+} MatrixTokenKind;
 
 typedef struct {
-    TokenKind kind;
+    MatrixTokenKind kind;
     const char *text;
     size_t length;
-} Token;
+} MatrixToken;
 
-/* Skips spaces and quotes. A comment, or the "dtype=" of NumPy, is the end. */
-Token token_next(const char **at, bool decimal_comma);
-/* Whether a line is like "0,0;1,0", where a comma is the decimal point. */
+/*
+ * Reads the next token, skipping spaces and quotes. A comment or NumPy's "dtype=" gives TOKEN_END.
+ * With `decimal_comma`, a comma between digits is part of the number.
+ */
+MatrixToken matrix_token_next(const char **at, bool decimal_comma);
+/* Whether a line is like "0,0;1,0", in which the comma is the decimal point. */
 bool has_decimal_commas(const char *line);
-/* Where the numbers and brackets start, after anything like "a = np.array(". NULL for prose. */
+/*
+ * Returns where the numbers and brackets start in a line, after any code such as "a = np.array(".
+ * Returns NULL if the line is prose.
+ */
 const char *matrix_row_start(const char *line);
 
-static inline bool token_is_value(Token token)
+static inline bool matrix_token_is_value(MatrixToken token)
 {
     return token.kind >= TOKEN_ZERO && token.kind <= TOKEN_ELLIPSIS;
 }

@@ -20,7 +20,10 @@ static void copy_states(const Rule *rule, CellRow row, uint32_t *numbers)
         numbers[i] = row.first[i];
 }
 
-/* Gives the dots of the margin that lie outside the grid the states of the cells they stand for. */
+/*
+ * Fills in the parts of the sample's margin that are outside the grid. On a torus, for example,
+ * they get the states of the cells at the opposite edge.
+ */
 static void join_edges(const Document *document, const Sample *sample, int32_t margin)
 {
     const SampleWindow window = sample->window;
@@ -45,7 +48,7 @@ static void write_row(Sink *sink, const Rule *rule, CellRow row, RowNumbers *get
         get_numbers(rule, strip, numbers);
         for (int i = 0; i < strip.count; i++) {
             char *start = sink_reserve(sink, LONGEST_NUMBER);
-            char *end = spell_number(start, numbers[i]);
+            char *end = put_number(start, numbers[i]);
             *end++ = done + i + 1 < row.count ? ' ' : '\n';
             sink->used += (size_t)(end - start);
         }
@@ -59,7 +62,7 @@ static bool write_numbers(Sink *sink, const Document *document, RowNumbers *get_
     const Rect shown = boundary_rect_over(&document->boundary, pattern_box(document->cells));
     if (rect_is_empty(shown))
         return true;
-    if (!sink_expect_rows(sink, shown, 2))
+    if (!sink_check_size_of_rows(sink, shown, 2))
         return false;
     const int32_t width = (int32_t)rect_width(shown), band = MAX(BAND_CELLS / width, 1);
     Sample sample = {0};

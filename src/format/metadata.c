@@ -1,6 +1,7 @@
-/* What a file's remarks say: rule, position, name and comments. */
-#include "pattern_reader.h"
+/* Reads the rule, position, generation, name and comments from a pattern file's comment lines. */
+#include "metadata.h"
 
+#include "syntax.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 #include "tlife/stream/encoding.h"
@@ -13,17 +14,20 @@ enum {
     LONGEST_NAME = 255,
     COMMENTS_LIMIT = 1 << 20,
     TEXT_LIMIT = 16 << 20,
-    MOST_RULES = 1000
+    MAX_RULE_COUNT = 1000
 };
 
-/* Removes the end of "LifeHistory" or "B36/S23Super", which may have a boundary after it. */
-static bool cut_history(char *rule)
+/*
+ * Removes the "History" or "Super" from a rule such as "LifeHistory", and keeps any boundary suffix
+ * that follows. Returns whether there was one to remove.
+ */
+static bool remove_history_suffix(char *rule)
 {
-    static const char *const endings[] = {"History", "Super"};
+    static const char *const suffixes[] = {"History", "Super"};
     const size_t length = strcspn(rule, ":");
-    for (size_t i = 0; i < LENGTH(endings); i++) {
-        const size_t size = strlen(endings[i]);
-        if (length > size && strncasecmp(rule + length - size, endings[i], size) == 0) {
+    for (size_t i = 0; i < LENGTH(suffixes); i++) {
+        const size_t size = strlen(suffixes[i]);
+        if (length > size && strncasecmp(rule + length - size, suffixes[i], size) == 0) {
             memmove(rule + length - size, rule + length, strlen(rule + length) + 1);
             return true;
         }
@@ -31,16 +35,16 @@ static bool cut_history(char *rule)
     return false;
 }
 
-bool reader_try_rule(Reader *reader, const char *text, Error *error)
+bool reader_try_rule(PatternReader *reader, const char *text, Error *error)
 {
     Document *document = reader->document;
-    if (++reader->rules_named > MOST_RULES)
-        return error_set(error, "a rule is named more than %d times", MOST_RULES);
+    if (++reader->rule_count > MAX_RULE_COUNT)
+        return error_set(error, "a rule is named more than %d times", MAX_RULE_COUNT);
     char whole[400], base[sizeof whole];
     text_copy(whole, sizeof whole, text);
     text = text_trim(whole);
     text_copy(base, sizeof base, text);
-    const bool names_history = cut_history(base);
+    const bool names_history = remove_history_suffix(base);
     Rule *rule = names_history ? boundary_parse_with_rule(base, &document->boundary, error) : NULL;
     reader->has_history = rule != NULL;
     if (reader->has_history)
@@ -56,12 +60,12 @@ bool reader_try_rule(Reader *reader, const char *text, Error *error)
     return true;
 }
 
-bool reader_set_rule(Reader *reader, const char *text)
+bool reader_set_rule(PatternReader *reader, const char *text)
 {
     return reader_try_rule(reader, text, reader->report.error);
 }
 
-bool reader_set_generation(Reader *reader, const char *text)
+bool reader_set_generation(PatternReader *reader, const char *text)
 {
     char number[64] = "";
     text = skip_spaces(text);
@@ -71,7 +75,7 @@ bool reader_set_generation(Reader *reader, const char *text)
            error_prefix(reader->report.error, "generation ");
 }
 
-bool reader_set_version(Reader *reader, const char *text)
+bool reader_set_version(PatternReader *reader, const char *text)
 {
     int64_t version = 0;
     if (!take_integer(&text, &version) || version < 1)
@@ -99,14 +103,14 @@ static void add_printable(Buffer *buffer, const char *text)
     }
 }
 
-bool reader_count_text(Reader *reader)
+bool reader_count_text(PatternReader *reader)
 {
     reader->text_bytes += strlen(reader->line.text) + 1;
     return reader->text_bytes <= TEXT_LIMIT ||
            reader_fail(reader, "too large: the limit is 16 MiB of comments and other text");
 }
 
-bool reader_add_comment(Reader *reader, const char *text)
+bool reader_add_comment(PatternReader *reader, const char *text)
 {
     if (reader->comments.length > COMMENTS_LIMIT)
         return true;
@@ -117,8 +121,8 @@ bool reader_add_comment(Reader *reader, const char *text)
     return !reader->comments.failed || error_no_memory(reader->report.error);
 }
 
-/* A second name, or an endless one, is kept as a comment. */
-static bool set_name(Reader *reader, const char *text)
+/* If the document has a name already, or this one is too long, it is kept as a comment instead. */
+static bool set_name(PatternReader *reader, const char *text)
 {
     text = skip_spaces(text);
     if (!*text)
@@ -134,7 +138,7 @@ static bool set_name(Reader *reader, const char *text)
     return true;
 }
 
-static bool set_position(Reader *reader, const char *text)
+static bool set_position(PatternReader *reader, const char *text)
 {
     if (!take_pair(&text, &reader->position.x, &reader->position.y))
         return reader_fail(reader, "a position needs two numbers, as in Pos=3,-2");
@@ -142,12 +146,15 @@ static bool set_position(Reader *reader, const char *text)
     return rect_has(RECT_ALL, reader->position) || reader_fail_out_of_range(reader);
 }
 
-/* The keys of "#CXRLE Pos=3,-2 Gen=7 Grd=1". The version comes first: it may change the rest. */
-static bool read_keys(Reader *reader, const char *text)
+/*
+ * Reads the keys of a line such as "#CXRLE Pos=3,-2 Gen=7 Grd=1". The version is read first,
+ * because a newer version may write the other keys differently.
+ */
+static bool read_keys(PatternReader *reader, const char *text)
 {
     static const struct {
         const char *key;
-        bool (*set)(Reader *, const char *);
+        bool (*set)(PatternReader *, const char *);
     } keys[] = {{"Grd", reader_set_version}, {"Pos", set_position}, {"Gen", reader_set_generation}};
     for (size_t i = 0; i < LENGTH(keys); i++)
         for (const char *at = text; *at; at += strcspn(at, SPACES)) {
@@ -168,8 +175,8 @@ const char *labelled_rule(const char *text)
                : NULL;
 }
 
-/* Formats with no place for a name or a rule have them in comments, by custom. */
-static bool read_description(Reader *reader, const char *text)
+/* Reads a comment that may be "Name: ..." or "Rule: ...", as formats with no such fields have. */
+static bool read_description(PatternReader *reader, const char *text)
 {
     const char *rest = text, *rule = labelled_rule(text);
     Error error;
@@ -191,18 +198,18 @@ static bool is_position(const char *text)
     return take_pair(&text, &point.x, &point.y) && is_blank(text);
 }
 
-/* `text` follows the '#'. */
-static bool read_hash_line(Reader *reader, const char *text)
+/* Reads a line such as "#N name", "#C comment" or "#R rule". `text` is what follows the '#'. */
+static bool read_hash_line(PatternReader *reader, const char *text)
 {
     const char *rest = text;
     if (take_word(&rest, "CXRLE"))
         return read_keys(reader, rest);
     if (is_life_signature(reader->line.text))
         return true;
-    const bool lettered = is_letter(text[0]) && (!text[1] || is_one_of(text[1], SPACES));
-    if (!lettered && labelled_rule(text))
+    const bool has_letter_code = is_letter(text[0]) && (!text[1] || is_one_of(text[1], SPACES));
+    if (!has_letter_code && labelled_rule(text))
         return read_description(reader, text);
-    if (!lettered)
+    if (!has_letter_code)
         return reader_add_comment(reader, text + (*text == ' '));
 
     rest = text + 1 + (text[1] != '\0');
@@ -217,7 +224,7 @@ static bool read_hash_line(Reader *reader, const char *text)
     return reader_add_comment(reader, is_one_of(*text, "CcOo") ? rest : text);
 }
 
-bool reader_remark(Reader *reader)
+bool reader_comment_line(PatternReader *reader)
 {
     const char *text = skip_spaces(reader->line.text);
     bool read = reader_count_text(reader) && (*text == '#' ? read_hash_line(reader, text + 1)

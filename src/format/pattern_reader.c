@@ -1,11 +1,13 @@
-/* A reader's lines, messages and cells. */
+/* The helpers with which the reader of each syntax gets lines, reports problems and places cells.
+ */
 #include "pattern_reader.h"
 
+#include "markup.h"
 #include "tlife/base/text.h"
 
 #include <stdarg.h>
 
-bool reader_next(Reader *reader)
+bool reader_next(PatternReader *reader)
 {
     if (reader->line_is_unread) {
         reader->line_is_unread = false;
@@ -14,13 +16,13 @@ bool reader_next(Reader *reader)
     if (!line_source_next(reader->source, &reader->line))
         return false;
     if (*reader->line.text)
-        tidy_line(reader->line.text, reader->line.is_first_piece, reader->line.is_last_piece);
+        strip_markup(reader->line.text, reader->line.is_first_piece, reader->line.is_last_piece);
     return true;
 }
 
-bool reader_fail(Reader *reader, const char *format, ...)
+bool reader_fail(PatternReader *reader, const char *format, ...)
 {
-    /* What follows from a source that broke off is not the cause. */
+    /* If the source failed, its error is the real cause, and must not be overwritten. */
     if (line_source_failed(reader->source))
         return false;
     char message[sizeof reader->report.error->message];
@@ -31,7 +33,7 @@ bool reader_fail(Reader *reader, const char *format, ...)
     return error_set(reader->report.error, "%s", message);
 }
 
-bool reader_fail_at(Reader *reader, const char *at, const char *what)
+bool reader_fail_at(PatternReader *reader, const char *at, const char *what)
 {
     const char *end = at;
     const uint32_t character = utf8_next(&end);
@@ -40,12 +42,12 @@ bool reader_fail_at(Reader *reader, const char *at, const char *what)
     return reader_fail(reader, "'%.*s' has no place in %s", (int)(end - at), at, what);
 }
 
-bool reader_fail_out_of_range(Reader *reader)
+bool reader_fail_out_of_range(PatternReader *reader)
 {
     return reader_fail(reader, "the pattern is too large: coordinates must stay within 2^62");
 }
 
-void reader_warn(Reader *reader, const char *format, ...)
+void reader_warn(PatternReader *reader, const char *format, ...)
 {
     char message[sizeof reader->report.warnings->lines[0]];
     va_list arguments;
@@ -55,17 +57,18 @@ void reader_warn(Reader *reader, const char *format, ...)
     warnings_add(reader->report.warnings, "%s: %s", reader->name, message);
 }
 
-bool reader_check_memory(Reader *reader, uint64_t more)
+bool reader_check_memory(PatternReader *reader, uint64_t more)
 {
     if (builder_failed(reader->builder))
         return error_no_memory(reader->report.error);
-    if (more <= reader->budget && builder_bytes(reader->builder) <= reader->budget - more)
+    if (more <= reader->memory_budget &&
+        builder_bytes(reader->builder) <= reader->memory_budget - more)
         return true;
     return reader_fail(reader, "the pattern is too large: its cells would take over %s of memory",
-                       number_bytes(reader->budget).text);
+                       number_bytes(reader->memory_budget).text);
 }
 
-const char *reader_add_marks(Reader *reader, const char *text, char alive, Point *next)
+const char *reader_add_row_cells(PatternReader *reader, const char *text, char alive, Point *next)
 {
     for (size_t left = strspn(text, (char[]){'.', alive, '\0'}), count; left; left -= count) {
         uint64_t bits = 0;
@@ -79,22 +82,22 @@ const char *reader_add_marks(Reader *reader, const char *text, char alive, Point
     return text;
 }
 
-static bool replace_cells(Reader *reader, Pattern *cells)
+static bool replace_cells(PatternReader *reader, Pattern *cells)
 {
     return pattern_replace(&reader->document->cells, cells) ||
            error_no_memory(reader->report.error);
 }
 
-bool reader_collect(Reader *reader)
+bool reader_finish_cells(PatternReader *reader)
 {
     PatternBuilder *builder = reader->builder;
     reader->builder = NULL;
     return !builder || replace_cells(reader, builder_finish(builder));
 }
 
-bool reader_move(Reader *reader, int64_t dx, int64_t dy)
+bool reader_move(PatternReader *reader, int64_t dx, int64_t dy)
 {
-    if (!reader_collect(reader))
+    if (!reader_finish_cells(reader))
         return false;
     const Population before = pattern_population(reader->document->cells);
     if ((dx || dy) && !replace_cells(reader, pattern_moved(reader->document->cells, dx, dy)))
@@ -103,24 +106,24 @@ bool reader_move(Reader *reader, int64_t dx, int64_t dy)
            reader_fail_out_of_range(reader);
 }
 
-bool reader_centre(Reader *reader)
+bool reader_centre(PatternReader *reader)
 {
-    if (!reader_collect(reader))
+    if (!reader_finish_cells(reader))
         return false;
     const Rect box = pattern_box(reader->document->cells);
     const Rect centred = rect_centred(rect_width(box), rect_height(box));
     return reader_move(reader, centred.left - box.left, centred.top - box.top);
 }
 
-/* The least move that brings one range inside another that is no shorter. */
+/* The smallest shift that brings the range `low` to `high` within the range `least` to `most`. */
 static int64_t move_inside(int64_t low, int64_t high, int64_t least, int64_t most)
 {
     return low < least ? least - low : high > most ? most - high : 0;
 }
 
-bool reader_nudge(Reader *reader)
+bool reader_move_inside_grid(PatternReader *reader)
 {
-    if (!reader_collect(reader))
+    if (!reader_finish_cells(reader))
         return false;
     const Rect box = pattern_box(reader->document->cells);
     const Rect grid = boundary_rect(&reader->document->boundary);

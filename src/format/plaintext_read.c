@@ -1,49 +1,58 @@
 /*
- * Reads pictures of cells: LifeWiki's plaintext, and whatever people type in its spirit. The rows
- * in the preview decide what a space means, before any is read.
+ * Reads pictures of cells: LifeWiki's plaintext (.cells), and the many variations that people type.
+ * A "mark" is one character of a picture. Before any row is read, the rows in the preview are
+ * counted to decide what a space means.
+ *
+ * There are two syntaxes: one in which '#' starts a comment, and one in which it is a live cell.
  */
-#include "pattern_reader.h"
 
+#include "prose.h"
+#include "syntax.h"
 #include "tlife/base/text.h"
 
 enum { FULL_BLOCK = 0x2588 };
 
-typedef enum { MARK_FOREIGN, MARK_DEAD, MARK_ALIVE, MARK_SPACE, MARK_SEPARATOR } Mark;
+typedef enum { MARK_INVALID, MARK_DEAD, MARK_ALIVE, MARK_SPACE, MARK_SEPARATOR } PictureMark;
 
-/* What some rows are made of. */
+/* Counts taken from some rows of a picture. */
 typedef struct {
     size_t rows, dead, alive;
-    /* Whether two marks are side by side, and whether a comma, semicolon or tab parts two. */
+    /* Whether any two cells are side by side, and whether a comma, semicolon or tab separates any.
+     */
     bool touching, separated;
-    /* Whether dead cells have a mark. A lone "." or a rule of "---" does not show that. */
+    /* Whether dead cells are written with a mark. A lone "." or a line of "---" is no evidence. */
     bool dotted;
-} Tally;
+} PictureStats;
 
 typedef enum {
-    /* ".O." and ". O .": spaces mean nothing. */
+    /* Rows like ".O.", and rows like ". O .". Spaces in them do not stand for cells. */
     LAYOUT_DOTTED,
     LAYOUT_SPACED,
-    /* " O ": they are dead cells. */
+    /* Rows like " O ", in which spaces are dead cells. */
     LAYOUT_UNDOTTED,
-    /* ",X,": a spreadsheet's, where a separator starts the next cell. */
+    /* Rows like ",X," from a spreadsheet, in which each separator starts the next cell. */
     LAYOUT_FIELDS
-} Layout;
+} PictureLayout;
 
 typedef struct {
-    Reader *reader;
+    PatternReader *reader;
     /* Whether '#' is a live cell, and not only the start of a remark. */
-    bool hashes;
-    Layout layout;
+    bool hash_is_alive;
+    PictureLayout layout;
     Point next;
-    bool field_is_full, ended;
-    /* Whether some run of full blocks has an odd length. */
+    /* In LAYOUT_FIELDS, whether the current field already has its cell. */
+    bool field_is_full;
+    /* Whether prose has followed the picture, after which there must be no more live cells. */
+    bool ended;
+    /* Whether some run of FULL_BLOCK has an odd length, so that cells are not two columns wide. */
     bool has_lone_block;
+    /* The mark for live cells: 0 until one is seen, and UINT32_MAX once several kinds are. */
     uint32_t live_mark;
-    /* That of the first row with cells, plus one; 0 before it. */
+    /* The indentation of the first row plus one, or 0 until that row is read. */
     size_t indent;
-} Picture;
+} PictureReader;
 
-static Mark mark_of(uint32_t character, bool hashes)
+static PictureMark mark_of(uint32_t character, bool hash_is_alive)
 {
     switch (character) {
     case '.':
@@ -70,7 +79,7 @@ static Mark mark_of(uint32_t character, bool hashes)
     case 0x2B1B: /* black large square */
         return MARK_ALIVE;
     case '#':
-        return hashes ? MARK_ALIVE : MARK_FOREIGN;
+        return hash_is_alive ? MARK_ALIVE : MARK_INVALID;
     case ' ':
         return MARK_SPACE;
     case '\t':
@@ -78,74 +87,76 @@ static Mark mark_of(uint32_t character, bool hashes)
     case ';':
         return MARK_SEPARATOR;
     default:
-        return MARK_FOREIGN;
+        return MARK_INVALID;
     }
 }
 
-/* Adds a line to the tally, if it is a row. A blank one is, but counts for nothing. */
-static bool tally_row(Tally *total, const char *line, bool hashes)
+/* Returns whether a line is a row, and if so adds it to `total`. A blank row adds nothing. */
+static bool count_row(PictureStats *total, const char *line, bool hash_is_alive)
 {
-    Tally tally = *total;
-    Mark last = MARK_FOREIGN;
-    bool begun = false, separated = false, touching = false;
+    PictureStats stats = *total;
+    PictureMark last = MARK_INVALID;
+    bool has_mark = false, separated = false, touching = false;
     while (*line) {
-        const Mark mark = mark_of(utf8_next(&line), hashes);
-        if (mark == MARK_FOREIGN)
+        const PictureMark mark = mark_of(utf8_next(&line), hash_is_alive);
+        if (mark == MARK_INVALID)
             return false;
-        separated = separated || (begun && mark == MARK_SEPARATOR);
+        separated = separated || (has_mark && mark == MARK_SEPARATOR);
         if (mark == MARK_DEAD || mark == MARK_ALIVE) {
             touching = touching || last == MARK_DEAD || last == MARK_ALIVE;
-            tally.separated = tally.separated || separated;
-            *(mark == MARK_DEAD ? &tally.dead : &tally.alive) += 1;
-            begun = true;
+            stats.separated = stats.separated || separated;
+            *(mark == MARK_DEAD ? &stats.dead : &stats.alive) += 1;
+            has_mark = true;
         }
         last = mark;
     }
-    const size_t dead = tally.dead - total->dead, alive = tally.alive - total->alive;
-    tally.touching = tally.touching || (touching && alive);
-    tally.dotted = tally.dotted || (dead && (alive || (dead > 1 && !touching)));
-    tally.rows += begun;
-    *total = tally;
+    const size_t dead = stats.dead - total->dead, alive = stats.alive - total->alive;
+    stats.touching = stats.touching || (touching && alive);
+    stats.dotted = stats.dotted || (dead && (alive || (dead > 1 && !touching)));
+    stats.rows += has_mark;
+    *total = stats;
     return true;
 }
 
-/* Tallies the rows from `line` on, and returns the prose that ends them, or NULL. */
-static const char *tally_rows(const Preview *preview, const char *line, bool hashes, Tally *tally)
+/* Counts the rows from `line` on. Returns the line of prose that ends them, or NULL. */
+static const char *count_rows(const FilePreview *preview, const char *line, bool hash_is_alive,
+                              PictureStats *stats)
 {
-    *tally = (Tally){0};
-    while (line && (tally_row(tally, line, hashes) || is_remark(line)))
+    *stats = (PictureStats){0};
+    while (line && (count_row(stats, line, hash_is_alive) || is_comment(line)))
         line = preview_next(preview, line);
     return line;
 }
 
-/* "*****" under a title or a picture is a ruled line, unless the picture is drawn with stars. */
+/* "*****" under a title or a picture is decoration, unless the picture is drawn with stars. */
 static bool is_line_of_stars(const char *line)
 {
     return begins_with(line, "*****") && has_only(line, "*" SPACES);
 }
 
-static bool underlines_title(const Preview *preview, const char *line)
+static bool underlines_title(const FilePreview *preview, const char *line)
 {
     const char *next = preview_find(preview, preview_next(preview, line), is_content);
     return is_line_of_stars(line) && next && !strchr(next, '*') && strpbrk(next, "OoXx01");
 }
 
-static const char *find_rows(const Preview *preview, bool hashes)
+static const char *find_rows(const FilePreview *preview, bool hash_is_alive)
 {
     bool after_prose = false;
     for (const char *line = preview->first; line; line = preview_next(preview, line)) {
-        Tally tally = {0};
-        if (!tally_row(&tally, line, hashes) || !tally.rows ||
+        PictureStats stats = {0};
+        if (!count_row(&stats, line, hash_is_alive) || !stats.rows ||
             (after_prose && underlines_title(preview, line))) {
             after_prose = after_prose || is_content(line);
             continue;
         }
-        const char *prose = tally_rows(preview, line, hashes, &tally);
-        /* Among prose, a lone "x" or a line of stars is no picture. */
-        const bool convincing = tally.alive &&
-                                tally.alive + tally.dead >= (tally.rows >= 2 ? 2 : 3) &&
-                                (tally.rows >= 2 || tally.dead);
-        if (convincing || (!after_prose && !prose && (!hashes || tally.alive > 2 || tally.dead)))
+        const char *prose = count_rows(preview, line, hash_is_alive, &stats);
+        /* Among prose, a lone "x" or a line of stars is not enough to count as a picture. */
+        const bool is_clearly_picture = stats.alive &&
+                                        stats.alive + stats.dead >= (stats.rows >= 2 ? 2 : 3) &&
+                                        (stats.rows >= 2 || stats.dead);
+        if (is_clearly_picture ||
+            (!after_prose && !prose && (!hash_is_alive || stats.alive > 2 || stats.dead)))
             return line;
         if (!prose)
             break;
@@ -157,22 +168,22 @@ static const char *find_rows(const Preview *preview, bool hashes)
 
 static bool is_hash_row(const char *line)
 {
-    Tally tally = {0};
-    return strchr(line, '#') && strchr(line, '.') && tally_row(&tally, line, true) &&
+    PictureStats stats = {0};
+    return strchr(line, '#') && strchr(line, '.') && count_row(&stats, line, true) &&
            !strstr(line, "# ..");
 }
 
-static const char *find_picture(const Preview *preview)
+static const char *find_picture(const FilePreview *preview)
 {
     return preview_find(preview, preview->first, is_hash_row) ? NULL : find_rows(preview, false);
 }
 
-static const char *find_hash_picture(const Preview *preview)
+static const char *find_hash_picture(const FilePreview *preview)
 {
     return find_rows(preview, true);
 }
 
-static void add_live_cell(Picture *picture, uint32_t character)
+static void add_live_cell(PictureReader *picture, uint32_t character)
 {
     const uint32_t mark = character == 'o' ? 'O' : character == 'x' ? 'X' : character;
     if (!picture->live_mark)
@@ -185,15 +196,15 @@ static void add_live_cell(Picture *picture, uint32_t character)
     builder_add_cell(picture->reader->builder, picture->next, 1);
 }
 
-static bool read_mark(Picture *picture, const char **at)
+static bool read_mark(PictureReader *picture, const char **at)
 {
     const char *start = *at;
     const uint32_t character = (uint8_t)*start < 0x80 ? (uint8_t) * (*at)++ : utf8_next(at);
-    const Mark mark = mark_of(character, picture->hashes);
+    const PictureMark mark = mark_of(character, picture->hash_is_alive);
     const bool is_cell = mark == MARK_DEAD || mark == MARK_ALIVE;
     if (mark == MARK_ALIVE)
         add_live_cell(picture, character);
-    if (mark == MARK_FOREIGN)
+    if (mark == MARK_INVALID)
         return reader_fail_at(picture->reader, start, "a picture of cells");
     if (picture->layout == LAYOUT_FIELDS) {
         if (is_cell && picture->field_is_full)
@@ -213,8 +224,8 @@ static bool read_mark(Picture *picture, const char **at)
     return true;
 }
 
-/* Where dead cells have a mark, indentation should mean nothing; if it varies, that is a guess. */
-static void check_indent(Picture *picture)
+/* If dead cells have a mark, indentation is ignored. That is a guess if it varies, so it warns. */
+static void check_indent(PictureReader *picture)
 {
     const SourceLine *line = &picture->reader->line;
     const size_t indent = 1 + strspn(line->text, SPACES);
@@ -226,7 +237,7 @@ static void check_indent(Picture *picture)
         reader_warn(picture->reader, "rows are indented unevenly; the indentation was ignored");
 }
 
-static bool end_piece(Picture *picture)
+static bool end_piece(PictureReader *picture)
 {
     check_indent(picture);
     if (picture->reader->line.is_last_piece) {
@@ -248,28 +259,29 @@ static bool has_lone_block(const char *text)
     return is_odd;
 }
 
-static bool read_line(Picture *picture)
+static bool read_line(PictureReader *picture)
 {
-    Reader *reader = picture->reader;
+    PatternReader *reader = picture->reader;
     const SourceLine *line = &reader->line;
-    /* Nearly every row of a large file is as plain as this. */
+    /* The fast path, for rows of only '.' and 'O', as nearly all in a large file are. */
     if (picture->layout == LAYOUT_DOTTED && picture->live_mark == 'O' && !picture->ended &&
         has_only(line->text, ".O")) {
-        reader_add_marks(reader, line->text, 'O', &picture->next);
+        reader_add_row_cells(reader, line->text, 'O', &picture->next);
         return end_piece(picture);
     }
 
-    Tally tally = {0};
-    const bool ruled =
+    PictureStats stats = {0};
+    const bool is_horizontal_rule =
         (picture->ended || picture->live_mark == 'O') && is_line_of_stars(line->text);
-    if (line->is_first_piece && (ruled || !tally_row(&tally, line->text, picture->hashes))) {
+    if (line->is_first_piece &&
+        (is_horizontal_rule || !count_row(&stats, line->text, picture->hash_is_alive))) {
         picture->ended = picture->ended || is_content(line->text);
-        return reader_aside_strictly(reader);
+        return reader_skip_text_strictly(reader);
     }
-    if (picture->ended && tally.alive)
+    if (picture->ended && stats.alive)
         return reader_fail(reader, "more cells follow other text: a file holds one picture");
     if (picture->ended)
-        return reader_aside(reader);
+        return reader_skip_text(reader);
 
     picture->has_lone_block = picture->has_lone_block || has_lone_block(line->text);
     for (const char *at = line->text; *at;)
@@ -278,14 +290,14 @@ static bool read_line(Picture *picture)
     return end_piece(picture);
 }
 
-static bool read_rows(Reader *reader, bool hashes)
+static bool read_rows(PatternReader *reader, bool hash_is_alive)
 {
-    Tally tally;
-    tally_rows(&reader->preview, reader->found, hashes, &tally);
-    Picture picture = {.reader = reader, .hashes = hashes};
-    picture.layout = tally.separated  ? LAYOUT_FIELDS
-                     : !tally.dotted  ? LAYOUT_UNDOTTED
-                     : tally.touching ? LAYOUT_DOTTED
+    PictureStats stats;
+    count_rows(&reader->preview, reader->start_line, hash_is_alive, &stats);
+    PictureReader picture = {.reader = reader, .hash_is_alive = hash_is_alive};
+    picture.layout = stats.separated  ? LAYOUT_FIELDS
+                     : !stats.dotted  ? LAYOUT_UNDOTTED
+                     : stats.touching ? LAYOUT_DOTTED
                                       : LAYOUT_SPACED;
     while (reader_next(reader))
         if (!read_line(&picture))
@@ -296,15 +308,16 @@ static bool read_rows(Reader *reader, bool hashes)
     return reader_centre(reader);
 }
 
-static bool read_picture(Reader *reader)
+static bool read_picture(PatternReader *reader)
 {
     return read_rows(reader, false);
 }
 
-static bool read_hash_picture(Reader *reader)
+static bool read_hash_picture(PatternReader *reader)
 {
     return read_rows(reader, true);
 }
 
-const Syntax picture_syntax = {"picture", find_picture, read_picture, true};
-const Syntax hash_picture_syntax = {"hash-picture", find_hash_picture, read_hash_picture, true};
+const PatternSyntax picture_syntax = {"picture", find_picture, read_picture, true};
+const PatternSyntax hash_picture_syntax = {"hash-picture", find_hash_picture, read_hash_picture,
+                                           true};

@@ -37,7 +37,7 @@ bool plaintext_write_rows(Sink *sink, const Pattern *cells, char alive)
 bool plaintext_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
-    if (!sink_expect_rows(sink, pattern_box(document->cells), 1))
+    if (!sink_check_size_of_rows(sink, pattern_box(document->cells), 1))
         return false;
     sink_name(sink, "!Name: ", document->name);
     sink_comments(sink, "!", document->comments);

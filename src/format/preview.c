@@ -1,16 +1,17 @@
-/* Looks ahead in a source. */
+/* Copies the first lines of a pattern file without consuming them, and searches the copy. */
 #include "preview.h"
 
+#include "markup.h"
 #include "scan.h"
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
 
-bool preview_load(Preview *preview, LineSource *source, size_t size, Error *error)
+bool preview_load(FilePreview *preview, LineSource *source, size_t size, Error *error)
 {
     size_t length;
     preview_free(preview);
-    const char *text = line_source_peek(source, size, &length, &preview->whole);
+    const char *text = line_source_peek(source, size, &length, &preview->is_whole_file);
     if (!text)
         return false;
     char *to = preview->first = memory_alloc(length + 1, 1);
@@ -22,7 +23,7 @@ bool preview_load(Preview *preview, LineSource *source, size_t size, Error *erro
         memcpy(to, text + start, count);
         to[count] = '\0';
         if (count)
-            tidy_line(to, true, true);
+            strip_markup(to, true, true);
         to += strlen(to) + 1;
         start += count + 1;
     }
@@ -33,26 +34,26 @@ bool preview_load(Preview *preview, LineSource *source, size_t size, Error *erro
     return true;
 }
 
-void preview_free(Preview *preview)
+void preview_free(FilePreview *preview)
 {
     free(preview->first);
-    *preview = (Preview){0};
+    *preview = (FilePreview){0};
 }
 
-const char *preview_next(const Preview *preview, const char *line)
+const char *preview_next(const FilePreview *preview, const char *line)
 {
     line += strlen(line) + 1;
     return line < preview->end ? line : NULL;
 }
 
-const char *preview_find(const Preview *preview, const char *line, bool (*test)(const char *))
+const char *preview_find(const FilePreview *preview, const char *line, bool (*test)(const char *))
 {
     while (line && !(*line && test(line)))
         line = preview_next(preview, line);
     return line;
 }
 
-uint64_t preview_line_number(const Preview *preview, const char *line)
+uint64_t preview_line_number(const FilePreview *preview, const char *line)
 {
     uint64_t number = 1;
     for (const char *at = preview->first; at < line; at++)
@@ -62,10 +63,10 @@ uint64_t preview_line_number(const Preview *preview, const char *line)
 
 bool is_content(const char *line)
 {
-    return !is_blank(line) && !is_remark(line);
+    return !is_blank(line) && !is_comment(line);
 }
 
-bool preview_has_only(const Preview *preview, const char *line)
+bool preview_has_only(const FilePreview *preview, const char *line)
 {
     return !preview->content[0] || (preview->content[0] == line && !preview->content[1]);
 }

@@ -1,16 +1,21 @@
-/* Lines around the cells that are no remarks: prose, and damage that must not pass for prose. */
-#include "pattern_reader.h"
+/*
+ * Skips the prose around a pattern. It also tells prose from a damaged row of cells, because
+ * skipping such a row would silently give the wrong pattern.
+ */
+#include "prose.h"
+
+#include "metadata.h"
 #include "rle_header.h"
 
 #include "tlife/base/text.h"
 
-bool reader_aside(Reader *reader)
+bool reader_skip_text(PatternReader *reader)
 {
     const char *text = reader->line.text;
     if (is_blank(text))
         return true;
-    if (is_remark(text))
-        return reader_remark(reader);
+    if (is_comment(text))
+        return reader_comment_line(reader);
     if (labelled_rule(text) && !reader->document->has_rule) {
         Error error;
         if (reader_try_rule(reader, labelled_rule(text), &error))
@@ -33,7 +38,10 @@ static bool starts_as_a_row(const char *text)
            is_one_of(*skip_spaces(text + 1), "01");
 }
 
-/* Such as "n/a,1,0". Words are parted by spaces too, so with those it takes three numbers. */
+/*
+ * Whether a line ends like a row of a matrix, as "n/a,1,0" does. That takes two numbers, or three
+ * if spaces separate them, since spaces separate the words of prose too.
+ */
 static bool ends_as_a_row(const char *text)
 {
     const char *end = text + strlen(text);
@@ -44,7 +52,7 @@ static bool ends_as_a_row(const char *text)
     return is_one_of(separator, SPACES ",;") && numbers >= (separator == ' ' ? 3 : 2);
 }
 
-/* Such as "Glider: .O." */
+/* Whether the last word of a line is like a row of a picture, as in "Glider: .O.". */
 static bool ends_as_a_picture(const char *text)
 {
     const char *space = strrchr(text, ' '), *row = space ? space + 1 : "";
@@ -52,18 +60,21 @@ static bool ends_as_a_picture(const char *text)
                                 (has_only(row, ".*") && strchr(row, '.') && strchr(row, '*')));
 }
 
-/* IPython's "Out[1]:", alone on its line. */
-static bool is_prompt(const char *text)
+/* Whether the line is only a prompt such as "Out[1]:". */
+static bool is_ipython_prompt(const char *text)
 {
     int64_t number;
     return take(&text, "Out[") && take_integer(&text, &number) && take(&text, "]:") &&
            is_blank(text);
 }
 
-/* Whether it starts or ends as a row does, or has no word and is mostly a row's characters. */
+/*
+ * Whether a line looks like cells: it starts or ends as a row does, or else it has no word and
+ * consists mostly of the characters that rows are made of.
+ */
 static bool resembles_cells(const char *text)
 {
-    if (is_prompt(text))
+    if (is_ipython_prompt(text))
         return false;
     if (strstr(text, "o$") || starts_as_a_row(skip_spaces(text)) || ends_as_a_row(text) ||
         ends_as_a_picture(text))
@@ -71,18 +82,21 @@ static bool resembles_cells(const char *text)
     size_t marks = 0, others = 0, letters = 0;
     for (const char *at = text; *at && letters < 3; at++) {
         if (is_digit(at[0]) && is_digit(at[1]) && (at[0] > '1' || at[1] > '1'))
-            return false; /* a date, or another real number */
+            return false; /* It has a date, or some other ordinary number. */
         const bool mark = is_one_of(*at, ".Oo*#01,;[]");
         marks += mark;
         others += !mark && !is_one_of(*at, SPACES);
         letters = is_letter(*at) ? letters + !mark : 0;
     }
-    const bool has_life =
+    const bool has_cell_marks =
         strpbrk(text, "Oo01") || ((others || strpbrk(text, "*#")) && strchr(text, '.'));
-    return letters < 3 && marks > others && has_life;
+    return letters < 3 && marks > others && has_cell_marks;
 }
 
-/* Such as one with a line number before it, whose cells would have them too. */
+/*
+ * Whether a line starts like an RLE header but does not parse as one. It may have a line number
+ * before it, and then the lines of runs have numbers too, which would be misread as counts.
+ */
 static bool is_damaged_header(const char *text)
 {
     int64_t side;
@@ -93,7 +107,7 @@ static bool is_damaged_header(const char *text)
            take(&text, ",") && take_word(&text, "y") && take(&text, "=");
 }
 
-bool reader_json_rule(Reader *reader)
+bool reader_json_rule(PatternReader *reader)
 {
     const char *at = strcasestr(reader->line.text, "rule\"");
     if (!at || reader->document->has_rule || !take(&at, "rule\"") || !take(&at, ":") ||
@@ -104,21 +118,22 @@ bool reader_json_rule(Reader *reader)
     return reader_set_rule(reader, rule);
 }
 
-bool reader_aside_strictly(Reader *reader)
+bool reader_skip_text_strictly(PatternReader *reader)
 {
     const char *text = reader->line.text;
     if (is_damaged_header(text))
         return reader_fail(reader, "'%.50s' is not a header such as x = 3, y = 3, rule = B3/S23",
                            skip_spaces(text));
-    /* A spreadsheet's "#N/A" or "#REF!" only looks like a remark. */
-    const bool failed_formula = *text == '#' && is_letter(text[1]) && !is_one_of(text[2], SPACES);
-    if (is_content(text) ? resembles_cells(text) : failed_formula && ends_as_a_row(text))
+    /* A spreadsheet's "#N/A" or "#REF!" starts with '#' but is not a comment. */
+    const bool is_spreadsheet_error =
+        *text == '#' && is_letter(text[1]) && !is_one_of(text[2], SPACES);
+    if (is_content(text) ? resembles_cells(text) : is_spreadsheet_error && ends_as_a_row(text))
         return reader_fail(reader, "'%.30s' looks like cells, but is not a row like the others",
                            skip_spaces(text));
-    /* With no header to follow, a rule that cannot be run must not pass for Life. */
+    /* No header will give the rule, so an unusable one here is an error, or Life would be run. */
     const char *rule = is_content(text) ? strcasestr(text, "rule") : NULL;
     if (rule && labelled_rule(rule) && (rule == skip_spaces(text) || strchr(rule, '=')) &&
         !reader->document->has_rule)
         return reader_set_rule(reader, labelled_rule(rule));
-    return (!rule || reader_json_rule(reader)) && reader_aside(reader);
+    return (!rule || reader_json_rule(reader)) && reader_skip_text(reader);
 }

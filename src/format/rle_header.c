@@ -1,11 +1,11 @@
-/* Reads the header line of RLE. */
+/* Parses the header line of RLE, whose keys may be in any order and in either case. */
 #include "rle_header.h"
 
 #include "scan.h"
 #include "tlife/base/number.h"
 #include "tlife/base/text.h"
 
-/* What follows "key =", if that is next, or NULL. */
+/* If `at` starts with a word and '=', returns what follows the '='. Otherwise returns NULL. */
 static const char *after_key(const char *at)
 {
     at = skip_spaces(at);
@@ -22,7 +22,10 @@ static bool starts_body(const char *at)
     return memchr(at, '$', length) || memchr(at, '!', length);
 }
 
-/* A value may hold commas and spaces, so it runs to the next key, to the body or to a remark. */
+/*
+ * A value may contain commas and spaces, so it ends only at the next key, the runs or a comment. A
+ * MAP rule can end in '=', and is not a key.
+ */
 static const char *end_of_value(const char *at)
 {
     for (; *at; at++)
@@ -63,12 +66,15 @@ static bool parse_keys(const char *at, RleHeader *header)
 
 bool rle_header_parse(const char *line, RleHeader *header)
 {
-    enum { LONGEST_LEAD = 200 };
-    if (is_remark(line) || !strchr(line, '='))
+    enum { MAX_PREFIX_LENGTH = 200 };
+    if (is_comment(line) || !strchr(line, '='))
         return false;
     line = skip_spaces(line);
-    /* After other words it must have a rule or a body, or "start at x = 1, y = 2" would be one. */
-    for (const char *at = line; *at && at < line + LONGEST_LEAD; at++)
+    /*
+     * A header that follows other words must have a rule or runs, or be in quotes. Otherwise prose
+     * such as "start at x = 1, y = 2" would count as one.
+     */
+    for (const char *at = line; *at && at < line + MAX_PREFIX_LENGTH; at++)
         if ((at == line || (is_one_of(*at, "xX") && !is_letter(at[-1]))) &&
             parse_keys(at, header) &&
             (at == line || *header->rule || *header->body || is_one_of(at[-1], "\"'")))

@@ -1,4 +1,4 @@
-/* The line "x = 3, y = 3, rule = B3/S23", as loosely as people write it. */
+/* Parses the header line of RLE, "x = 3, y = 3, rule = B3/S23", as loosely as people write it. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,11 +6,12 @@
 
 typedef struct {
     int64_t width, height;
-    /* Empty if there is none. */
+    /* The text of the rule, or "" if the header has none. */
     char rule[400];
-    /* Runs that follow on the same line, or "". */
+    /* The runs that follow on the same line, or "". It points into the line that was parsed. */
     const char *body;
 } RleHeader;
 
-/* Finds it anywhere in a line that is no remark. */
+/* Returns whether `line` is a header, which may have other words before it. A comment is not one.
+ */
 bool rle_header_parse(const char *line, RleHeader *header);

@@ -1,17 +1,22 @@
-/* Reads RLE, with or without a header, and so .grd too. */
+/* Reads RLE, with or without its header line. A .grd file is RLE too, unless it is a macrocell. */
+#include "markup.h"
+#include "metadata.h"
 #include "rle_header.h"
-#include "runs.h"
+#include "run_decoder.h"
+#include "syntax.h"
 
-#define PICTURE_MARKS ".oO*"
+#define PICTURE_CHARACTERS ".oO*"
 
 typedef struct {
-    Reader *reader;
+    PatternReader *reader;
     RleHeader header;
     bool has_header;
-    Runs runs;
-    /* Whether rows were typed one a line with no '$' at all, and whether one just ended so. */
-    bool rows_are_lines, row_ended;
-} Rle;
+    RunDecoder runs;
+    /* Whether the file has no '$' at all, so that each line of a picture must be a row. */
+    bool rows_are_lines;
+    /* Whether the previous line was a whole row of a picture, but had no '$'. */
+    bool row_ended;
+} RleReader;
 
 static bool is_header(const char *line)
 {
@@ -19,7 +24,7 @@ static bool is_header(const char *line)
     return rle_header_parse(line, &header);
 }
 
-static const char *find_header(const Preview *preview)
+static const char *find_header(const FilePreview *preview)
 {
     return preview_find(preview, preview->first, is_header);
 }
@@ -30,13 +35,14 @@ static bool is_runs(const char *line)
     return is_content(line) && (end == '\0' || end == '!');
 }
 
+/* Whether a character of `set` comes before the closing '!'. */
 static bool has_before_end(const char *line, const char *set)
 {
     return strcspn(line, set) < strcspn(line, "!");
 }
 
-/* Whether a line of such letters is surely more than a title like "Bob" or "2x2". */
-static bool opens_runs(const Preview *preview, const char *line)
+/* Whether a line that passes is_runs() really starts a pattern, and is not a title like "Bob". */
+static bool can_start_runs(const FilePreview *preview, const char *line)
 {
     enum { LONG_LINE = 30 };
     if (has_before_end(line, "$") || preview_has_only(preview, line))
@@ -46,7 +52,7 @@ static bool opens_runs(const Preview *preview, const char *line)
            ((next && begins_with(next, "$")) || strpbrk(line, DIGITS) || strlen(line) > LONG_LINE);
 }
 
-static const char *find_bare_runs(const Preview *preview)
+static const char *find_bare_runs(const FilePreview *preview)
 {
     const char *start = NULL;
     bool has_cells = false, has_punctuation = false;
@@ -55,7 +61,7 @@ static const char *find_bare_runs(const Preview *preview)
             continue;
         if (start && begins_with(line, "!") && has_cells)
             return start;
-        if (!is_runs(line) || (!start && !opens_runs(preview, line))) {
+        if (!is_runs(line) || (!start && !can_start_runs(preview, line))) {
             start = NULL;
             has_cells = has_punctuation = false;
             continue;
@@ -66,15 +72,16 @@ static const char *find_bare_runs(const Preview *preview)
         if (has_cells && has_punctuation)
             return start;
     }
-    /* With no '$' and no '!', only counts of b and o tell it from a picture or a word. */
+    /* With no '$' and no '!', only counts among the b and o tell runs from a picture or a word. */
     return start && has_cells && has_only(start, DIGITS SPACES "bo") && strpbrk(start, DIGITS) &&
-                   (!preview->whole || preview_has_only(preview, start))
+                   (!preview->is_whole_file || preview_has_only(preview, start))
                ? start
                : NULL;
 }
 
-/* Whether the header's size says where the pattern goes. */
-static bool header_fits(const Rle *rle)
+/* Whether the header gives a size that fits the grid, so that it can be used to centre the cells.
+ */
+static bool header_fits(const RleReader *rle)
 {
     const Rect grid = boundary_rect(&rle->reader->document->boundary);
     return rle->header.width > 0 && rle->header.height > 0 &&
@@ -82,7 +89,7 @@ static bool header_fits(const Rle *rle)
            (uint64_t)rle->header.height <= MIN(rect_height(grid), COORDINATE_LIMIT);
 }
 
-static Point corner_of(const Rle *rle)
+static Point corner_of(const RleReader *rle)
 {
     const Document *document = rle->reader->document;
     if (document->has_position)
@@ -94,29 +101,29 @@ static Point corner_of(const Rle *rle)
 
 static bool has_row_end(const char *line)
 {
-    return !is_remark(line) && strchr(line, '$');
+    return !is_comment(line) && strchr(line, '$');
 }
 
-/* A row typed as a picture, whose '$' was forgotten, still ends with its line. */
-static bool ends_row(const Rle *rle, const char *text)
+/* Whether `text` is a whole row of a picture whose '$' was left out, so that its line ends it. */
+static bool ends_row(const RleReader *rle, const char *text)
 {
     const SourceLine *line = &rle->reader->line;
     const uint64_t column = (uint64_t)rle->runs.next.x - (uint64_t)rle->runs.left;
     return rle->has_header && rle->header.height != 1 && line->is_first_piece &&
-           line->is_last_piece && has_only(text, PICTURE_MARKS SPACES) &&
+           line->is_last_piece && has_only(text, PICTURE_CHARACTERS SPACES) &&
            (rle->rows_are_lines || column == (uint64_t)rle->header.width);
 }
 
-static bool read_runs(Rle *rle, const char *text)
+static bool read_runs(RleReader *rle, const char *text)
 {
     if (!rle->runs.reader)
-        rle->runs = runs_start(rle->reader, corner_of(rle), 'p');
-    if (rle->row_ended && is_one_of(*skip_spaces(text), PICTURE_MARKS)) {
+        rle->runs = run_decoder_start(rle->reader, corner_of(rle), 'p');
+    if (rle->row_ended && is_one_of(*skip_spaces(text), PICTURE_CHARACTERS)) {
         reader_warn(rle->reader, "rows with no '$' were taken to end with their lines");
-        if (!runs_read(&rle->runs, "$"))
+        if (!run_decoder_read(&rle->runs, "$"))
             return false;
     }
-    if (!runs_read(&rle->runs, text))
+    if (!run_decoder_read(&rle->runs, text))
         return false;
     rle->row_ended = ends_row(rle, text);
     return true;
@@ -128,7 +135,10 @@ static bool is_rule_line(const char *text)
     return take_word(&text, "rule");
 }
 
-/* As in "12  bo$2bo" or "1. bo$2bo". Runs that were typed with spaces have more of them. */
+/*
+ * Whether a line is like "12  bo$2bo" or "1. bo$2bo". Runs that were typed with spaces between
+ * them, such as "2 b o $", differ in having more spaces further on.
+ */
 static bool starts_with_line_number(const char *text)
 {
     const char *gap = text + strspn(text, DIGITS);
@@ -142,14 +152,14 @@ static bool starts_with_line_number(const char *text)
     return length > 2 && (is_blank(runs + length) || memchr(runs, '!', length));
 }
 
-static bool read_body_line(Rle *rle)
+static bool read_body_line(RleReader *rle)
 {
-    Reader *reader = rle->reader;
+    PatternReader *reader = rle->reader;
     const char *text = skip_spaces(reader->line.text);
     if (!*text)
         return true;
     if (reader->line.is_first_piece && *text == '#')
-        return reader_remark(reader);
+        return reader_comment_line(reader);
     if (!rle->runs.reader && is_rule_line(text))
         return reader_set_rule(reader,
                                text + strlen("rule") + strspn(text + strlen("rule"), " =:"));
@@ -162,20 +172,20 @@ static bool read_body_line(Rle *rle)
     return read_runs(rle, text);
 }
 
-static bool read_trailing_text(Reader *reader, const char *text)
+static bool read_trailing_text(PatternReader *reader, const char *text)
 {
-    const bool remark = text == reader->line.text && begins_with(text, "#") &&
-                        (is_one_of(skip_spaces(text)[1], "CcDdNnOo ") || !text[1]);
-    return remark ? reader_remark(reader)
-                  : reader_count_text(reader) && reader_add_comment(reader, skip_spaces(text));
+    const bool comment = text == reader->line.text && begins_with(text, "#") &&
+                         (is_one_of(skip_spaces(text)[1], "CcDdNnOo ") || !text[1]);
+    return comment ? reader_comment_line(reader)
+                   : reader_count_text(reader) && reader_add_comment(reader, skip_spaces(text));
 }
 
-/* By custom, whatever follows the '!' is comment. */
-static bool read_trailer(Rle *rle)
+/* Keeps the text after the closing '!' as comments, as is the custom, up to any second pattern. */
+static bool read_trailer(RleReader *rle)
 {
-    Reader *reader = rle->reader;
+    PatternReader *reader = rle->reader;
     char *rest = reader->line.text + (rle->runs.after_end - reader->line.text);
-    tidy_line(rest, false, true);
+    strip_markup(rest, false, true);
     const char *text = rest + strspn(rest, SPACES "!\"',;)");
     for (; !is_header(text) && !(is_runs(text) && strstr(text, "o$")); text = reader->line.text) {
         if (!is_blank(text) && !read_trailing_text(reader, text))
@@ -188,22 +198,22 @@ static bool read_trailer(Rle *rle)
     return true;
 }
 
-static bool read_ending(Rle *rle)
+static bool read_ending(RleReader *rle)
 {
-    Reader *reader = rle->reader;
-    reader->is_closed = rle->runs.after_end;
-    if (reader->is_closed)
-        return runs_finish(&rle->runs) && read_trailer(rle);
+    PatternReader *reader = rle->reader;
+    reader->has_end_mark = rle->runs.after_end;
+    if (reader->has_end_mark)
+        return run_decoder_finish(&rle->runs) && read_trailer(rle);
 
     if (!rle->runs.reader && (rle->header.width || rle->header.height))
         return reader_fail(reader, "the file is cut short: no cells follow the header");
     reader_warn(reader, "there is no closing '!', so the pattern may be cut short");
-    return !rle->runs.reader || runs_finish(&rle->runs);
+    return !rle->runs.reader || run_decoder_finish(&rle->runs);
 }
 
-static bool read_header(Rle *rle)
+static bool read_header(RleReader *rle)
 {
-    Reader *reader = rle->reader;
+    PatternReader *reader = rle->reader;
     if (!reader_next(reader))
         return true;
     rle->has_header = rle_header_parse(reader->line.text, &rle->header);
@@ -212,15 +222,15 @@ static bool read_header(Rle *rle)
         reader->line_is_unread = true;
         return true;
     }
-    rle->rows_are_lines =
-        reader->preview.whole && !preview_find(&reader->preview, reader->found, has_row_end);
+    rle->rows_are_lines = reader->preview.is_whole_file &&
+                          !preview_find(&reader->preview, reader->start_line, has_row_end);
     return (!*rle->header.rule || reader_set_rule(reader, rle->header.rule)) &&
            (!*rle->header.body || read_runs(rle, rle->header.body));
 }
 
-static bool read_rle(Reader *reader)
+static bool read_rle(PatternReader *reader)
 {
-    Rle rle = {.reader = reader};
+    RleReader rle = {.reader = reader};
     if (!read_header(&rle))
         return false;
     while (!rle.runs.after_end && reader_next(reader))
@@ -230,8 +240,9 @@ static bool read_rle(Reader *reader)
         return false;
     if (reader->document->has_position)
         return true;
-    return !rle.has_header ? reader_centre(reader) : !header_fits(&rle) || reader_nudge(reader);
+    return !rle.has_header ? reader_centre(reader)
+                           : !header_fits(&rle) || reader_move_inside_grid(reader);
 }
 
-const Syntax rle_syntax = {"rle", find_header, read_rle, false};
-const Syntax bare_rle_syntax = {"bare-rle", find_bare_runs, read_rle, true};
+const PatternSyntax rle_syntax = {"rle", find_header, read_rle, false};
+const PatternSyntax bare_rle_syntax = {"bare-rle", find_bare_runs, read_rle, true};

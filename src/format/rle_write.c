@@ -1,4 +1,8 @@
-/* Writes canonical RLE, and .grd, which is RLE with a picture, runs or macrocell for a body. */
+/*
+ * Writes RLE as Golly does, and writes .grd files. A small .grd is RLE with no counts and one row
+ * to a line, so that it looks like the pattern. A larger one is ordinary RLE, and one that is huge
+ * and repetitive, or far from the origin, is a macrocell.
+ */
 #include "constants.h"
 #include "writer.h"
 
@@ -7,12 +11,12 @@
 enum {
     LINE_WIDTH = 70,
     LARGEST_PICTURE_SIDE = 100,
-    /* A line end, twenty digits and two letters. */
+    /* The most bytes that one run can need: a line end, twenty digits and two letters. */
     LONGEST_RUN = 23,
     /* Golly reads no RLE beyond this coordinate. */
-    GOLLY_REACH = 1000000000,
-    /* Up to this many blocks are stored as runs, however much they repeat. */
-    FEW_BLOCKS = 1 << 14
+    GOLLY_COORDINATE_LIMIT = 1000000000,
+    /* A .grd of up to this many blocks is stored as runs, however much its blocks repeat. */
+    MAX_BLOCKS_ALWAYS_AS_RUNS = 1 << 14
 };
 
 typedef struct {
@@ -23,21 +27,21 @@ typedef struct {
     size_t column;
 } RunWriter;
 
-/* One or two letters. */
+/* How a state is written. `prefix` is NUL unless the state needs two letters. */
 typedef struct {
     char prefix, letter;
-} Symbol;
+} StateSymbol;
 
-static Symbol symbol_of(uint8_t state, bool multistate)
+static StateSymbol symbol_of(uint8_t state, bool multistate)
 {
     if (!multistate || state == 0)
-        return (Symbol){0, (char)(multistate ? '.' : state ? 'o' : 'b')};
+        return (StateSymbol){0, (char)(multistate ? '.' : state ? 'o' : 'b')};
     const int group = (state - 1) / STATES_PER_PREFIX;
-    return (Symbol){(char)(group ? 'p' + group - 1 : 0),
-                    (char)('A' + (state - 1) % STATES_PER_PREFIX)};
+    return (StateSymbol){(char)(group ? 'p' + group - 1 : 0),
+                         (char)('A' + (state - 1) % STATES_PER_PREFIX)};
 }
 
-static char *spell_symbol(char *to, Symbol symbol)
+static char *put_symbol(char *to, StateSymbol symbol)
 {
     *to = symbol.prefix;
     to += symbol.prefix != 0;
@@ -45,15 +49,18 @@ static char *spell_symbol(char *to, Symbol symbol)
     return to;
 }
 
-static void put_run(RunWriter *writer, uint64_t count, Symbol symbol)
+static void put_run(RunWriter *writer, uint64_t count, StateSymbol symbol)
 {
     char *start = sink_reserve(writer->sink, LONGEST_RUN);
-    /* A lone digit is written and then kept or not, with no branch for a soup to defeat. */
+    /*
+     * A count below 10 is always written, and then overwritten if it is 1. That avoids a branch,
+     * which the processor could not predict on random cells.
+     */
     *start = (char)('0' + count % 16);
-    char *end = spell_symbol(count < 10 ? start + (count > 1) : spell_number(start, count), symbol);
+    char *end = put_symbol(count < 10 ? start + (count > 1) : put_number(start, count), symbol);
     size_t length = (size_t)(end - start);
     writer->column += length;
-    /* Golly leaves room for two letters wherever a state could need them. */
+    /* To break lines where Golly does, leave room for two letters if the rule has more states. */
     if (writer->column + (writer->multistate && !symbol.prefix) > LINE_WIDTH) {
         memmove(start + 1, start, length);
         *start = '\n';
@@ -66,7 +73,7 @@ static bool visit_run(void *context, Point start, uint64_t length, uint8_t state
 {
     RunWriter *writer = context;
     if (start.y != writer->next.y) {
-        put_run(writer, (uint64_t)start.y - (uint64_t)writer->next.y, (Symbol){0, '$'});
+        put_run(writer, (uint64_t)start.y - (uint64_t)writer->next.y, (StateSymbol){0, '$'});
         writer->next = (Point){writer->left, start.y};
     }
     if (start.x != writer->next.x)
@@ -83,7 +90,7 @@ static bool write_runs(Sink *sink, const Document *document)
     RunWriter writer = {sink, rule_states(document->rule) > 2, box.left, rect_corner(box), 0};
     if (!sink_runs(sink, document->cells, visit_run, &writer))
         return false;
-    put_run(&writer, 1, (Symbol){0, '!'});
+    put_run(&writer, 1, (StateSymbol){0, '!'});
     sink_add(sink, "\n", 1);
     return true;
 }
@@ -95,8 +102,7 @@ static void write_picture(Sink *sink, const Document *document)
         char row[2 * LARGEST_PICTURE_SIDE], *end = row;
         for (int64_t x = box.left; x < box.right; x++) {
             const uint8_t state = pattern_state(document->cells, (Point){x, y});
-            end =
-                spell_symbol(end, symbol_of(state, state == 0 || rule_states(document->rule) > 2));
+            end = put_symbol(end, symbol_of(state, state == 0 || rule_states(document->rule) > 2));
         }
         sink_add(sink, row, (size_t)(end - row));
         sink_printf(sink, "%s", y + 1 < box.bottom ? "$\n" : "");
@@ -104,7 +110,7 @@ static void write_picture(Sink *sink, const Document *document)
     sink_printf(sink, "!\n");
 }
 
-static void write_head(Sink *sink, const Document *document, bool grd)
+static void write_header(Sink *sink, const Document *document, bool grd)
 {
     const Rect box = pattern_box(document->cells);
     sink_printf(sink, "#CXRLE Pos=%" PRId64 ",%" PRId64, box.left, box.top);
@@ -122,12 +128,12 @@ static void write_head(Sink *sink, const Document *document, bool grd)
 bool rle_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
-    Extent extent;
-    /* With the gap before it, a run of a soup takes three bytes. */
-    if (!extent_measure(document->cells, &extent, sink->report.error) ||
-        !sink_expect(sink, (uint128)extent.runs * 3))
+    ExpandedSize size;
+    /* In random cells, a live run and the dead run before it take about three bytes together. */
+    if (!measure_expanded_size(document->cells, &size, sink->report.error) ||
+        !sink_check_size(sink, (uint128)size.runs * 3))
         return false;
-    write_head(sink, document, false);
+    write_header(sink, document, false);
     return write_runs(sink, document);
 }
 
@@ -136,16 +142,18 @@ bool grd_write(Sink *sink, const Document *document, const ImageOptions *image)
     (void)image;
     const Rect box = pattern_box(document->cells);
     if (rect_width(box) <= LARGEST_PICTURE_SIDE && rect_height(box) <= LARGEST_PICTURE_SIDE) {
-        write_head(sink, document, true);
+        write_header(sink, document, true);
         write_picture(sink, document);
         return true;
     }
-    Extent extent;
-    if (!extent_measure(document->cells, &extent, sink->report.error))
+    ExpandedSize size;
+    if (!measure_expanded_size(document->cells, &size, sink->report.error))
         return false;
-    const Rect reach = {-GOLLY_REACH, -GOLLY_REACH, GOLLY_REACH, GOLLY_REACH};
-    if (!rect_contains(reach, box) || extent.blocks > MAX(FEW_BLOCKS, 4 * extent.distinct_blocks))
+    const Rect golly_range = {-GOLLY_COORDINATE_LIMIT, -GOLLY_COORDINATE_LIMIT,
+                              GOLLY_COORDINATE_LIMIT, GOLLY_COORDINATE_LIMIT};
+    if (!rect_contains(golly_range, box) ||
+        size.blocks > MAX(MAX_BLOCKS_ALWAYS_AS_RUNS, 4 * size.distinct_blocks))
         return macrocell_write_grd(sink, document);
-    write_head(sink, document, true);
+    write_header(sink, document, true);
     return write_runs(sink, document);
 }

@@ -1,9 +1,9 @@
-/* Tokens and numbers in a line. */
+/* Matches words and numbers in a line of text, for the readers of pattern files. */
 #include "scan.h"
 
 #include <strings.h>
 
-bool is_remark(const char *text)
+bool is_comment(const char *text)
 {
     return is_one_of(*skip_spaces(text), "#!");
 }

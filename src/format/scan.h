@@ -1,4 +1,7 @@
-/* Small steps for reading a line. Those named `take` skip spaces, and advance only on success. */
+/*
+ * Small helpers for parsing a line of text. Each take...() function skips leading spaces and then
+ * tries to match. It advances *at past a match, and leaves *at alone if there is none.
+ */
 #pragma once
 
 #include "tlife/base/ascii.h"
@@ -20,24 +23,21 @@ static inline bool is_blank(const char *text)
     return !*skip_spaces(text);
 }
 
+/* Whether every character of `text` is in `set`. */
 static inline bool has_only(const char *text, const char *set)
 {
     return !text[strspn(text, set)];
 }
 
-/* Whether it starts with '#' or '!'. */
-bool is_remark(const char *text);
-/* These ignore case. A word is not followed by a letter. */
+/* Whether the first character after any spaces is '#' or '!'. */
+bool is_comment(const char *text);
+/* Whether `text` starts with `prefix`, ignoring leading spaces and case. */
 bool begins_with(const char *text, const char *prefix);
+/* Matches `token`, ignoring case. */
 bool take(const char **at, const char *token);
+/* Matches `word`, ignoring case, unless a letter follows it. */
 bool take_word(const char **at, const char *word);
-/* With an optional sign. One too large to hold becomes INT64_MAX, or minus that. */
+/* Matches an integer with an optional sign. One that is too large becomes +/-INT64_MAX. */
 bool take_integer(const char **at, int64_t *value);
-/* Two integers, parted by spaces or a comma. */
+/* Matches two integers that are separated by spaces, a comma or a semicolon. */
 bool take_pair(const char **at, int64_t *x, int64_t *y);
-
-/*
- * Undoes in place what pasting does to a line: quoting, markup, odd spaces and typographic
- * punctuation. The text of a remark is left alone. `starts` and `ends` are as in a Line.
- */
-void tidy_line(char *text, bool starts, bool ends);

@@ -7,7 +7,7 @@
 /* Longer comment lines are split, because Golly would read the rest of a very long one as cells. */
 enum { LONGEST_COMMENT = 8000 };
 
-/* Writes as much of the `length` bytes as one line may have, and returns how many that was. */
+/* Writes one line from the `length` bytes of `text`, and returns how many of the bytes fitted. */
 static size_t add_line(Sink *sink, const char *prefix, const char *text, size_t length)
 {
     char line[LONGEST_COMMENT + 1];
@@ -48,19 +48,19 @@ bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *contex
            (!sink->failed && error_no_memory(sink->report.error));
 }
 
-bool sink_expect(Sink *sink, uint128 bytes)
+bool sink_check_size(Sink *sink, uint128 bytes)
 {
     return bytes <= STREAM_SIZE_LIMIT ||
            error_set(sink->report.error,
                      "the pattern is too large for this format (over 1 GiB): use mc or grd");
 }
 
-bool sink_expect_rows(Sink *sink, Rect rect, unsigned cell_bytes)
+bool sink_check_size_of_rows(Sink *sink, Rect rect, unsigned cell_bytes)
 {
-    return sink_expect(sink, ((uint128)rect_width(rect) * cell_bytes + 1) * rect_height(rect));
+    return sink_check_size(sink, ((uint128)rect_width(rect) * cell_bytes + 1) * rect_height(rect));
 }
 
-char *spell_number(char *to, uint64_t number)
+char *put_number(char *to, uint64_t number)
 {
     char *end = to + 1;
     for (uint64_t rest = number; rest >= 10; rest /= 10)

@@ -6,49 +6,62 @@
 
 #include <string.h>
 
-/* Each line of `text`, which may be NULL, made printable and after `prefix`. */
+/*
+ * Writes `document` to `sink` in one format. Only the writers of images use `image`. A writer may
+ * return true although the sink has failed, so the caller must also check sink_flush().
+ */
+typedef bool FormatWriter(Sink *sink, const Document *document, const ImageOptions *image);
+
+FormatWriter grd_write, rle_write, plaintext_write, life105_write, life106_write, macrocell_write,
+    matrix_write, neighbours_write;
+/* Writes a whole .grd file in its macrocell form. */
+bool macrocell_write_grd(Sink *sink, const Document *document);
+/* Writes the bounding box as rows of '.' and `alive`, with no dots after a row's last live cell. */
+bool plaintext_write_rows(Sink *sink, const Pattern *cells, char alive);
+
+/* Writes each line of `text`, made printable, with `prefix` before it. `text` may be NULL. */
 void sink_comments(Sink *sink, const char *prefix, const char *text);
-/* The same, but always on one line. */
+/* Writes `name`, made printable, on one line after `prefix`. Writes nothing for NULL or "". */
 void sink_name(Sink *sink, const char *prefix, const char *name);
-/* The rule and its boundary suffix, as Golly writes them. */
+/* Writes the rule and its boundary suffix, as Golly spells them. */
 void sink_rule(Sink *sink, const Document *document);
-/* Every run of `cells`, until the sink fails. */
+/* Calls `visit` for each run of `cells`. `visit` must return false only once the sink has failed.
+ */
 bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *context);
-/* Fails if `bytes`, a size that the file would reach, is over the limit. */
-bool sink_expect(Sink *sink, uint128 bytes);
-/* The same for a line for each row of `rect`, with `cell_bytes` for each cell. */
-bool sink_expect_rows(Sink *sink, Rect rect, unsigned cell_bytes);
+/* Fails if `bytes`, the expected size of the file, is over the limit. Call it before writing. */
+bool sink_check_size(Sink *sink, uint128 bytes);
+/* Fails if a line for each row of `rect`, with `cell_bytes` for each cell, is over the limit. */
+bool sink_check_size_of_rows(Sink *sink, Rect rect, unsigned cell_bytes);
 
-/* Writes digits with no NUL, and returns their end. */
-char *spell_number(char *to, uint64_t number);
+/* Writes `number` in decimal at `to`, with no NUL, and returns the end of the digits. */
+char *put_number(char *to, uint64_t number);
 
-/* What a pattern comes to when its shared parts are written out each time. */
+/* The size of a pattern when each part that its quadtree shares is counted every time it occurs. */
 typedef struct {
+    /* Its blocks of 64x64 cells, and its runs. A run that crosses blocks counts once in each. */
     uint64_t blocks, runs;
+    /* Its blocks, with each shared one counted only once. */
     uint64_t distinct_blocks;
-} Extent;
+} ExpandedSize;
 
-/* Costs what the distinct nodes cost. A run counts once in each block. Counts stop at 2^32 - 1. */
-bool extent_measure(const Pattern *cells, Extent *extent, Error *error);
+/* Takes time in proportion to the number of distinct nodes. `blocks` and `runs` stop at 2^32 - 1.
+ */
+bool measure_expanded_size(const Pattern *cells, ExpandedSize *size, Error *error);
 
 #define GOLLY_INVERTS_WARNING \
     "on a bounded grid tlife shows the true states of a B0 rule, and Golly inverts them"
 
+/* Whether Golly would show this document's cells differently, as GOLLY_INVERTS_WARNING says. */
 static inline bool golly_inverts(const Document *document)
 {
     return boundary_runs_b0_directly(&document->boundary, document->rule);
 }
 
+/*
+ * Whether a .grd of this document states its generation. A .grd is normally a starting position,
+ * but inverted cells cannot be understood without the generation.
+ */
 static inline bool grd_has_generation(const Document *document)
 {
     return document_is_inverted(document) || (document->keeps_generation && document->generation);
 }
-
-typedef bool Writer(Sink *sink, const Document *document, const ImageOptions *image);
-
-Writer grd_write, rle_write, plaintext_write, life105_write, life106_write, macrocell_write,
-    matrix_write, neighbours_write;
-/* The macrocell body of a .grd. */
-bool macrocell_write_grd(Sink *sink, const Document *document);
-/* The box as rows of '.' and `alive`, with no dots after a row's last cell. */
-bool plaintext_write_rows(Sink *sink, const Pattern *cells, char alive);

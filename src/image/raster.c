@@ -59,7 +59,7 @@ static void choose_scale(Raster *raster, Rect shown, int cell_size)
     raster->height = raster->window.height * raster->scale;
 }
 
-/* `fraction` is how far from one colour to the other. */
+/* Appends to the colour table a blend that is `fraction` of the way from `from` to `to`. */
 static void add_colour(Raster *raster, uint32_t from, uint32_t to, double fraction)
 {
     for (int channel = 0; channel < 3; channel++) {

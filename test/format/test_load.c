@@ -1,5 +1,5 @@
 /* Tests how the syntax of a file is recognised. */
-#include "format/pattern_reader.h"
+#include "format/syntax.h"
 #include "support/documents.h"
 
 #define SAMPLE "#N g\nx = 3, y = 3\nbo$2bo$\n3o!\n"
@@ -14,8 +14,8 @@ TEST(a_pattern_is_found_after_long_comments)
     buffer_free(&text);
 }
 
-/* Passing over the remarks anew for each line that follows them would outlast the test. */
-TEST(many_remarks_before_many_lines_are_passed_over_once)
+/* If the comments were scanned again for each line after them, this test would never finish. */
+TEST(many_comments_before_many_lines_are_scanned_once)
 {
     Buffer text = {0};
     for (int i = 0; i < 400000; i++)
@@ -24,11 +24,11 @@ TEST(many_remarks_before_many_lines_are_passed_over_once)
     buffer_free(&text);
 }
 
-/* Whatever one syntax makes of another's file, it is a document or a message. */
+/* Given an RLE file, each syntax gives a document or an error, and the two for RLE read it. */
 TEST(each_syntax_can_be_run_alone)
 {
     size_t count, gliders_read = 0;
-    const Syntax *const *table = syntax_table(&count);
+    const PatternSyntax *const *table = syntax_table(&count);
     for (size_t i = 0; i < count; i++) {
         Document document;
         Error error;

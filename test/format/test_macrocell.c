@@ -1,4 +1,4 @@
-/* Macrocell files, which are never expanded. */
+/* Tests the reading and writing of macrocell files, which must never be expanded. */
 #include "support/documents.h"
 
 #define GLIDER_LEAF ".*$..*$***$\n"
@@ -75,7 +75,7 @@ TEST(a_grd_too_large_for_runs_has_a_macrocell_body)
 static const Format expanding[] = {FORMAT_RLE,     FORMAT_CELLS,  FORMAT_LIFE105,
                                    FORMAT_LIFE106, FORMAT_MATRIX, FORMAT_NEIGHBOURS};
 
-TEST_EACH(other_formats_refuse_it_before_writing_anything, LENGTH(expanding))
+TEST_EACH(other_formats_refuse_a_huge_pattern_before_writing_anything, LENGTH(expanding))
 {
     Document document = huge_array_of_gliders();
     Buffer text = {0};

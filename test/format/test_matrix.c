@@ -1,4 +1,4 @@
-/* Matrices of 0 and 1, as spreadsheets, NumPy and source code write them. */
+/* Tests the reading of matrices of 0 and 1, as spreadsheets, NumPy and source code write them. */
 #include "support/documents.h"
 
 static const char *const gliders[] = {

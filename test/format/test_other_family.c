@@ -1,4 +1,4 @@
-/* Files written under a rule that is not of the 3x3 family follow that rule's own answers. */
+/* Tests writing under a rule that is not of the 3x3 family, where a writer must ask the rule. */
 #include "support/documents.h"
 
 #include "support/wide_rule.h"

@@ -1,4 +1,4 @@
-/* Pictures of cells, and the older formats that are made of them. */
+/* Tests the reading of pictures of cells, and of Life 1.05, Life 1.06, dblife and MCell files. */
 #include "support/documents.h"
 
 static const ReadCase read_cases[] = {
@@ -77,12 +77,12 @@ static const ErrorCase error_cases[] = {
     {"#MCell 4.20\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0\n#L A\n", "WireWorld"},
 };
 
-TEST_EACH(what_could_be_misread_is_refused, LENGTH(error_cases))
+TEST_EACH(ambiguous_files_are_refused, LENGTH(error_cases))
 {
     assert_read_fails(error_cases[_i]);
 }
 
-TEST(a_picture_is_centred_on_the_plane_and_keeps_its_remarks)
+TEST(a_picture_is_centred_on_the_plane_and_keeps_its_comments)
 {
     Document document = read_document("!Name: Row\n!Rule: B36/S23\n!Five long.\n..OOOOO\n");
     assert_corner(&document, -2, 0);

@@ -1,4 +1,4 @@
-/* RLE and .grd as they are saved, pasted and typed. */
+/* Tests the reading of RLE and .grd files as people save, paste and type them. */
 #include "support/documents.h"
 
 #define HEADER "x = 3, y = 3, rule = B3/S23\n"

@@ -1,4 +1,4 @@
-/* Save and then load as a property, whole or cut short, and with each allocation failing. */
+/* Tests saving and then loading: random documents, truncated files and failing allocations. */
 #include "support/documents.h"
 #include "tlife/base/path.h"
 
@@ -121,9 +121,9 @@ TEST_EACH(a_grd_that_is_cut_anywhere_is_refused, LENGTH(fixtures))
     char *text = fixture((size_t)_i);
     for (size_t length = 0; length + 1 < strlen(text); length++) {
         const ReadResult result = read_bytes(text, length);
-        const bool versioned = length >= strcspn(text, "\n");
+        const bool has_version_line = length >= strcspn(text, "\n");
         ck_assert_msg(!result.succeeded, "%.*s", (int)length, text);
-        if (versioned && text[length - 1] == '\n')
+        if (has_version_line && text[length - 1] == '\n')
             assert_contains(result.error.message, "cut short");
     }
     free(text);

@@ -1,4 +1,4 @@
-/* What the writers write, to the byte, and what they warn of. */
+/* Tests the exact bytes that each writer produces, and its warnings. */
 #include "support/documents.h"
 
 #include <stdlib.h>
@@ -78,7 +78,7 @@ TEST(life_106_warns_that_it_drops_the_name_and_comments)
     document_free(&document);
 }
 
-TEST(what_has_too_many_short_lines_to_be_read_is_not_written)
+TEST(a_file_with_too_many_short_lines_is_not_written)
 {
     PatternBuilder *builder = builder_create();
     builder_add_cell(builder, (Point){0, 0}, 1);

@@ -4,7 +4,7 @@
  */
 #include "target.h"
 
-#include "format/pattern_reader.h"
+#include "format/syntax.h"
 
 #include <string.h>
 
@@ -104,10 +104,10 @@ bool fuzz_file(const char *name, const char *bytes, size_t length)
     return true;
 }
 
-static const Syntax *syntax_named(const char *name)
+static const PatternSyntax *syntax_named(const char *name)
 {
     size_t count;
-    const Syntax *const *syntaxes = syntax_table(&count);
+    const PatternSyntax *const *syntaxes = syntax_table(&count);
     for (size_t i = 0; i < count; i++)
         if (strcmp(syntaxes[i]->name, name) == 0)
             return syntaxes[i];

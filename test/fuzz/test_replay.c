@@ -1,7 +1,7 @@
 /* Runs each fuzz target on its stored inputs: its seeds, and the inputs that once found a bug. */
 #include "support/harness.h"
 
-#include "format/pattern_reader.h"
+#include "format/syntax.h"
 #include "target.h"
 #include "tlife/base/path.h"
 #include "tlife/base/text.h"
@@ -55,7 +55,7 @@ TEST_EACH(each_target_accepts_or_refuses_its_inputs, target_count())
 TEST(each_syntax_has_a_target_and_is_recognised_by_content)
 {
     size_t count;
-    const Syntax *const *syntaxes = syntax_table(&count);
+    const PatternSyntax *const *syntaxes = syntax_table(&count);
     for (size_t i = 0; i < count; i++) {
         ck_assert_ptr_nonnull(target_find(syntaxes[i]->name));
         replay_folder(target_find("file"), syntaxes[i]->name);

@@ -1,11 +1,13 @@
-/* Cleans a line of what mail, forums, web pages and word processors add to it. */
+/* Removes from a line what mail, forums, web pages and word processors add to a pasted pattern. */
+#include "markup.h"
+
 #include "scan.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 #include "tlife/stream/line_source.h"
 
-/* None is longer than what it replaces. */
+/* The ASCII for ranges of Unicode. Lines are edited in place, so none is longer than its UTF-8. */
 static const struct {
     uint32_t first, last;
     const char *plain;
@@ -23,7 +25,8 @@ static const struct {
 static const char *const tags[] = {"blockquote", "body", "br",  "code",  "div",  "font",     "html",
                                    "nowiki",     "p",    "pre", "quote", "span", "textarea", "tt"};
 
-/* The end of an HTML or forum tag that can wrap a pattern, or NULL. */
+/* If `at` starts one of the `tags`, in HTML or in a forum's [brackets], returns its end, or NULL.
+ */
 static const char *skip_tag(const char *at)
 {
     enum { LONGEST_TAG = 200 };
@@ -40,7 +43,7 @@ static const char *plain_character(const char **at)
 {
     const char *start = *at;
     const uint32_t character = utf8_next(at);
-    if (*start == '\xA0') /* Latin-1 */
+    if (*start == '\xA0') /* The no-break space of Latin-1. */
         return " ";
     for (size_t i = 0; i < LENGTH(characters); i++)
         if (character >= characters[i].first && character <= characters[i].last)
@@ -71,11 +74,11 @@ static const char *replacement(const char **at)
     return is_one_of(*start, "`\f\v") ? "" : NULL;
 }
 
-static void replace_markup(char *text, bool starts)
+static void replace_markup(char *text, bool is_first_piece)
 {
     char *to = text;
     const char *from = text;
-    for (bool indenting = starts; *from && !(indenting && is_one_of(*from, "#!"));) {
+    for (bool indenting = is_first_piece; *from && !(indenting && is_one_of(*from, "#!"));) {
         const char *start = from;
         if (indenting && (*from == '>' || text_starts_with(from, "&gt;"))) {
             from += *from == '>' ? 1 : strlen("&gt;");
@@ -92,7 +95,8 @@ static void replace_markup(char *text, bool starts)
     memmove(to, from, strlen(from) + 1);
 }
 
-/* Most lines of a large file need nothing, so this test is quick. */
+/* Whether the text has no character that could be markup. It tests eight bytes at once for speed.
+ */
 static bool is_plain(const char *text, size_t length)
 {
     uint64_t seen = 0, word;
@@ -113,8 +117,8 @@ static void keep_part(char *text, const char *from, const char *to)
     text[to - from] = '\0';
 }
 
-/* A line of source code or of a one-column table: "bo$2bo$3o!", perhaps with a comma after it. */
-static void unquote(char *text)
+/* Unquotes a line that is one string, perhaps with a comma after it, as in source code or CSV. */
+static void remove_quotes(char *text)
 {
     const char *open = skip_spaces(text);
     const char *close = is_one_of(*open, "\"'") ? strchr(open + 1, *open) : NULL;
@@ -122,8 +126,8 @@ static void unquote(char *text)
         keep_part(text, open + 1, close);
 }
 
-/* Markdown's **bold**, where what it encloses shows that the stars are no cells. */
-static void unbold(char *text)
+/* Removes Markdown's **bold** from around RLE. Stars around anything else may be live cells. */
+static void remove_bold(char *text)
 {
     const char *open = skip_spaces(text);
     const char *close = text_starts_with(open, "**") ? strchr(open + 2, '*') : NULL;
@@ -132,25 +136,26 @@ static void unbold(char *text)
         keep_part(text, open + 2, close);
 }
 
-static bool is_fence(const char *text)
+static bool is_code_fence(const char *text)
 {
     return (take(&text, "```") || take(&text, "~~~")) && !strpbrk(text, "$=.");
 }
 
-void tidy_line(char *text, bool starts, bool ends)
+void strip_markup(char *text, bool is_first_piece, bool is_last_piece)
 {
-    if (starts && is_one_of(*skip_spaces(text), "`~") && is_fence(text))
+    if (is_first_piece && is_one_of(*skip_spaces(text), "`~") && is_code_fence(text))
         *text = '\0';
-    if (starts && ends && *skip_spaces(text) == '*')
-        unbold(text);
+    if (is_first_piece && is_last_piece && *skip_spaces(text) == '*')
+        remove_bold(text);
     size_t length = strlen(text);
     if (!is_plain(text, length) || is_one_of(*skip_spaces(text), "\"'")) {
-        replace_markup(text, starts);
-        if (starts && ends)
-            unquote(text);
+        replace_markup(text, is_first_piece);
+        if (is_first_piece && is_last_piece)
+            remove_quotes(text);
         length = strlen(text);
     }
-    /* A tab at the end stays, since it may part empty fields. */
-    while (ends && length && (text[length - 1] == ' ' || text[length - 1] == NUL_SUBSTITUTE))
+    /* Trailing spaces and padding go, but a tab stays, since it may separate empty fields. */
+    while (is_last_piece && length &&
+           (text[length - 1] == ' ' || text[length - 1] == NUL_SUBSTITUTE))
         text[--length] = '\0';
 }

@@ -1,0 +1,23 @@
+/*
+ * Reads what a pattern file says about its cells: the rule, position, generation, name and
+ * comments. The functions that return bool return false only after setting the error.
+ */
+#pragma once
+
+#include "pattern_reader.h"
+
+/* Sets the document's rule from `text`, and its boundary too if `text` has a suffix for one. */
+bool reader_set_rule(PatternReader *reader, const char *text);
+/* Sets the rule and boundary if it can. A failure goes to `error`, so that reading can go on. */
+bool reader_try_rule(PatternReader *reader, const char *text, Error *error);
+/* If `text` is like "Rule: 23/3", "rule = 23/3" or "Rule 23/3", returns the rule, else NULL. */
+const char *labelled_rule(const char *text);
+bool reader_set_generation(PatternReader *reader, const char *text);
+/* Reads the number that follows "Grd=", and refuses a version that is too new. */
+bool reader_set_version(PatternReader *reader, const char *text);
+/* Counts the current line towards the limit on comments and prose, and fails past that limit. */
+bool reader_count_text(PatternReader *reader);
+/* Appends `text`, made printable, as a line of the document's comments. */
+bool reader_add_comment(PatternReader *reader, const char *text);
+/* Interprets the current line, which starts with '#' or '!'. Reads all the pieces of a long one. */
+bool reader_comment_line(PatternReader *reader);

@@ -1,0 +1,222 @@
+/*
+ * Decodes run-length text. A fast loop handles short runs of b and o, which make up most of a large
+ * file, and everything else is read one character at a time.
+ */
+#include "run_decoder.h"
+
+#include "constants.h"
+
+#include "tlife/base/bits.h"
+
+enum { PREFIXES = 10, LONGEST_SHORT_RUN = 9, STEPS_BETWEEN_CHECKS = 1024 };
+
+/* The flags in `symbols_seen`. */
+enum { SAW_B = 1, SAW_O = 2, SAW_DOT = 4, SAW_STAR = 8, SAW_ELLIPSIS = 16, SAW_STATE = 32 };
+
+RunDecoder run_decoder_start(PatternReader *reader, Point corner, char first_prefix)
+{
+    return (RunDecoder){
+        .reader = reader,
+        .first_prefix = first_prefix,
+        .multistate =
+            reader->has_history || rule_states(reader->document->rule) > 2 || first_prefix != 'p',
+        .left = corner.x,
+        .next = corner,
+    };
+}
+
+/*
+ * Decodes short runs of b and o into up to 64 cells, and returns where it stopped. No branch
+ * depends on the cells, because the processor could not predict it on random ones.
+ */
+static const char *read_short_runs(RunDecoder *decoder, const char *at)
+{
+    uint64_t bits = 0;
+    unsigned used = 0;
+    while (used < 64 - LONGEST_SHORT_RUN) {
+        const unsigned digit = (unsigned)(*at - '1');
+        const unsigned counted = digit < LONGEST_SHORT_RUN;
+        const unsigned length = 1 + (digit & -counted);
+        const char letter = at[counted];
+        const unsigned alive = letter == 'o';
+        if (alive + (letter == 'b') == 0)
+            break;
+        bits |= (((uint64_t)alive << length) - alive) << used;
+        used += length;
+        at += 1 + counted;
+    }
+    if (bits)
+        builder_add_bits(decoder->reader->builder, decoder->next, bits, 1);
+    decoder->symbols_seen |= (bits ? SAW_O : 0U) | (bits != low_bits(used) ? SAW_B : 0U);
+    decoder->next.x += used;
+    return at;
+}
+
+static uint64_t take_count(RunDecoder *decoder)
+{
+    const uint64_t count = decoder->has_count ? decoder->count : 1;
+    if (count == 0 && !decoder->warned_of_zero) {
+        reader_warn(decoder->reader, "a count of 0 was read as no cells");
+        decoder->warned_of_zero = true;
+    }
+    decoder->count = 0;
+    decoder->has_count = false;
+    return count;
+}
+
+/* Adds `count` to a coordinate. Fails if that takes it more than one past the plane's last cell. */
+static bool advance(RunDecoder *decoder, int64_t *coordinate, uint64_t count)
+{
+    if (count > (uint64_t)COORDINATE_LIMIT - (uint64_t)*coordinate)
+        return reader_fail_out_of_range(decoder->reader);
+    *coordinate = (int64_t)((uint64_t)*coordinate + count);
+    return true;
+}
+
+static bool add_run(RunDecoder *decoder, int state)
+{
+    PatternReader *reader = decoder->reader;
+    const Rule *rule = reader->document->rule;
+    /* In MCell, the states of a two-state rule above 1 only colour live cells by their age. */
+    if (reader->has_history)
+        state %= 2;
+    else if (rule_states(rule) == 2 && decoder->first_prefix != 'p')
+        state = state != 0;
+    if (state >= rule_states(rule))
+        return reader_fail(reader, "a cell has state %d, but the rule %s has only states 0 to %d",
+                           state, rule_text(rule), rule_states(rule) - 1);
+
+    const Point start = decoder->next;
+    const uint64_t length = take_count(decoder);
+    if (!advance(decoder, &decoder->next.x, length))
+        return false;
+    if (state == 0 || length == 0)
+        return true;
+    if (start.y == COORDINATE_LIMIT)
+        return reader_fail_out_of_range(reader);
+    builder_add_run(reader->builder, start, length, (uint8_t)state);
+    return length <= BLOCK_SIDE || reader_check_memory(reader, 0);
+}
+
+/* Old files mark some live cells with x, y or z. */
+static bool add_marked_run(RunDecoder *decoder)
+{
+    if (!decoder->warned_of_letters)
+        reader_warn(decoder->reader, "cells written as x, y or z were read as alive");
+    decoder->warned_of_letters = true;
+    return add_run(decoder, 1);
+}
+
+static bool read_two_state_letter(RunDecoder *decoder, const char *at)
+{
+    decoder->saw_a = decoder->saw_a || *at == 'A';
+    decoder->saw_b = decoder->saw_b || *at == 'B';
+    if (decoder->saw_a && decoder->saw_b)
+        return add_run(decoder, 2);
+    if (is_one_of(*at, "ABOa"))
+        return add_run(decoder, *at != 'B');
+    if (is_one_of(*at, "xyzXYZ"))
+        return add_marked_run(decoder);
+    if (*at >= 'C' && *at <= 'W' && !(at[1] >= 'c' && at[1] <= 'z' && at[1] != 'o'))
+        return add_run(decoder, *at - 'A' + 1);
+    return reader_fail_at(decoder->reader, at, "the runs of a pattern, which end at a '!'");
+}
+
+static bool read_state_letter(RunDecoder *decoder, const char *at)
+{
+    const int base =
+        decoder->prefix ? STATES_PER_PREFIX * (decoder->prefix - decoder->first_prefix + 1) : 0;
+    if (*at >= 'A' && *at < 'A' + STATES_PER_PREFIX) {
+        decoder->prefix = '\0';
+        return add_run(decoder, base + *at - 'A' + 1);
+    }
+    if (decoder->prefix)
+        return reader_fail(decoder->reader, "'%c' must be followed by a letter from A to X",
+                           decoder->prefix);
+    if (*at < decoder->first_prefix || *at >= decoder->first_prefix + PREFIXES)
+        return reader_fail_at(decoder->reader, at, "the runs of a pattern, which end at a '!'");
+    decoder->prefix = *at;
+    return true;
+}
+
+static unsigned symbol_flags_at(const char *at)
+{
+    if (*at == '.')
+        return at[1] == '.' && at[2] == '.' ? SAW_DOT | SAW_ELLIPSIS : SAW_DOT;
+    if (*at >= 'A' && *at < 'A' + STATES_PER_PREFIX && *at != 'O')
+        return SAW_STATE;
+    return *at == 'b' ? SAW_B : *at == 'o' ? SAW_O : *at == '*' ? SAW_STAR : 0;
+}
+
+static bool read_character(RunDecoder *decoder, const char *at)
+{
+    const char c = *at;
+    if (c == ' ' || c == '\t')
+        return true;
+    if (decoder->prefix)
+        return read_state_letter(decoder, at);
+    if (is_digit(c)) {
+        if (decoder->count > UINT64_MAX / 16)
+            return reader_fail_out_of_range(decoder->reader);
+        decoder->count = decoder->count * 10 + (uint64_t)(c - '0');
+        decoder->has_count = true;
+        return true;
+    }
+    if (c == '$') {
+        decoder->next.x = decoder->left;
+        return advance(decoder, &decoder->next.y, take_count(decoder));
+    }
+    decoder->saw_a = decoder->saw_a || c == '.';
+    decoder->symbols_seen |= symbol_flags_at(at);
+    if (c == '.' || (c == 'b' && decoder->first_prefix == 'p'))
+        return add_run(decoder, 0);
+    if (c == 'o' || c == '*')
+        return add_run(decoder, 1);
+    return decoder->multistate ? read_state_letter(decoder, at)
+                               : read_two_state_letter(decoder, at);
+}
+
+bool run_decoder_read(RunDecoder *decoder, const char *at)
+{
+    for (unsigned steps = 1; *at && *at != '!'; steps++) {
+        const char *start = at;
+        if (!decoder->multistate && !decoder->has_count &&
+            decoder->next.x < COORDINATE_LIMIT - 64 && decoder->next.y < COORDINATE_LIMIT)
+            at = read_short_runs(decoder, at);
+        if (at == start && !read_character(decoder, at++))
+            return false;
+        if (steps % STEPS_BETWEEN_CHECKS == 0 && !reader_check_memory(decoder->reader, 0))
+            return false;
+    }
+    if (*at == '!')
+        decoder->after_end = at + 1;
+    return reader_check_memory(decoder->reader, 0);
+}
+
+/* Two symbols for the same state give a warning, or an error if one was probably not a cell. */
+static bool check_mixed_symbols(const RunDecoder *decoder)
+{
+    const unsigned seen = decoder->symbols_seen;
+    const bool two_dead = seen & SAW_B && seen & SAW_DOT;
+    const bool two_alive = seen & SAW_O && seen & SAW_STAR;
+    /* A small .grd is written with dots, so editing one by hand can mix "..." with 'b'. */
+    if (two_dead && seen & SAW_ELLIPSIS && !decoder->reader->is_grd)
+        return reader_fail(decoder->reader, "the runs have a '...' in them, so cells are left out");
+    if (seen & SAW_STAR && (seen & SAW_STATE || (two_alive && !(seen & SAW_DOT))))
+        return reader_fail(decoder->reader, "the runs have a '*' in them, such as a bullet or bold "
+                                            "type leaves: remove it, or write 'o' for it");
+    if (two_dead || two_alive)
+        reader_warn(decoder->reader, "the runs have both %s, which were read alike",
+                    two_dead ? "'b' and '.'" : "'o' and '*'");
+    return true;
+}
+
+bool run_decoder_finish(RunDecoder *decoder)
+{
+    if (decoder->first_prefix == 'p' && !check_mixed_symbols(decoder))
+        return false;
+    if (decoder->has_count && !decoder->prefix)
+        reader_warn(decoder->reader, "the last count has no cell after it, and was ignored");
+    return !decoder->prefix ||
+           reader_fail(decoder->reader, "the pattern is cut short inside a state");
+}
