@@ -1,4 +1,7 @@
-/* The built-in library. Titles, other names and summaries come from each file's own comments. */
+/*
+ * Finds, lists and opens the built-in patterns. Their titles, other names and summaries come from
+ * the comments in each pattern's own file.
+ */
 #include "built_in.h"
 
 #include "listing.h"
@@ -13,25 +16,28 @@
 
 typedef struct {
     char text[256];
-} Line;
+} ShortText;
 
-/* Copies from `text` up to the first of `ends`. */
-static Line cut_at(const char *text, const char *ends)
+/* Copies `text` up to the first character that is in `ends`. */
+static ShortText copy_until(const char *text, const char *ends)
 {
-    Line line;
+    ShortText line;
     text_copy_part(line.text, sizeof line.text, text, strcspn(text, ends));
     return line;
 }
 
-/* What follows the first `marker`, or "". */
+/* Returns what follows the first `marker` in `text`, or "" if there is none. */
 static const char *after(const char *text, const char *marker)
 {
     const char *found = strstr(text, marker);
     return found ? found + strlen(marker) : "";
 }
 
-/* Its name is number 0, its title 1, and its other names follow. False past the last. */
-static bool name_at(const BuiltIn *pattern, int index, Line *name)
+/*
+ * Gets one of a pattern's names. Index 0 is its file name, 1 is its title, and its other names
+ * follow. Returns false past the last.
+ */
+static bool name_at(const BuiltIn *pattern, int index, ShortText *name)
 {
     const char *text =
         index == 0 ? pattern->name : after(pattern->text, index == 1 ? TITLE : OTHER_NAMES);
@@ -39,13 +45,13 @@ static bool name_at(const BuiltIn *pattern, int index, Line *name)
         text += strcspn(text, ",\n");
         text += strspn(text, ", ");
     }
-    *name = cut_at(text, ",\n");
+    *name = copy_until(text, ",\n");
     return name->text[0] != '\0';
 }
 
 const BuiltIn *built_in_find(const char *name)
 {
-    Line known;
+    ShortText known;
     for (size_t i = 0; i < built_in_count; i++)
         for (int n = 0; name_at(&built_ins[i], n, &known); n++)
             if (names_match(known.text, name))
@@ -55,20 +61,20 @@ const BuiltIn *built_in_find(const char *name)
 
 void built_in_suggest(Suggestion *suggestion)
 {
-    Line known;
+    ShortText known;
     for (size_t i = 0; i < built_in_count; i++)
         for (int n = 0; name_at(&built_ins[i], n, &known); n++)
             suggestion_offer(suggestion, known.text);
 }
 
-/* The title where it says more than the name, and then the comments. */
+/* The summary is the title, unless that only repeats the name, followed by the comments. */
 static void summarise(const BuiltIn *pattern, Buffer *summary)
 {
-    const Line title = cut_at(after(pattern->text, TITLE), "\n");
+    const ShortText title = copy_until(after(pattern->text, TITLE), "\n");
     if (!names_match(title.text, pattern->name))
         buffer_printf(summary, "%s.", title.text);
     for (const char *line = after(pattern->text, COMMENT); *line; line = after(line, COMMENT))
-        buffer_printf(summary, "%s%s", summary->length ? " " : "", cut_at(line, "\n").text);
+        buffer_printf(summary, "%s%s", summary->length ? " " : "", copy_until(line, "\n").text);
 }
 
 bool built_in_list(Listing *listing, Error *error)

@@ -1,10 +1,12 @@
-/* The files of patterns/, which the build turns into this table. */
+/*
+ * The built-in patterns. At build time .make/embed.awk turns the files of patterns/ into a table.
+ */
 #pragma once
 
 #include "tlife/base/suggest.h"
 #include "tlife/library/library.h"
 
-/* patterns/KIND/NAME.grd */
+/* The file patterns/KIND/NAME.grd, with its whole contents in `text`. */
 typedef struct {
     const char *kind, *name, *text;
 } BuiltIn;
@@ -12,7 +14,10 @@ typedef struct {
 extern const BuiltIn built_ins[];
 extern const size_t built_in_count;
 
-/* By its name, its title or one of its other names. NULL if there is none. */
+/*
+ * Finds a pattern by its file name, its title or one of its other names. Returns NULL if none fits.
+ */
 const BuiltIn *built_in_find(const char *name);
+/* Offers every name and title of every built-in pattern to `suggestion`. */
 void built_in_suggest(Suggestion *suggestion);
 bool built_in_list(Listing *listing, Error *error);

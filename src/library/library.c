@@ -1,4 +1,4 @@
-/* Opening a pattern by whatever it was called, and listing the shelves. */
+/* Opens a pattern by its path or its name, and lists the patterns in the chosen locations. */
 #include "built_in.h"
 #include "listing.h"
 
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static bool list_shelf(LibraryLocation location, Listing *listing, Error *error)
+static bool list_location(LibraryLocation location, Listing *listing, Error *error)
 {
     if (location == LOCATION_SAVED)
         return saved_list(listing, error);
@@ -19,7 +19,7 @@ bool library_list(unsigned locations, Listing *listing, Error *error)
 {
     *listing = (Listing){0};
     for (unsigned location = 1; location < LOCATION_ALL; location <<= 1) {
-        if ((locations & location) && !list_shelf((LibraryLocation)location, listing, error)) {
+        if ((locations & location) && !list_location((LibraryLocation)location, listing, error)) {
             listing_free(listing);
             return false;
         }
@@ -33,14 +33,14 @@ bool library_entry_open(const LibraryEntry *entry, Document *document, Report re
                        : library_open_built_in(entry->name, document, report);
 }
 
-static bool open_file(const char *path, Document *document, SourceFile *origin, Report report)
+static bool open_file(const char *path, Document *document, SourceFile *source, Report report)
 {
-    return path_resolve(&origin->path, path, report.error) &&
-           format_read_path(text_starts_with(path, "~/") ? origin->path.text : path, document,
+    return path_resolve(&source->path, path, report.error) &&
+           format_read_path(text_starts_with(path, "~/") ? source->path.text : path, document,
                             report);
 }
 
-/* By its whole name, or by what comes before its extensions. */
+/* Finds a file under TLIFE_PATH by its name, with or without its extensions. */
 static const LibraryEntry *find_file(const Listing *files, const char *name)
 {
     for (size_t i = 0; i < files->count; i++) {
@@ -54,7 +54,7 @@ static const LibraryEntry *find_file(const Listing *files, const char *name)
     return NULL;
 }
 
-static bool refuse(const char *name, const Listing *files, Error *error)
+static bool fail_not_found(const char *name, const Listing *files, Error *error)
 {
     if (path_is_folder(name))
         return error_set(error, "%.300s: this is a folder, not a pattern file", name);
@@ -67,8 +67,11 @@ static bool refuse(const char *name, const Listing *files, Error *error)
                           suggestion_text(&suggestion, "").text);
 }
 
-/* The last resort, since it walks folders. The current one only gives suggestions. */
-static bool open_from_search_path(const char *name, Document *document, SourceFile *origin,
+/*
+ * This is tried last, because scanning folders is slow. The saved grids and the current folder are
+ * listed only to suggest a similar name.
+ */
+static bool open_from_search_path(const char *name, Document *document, SourceFile *source,
                                   Report report)
 {
     Listing files;
@@ -76,36 +79,36 @@ static bool open_from_search_path(const char *name, Document *document, SourceFi
                       report.error))
         return false;
     const LibraryEntry *entry = find_file(&files, name);
-    const bool opened = entry ? open_file(entry->path, document, origin, report)
-                              : refuse(name, &files, report.error);
+    const bool opened = entry ? open_file(entry->path, document, source, report)
+                              : fail_not_found(name, &files, report.error);
     listing_free(&files);
     return opened;
 }
 
 static bool open_named(const Listing *saved, const char *name, Document *document,
-                       SourceFile *origin, Report report)
+                       SourceFile *source, Report report)
 {
-    size_t rivals;
-    const LibraryEntry *entry = saved_find(saved, name, &rivals);
+    size_t candidates;
+    const LibraryEntry *entry = saved_find(saved, name, &candidates);
     if (!entry)
         return built_in_find(name) ? library_open_built_in(name, document, report)
-                                   : open_from_search_path(name, document, origin, report);
-    if (rivals > 1)
+                                   : open_from_search_path(name, document, source, report);
+    if (candidates > 1)
         warnings_add(report.warnings, "opened %s, the newest of %zu grids of that name",
-                     path_basename(entry->path), rivals);
-    origin->is_saved_grid = true;
-    return open_file(entry->path, document, origin, report);
+                     path_basename(entry->path), candidates);
+    source->is_saved_grid = true;
+    return open_file(entry->path, document, source, report);
 }
 
-bool library_open(const char *name, Document *document, SourceFile *origin, Report report)
+bool library_open(const char *name, Document *document, SourceFile *source, Report report)
 {
     *document = document_blank();
-    *origin = (SourceFile){0};
+    *source = (SourceFile){0};
     if (strchr(name, '/') || (path_exists(name) && !path_is_folder(name)))
-        return open_file(name, document, origin, report);
+        return open_file(name, document, source, report);
     Listing saved;
     const bool opened = library_list(LOCATION_SAVED, &saved, report.error) &&
-                        open_named(&saved, name, document, origin, report);
+                        open_named(&saved, name, document, source, report);
     listing_free(&saved);
     return opened;
 }

@@ -1,4 +1,4 @@
-/* Lists of patterns, and searching them. */
+/* Builds, sorts and frees lists of patterns, and matches their entries against a search. */
 #include "listing.h"
 
 #include "tlife/base/memory.h"

@@ -1,4 +1,4 @@
-/* Recovery slots: their files, their locks, and the search for orphans. */
+/* Writes, locks and finds the copies of unsaved work. recovery.h explains slots and orphans. */
 #include "tlife/library/recovery.h"
 
 #include "tlife/base/random.h"
@@ -13,37 +13,38 @@
 #include <unistd.h>
 
 #define PREFIX "unsaved-"
-#define PRESENT ".grd"
-#define START ".start.grd"
-#define LOCK ".lock"
+#define PRESENT_SUFFIX ".grd"
+#define START_SUFFIX ".start.grd"
+#define LOCK_SUFFIX ".lock"
 
 enum { ID_DIGITS = 16 };
 
-static Path file_of(const RecoverySlot *slot, const char *ending)
+static Path file_of(const RecoverySlot *slot, const char *suffix)
 {
     Path path = {""};
     Error too_long;
-    path_format(&path, &too_long, "%s%s", slot->stem.text, ending);
+    path_format(&path, &too_long, "%s%s", slot->stem.text, suffix);
     return path;
 }
 
-/* The lock has a file to itself, because each save replaces the others. */
-static bool hold(RecoverySlot *slot)
+/* The lock is on a file of its own, because each save replaces the slot's other files. */
+static bool lock_slot(RecoverySlot *slot)
 {
-    slot->lock = open(file_of(slot, LOCK).text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    slot->lock = open(file_of(slot, LOCK_SUFFIX).text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     slot->is_held = slot->lock >= 0 && flock(slot->lock, LOCK_EX | LOCK_NB) == 0;
     if (!slot->is_held && slot->lock >= 0)
         close(slot->lock);
     return slot->is_held;
 }
 
-static bool take_new(RecoverySlot *slot, Error *error)
+static bool create_slot(RecoverySlot *slot, Error *error)
 {
     char name[sizeof PREFIX + ID_DIGITS];
     snprintf(name, sizeof name, PREFIX "%016" PRIx64, random_fresh_seed());
     return path_in_user_folder(&slot->stem, FOLDER_STATE, name, error) &&
            path_make_parents(slot->stem.text, error) &&
-           (hold(slot) || error_from_errno(error, "cannot create %s", file_of(slot, LOCK).text));
+           (lock_slot(slot) ||
+            error_from_errno(error, "cannot create %s", file_of(slot, LOCK_SUFFIX).text));
 }
 
 void unsaved_work_free(UnsavedWork *work)
@@ -56,20 +57,21 @@ bool recovery_write(RecoverySlot *slot, const UnsavedWork *work, Report report)
 {
     Document present = work->present;
     present.keeps_generation = true;
-    if (!(slot->is_held || take_new(slot, report.error)) ||
-        !format_save(file_of(slot, PRESENT).text, FORMAT_GRD, &present, NULL, report))
+    if (!(slot->is_held || create_slot(slot, report.error)) ||
+        !format_save(file_of(slot, PRESENT_SUFFIX).text, FORMAT_GRD, &present, NULL, report))
         return false;
     if (!pattern_is_empty(work->start.cells))
-        return format_save(file_of(slot, START).text, FORMAT_GRD, &work->start, NULL, report);
-    unlink(file_of(slot, START).text);
+        return format_save(file_of(slot, START_SUFFIX).text, FORMAT_GRD, &work->start, NULL,
+                           report);
+    unlink(file_of(slot, START_SUFFIX).text);
     return true;
 }
 
 bool recovery_read(const RecoverySlot *slot, UnsavedWork *work, Report report)
 {
-    const Path start = file_of(slot, START);
+    const Path start = file_of(slot, START_SUFFIX);
     work->start = document_blank();
-    return format_read_path(file_of(slot, PRESENT).text, &work->present, report) &&
+    return format_read_path(file_of(slot, PRESENT_SUFFIX).text, &work->present, report) &&
            (!path_exists(start.text) || format_read_path(start.text, &work->start, report));
 }
 
@@ -84,25 +86,25 @@ void recovery_discard(RecoverySlot *slot)
 {
     if (!slot->is_held)
         return;
-    unlink(file_of(slot, PRESENT).text);
-    unlink(file_of(slot, START).text);
-    unlink(file_of(slot, LOCK).text);
+    unlink(file_of(slot, PRESENT_SUFFIX).text);
+    unlink(file_of(slot, START_SUFFIX).text);
+    unlink(file_of(slot, LOCK_SUFFIX).text);
     recovery_abandon(slot);
 }
 
-/* Takes hold of the slot whose board is in `file`, if that is one and nobody else has it. */
-static bool hold_orphan(RecoverySlot *slot, const char *folder, const char *file, time_t *written)
+/* If `file` is the main file of an orphan, locks that slot, sets *written and returns true. */
+static bool lock_orphan(RecoverySlot *slot, const char *folder, const char *file, time_t *written)
 {
     const size_t stem_length = strlen(PREFIX) + ID_DIGITS;
     Error too_long;
     struct stat status;
-    if (!text_starts_with(file, PREFIX) || strlen(file) != stem_length + strlen(PRESENT) ||
-        !text_ends_with(file, PRESENT) ||
+    if (!text_starts_with(file, PREFIX) || strlen(file) != stem_length + strlen(PRESENT_SUFFIX) ||
+        !text_ends_with(file, PRESENT_SUFFIX) ||
         !path_format(&slot->stem, &too_long, "%s%.*s", folder, (int)stem_length, file) ||
-        !hold(slot))
+        !lock_slot(slot))
         return false;
-    /* Its owner may have left cleanly since the folder was read. */
-    if (stat(file_of(slot, PRESENT).text, &status) != 0) {
+    /* The slot's editor may have quit and deleted its files since the folder was read. */
+    if (stat(file_of(slot, PRESENT_SUFFIX).text, &status) != 0) {
         recovery_discard(slot);
         return false;
     }
@@ -121,7 +123,7 @@ size_t recovery_find_orphans(RecoverySlot *newest)
     for (const struct dirent *file; files && (file = readdir(files));) {
         RecoverySlot slot;
         time_t written;
-        if (!hold_orphan(&slot, folder.text, file->d_name, &written))
+        if (!lock_orphan(&slot, folder.text, file->d_name, &written))
             continue;
         count++;
         if (newest && (count == 1 || written > latest)) {

@@ -1,4 +1,4 @@
-/* Saved grids: files named NAME_RULE.grd in the user's data folder. */
+/* Names, lists and finds saved grids, which are files called NAME_RULE.grd in the data folder. */
 #include "listing.h"
 
 #include "tlife/base/suggest.h"
@@ -19,7 +19,9 @@
 
 enum { MAX_FILE_NAME = 255 };
 
-/* A rule as part of a file's name. A spelling that fills it is too long for any such name. */
+/*
+ * A rule as it is written in a file name. One that is cut off here is too long for a name anyway.
+ */
 typedef struct {
     char text[MAX_FILE_NAME + 1];
 } RuleTag;
@@ -31,38 +33,39 @@ static void replace_all(char *text, char from, char to)
             *text = to;
 }
 
-static bool is_classic(const Rule *rule)
+static bool is_life_like(const Rule *rule)
 {
     const Rule3x3 *table = rule_as_3x3(rule);
     return table && table->totalistic && table->states == 2 &&
            table->neighbourhood == NEIGHBOURS_MOORE;
 }
 
-/* The spelling under which a rule's saved grids are listed: "23/3", or else Golly's. */
+/* How a listing spells a rule: like "23/3" if it is Life-like, and otherwise as Golly does. */
 static const char *listed_text(const Rule *rule)
 {
-    return is_classic(rule) ? rule_short_text(rule) : rule_text(rule);
+    return is_life_like(rule) ? rule_short_text(rule) : rule_text(rule);
 }
 
-/* "23-3", or for the other families Golly's spelling, as "345_2_4". */
+/* Replaces the slashes in a rule: "23-3" if it is Life-like, and otherwise like "345_2_4". */
 static RuleTag rule_tag(const Rule *rule)
 {
     RuleTag tag;
     text_copy(tag.text, sizeof tag.text, listed_text(rule));
-    replace_all(tag.text, '/', is_classic(rule) ? '-' : '_');
+    replace_all(tag.text, '/', is_life_like(rule) ? '-' : '_');
     return tag;
 }
 
 /*
  * Cuts the rule off a file name that has no extension, and stores it in *rule, or NULL if there is
- * none. Only a tag that rule_tag() would write counts, so that "run_2.grd" is not under some
- * rule 2. Returns false if memory runs out.
+ * none. Only a tag that rule_tag() would write counts, so that the 2 of "run_2.grd" is not
+ * taken for a rule. Returns false if memory runs out.
  */
 static bool split_name(char *name, Rule **rule)
 {
     *rule = NULL;
-    for (char *mark = strchr(name + 1, '_'); mark; mark = strchr(mark + 1, '_')) {
-        const char *tag = mark + 1;
+    for (char *underscore = strchr(name + 1, '_'); underscore;
+         underscore = strchr(underscore + 1, '_')) {
+        const char *tag = underscore + 1;
         RuleTag spelling;
         Error error;
         if (!text_copy(spelling.text, sizeof spelling.text, tag))
@@ -72,7 +75,7 @@ static bool split_name(char *name, Rule **rule)
         if (!*rule && error.kind == ERROR_NO_MEMORY)
             return false;
         if (*rule && strcmp(rule_tag(*rule).text, tag) == 0) {
-            *mark = '\0';
+            *underscore = '\0';
             break;
         }
         rule_replace(rule, NULL);
@@ -146,9 +149,10 @@ bool saved_list(Listing *listing, Error *error)
     return listed;
 }
 
-typedef enum { MATCH_NONE, MATCH_LOOSE, MATCH_NAME, MATCH_FILE } Match;
+/* How well a saved grid matches a name, from worst to best. See saved_find() in listing.h. */
+typedef enum { MATCH_NONE, MATCH_LOOSE, MATCH_NAME, MATCH_FILE } NameMatch;
 
-static Match match(const LibraryEntry *entry, const char *stem)
+static NameMatch match(const LibraryEntry *entry, const char *stem)
 {
     const char *file = path_basename(entry->path);
     if (text_starts_with(file, stem) && strcmp(file + strlen(stem), EXTENSION) == 0)
@@ -166,7 +170,7 @@ static int128 time_saved(const LibraryEntry *entry)
     return (int128)status.st_mtim.tv_sec * SECOND + status.st_mtim.tv_nsec;
 }
 
-const LibraryEntry *saved_find(const Listing *saved, const char *name, size_t *rivals)
+const LibraryEntry *saved_find(const Listing *saved, const char *name, size_t *candidates)
 {
     Path stem;
     text_copy(stem.text, sizeof stem.text, name);
@@ -174,15 +178,15 @@ const LibraryEntry *saved_find(const Listing *saved, const char *name, size_t *r
         stem.text[strlen(stem.text) - strlen(EXTENSION)] = '\0';
 
     const LibraryEntry *found = NULL;
-    Match best = MATCH_LOOSE;
-    *rivals = 0;
+    NameMatch best = MATCH_LOOSE;
+    *candidates = 0;
     for (size_t i = 0; i < saved->count; i++) {
         const LibraryEntry *entry = &saved->entries[i];
-        const Match quality = match(entry, stem.text);
+        const NameMatch quality = match(entry, stem.text);
         if (quality < best)
             continue;
-        *rivals = quality > best ? 1 : *rivals + 1;
-        if (*rivals == 1 || time_saved(entry) > time_saved(found))
+        *candidates = quality > best ? 1 : *candidates + 1;
+        if (*candidates == 1 || time_saved(entry) > time_saved(found))
             found = entry;
         best = quality;
     }

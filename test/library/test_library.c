@@ -1,4 +1,4 @@
-/* Finding patterns by name, on every shelf. */
+/* Tests finding and listing patterns by name, in every location. */
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
@@ -13,10 +13,10 @@
 
 static Error error;
 static Warnings warnings;
-static SourceFile origin;
+static SourceFile source;
 static const Report report = {NULL, &warnings, &error};
 
-/* A row of `cells` cells, by which the file is known again. */
+/* Writes a pattern of `cells` cells, so that its population shows which file was opened. */
 static void write_row(const char *path, int cells, time_t saved)
 {
     char text[64];
@@ -25,12 +25,12 @@ static void write_row(const char *path, int cells, time_t saved)
     ck_assert_int_eq(utime(path, &(struct utimbuf){saved, saved}), 0);
 }
 
-/* -1 if it does not open. */
+/* Opens a pattern by name and returns its population, or -1 if it does not open. */
 static int cells_in(const char *name)
 {
     Document document;
     warnings.count = 0;
-    const bool opened = library_open(name, &document, &origin, report);
+    const bool opened = library_open(name, &document, &source, report);
     const int cells = (int)pattern_population(document.cells);
     document_free(&document);
     return opened ? cells : -1;
@@ -45,10 +45,10 @@ static const struct {
     {"queenbeeshuttle", 20}, {"Simkin gun", 36},        {"rake", 65},       {"spacefiller", 187},
 };
 
-TEST_EACH(a_built_in_pattern_answers_to_all_its_names, LENGTH(names))
+TEST_EACH(a_built_in_pattern_opens_by_each_of_its_names, LENGTH(names))
 {
     ck_assert_int_eq(cells_in(names[_i].name), names[_i].cells);
-    ck_assert_str_eq(origin.path.text, "");
+    ck_assert_str_eq(source.path.text, "");
 }
 
 TEST(a_path_comes_before_a_saved_grid_and_that_before_the_library)
@@ -57,11 +57,11 @@ TEST(a_path_comes_before_a_saved_grid_and_that_before_the_library)
     ck_assert_int_eq(cells_in("glider"), 5);
     write_row(GRIDS "glider_23-3.grd", 2, 1000);
     ck_assert_int_eq(cells_in("glider"), 2);
-    ck_assert(origin.is_saved_grid);
+    ck_assert(source.is_saved_grid);
     rmdir("glider");
     write_row("glider", 3, 1000);
     ck_assert_int_eq(cells_in("glider"), 3);
-    ck_assert(!origin.is_saved_grid && origin.path.text[0] == '/');
+    ck_assert(!source.is_saved_grid && source.path.text[0] == '/');
 
     Document document;
     assert_ok(library_open_built_in("glider", &document, report), error);
@@ -131,7 +131,7 @@ TEST(a_dot_or_a_slash_makes_a_path)
 
 static const struct {
     const char *typed, *message;
-} misses[] = {
+} unknown_names[] = {
     {"glidr", "did you mean 'glider'?"},
     {"penta", "did you mean 'pentadecathlon'?"},
     {"my-doodel", "did you mean 'my-doodle'?"},
@@ -141,16 +141,16 @@ static const struct {
     {"", "no such file"},
 };
 
-TEST_EACH(a_miss_is_named_and_a_near_one_helped, LENGTH(misses))
+TEST_EACH(an_unknown_name_is_reported_with_a_suggestion, LENGTH(unknown_names))
 {
     write_row(GRIDS "my-doodle_23-3.grd", 1, 1000);
     write_row("sketch.rle", 1, 1000);
-    ck_assert_int_eq(cells_in(misses[_i].typed), -1);
+    ck_assert_int_eq(cells_in(unknown_names[_i].typed), -1);
     ck_assert_int_eq(error.kind, ERROR_NOT_FOUND);
-    assert_contains(error.message, misses[_i].message);
+    assert_contains(error.message, unknown_names[_i].message);
 }
 
-static void fill_shelves(void)
+static void create_files_in_each_location(void)
 {
     write_row(GRIDS "mine_23-3.grd", 1, 1000);
     write_row("here\033[31m.rle", 2, 1000);
@@ -161,11 +161,11 @@ static void fill_shelves(void)
     setenv("TLIFE_PATH", "a/::missing:~/b", 1);
 }
 
-TEST(every_shelf_is_listed_in_order)
+TEST(every_location_is_listed_in_order)
 {
     static const char *const expected[][2] = {
         {"mine", "23/3"}, {"here?[31m.rle", NULL}, {"far.rle", "a/deep"}, {"near.cells", "b"}};
-    fill_shelves();
+    create_files_in_each_location();
     Listing listing;
     assert_ok(library_list(LOCATION_SAVED | LOCATION_CURRENT_FOLDER | LOCATION_SEARCH_PATH,
                            &listing, &error),
@@ -200,7 +200,7 @@ TEST(a_search_needs_every_word)
 
 TEST(the_library_survives_each_failed_allocation)
 {
-    fill_shelves();
+    create_files_in_each_location();
     bool injected = true;
     for (uint64_t nth = 1; injected; nth++) {
         Listing listing = {0};

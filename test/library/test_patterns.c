@@ -9,28 +9,27 @@
 #include <stdlib.h>
 
 enum {
-    /* By then every pattern that grows has found its stride. */
-    LATE = 3000,
-    SPAN = 480,
+    /* By this generation every pattern that grows is growing at its steady rate. */
+    STEADY_GENERATION = 3000,
+    MEASURED_GENERATIONS = 480,
     MAX_GROUPS = 5
 };
 
 typedef struct {
     const char *name;
     Document document;
-    /* What the claim's groups matched. */
-    char words[MAX_GROUPS][64];
-} Subject;
+    /* What the groups of the current claim's regular expression matched. 0 is the whole match. */
+    char groups[MAX_GROUPS][64];
+} PatternUnderTest;
 
 static Error error;
 
-#define assert_claim(condition)                                                           \
-    ck_assert_msg(condition, "%s: \"%s\" is wrong: %s", subject->name, subject->words[0], \
-                  #condition)
+#define assert_claim(condition) \
+    ck_assert_msg(condition, "%s: \"%s\" is wrong: %s", tested->name, tested->groups[0], #condition)
 
-static uint64_t number(const Subject *subject, int group)
+static uint64_t number(const PatternUnderTest *tested, int group)
 {
-    return subject->words[group][0] ? strtoull(subject->words[group], NULL, 10) : 1;
+    return tested->groups[group][0] ? strtoull(tested->groups[group], NULL, 10) : 1;
 }
 
 static Document open_built_in(const char *name)
@@ -59,7 +58,7 @@ static uint64_t population_after(Engine *engine, uint64_t generations)
     return (uint64_t)engine_population(engine);
 }
 
-/* Takes over `cells` and moves them to the origin. */
+/* Takes ownership of `cells` and moves them to the origin. */
 static Pattern *at_origin(Pattern *cells)
 {
     const Rect box = pattern_box(cells);
@@ -77,41 +76,43 @@ static bool has_shape(Engine *engine, const Pattern *shape, Symmetry symmetry)
     return same;
 }
 
-/* Checks that its shape first returns after `period`, and gives how far it has then moved. */
-static Point cycle(const Subject *subject, uint64_t period)
+/* Checks that the pattern's shape first recurs after `period`, and returns how far it has moved. */
+static Point cycle(const PatternUnderTest *tested, uint64_t period)
 {
-    Engine *engine = engine_at(&subject->document, 0);
+    Engine *engine = engine_at(&tested->document, 0);
     for (uint64_t generation = 1; generation <= period; generation++) {
         population_after(engine, 1);
-        assert_claim(has_shape(engine, subject->document.cells, SYMMETRY_NONE) ==
+        assert_claim(has_shape(engine, tested->document.cells, SYMMETRY_NONE) ==
                      (generation == period));
     }
-    const Rect before = pattern_box(subject->document.cells), after = engine_box(engine);
+    const Rect before = pattern_box(tested->document.cells), after = engine_box(engine);
     engine_destroy(engine);
     return (Point){llabs(after.left - before.left), llabs(after.top - before.top)};
 }
 
-static void check_size(const Subject *subject)
+static void check_size(const PatternUnderTest *tested)
 {
-    assert_claim(pattern_population(subject->document.cells) == number(subject, 1));
+    assert_claim(pattern_population(tested->document.cells) == number(tested, 1));
 }
 
-static void check_stationary(const Subject *subject)
+static void check_stationary(const PatternUnderTest *tested)
 {
-    assert_claim(point_equal(cycle(subject, number(subject, 1)), (Point){0, 0}));
+    assert_claim(point_equal(cycle(tested, number(tested, 1)), (Point){0, 0}));
 }
 
-static void check_spaceship(const Subject *subject)
+static void check_spaceship(const PatternUnderTest *tested)
 {
-    const uint64_t period = number(subject, 1);
-    const Point shift = cycle(subject, period);
-    const bool diagonal = strcmp(subject->words[2], "diagonally") == 0;
+    const uint64_t period = number(tested, 1);
+    const Point shift = cycle(tested, period);
+    const bool diagonal = strcmp(tested->groups[2], "diagonally") == 0;
     assert_claim(diagonal ? shift.x == shift.y : MIN(shift.x, shift.y) == 0);
-    assert_claim((uint64_t)MAX(shift.x, shift.y) * number(subject, 4) ==
-                 period * number(subject, 3));
+    assert_claim((uint64_t)MAX(shift.x, shift.y) * number(tested, 4) == period * number(tested, 3));
 }
 
-/* Whether all that stays for good is in place, and the rest is as many cells as fly off. */
+/*
+ * Whether the pattern has settled: every cell that is alive both 1,000 and 2,000 generations later
+ * is alive now, and the population, which includes escaping gliders, is the same after 2,000.
+ */
 static bool is_settled(Engine *engine)
 {
     Pattern *seen[3];
@@ -128,24 +129,24 @@ static bool is_settled(Engine *engine)
     return settled;
 }
 
-static void check_settling(const Subject *subject)
+static void check_settling(const PatternUnderTest *tested)
 {
-    Engine *before = engine_at(&subject->document, number(subject, 1) - 1);
-    Engine *then = engine_at(&subject->document, number(subject, 1));
-    assert_claim(engine_population(then) == number(subject, 2));
+    Engine *before = engine_at(&tested->document, number(tested, 1) - 1);
+    Engine *then = engine_at(&tested->document, number(tested, 1));
+    assert_claim(engine_population(then) == number(tested, 2));
     assert_claim(!is_settled(before) && is_settled(then));
     engine_destroy(before);
     engine_destroy(then);
 }
 
-static void check_vanishing(const Subject *subject)
+static void check_vanishing(const PatternUnderTest *tested)
 {
-    Engine *engine = engine_at(&subject->document, number(subject, 1) - 1);
+    Engine *engine = engine_at(&tested->document, number(tested, 1) - 1);
     assert_claim(population_after(engine, 0) > 0 && population_after(engine, 1) == 0);
     engine_destroy(engine);
 }
 
-/* In any orientation and any of its first phases. */
+/* Whether the engine holds `object`, in any orientation and any of its first 30 phases. */
 static bool is_object(Engine *engine, const Document *object)
 {
     Engine *phases = engine_at(object, 0);
@@ -160,10 +161,10 @@ static bool is_object(Engine *engine, const Document *object)
     return found;
 }
 
-static void check_becoming(const Subject *subject)
+static void check_becoming(const PatternUnderTest *tested)
 {
-    Document object = open_built_in(subject->words[1]);
-    Engine *engine = engine_at(&subject->document, number(subject, 2) - 1);
+    Document object = open_built_in(tested->groups[1]);
+    Engine *engine = engine_at(&tested->document, number(tested, 2) - 1);
     assert_claim(!is_object(engine, &object));
     population_after(engine, 1);
     assert_claim(is_object(engine, &object));
@@ -171,9 +172,9 @@ static void check_becoming(const Subject *subject)
     document_free(&object);
 }
 
-static void check_steady_gain(const Subject *subject, uint64_t cells, uint64_t period)
+static void check_steady_gain(const PatternUnderTest *tested, uint64_t cells, uint64_t period)
 {
-    Engine *engine = engine_at(&subject->document, LATE);
+    Engine *engine = engine_at(&tested->document, STEADY_GENERATION);
     for (int i = 0; i < 5; i++) {
         const uint64_t before = population_after(engine, 1);
         assert_claim(population_after(engine, period) == before + cells);
@@ -181,51 +182,51 @@ static void check_steady_gain(const Subject *subject, uint64_t cells, uint64_t p
     engine_destroy(engine);
 }
 
-static void check_gain(const Subject *subject)
+static void check_gain(const PatternUnderTest *tested)
 {
-    check_steady_gain(subject, number(subject, 1), number(subject, 2));
+    check_steady_gain(tested, number(tested, 1), number(tested, 2));
 }
 
-/* How far the fastest side of its box moves along each axis in SPAN generations. */
-static Point advance(const Subject *subject)
+/* How far the fastest side of the bounding box moves on each axis in MEASURED_GENERATIONS. */
+static Point advance(const PatternUnderTest *tested)
 {
-    Engine *engine = engine_at(&subject->document, LATE);
+    Engine *engine = engine_at(&tested->document, STEADY_GENERATION);
     const Rect before = engine_box(engine);
-    population_after(engine, SPAN);
+    population_after(engine, MEASURED_GENERATIONS);
     const Rect after = engine_box(engine);
     engine_destroy(engine);
     return (Point){MAX(before.left - after.left, after.right - before.right),
                    MAX(before.top - after.top, after.bottom - before.bottom)};
 }
 
-/* Five cells more each time, which leave along a diagonal at c/4. */
-static void check_firing(const Subject *subject)
+/* A gun gains the five cells of a glider in each period, and they leave diagonally at c/4. */
+static void check_firing(const PatternUnderTest *tested)
 {
-    check_steady_gain(subject, 5, number(subject, 1));
-    const Point moved = advance(subject);
-    assert_claim(MIN(moved.x, moved.y) == SPAN / 4);
+    check_steady_gain(tested, 5, number(tested, 1));
+    const Point moved = advance(tested);
+    assert_claim(MIN(moved.x, moved.y) == MEASURED_GENERATIONS / 4);
 }
 
-static void check_front(const Subject *subject)
+static void check_front(const PatternUnderTest *tested)
 {
-    const Point moved = advance(subject);
-    assert_claim((uint64_t)MAX(moved.x, moved.y) * number(subject, 1) == SPAN);
+    const Point moved = advance(tested);
+    assert_claim((uint64_t)MAX(moved.x, moved.y) * number(tested, 1) == MEASURED_GENERATIONS);
 }
 
-static void check_quadratic(const Subject *subject)
+static void check_quadratic(const PatternUnderTest *tested)
 {
-    Engine *engine = engine_at(&subject->document, 0);
+    Engine *engine = engine_at(&tested->document, 0);
     const double early = (double)population_after(engine, 400);
     const double ratio = (double)population_after(engine, 400) / early;
     assert_claim(ratio > 3.5 && ratio < 4.5);
     engine_destroy(engine);
 }
 
-static void check_copies(const Subject *subject)
+static void check_copies(const PatternUnderTest *tested)
 {
-    const Pattern *original = subject->document.cells;
+    const Pattern *original = tested->document.cells;
     const Rect own = pattern_box(original);
-    Engine *engine = engine_at(&subject->document, number(subject, 2));
+    Engine *engine = engine_at(&tested->document, number(tested, 2));
     const Rect box = engine_box(engine);
     Pattern *all = engine_get_cells(engine, box, &error);
     uint64_t copies = 0;
@@ -237,40 +238,40 @@ static void check_copies(const Subject *subject)
             pattern_release(lacking);
         }
     }
-    assert_claim(copies == number(subject, 1));
+    assert_claim(copies == number(tested, 1));
     assert_claim(pattern_population(all) == copies * pattern_population(original));
     pattern_release(all);
     engine_destroy(engine);
 }
 
-/* Some glider that comes from the north-west is gone in the end, and has changed nothing. */
-static void check_eating(const Subject *subject)
+/* A glider from the north-west, on at least one lane, must vanish and leave the eater unchanged. */
+static void check_eating(const PatternUnderTest *tested)
 {
-    const Rect box = pattern_box(subject->document.cells);
+    const Rect box = pattern_box(tested->document.cells);
     bool eaten = false;
     for (int64_t lane = -3; lane <= 3 && !eaten; lane++) {
-        Document meal = subject->document;
-        meal.cells = cells_from_picture(GLIDER, (Point){box.left - 8 + lane, box.top - 8});
-        pattern_replace(&meal.cells,
-                        pattern_combined(meal.cells, subject->document.cells, COMBINE_OR));
-        Engine *engine = engine_at(&meal, 60);
-        eaten = has_shape(engine, subject->document.cells, SYMMETRY_NONE);
+        Document with_glider = tested->document;
+        with_glider.cells = cells_from_picture(GLIDER, (Point){box.left - 8 + lane, box.top - 8});
+        pattern_replace(&with_glider.cells,
+                        pattern_combined(with_glider.cells, tested->document.cells, COMBINE_OR));
+        Engine *engine = engine_at(&with_glider, 60);
+        eaten = has_shape(engine, tested->document.cells, SYMMETRY_NONE);
         engine_destroy(engine);
-        pattern_release(meal.cells);
+        pattern_release(with_glider.cells);
     }
     assert_claim(eaten);
 }
 
-static void check_rule(const Subject *subject)
+static void check_rule(const PatternUnderTest *tested)
 {
-    const Rule *named = rule_from(subject->words[2]);
-    assert_claim(rule_equal(named, subject->document.rule));
+    const Rule *named = rule_from(tested->groups[2]);
+    assert_claim(rule_equal(named, tested->document.rule));
 }
 
 static const struct {
     const char *wording;
-    void (*check)(const Subject *subject);
-    /* Whether it says what the pattern does. */
+    void (*check)(const PatternUnderTest *tested);
+    /* Whether the claim says what the pattern does. Each description must have one that does. */
     bool is_behaviour;
 } claims[] = {
     {"^In (the rule called )?([^,]+),", check_rule, false},
@@ -290,44 +291,46 @@ static const struct {
     {"swallows a glider", check_eating, true},
 };
 
-/* Copies what `wording` matches into the subject, and blanks it in the description. */
-static bool take_claim(char *description, const char *wording, Subject *subject)
+/* Copies what `wording` matches into `tested`, and blanks it in the description. */
+static bool take_claim(char *description, const char *wording, PatternUnderTest *tested)
 {
     regex_t expression;
-    regmatch_t groups[MAX_GROUPS];
+    regmatch_t matches[MAX_GROUPS];
     ck_assert_int_eq(regcomp(&expression, wording, REG_EXTENDED), 0);
-    const bool found = regexec(&expression, description, MAX_GROUPS, groups, 0) == 0;
+    const bool found = regexec(&expression, description, MAX_GROUPS, matches, 0) == 0;
     regfree(&expression);
     for (int i = 0; found && i < MAX_GROUPS; i++)
-        snprintf(subject->words[i], sizeof subject->words[i], "%.*s",
-                 (int)(groups[i].rm_eo - groups[i].rm_so), description + MAX(groups[i].rm_so, 0));
+        snprintf(tested->groups[i], sizeof tested->groups[i], "%.*s",
+                 (int)(matches[i].rm_eo - matches[i].rm_so),
+                 description + MAX(matches[i].rm_so, 0));
     if (found)
-        memset(description + groups[0].rm_so, ' ', (size_t)(groups[0].rm_eo - groups[0].rm_so));
+        memset(description + matches[0].rm_so, ' ', (size_t)(matches[0].rm_eo - matches[0].rm_so));
     return found;
 }
 
 /* The first line of comment is the description, and the second the credit. */
 TEST_EACH(each_pattern_does_what_it_says, built_in_count)
 {
-    Subject subject = {.name = built_ins[_i].name, .document = open_built_in(built_ins[_i].name)};
+    PatternUnderTest tested = {.name = built_ins[_i].name,
+                               .document = open_built_in(built_ins[_i].name)};
     char description[256], credit[256];
-    ck_assert(subject.document.name && subject.document.comments);
-    ck_assert_int_eq(sscanf(subject.document.comments, "%255[^\n] %255[^\n]", description, credit),
+    ck_assert(tested.document.name && tested.document.comments);
+    ck_assert_int_eq(sscanf(tested.document.comments, "%255[^\n] %255[^\n]", description, credit),
                      2);
     ck_assert_msg(strstr(credit, " 19") || strstr(credit, " 20") || strstr(credit, "unknown"),
-                  "%s has no year, and does not say so", subject.name);
+                  "%s has no year, and does not say so", tested.name);
 
     bool has_behaviour = false;
     for (size_t i = 0; i < LENGTH(claims); i++) {
-        if (take_claim(description, claims[i].wording, &subject)) {
-            claims[i].check(&subject);
+        if (take_claim(description, claims[i].wording, &tested)) {
+            claims[i].check(&tested);
             has_behaviour |= claims[i].is_behaviour;
         }
     }
-    ck_assert_msg(has_behaviour, "%s makes no claim that can be checked", subject.name);
+    ck_assert_msg(has_behaviour, "%s makes no claim that can be checked", tested.name);
     ck_assert_msg(!strpbrk(description, "0123456789"), "%s has a figure that went unchecked: %s",
-                  subject.name, description);
-    document_free(&subject.document);
+                  tested.name, description);
+    document_free(&tested.document);
 }
 
 TEST_EACH(each_file_is_as_tlife_writes_it, built_in_count)

@@ -1,14 +1,18 @@
-/* Finding patterns by name: the built-in library, saved grids and folders of files. */
+/* Finds and lists patterns by name: in the built-in library, among saved grids and in folders. */
 #pragma once
 
 #include "tlife/base/path.h"
 #include "tlife/format/format.h"
 
+/* The places where patterns are found. They are flags, which library_list() takes combined. */
 typedef enum {
+    /* The grids that the user saved under a bare name, in $XDG_DATA_HOME/tlife/grids. */
     LOCATION_SAVED = 1 << 0,
     LOCATION_BUILT_IN = 1 << 1,
     LOCATION_CURRENT_FOLDER = 1 << 2,
+    /* The folders named in $TLIFE_PATH, with their subfolders. */
     LOCATION_SEARCH_PATH = 1 << 3,
+    /* The patterns that come with Golly, if it is installed. */
     LOCATION_GOLLY = 1 << 4,
     LOCATION_ALL = (1 << 5) - 1,
 } LibraryLocation;
@@ -21,32 +25,33 @@ typedef struct {
 } SourceFile;
 
 /*
- * Opens `name` as a path, a saved grid's name or a built-in name, in that order. Names ignore
- * case and punctuation. If none is found the error is ERROR_NOT_FOUND and suggests a near miss.
+ * Opens `name` as a path, a saved grid, a built-in pattern or a file under $TLIFE_PATH, trying them
+ * in that order. Except in a path, case and punctuation are ignored. If nothing is found the error
+ * is ERROR_NOT_FOUND, and suggests a similar name if there is one.
  */
-bool library_open(const char *name, Document *document, SourceFile *origin, Report report);
-/* Only the built-in library. */
+bool library_open(const char *name, Document *document, SourceFile *source, Report report);
+/* Opens a built-in pattern, even if a file or a saved grid has the same name. */
 bool library_open_built_in(const char *name, Document *document, Report report);
-/* NULL past the last. */
+/* The name of the built-in pattern at `index`, or NULL if that is past the last. */
 const char *library_built_in_name(size_t index);
 
 /*
- * Where a name typed at a prompt is saved. With a dot or a slash it is a path. A bare name is a
- * saved grid, which gets the rule appended; its folder may not exist yet.
+ * Gives the path at which to save under the name `typed`. A name with a dot or a slash is itself a
+ * path. Any other becomes a saved grid, NAME_RULE.grd, whose folder may not exist yet.
  */
 bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *error);
-/* The reverse, for a saved grid: "mine" for ".../mine_23-3.grd". */
+/* Gives the name of the saved grid at `path`: "mine" for ".../mine_23-3.grd". */
 void library_saved_name(const char *path, char *name, size_t size);
 
-/* The strings are printable, and never NULL except `path`. */
+/* One pattern in a listing. Its name, group and summary are printable, and never NULL. */
 typedef struct {
     LibraryLocation location;
     char *name;
-    /* "spaceship" or "gun" in the built-in library, the rule of a saved grid, else the folder. */
+    /* A built-in pattern's kind, such as "gun", a saved grid's rule, or any other file's folder. */
     char *group;
-    /* One line; may be empty. */
+    /* One line, perhaps empty: a description, the time of saving, or the size of the file. */
     char *summary;
-    /* NULL in the built-in library. */
+    /* The path of the file, or NULL for a built-in pattern. */
     char *path;
 } LibraryEntry;
 
@@ -55,7 +60,10 @@ typedef struct {
     size_t count, capacity;
 } Listing;
 
-/* Lists the shelves in the mask, in the order of Shelf. Reads no pattern file on disk. */
+/*
+ * Lists the patterns in `locations`, in the order of LibraryLocation, without opening any file.
+ * Free the result with listing_free(). On failure it is empty.
+ */
 bool library_list(unsigned locations, Listing *listing, Error *error);
 void listing_free(Listing *listing);
 /* Whether each word of `query` is in the name, group or summary. */

@@ -1,36 +1,45 @@
 /*
- * Where unsaved work is kept against a crash: $XDG_STATE_HOME/tlife/unsaved-ID.grd.
+ * Keeps copies of unsaved work, to recover after a crash, in $XDG_STATE_HOME/tlife/unsaved-ID.grd.
  *
- * Each running editor has a slot of its own, which it holds by a lock that the system drops when
- * the process ends, however that happens. A slot with work in it and no lock is an orphan.
+ * The files with one ID are a "slot". Each running editor holds a lock on a slot of its own, and
+ * the system releases that lock however the process ends. A slot that has work in it but is not
+ * locked is an "orphan": its editor has gone, and its work can be recovered.
  */
 #pragma once
 
 #include "tlife/base/path.h"
 #include "tlife/format/format.h"
 
-/* Start it zeroed, which holds nothing. */
+/* Start it zeroed, which means that no slot is held. */
 typedef struct {
     bool is_held;
+    /* The descriptor of the lock file. */
     int lock;
-    /* The path of its files, without their endings. */
+    /* The path of the slot's files, without their suffixes. */
     Path stem;
 } RecoverySlot;
 
-/* The board, and the drawing that it has run on from; that has no cells if it is not wanted. */
+/*
+ * The pattern as it is now, and the starting pattern from which it has been run. `start` has no
+ * cells if there is no starting pattern to keep.
+ */
 typedef struct {
     Document present, start;
 } UnsavedWork;
 
 void unsaved_work_free(UnsavedWork *work);
 
-/* Takes a slot if none is held yet. */
+/* Saves `work` in the slot. If no slot is held yet, it first creates and locks a new one. */
 bool recovery_write(RecoverySlot *slot, const UnsavedWork *work, Report report);
-/* Whatever the result, end with unsaved_work_free(). */
+/* Loads the work in the slot. Call unsaved_work_free() afterwards, even if this fails. */
 bool recovery_read(const RecoverySlot *slot, UnsavedWork *work, Report report);
-/* Both let go of the slot, if it is held. The first leaves its files, as an orphan. */
+/* Unlocks the slot, if one is held, and leaves its files as an orphan. */
 void recovery_abandon(RecoverySlot *slot);
+/* Deletes the files of the slot, if one is held, and unlocks it. */
 void recovery_discard(RecoverySlot *slot);
 
-/* Counts the orphans, and unless `newest` is NULL takes hold of the newest. */
+/*
+ * Returns the number of orphans. If there are any and `newest` is not NULL, it abandons the slot in
+ * *newest, and replaces it with the most recently written orphan, which is then held.
+ */
 size_t recovery_find_orphans(RecoverySlot *newest);
