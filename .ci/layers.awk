@@ -1,5 +1,6 @@
 # Fails if a source includes a folder above its own, another folder's private header, or a .c
-# file, or if anything outside term/ includes curses.
+# file, if anything outside term/ includes curses, or if anything but base/memory.c allocates
+# memory directly.
 
 function complain(text) {
     printf "%s:%d: %s\n", FILENAME, FNR, text
@@ -33,6 +34,11 @@ FNR == 1 {
         complain(own "/ may not include " header)
     if (header ~ /\.\.\/\.\.\// || (part[1] == ".." && part[2] in depth))
         complain(header " is private to its folder")
+}
+
+FILENAME != "src/base/memory.c" && !/^[ \t]*\/?\*/ &&
+/[^a-z_](malloc|calloc|realloc|reallocarray|aligned_alloc|posix_memalign|strn?dup|v?asprintf|mmap)\(/ {
+    complain("allocate through tlife/base/memory.h")
 }
 
 END {
