@@ -1,4 +1,4 @@
-/* The thread of an errand. */
+/* Runs one slow function on a thread of its own, and signals a pipe when it has finished. */
 #include "tlife/base/background_job.h"
 
 static void *run(void *argument)

@@ -1,4 +1,4 @@
-/* A growing string of bytes. */
+/* A growing string of bytes that remembers whether any allocation has failed. */
 #include "tlife/base/buffer.h"
 
 #include "tlife/base/memory.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool make_room(Buffer *buffer, size_t extra)
+static bool reserve(Buffer *buffer, size_t extra)
 {
     if (buffer->failed)
         return false;
@@ -21,7 +21,7 @@ static bool make_room(Buffer *buffer, size_t extra)
 
 void buffer_add(Buffer *buffer, const void *bytes, size_t length)
 {
-    if (!make_room(buffer, length))
+    if (!reserve(buffer, length))
         return;
     if (length)
         memcpy(buffer->bytes + buffer->length, bytes, length);
@@ -45,7 +45,7 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     va_start(arguments, format);
     const int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    if (length < 0 || !make_room(buffer, (size_t)length))
+    if (length < 0 || !reserve(buffer, (size_t)length))
         return;
     va_start(arguments, format);
     vsnprintf(buffer->bytes + buffer->length, (size_t)length + 1, format, arguments);

@@ -1,4 +1,4 @@
-/* The monotonic clock, and those that count work. */
+/* Reads the monotonic clock and the clocks of processor time. */
 #include "tlife/base/clock.h"
 
 #include "tlife/base/number.h"

@@ -8,14 +8,14 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Messages quote files and guests, so each is made printable here, in one place. */
-__attribute__((format(printf, 3, 0))) static void compose(char *line, size_t size,
-                                                          const char *format, va_list arguments)
+/* A message may quote text from a file or from the network, so every one is made printable here. */
+__attribute__((format(printf, 3, 0))) static void
+format_message(char *line, size_t size, const char *format, va_list arguments)
 {
-    char draft[sizeof(Error)];
-    vsnprintf(draft, sizeof draft, format, arguments);
-    text_make_printable(draft);
-    text_copy(line, size, draft);
+    char text[sizeof(Error)];
+    vsnprintf(text, sizeof text, format, arguments);
+    text_make_printable(text);
+    text_copy(line, size, text);
 }
 
 static void append(Error *error, const char *text)
@@ -28,7 +28,7 @@ bool error_set(Error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    compose(error->message, sizeof error->message, format, arguments);
+    format_message(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->kind = ERROR_FAILED;
     return false;
@@ -38,7 +38,7 @@ bool error_set_kind(Error *error, ErrorKind kind, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    compose(error->message, sizeof error->message, format, arguments);
+    format_message(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->kind = kind;
     return false;
@@ -49,7 +49,7 @@ bool error_from_errno(Error *error, const char *format, ...)
     const int cause = errno;
     va_list arguments;
     va_start(arguments, format);
-    compose(error->message, sizeof error->message, format, arguments);
+    format_message(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     append(error, ": ");
     append(error, strerror(cause));
@@ -74,7 +74,7 @@ bool error_prefix(Error *error, const char *format, ...)
     const Error cause = *error;
     va_list arguments;
     va_start(arguments, format);
-    compose(error->message, sizeof error->message, format, arguments);
+    format_message(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     append(error, cause.message);
     return false;
@@ -87,7 +87,7 @@ void warnings_add(Warnings *warnings, const char *format, ...)
     char *line = warnings->lines[warnings->count];
     va_list arguments;
     va_start(arguments, format);
-    compose(line, sizeof warnings->lines[0], format, arguments);
+    format_message(line, sizeof warnings->lines[0], format, arguments);
     va_end(arguments);
     for (int i = 0; i < warnings->count; i++)
         if (strcmp(warnings->lines[i], line) == 0)

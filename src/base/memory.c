@@ -1,4 +1,4 @@
-/* Allocation, and how much memory there is. */
+/* Wraps the allocators so that tests can make them fail, and finds how much memory may be used. */
 #include "tlife/base/memory.h"
 
 #include "tlife/base/number.h"
@@ -11,24 +11,24 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static atomic_uint_fast64_t until_failure;
+static atomic_uint_fast64_t allocations_until_failure;
 
 static bool must_fail(void)
 {
-    uint_fast64_t left = atomic_load_explicit(&until_failure, memory_order_relaxed);
-    while (left && !atomic_compare_exchange_weak(&until_failure, &left, left - 1))
+    uint_fast64_t left = atomic_load_explicit(&allocations_until_failure, memory_order_relaxed);
+    while (left && !atomic_compare_exchange_weak(&allocations_until_failure, &left, left - 1))
         continue;
     return left == 1;
 }
 
 void memory_fail_at(uint64_t nth)
 {
-    until_failure = nth;
+    allocations_until_failure = nth;
 }
 
 bool memory_failure_pending(void)
 {
-    return until_failure != 0;
+    return allocations_until_failure != 0;
 }
 
 void *memory_resize(void *block, size_t count, size_t size)
@@ -141,13 +141,13 @@ static uint64_t limit_of_process(void)
 
 uint64_t memory_usable(void)
 {
-    static atomic_uint_fast64_t machine;
-    if (!machine) {
+    static atomic_uint_fast64_t machine_limit;
+    if (!machine_limit) {
         const uint64_t ram = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
         const uint64_t group_v2 = limit_in_file("/sys/fs/cgroup/memory.max");
         const uint64_t group_v1 = limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-        machine = MIN(ram, MIN(group_v1, group_v2));
+        machine_limit = MIN(ram, MIN(group_v1, group_v2));
     }
-    const uint64_t shared = machine, own = limit_of_process();
+    const uint64_t shared = machine_limit, own = limit_of_process();
     return MIN(shared, own);
 }

@@ -1,4 +1,4 @@
-/* Reads and writes numbers, without floating point where they must be exact. */
+/* Parses and formats numbers. Counts are parsed without floating point, so that they are exact. */
 #include "tlife/base/number.h"
 
 #include "tlife/base/ascii.h"
@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Arithmetic sticks here, above any limit and far below overflow. */
+/* Results are capped at this value, which is above any limit and far below overflow. */
 #define SATURATED ((uint128)1 << 100)
 
 static NumberText digits_of(uint128 value, bool grouped)
@@ -64,7 +64,7 @@ static int read_digits(const char **at, uint128 *value, bool grouped)
     return count;
 }
 
-/* Reads "12.5" as 125 with one decimal. */
+/* Reads a number such as "12.5", giving a *value of 125 and 1 in *decimals. */
 static bool read_decimal(const char **at, uint128 *value, int *decimals, bool grouped)
 {
     const int whole = read_digits(at, value, grouped);
@@ -114,7 +114,7 @@ bool number_parse_count(const char *text, uint64_t limit, uint64_t *count, Error
     return true;
 }
 
-bool number_parse_fraction(const char *text, double *share, Error *error)
+bool number_parse_fraction(const char *text, double *fraction, Error *error)
 {
     const char *at = text;
     uint128 value = 0;
@@ -124,6 +124,6 @@ bool number_parse_fraction(const char *text, double *share, Error *error)
     const uint128 whole = times_power(percent ? 100 : 1, 10, (uint128)decimals);
     if (!read || at[percent] != '\0' || value > whole || whole >= SATURATED)
         return error_set(error, "'%.40s' is not a share from 0 to 1, such as 0.35 or 35%%", text);
-    *share = (double)value / (double)whole;
+    *fraction = (double)value / (double)whole;
     return true;
 }

@@ -1,4 +1,4 @@
-/* File names and the XDG folders. */
+/* Builds and examines file paths, and finds the user's folders as the XDG specification says. */
 #include "tlife/base/path.h"
 
 #include "tlife/base/random.h"
@@ -33,22 +33,22 @@ static const char *folder_named_by(const char *variable)
     return folder && folder[0] == '/' ? folder : NULL;
 }
 
-bool path_in_user_folder(Path *path, UserFolder home, const char *name, Error *error)
+bool path_in_user_folder(Path *path, UserFolder kind, const char *name, Error *error)
 {
     static const struct {
         const char *variable, *fallback;
-    } homes[] = {
+    } folders[] = {
         [FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
         [FOLDER_DATA] = {"XDG_DATA_HOME", ".local/share"},
         [FOLDER_STATE] = {"XDG_STATE_HOME", ".local/state"},
     };
-    const char *folder = folder_named_by(homes[home].variable);
+    const char *folder = folder_named_by(folders[kind].variable);
     if (folder)
         return path_format(path, error, "%s/tlife/%s", folder, name);
     folder = folder_named_by("HOME");
     if (folder)
-        return path_format(path, error, "%s/%s/tlife/%s", folder, homes[home].fallback, name);
-    return error_set(error, "neither %s nor HOME is set", homes[home].variable);
+        return path_format(path, error, "%s/%s/tlife/%s", folder, folders[kind].fallback, name);
+    return error_set(error, "neither %s nor HOME is set", folders[kind].variable);
 }
 
 bool path_resolve(Path *path, const char *typed, Error *error)

@@ -1,4 +1,4 @@
-/* Sequences and seeds over the counter-based generator. */
+/* Sequences of random numbers from the generator in random.h, and fresh seeds for them. */
 #include "tlife/base/random.h"
 
 #include "tlife/base/number.h"

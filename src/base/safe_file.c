@@ -1,4 +1,4 @@
-/* Atomic saves: temporary file, fsync, rename. */
+/* Saves a file atomically, by writing a temporary file, syncing it and renaming it into place. */
 #include "tlife/base/safe_file.h"
 
 #include "tlife/base/path.h"
@@ -13,16 +13,16 @@
 enum { MAX_LINKS = 40 };
 
 typedef struct {
-    /* As the user gave it, for messages. */
+    /* The path as the caller gave it, which is the one that messages show. */
     const char *name;
     SafeFileWriter *writer;
     void *context;
     Error *error;
-} Save;
+} SafeFileRequest;
 
-static bool fail(const Save *save)
+static bool fail(const SafeFileRequest *request)
 {
-    return error_from_errno(save->error, "cannot save %s", save->name);
+    return error_from_errno(request->error, "cannot save %s", request->name);
 }
 
 static int folder_length(const Path *path)
@@ -30,10 +30,10 @@ static int folder_length(const Path *path)
     return (int)(path_basename(path->text) - path->text);
 }
 
-/* Not realpath(), which fails on a link to a file that is yet to be made. */
-static bool follow_links(const Save *save, Path *target)
+/* Resolves symbolic links. realpath() would fail on a link to a file that does not exist yet. */
+static bool follow_links(const SafeFileRequest *request, Path *target)
 {
-    if (!path_format(target, save->error, "%s", save->name))
+    if (!path_format(target, request->error, "%s", request->name))
         return false;
     for (int i = 0; i < MAX_LINKS; i++) {
         Path link;
@@ -42,30 +42,32 @@ static bool follow_links(const Save *save, Path *target)
             return true;
         link.text[length] = '\0';
         const int kept = link.text[0] == '/' ? 0 : folder_length(target);
-        if (!path_format(target, save->error, "%.*s%s", kept, target->text, link.text))
+        if (!path_format(target, request->error, "%.*s%s", kept, target->text, link.text))
             return false;
     }
     errno = ELOOP;
-    return fail(save);
+    return fail(request);
 }
 
-/* Closes `descriptor`, which may be the -1 of a failed open(). */
-static bool write_contents(const Save *save, int descriptor, bool sync)
+/*
+ * Runs the writer on `descriptor` and closes it. It may be the -1 from an open() that just failed.
+ */
+static bool write_contents(const SafeFileRequest *request, int descriptor, bool sync)
 {
     FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     if (!stream) {
-        fail(save);
+        fail(request);
         if (descriptor >= 0)
             close(descriptor);
         return false;
     }
-    bool written = save->writer(stream, save->context, save->error);
+    bool written = request->writer(stream, request->context, request->error);
     if (fflush(stream) != 0 || ferror(stream))
-        written = fail(save);
+        written = fail(request);
     if (written && sync && fsync(descriptor) != 0)
-        written = fail(save);
+        written = fail(request);
     if (fclose(stream) != 0 && written)
-        written = fail(save);
+        written = fail(request);
     return written;
 }
 
@@ -75,7 +77,9 @@ static Path folder_of(Path file)
     return file.text[0] ? file : (Path){"."};
 }
 
-/* Makes the rename itself last. Some file systems cannot, and the save is still good. */
+/*
+ * Makes the rename survive a power cut. Some file systems cannot sync a folder, which is no error.
+ */
 static void sync_folder(const Path *file)
 {
     const int folder = open(folder_of(*file).text, O_RDONLY | O_CLOEXEC);
@@ -85,24 +89,27 @@ static void sync_folder(const Path *file)
     }
 }
 
-static bool give_name(int unnamed, const Path *name)
+static bool link_unnamed(int unnamed, const Path *name)
 {
     char self[32];
     snprintf(self, sizeof self, "/proc/self/fd/%d", unnamed);
     return linkat(AT_FDCWD, self, AT_FDCWD, name->text, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* A file that a kill leaves nothing of, and that can later become `name`; or -1. */
+/*
+ * Opens a file with no name, so that nothing is left behind if the process is killed while writing.
+ * link_unnamed() can later give it `name`. Returns -1 if the system cannot do this.
+ */
 static int open_unnamed(const Path *name, mode_t mode)
 {
 #ifdef O_TMPFILE
-    /* Some systems make such files and then refuse to name them, so one is spent on a trial. */
+    /* Some systems create such files but refuse to link them, so that is tried on a spare one. */
     const Path folder = folder_of(*name);
-    const int trial = open(folder.text, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
-    if (trial < 0)
+    const int probe = open(folder.text, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+    if (probe < 0)
         return -1;
-    const bool works = give_name(trial, name) && unlink(name->text) == 0;
-    close(trial);
+    const bool works = link_unnamed(probe, name) && unlink(name->text) == 0;
+    close(probe);
     return works ? open(folder.text, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
 #else
     (void)name, (void)mode;
@@ -110,7 +117,8 @@ static int open_unnamed(const Path *name, mode_t mode)
 #endif
 }
 
-static bool write_temporary(const Save *save, const Path *name, const struct stat *old)
+static bool write_temporary(const SafeFileRequest *request, const Path *name,
+                            const struct stat *old)
 {
     const mode_t mode = old ? 0600 : 0666;
     const int unnamed = open_unnamed(name, mode);
@@ -118,26 +126,26 @@ static bool write_temporary(const Save *save, const Path *name, const struct sta
                                ? fcntl(unnamed, F_DUPFD_CLOEXEC, 0)
                                : open(name->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (old && descriptor >= 0) {
-        /* Only root may keep another's ownership; failing that, the permissions still are. */
+        /* Only root can keep another user as the owner. Otherwise the set-id and sticky bits go. */
         const bool same_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0;
         fchmod(descriptor, old->st_mode & (same_owner ? 07777 : 0777));
     }
-    const bool written = write_contents(save, descriptor, true) &&
-                         (unnamed < 0 || give_name(unnamed, name) || fail(save));
+    const bool written = write_contents(request, descriptor, true) &&
+                         (unnamed < 0 || link_unnamed(unnamed, name) || fail(request));
     if (unnamed >= 0)
         close(unnamed);
     return written;
 }
 
-static bool replace(const Save *save, const struct stat *old)
+static bool replace(const SafeFileRequest *request, const struct stat *old)
 {
     Path target, temporary;
-    if (!follow_links(save, &target) ||
-        !path_format(&temporary, save->error, "%.*s.tlife-%016" PRIx64 ".tmp",
+    if (!follow_links(request, &target) ||
+        !path_format(&temporary, request->error, "%.*s.tlife-%016" PRIx64 ".tmp",
                      folder_length(&target), target.text, random_fresh_seed()))
         return false;
-    if (write_temporary(save, &temporary, old) &&
-        (rename(temporary.text, target.text) == 0 || fail(save))) {
+    if (write_temporary(request, &temporary, old) &&
+        (rename(temporary.text, target.text) == 0 || fail(request))) {
         sync_folder(&target);
         return true;
     }
@@ -147,11 +155,11 @@ static bool replace(const Save *save, const struct stat *old)
 
 bool safe_file_write(const char *path, SafeFileWriter *writer, void *context, Error *error)
 {
-    const Save save = {path, writer, context, error};
+    const SafeFileRequest request = {path, writer, context, error};
     struct stat old;
     if (stat(path, &old) != 0)
-        return replace(&save, NULL);
+        return replace(&request, NULL);
     if (!S_ISREG(old.st_mode))
-        return write_contents(&save, open(path, O_WRONLY | O_CLOEXEC), false);
-    return access(path, W_OK) == 0 ? replace(&save, &old) : fail(&save);
+        return write_contents(&request, open(path, O_WRONLY | O_CLOEXEC), false);
+    return access(path, W_OK) == 0 ? replace(&request, &old) : fail(&request);
 }

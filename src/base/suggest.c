@@ -1,4 +1,4 @@
-/* Loose comparison of names, by edit distance. */
+/* Compares names without regard to case or punctuation, and ranks them by edit distance. */
 #include "tlife/base/suggest.h"
 
 #include "tlife/base/number.h"
@@ -7,12 +7,14 @@
 #include <stdio.h>
 
 enum {
-    LONGEST = 63,
-    /* What typing only a part of a name counts as: worse than any slip of the fingers. */
-    PART_DISTANCE = LONGEST,
+    MAX_LETTERS = 63,
+    /* Added to the distance when only a part of a name was typed, so that any typo ranks higher. */
+    SUBSTRING_PENALTY = MAX_LETTERS,
 };
 
-/* The next letter or digit in lower case, or NUL. Bytes beyond ASCII count as letters. */
+/*
+ * Returns the next letter or digit in lower case, or NUL at the end. Non-ASCII bytes are letters.
+ */
 static char next_letter(const char **text)
 {
     while (**text) {
@@ -52,23 +54,23 @@ bool name_contains(const char *name, const char *part)
 }
 
 typedef struct {
-    char letters[LONGEST + 1];
+    char letters[MAX_LETTERS + 1];
     size_t length;
-} Word;
+} NormalisedName;
 
-static Word word_of(const char *text)
+static NormalisedName normalise(const char *text)
 {
-    Word word = {0};
-    while (word.length < LONGEST && (word.letters[word.length] = next_letter(&text)) != '\0')
-        word.length++;
-    return word;
+    NormalisedName name = {0};
+    while (name.length < MAX_LETTERS && (name.letters[name.length] = next_letter(&text)) != '\0')
+        name.length++;
+    return name;
 }
 
-/* The fewest letters to add, drop, change or swap with the next, to turn one into the other. */
-static size_t edit_distance(const Word *from, const Word *to)
+/* The fewest insertions, deletions, changes and swaps of neighbours that turn `from` into `to`. */
+static size_t edit_distance(const NormalisedName *from, const NormalisedName *to)
 {
     const char *a = from->letters, *b = to->letters;
-    size_t cost[LONGEST + 1][LONGEST + 1];
+    size_t cost[MAX_LETTERS + 1][MAX_LETTERS + 1];
     for (size_t i = 0; i <= from->length; i++) {
         for (size_t j = 0; j <= to->length; j++) {
             size_t least = i + j;
@@ -85,12 +87,12 @@ static size_t edit_distance(const Word *from, const Word *to)
 
 void suggestion_offer(Suggestion *suggestion, const char *name)
 {
-    const Word typed = word_of(suggestion->typed), known = word_of(name);
+    const NormalisedName typed = normalise(suggestion->typed), known = normalise(name);
     size_t distance = edit_distance(&typed, &known);
     if (distance > typed.length / 3) {
         if (typed.length < 3 || !name_contains(name, suggestion->typed))
             return;
-        distance += PART_DISTANCE;
+        distance += SUBSTRING_PENALTY;
     }
     if (!suggestion->best[0] || distance < suggestion->distance) {
         text_copy(suggestion->best, sizeof suggestion->best, name);

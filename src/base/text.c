@@ -1,4 +1,4 @@
-/* UTF-8 and small string helpers. */
+/* Reads and writes UTF-8 characters, makes text printable, and copies and trims strings. */
 #include "tlife/base/text.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* Threads that take no signals, and the pipe that wakes a poll(). */
+/* Starts threads with signals blocked, and implements the pipe that wakes a thread from poll(). */
 #include "tlife/base/thread.h"
 
 #include <errno.h>
@@ -11,7 +11,9 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, Error
 {
     sigset_t blocked, before;
     sigfillset(&blocked);
-    /* A fault in a thread that blocks it would skip the handler that restores the terminal. */
+    /*
+     * Fault signals stay unblocked, or a crash would skip the handler that restores the terminal.
+     */
     sigdelset(&blocked, SIGSEGV);
     sigdelset(&blocked, SIGBUS);
     sigdelset(&blocked, SIGFPE);
@@ -51,15 +53,15 @@ bool wake_pipe_open(WakePipe *wake_pipe, Error *error)
 void wake_pipe_signal(const WakePipe *wake_pipe)
 {
     const int saved = errno;
-    /* A full pipe is ringing already. */
+    /* If the write fails because the pipe is full, the pipe is readable already. */
     if (write(wake_pipe->writable, "", 1) < 0)
         errno = saved;
 }
 
 void wake_pipe_drain(const WakePipe *wake_pipe)
 {
-    char rings[256];
-    while (read(wake_pipe->readable, rings, sizeof rings) == (ssize_t)sizeof rings)
+    char bytes[256];
+    while (read(wake_pipe->readable, bytes, sizeof bytes) == (ssize_t)sizeof bytes)
         continue;
 }
 

@@ -1,4 +1,4 @@
-/* Threads that are started when first wanted, and sleep between jobs. */
+/* A pool of threads, which are started when they are first needed and sleep between jobs. */
 #include "tlife/base/workers.h"
 
 #include "tlife/base/memory.h"
@@ -8,10 +8,10 @@
 #include <stdlib.h>
 
 typedef struct {
-    Workers *team;
+    Workers *workers;
     pthread_t thread;
-    /* One each, so that a small job wakes only those that it needs. */
-    pthread_cond_t called;
+    /* Each worker has its own condition, so that a small job wakes only the workers it needs. */
+    pthread_cond_t job_posted;
     bool has_job;
 } Worker;
 
@@ -20,30 +20,33 @@ struct Workers {
     pthread_cond_t finished;
     WorkerJob *job;
     void *context;
-    int limit, started, busy;
-    bool closing;
-    /* The first stands for the caller, and is not used. */
-    Worker members[];
+    /* The most workers allowed and the number started, both including the caller. */
+    int limit, started;
+    /* How many threads, apart from the caller, have yet to finish the current job. */
+    int busy;
+    bool is_stopping;
+    /* Indexed by worker number. Worker 0 is the caller, so the first entry is unused. */
+    Worker threads[];
 };
 
-static void *serve(void *argument)
+static void *worker_main(void *argument)
 {
     Worker *self = argument;
-    Workers *team = self->team;
-    pthread_mutex_lock(&team->lock);
-    while (!team->closing) {
+    Workers *workers = self->workers;
+    pthread_mutex_lock(&workers->lock);
+    while (!workers->is_stopping) {
         if (!self->has_job) {
-            pthread_cond_wait(&self->called, &team->lock);
+            pthread_cond_wait(&self->job_posted, &workers->lock);
             continue;
         }
-        pthread_mutex_unlock(&team->lock);
-        team->job(team->context, (int)(self - team->members));
-        pthread_mutex_lock(&team->lock);
+        pthread_mutex_unlock(&workers->lock);
+        workers->job(workers->context, (int)(self - workers->threads));
+        pthread_mutex_lock(&workers->lock);
         self->has_job = false;
-        if (--team->busy == 0)
-            pthread_cond_signal(&team->finished);
+        if (--workers->busy == 0)
+            pthread_cond_signal(&workers->finished);
     }
-    pthread_mutex_unlock(&team->lock);
+    pthread_mutex_unlock(&workers->lock);
     return NULL;
 }
 
@@ -65,30 +68,30 @@ void workers_destroy(Workers *workers)
     if (!workers)
         return;
     pthread_mutex_lock(&workers->lock);
-    workers->closing = true;
+    workers->is_stopping = true;
     pthread_mutex_unlock(&workers->lock);
     for (int i = 1; i < workers->started; i++) {
-        pthread_cond_signal(&workers->members[i].called);
-        pthread_join(workers->members[i].thread, NULL);
-        pthread_cond_destroy(&workers->members[i].called);
+        pthread_cond_signal(&workers->threads[i].job_posted);
+        pthread_join(workers->threads[i].thread, NULL);
+        pthread_cond_destroy(&workers->threads[i].job_posted);
     }
     pthread_cond_destroy(&workers->finished);
     pthread_mutex_destroy(&workers->lock);
     free(workers);
 }
 
-/* Returns how many there are to be had. */
-static int recruit(Workers *workers, int wanted)
+/* Starts threads until there are `wanted` workers, if it can. Returns how many can take the job. */
+static int start_threads(Workers *workers, int wanted)
 {
     while (workers->started < MIN(wanted, workers->limit)) {
-        Worker *recruited = &workers->members[workers->started];
-        Error refusal;
-        recruited->team = workers;
-        pthread_cond_init(&recruited->called, NULL);
-        if (thread_start(&recruited->thread, serve, recruited, &refusal)) {
+        Worker *worker = &workers->threads[workers->started];
+        Error ignored;
+        worker->workers = workers;
+        pthread_cond_init(&worker->job_posted, NULL);
+        if (thread_start(&worker->thread, worker_main, worker, &ignored)) {
             workers->started++;
         } else {
-            pthread_cond_destroy(&recruited->called);
+            pthread_cond_destroy(&worker->job_posted);
             workers->limit = workers->started;
         }
     }
@@ -97,7 +100,7 @@ static int recruit(Workers *workers, int wanted)
 
 int workers_run(Workers *workers, int wanted, WorkerJob *job, void *context)
 {
-    const int count = recruit(workers, wanted);
+    const int count = start_threads(workers, wanted);
     if (count == 1) {
         job(context, 0);
         return 1;
@@ -107,10 +110,10 @@ int workers_run(Workers *workers, int wanted, WorkerJob *job, void *context)
     workers->context = context;
     workers->busy = count - 1;
     for (int i = 1; i < count; i++)
-        workers->members[i].has_job = true;
+        workers->threads[i].has_job = true;
     pthread_mutex_unlock(&workers->lock);
     for (int i = 1; i < count; i++)
-        pthread_cond_signal(&workers->members[i].called);
+        pthread_cond_signal(&workers->threads[i].job_posted);
 
     job(context, 0);
 

@@ -1,4 +1,4 @@
-/* Counts, shares and their spellings. */
+/* Tests the parsing and formatting of numbers. */
 #include "support/harness.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/number.h"
@@ -21,7 +21,7 @@ TEST_EACH(counts_are_read_exactly, LENGTH(counts))
 
 static const char *const not_counts[] = {"", "-1", "1.5", "1,5", "e6", "2^", "1e-3", "12x", "."};
 
-TEST_EACH(other_text_is_no_count, LENGTH(not_counts))
+TEST_EACH(other_text_is_refused_as_a_count, LENGTH(not_counts))
 {
     uint64_t count;
     Error error;
@@ -39,7 +39,7 @@ TEST_EACH(huge_counts_do_not_wrap, LENGTH(huge))
     assert_contains(error.message, "too large");
 }
 
-TEST(shares_are_fractions_or_percentages)
+TEST(a_fraction_is_a_decimal_or_a_percentage)
 {
     double fraction, percentage;
     Error error;

@@ -1,4 +1,4 @@
-/* Saves that leave the old file or the new one, and nothing between. */
+/* Tests that a save leaves either the old file or the new one, whatever goes wrong. */
 #include "support/harness.h"
 #include "support/resource_limits.h"
 #include "tlife/base/path.h"
@@ -97,7 +97,7 @@ static bool has_unnamed_files(void)
 #endif
 }
 
-TEST(a_kill_in_the_middle_leaves_the_old_file_and_no_litter)
+TEST(a_kill_in_the_middle_leaves_the_old_file_and_no_temporary_one)
 {
     Error error;
     write_file("a.grd", "old");

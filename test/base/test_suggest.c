@@ -1,4 +1,4 @@
-/* Loose names and near misses. */
+/* Tests the loose comparison of names, and the suggestions for mistyped ones. */
 #include "support/harness.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/suggest.h"
@@ -16,7 +16,7 @@ TEST(names_ignore_case_and_punctuation)
 
 static const struct {
     const char *typed, *meant;
-} slips[] = {
+} typos[] = {
     {"glidr", "glider"},
     {"gilder", "glider"},
     {"gliderr", "glider"},
@@ -27,12 +27,12 @@ static const struct {
     {"", ""},
 };
 
-TEST_EACH(the_nearest_name_is_suggested, LENGTH(slips))
+TEST_EACH(the_nearest_name_is_suggested, LENGTH(typos))
 {
     static const char *const names[] = {"long boats", "boat", "glider", "pentadecathlon"};
-    Suggestion suggestion = {.typed = slips[_i].typed};
+    Suggestion suggestion = {.typed = typos[_i].typed};
     for (size_t i = 0; i < LENGTH(names); i++)
         suggestion_offer(&suggestion, names[i]);
-    ck_assert_str_eq(suggestion.best, slips[_i].meant);
-    ck_assert_int_eq(suggestion_text(&suggestion, "").text[0] != '\0', slips[_i].meant[0] != '\0');
+    ck_assert_str_eq(suggestion.best, typos[_i].meant);
+    ck_assert_int_eq(suggestion_text(&suggestion, "").text[0] != '\0', typos[_i].meant[0] != '\0');
 }

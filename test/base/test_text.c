@@ -1,4 +1,4 @@
-/* UTF-8, and what becomes of text that is not fit to show. */
+/* Tests UTF-8, and the replacement of text that is not safe to show. */
 #include "support/harness.h"
 #include "tlife/base/text.h"
 

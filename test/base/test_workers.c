@@ -1,4 +1,4 @@
-/* The team of worker threads. */
+/* Tests the pool of worker threads. */
 #include "support/harness.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/number.h"
@@ -6,46 +6,46 @@
 
 #include <pthread.h>
 
-enum { TEAM = 4 };
+enum { WORKER_COUNT = 4 };
 
 typedef struct {
-    int runs[TEAM];
-    pthread_t threads[TEAM];
-    int strangers[TEAM];
-} Log;
+    int runs[WORKER_COUNT];
+    pthread_t threads[WORKER_COUNT];
+    int thread_changes[WORKER_COUNT];
+} RunLog;
 
-static void sign(void *context, int worker)
+static void record_run(void *context, int worker)
 {
-    Log *log = context;
-    log->strangers[worker] +=
+    RunLog *log = context;
+    log->thread_changes[worker] +=
         log->runs[worker]++ && !pthread_equal(log->threads[worker], pthread_self());
     log->threads[worker] = pthread_self();
 }
 
 TEST(each_wanted_worker_runs_once_and_keeps_its_thread)
 {
-    Workers *workers = workers_create(TEAM);
-    Log log = {0};
-    int expected[TEAM] = {0}, wrong = 0;
-    for (int round = 0; round < 300; round++) {
-        const int wanted = round % (TEAM + 2), count = CLAMP(wanted, 1, TEAM);
-        wrong += workers_run(workers, wanted, sign, &log) != count;
+    Workers *workers = workers_create(WORKER_COUNT);
+    RunLog log = {0};
+    int expected[WORKER_COUNT] = {0}, wrong = 0;
+    for (int pass = 0; pass < 300; pass++) {
+        const int wanted = pass % (WORKER_COUNT + 2), count = CLAMP(wanted, 1, WORKER_COUNT);
+        wrong += workers_run(workers, wanted, record_run, &log) != count;
         for (int i = 0; i < count; i++)
             expected[i]++;
         wrong += memcmp(log.runs, expected, sizeof expected) != 0;
     }
     ck_assert_int_eq(wrong, 0);
-    for (int i = 0; i < TEAM; i++) {
-        ck_assert_int_eq(log.strangers[i], 0);
+    for (int i = 0; i < WORKER_COUNT; i++) {
+        ck_assert_int_eq(log.thread_changes[i], 0);
         ck_assert_int_eq(pthread_equal(log.threads[i], pthread_self()) != 0, i == 0);
     }
     workers_destroy(workers);
 }
 
-TEST(a_team_may_fail_to_be_made_or_never_work)
+TEST(a_pool_may_fail_to_be_created_or_be_destroyed_unused)
 {
     memory_fail_at(1);
-    ck_assert_ptr_null(workers_create(TEAM));
+    ck_assert_ptr_null(workers_create(WORKER_COUNT));
     workers_destroy(NULL);
-    workers_destroy(workers_create(TEAM));
+    workers_destroy(workers_create(WORKER_COUNT));
 }

@@ -1,4 +1,4 @@
-/* Classes of characters that, unlike those of ctype.h, owe nothing to the locale. */
+/* Tests for classes of ASCII characters. Unlike those of ctype.h, they ignore the locale. */
 #pragma once
 
 #include <stdbool.h>
@@ -22,7 +22,10 @@ static inline bool is_ascii_text(uint32_t c)
     return (c >= ' ' && c < 0x7F) || (c >= '\t' && c <= '\r');
 }
 
-/* Not strchr(): the sets are short constants, so this becomes a few comparisons. */
+/*
+ * Whether `c` is in `set`, which is never true of NUL. This is faster than strchr(), because the
+ * compiler turns a short constant set into a few comparisons.
+ */
 static inline bool is_one_of(char c, const char *set)
 {
     while (*set && *set != c)

@@ -1,15 +1,15 @@
-/* Masks and widths within a 64-bit word. */
+/* Helpers for the bits of a 64-bit word. */
 #pragma once
 
 #include "tlife/base/number.h"
 
-/* The lowest `count` bits, for a count from 0 to 64. */
+/* A mask of the lowest `count` bits, for a count from 0 to 64. */
 static inline uint64_t low_bits(int64_t count)
 {
     return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
-/* Bits `from` up to `to`, which may be anywhere; those within a word. */
+/* A mask of the bits from `from` up to but not including `to`. Both are clamped to 0 to 64. */
 static inline uint64_t bit_range(int64_t from, int64_t to)
 {
     from = MAX(from, 0);
@@ -17,7 +17,7 @@ static inline uint64_t bit_range(int64_t from, int64_t to)
     return from >= to ? 0 : UINT64_MAX >> (64 - (to - from)) << from;
 }
 
-/* The bits that it takes to write `value`, which is not 0. */
+/* The number of binary digits in `value`, which must not be 0. */
 static inline int bit_width(uint64_t value)
 {
     return 64 - __builtin_clzll(value);

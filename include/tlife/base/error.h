@@ -13,7 +13,9 @@ typedef enum {
     ERROR_USAGE,
 } ErrorKind;
 
-/* The message is one line with no control characters: lower case first, no full stop. */
+/*
+ * The message is one line with no control characters. It starts in lower case and has no full stop.
+ */
 typedef struct {
     ErrorKind kind;
     char message[512];
@@ -22,20 +24,22 @@ typedef struct {
 /* All of these return false, so that a failing function can end with `return error_set(...)`. */
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
 bool error_set_kind(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);
-/* Appends ": " and the text of the current errno. */
+/*
+ * Sets the message to the formatted text, ": " and the text of errno, and the kind to suit errno.
+ */
 bool error_from_errno(Error *error, const char *format, ...) PRINTF_LIKE(2);
 bool error_no_memory(Error *error);
 bool error_cancelled(Error *error);
-/* Puts context such as "FILE:LINE: " before the message. */
+/* Puts context such as "FILE:LINE: " before the existing message, and keeps the kind. */
 bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
 
 enum { WARNINGS_MAX = 6 };
 
-/* What was guessed or dropped by something that still succeeded. Start it zeroed. */
+/* Messages about what an operation guessed or left out, though it succeeded. Start it zeroed. */
 typedef struct {
     int count;
     char lines[WARNINGS_MAX][320];
 } Warnings;
 
-/* Ignores a repeated line, lines past WARNINGS_MAX, and a NULL `warnings`. */
+/* Adds a warning, unless it is a repeat, the list is full, or `warnings` is NULL. */
 void warnings_add(Warnings *warnings, const char *format, ...) PRINTF_LIKE(2);

@@ -1,4 +1,4 @@
-/* Numbers as people type and read them. */
+/* Parses and formats numbers as people write them. Also has the 128-bit types, MIN and MAX. */
 #pragma once
 
 #include "tlife/base/error.h"
@@ -18,12 +18,12 @@ typedef struct {
 } NumberText;
 
 NumberText number_text(uint128 value);
-/* With commas between thousands. */
+/* Formats a number with commas between the thousands, as in "1,234,567". */
 NumberText number_grouped(uint128 value);
-/* A size such as "1.5 GB". */
+/* Formats a size in bytes, as in "1.5 GB". Each unit is 1,024 of the one before. */
 NumberText number_bytes(uint128 bytes);
 
-/* Reads "1103", "1,000", "1e6", "2.5e3" or "2^30", exactly, up to `limit`. */
+/* Parses a whole number such as "1103", "1,000", "2.5e3" or "2^30" exactly. Fails above `limit`. */
 bool number_parse_count(const char *text, uint64_t limit, uint64_t *count, Error *error);
-/* Reads "0.35" or "35%", from 0 to 1, whatever the locale. */
-bool number_parse_fraction(const char *text, double *share, Error *error);
+/* Parses a fraction from 0 to 1, written as "0.35" or "35%" whatever the locale. */
+bool number_parse_fraction(const char *text, double *fraction, Error *error);

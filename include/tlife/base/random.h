@@ -14,19 +14,19 @@ static inline uint64_t random_mix(uint64_t value)
     return value ^ (value >> 31);
 }
 
-/* The `index`th value under `key`. A result is itself a good key, for a further dimension. */
+/* The `index`th value for `key`. A result can serve as a key in turn, to index by x and then y. */
 static inline uint64_t random_at(uint64_t key, uint64_t index)
 {
     return random_mix(random_mix(key) + (index + 1) * 0x9E3779B97F4A7C15U);
 }
 
-/* Consecutive values under one key. */
+/* A sequence of the values for one key. Set `key` to the seed and `index` to 0. */
 typedef struct {
     uint64_t key, index;
 } Random;
 
 uint64_t random_next(Random *random);
-/* From 0 to `bound` - 1. */
+/* The next value, scaled to the range from 0 to `bound` - 1. */
 uint64_t random_below(Random *random, uint64_t bound);
-/* A different seed each time; not for secrets. */
+/* A seed made from the time and the process id. It is too easy to guess to be used for secrets. */
 uint64_t random_fresh_seed(void);

@@ -1,11 +1,11 @@
-/* Replacing a file so that, whatever happens, its name holds the old contents or the new. */
+/* Replaces a file atomically: even after a crash it has either the old contents or the new. */
 #pragma once
 
 #include "tlife/base/error.h"
 
 #include <stdio.h>
 
-/* Writes the contents. It need not check the stream for errors. */
+/* The callback that writes the new contents. It need not check the stream for errors. */
 typedef bool SafeFileWriter(FILE *stream, void *context, Error *error);
 
 /*

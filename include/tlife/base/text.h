@@ -1,4 +1,4 @@
-/* UTF-8, and making text from files and strangers safe to show. */
+/* UTF-8 and string helpers, including those that make untrusted text safe to show on a terminal. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,19 +9,22 @@ enum { UTF8_MAX = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
 /* Reads one character and advances. A malformed byte is skipped and reads as U+FFFD. */
 uint32_t utf8_next(const char **text);
-/* Returns the number of bytes written; adds no NUL. */
+/* Writes one character as UTF-8, with no NUL after it, and returns the number of bytes. */
 size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX]);
 
 /* False for C0 and C1 controls, line separators and the marks that reorder text. */
 bool text_is_printable(uint32_t character);
-/* In place: tabs become spaces, and other controls and malformed bytes become '?'. */
+/* Changes tabs to spaces, and unprintable characters and malformed bytes to '?', in place. */
 void text_make_printable(char *text);
 
-/* Copies as much as fits without splitting a character. False if it had to cut. */
+/*
+ * Copies as much of `from` as fits in `size` bytes with a NUL, without splitting a character.
+ * Returns false if some of it did not fit.
+ */
 bool text_copy(char *to, size_t size, const char *from);
-/* The same, of the first `length` bytes at most. */
+/* Copies at most `length` bytes of `from`, and otherwise behaves as text_copy() does. */
 void text_copy_part(char *to, size_t size, const char *from, size_t length);
-/* Cuts trailing white space in place and returns the first character that is not space. */
+/* Cuts trailing white space in place and returns the text after any leading white space. */
 char *text_trim(char *text);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);

@@ -1,22 +1,26 @@
-/* Starting threads, and waking a thread that sleeps in poll(). */
+/* Starts threads, and wakes a thread that sleeps in poll(). */
 #pragma once
 
 #include "tlife/base/error.h"
 
 #include <pthread.h>
 
-/* The new thread blocks all signals, so that they reach the interface thread. */
+/* The new thread blocks every signal except faults, so that signals reach the main thread. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, Error *error);
-/* The cores that this process may run on. */
+/* The number of cores that this process may run on. */
 int thread_usable_cores(void);
 
-/* A pipe whose `readable` end is ready from a ring until the next reset. */
+/*
+ * A pipe with which one thread wakes another. Its `readable` end, which the sleeper polls, is ready
+ * from a call of wake_pipe_signal() until the next wake_pipe_drain().
+ */
 typedef struct {
     int readable, writable;
 } WakePipe;
 
 bool wake_pipe_open(WakePipe *wake_pipe, Error *error);
-/* Safe in a signal handler. */
+/* This never blocks, and is safe to call from a signal handler. */
 void wake_pipe_signal(const WakePipe *wake_pipe);
 void wake_pipe_drain(const WakePipe *wake_pipe);
+/* This is also safe after wake_pipe_open() has failed, and on a pipe that is already closed. */
 void wake_pipe_close(WakePipe *wake_pipe);

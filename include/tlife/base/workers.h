@@ -1,19 +1,29 @@
-/* A team of threads that stay alive between jobs. It belongs to one thread, which works too. */
+/*
+ * A pool of threads that run one function in parallel, and sleep between runs. Only one thread may
+ * use a pool, and it counts as one of the workers.
+ */
 #pragma once
 
 typedef struct Workers Workers;
 
-/* `worker` is 0 on the caller's thread. Jobs share their work out, with an atomic counter say. */
+/*
+ * The function that each worker runs. `worker` is its number, which is 0 on the caller's thread.
+ * The function itself must divide the work among them, for example with an atomic counter.
+ */
 typedef void WorkerJob(void *context, int worker);
 
-/* At most `count` strong, the caller included. Starts no thread yet. NULL if out of memory. */
+/*
+ * Creates a pool of up to `count` workers, including the caller. Their threads start when they are
+ * first needed. Returns NULL if memory runs out.
+ */
 Workers *workers_create(int count);
-/* Takes NULL. */
+/* Stops the threads and frees the pool, which may be NULL. */
 void workers_destroy(Workers *workers);
 
 /*
- * Runs `job` once on each of `wanted` workers, and returns when all have finished. Fewer run if
- * the team is smaller or the system refuses a thread, but the caller always does. Each sees what
- * the caller wrote before, and the caller sees what they wrote. Returns how many ran.
+ * Runs `job` once on each of `wanted` workers, waits for them all, and returns how many ran. Fewer
+ * run if the pool is smaller or the system refuses a thread, but the caller always runs. The
+ * workers see all that the caller wrote to memory before, and afterwards the caller sees all that
+ * they wrote.
  */
 int workers_run(Workers *workers, int wanted, WorkerJob *job, void *context);
