@@ -6,7 +6,8 @@
 #include "run_decoder.h"
 #include "syntax.h"
 
-/* Whether a line is like "6k13h@!", which moves dblife's cursor to the first cell. It is ignored.
+/*
+ * Whether a line is like "6k13h@!", which moves dblife's cursor to the first cell. It is ignored.
  */
 static bool is_command(const char *line)
 {

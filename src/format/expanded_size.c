@@ -3,7 +3,8 @@
 
 #include "tlife/life/quad.h"
 
-/* Counts stop at this value, far above any limit, so that two of them fit in one word of the memo.
+/*
+ * Counts stop at this value, far above any limit, so that two of them fit in one word of the memo.
  */
 #define SATURATED UINT32_MAX
 

@@ -10,7 +10,8 @@
 #define ROW_MARKS ".*Oo"
 
 enum {
-    /* The format limits lines to this width. A wider or taller pattern is written as many blocks.
+    /*
+     * The format limits lines to this width. A wider or taller pattern is written as many blocks.
      */
     BLOCK_WIDTH = 80,
     BLOCK_HEIGHT = 1000

@@ -72,7 +72,8 @@ static bool write_cells(void *context, Point cell, uint64_t length, uint8_t stat
 bool life106_write(Sink *sink, const Document *document, const ImageOptions *image)
 {
     (void)image;
-    /* A pattern with enough cells to reach the limit has coordinates of about four digits or more.
+    /*
+     * A pattern with enough cells to reach the limit has coordinates of about four digits or more.
      */
     const Population cells = MIN(pattern_population(document->cells), STREAM_SIZE_LIMIT);
     if (!sink_check_size(sink, cells * strlen("1000 1000\n")))

@@ -25,7 +25,8 @@ static const struct {
 static const char *const tags[] = {"blockquote", "body", "br",  "code",  "div",  "font",     "html",
                                    "nowiki",     "p",    "pre", "quote", "span", "textarea", "tt"};
 
-/* If `at` starts one of the `tags`, in HTML or in a forum's [brackets], returns its end, or NULL.
+/*
+ * If `at` starts one of the `tags`, in HTML or in a forum's [brackets], returns its end, or NULL.
  */
 static const char *skip_tag(const char *at)
 {
@@ -95,7 +96,8 @@ static void replace_markup(char *text, bool is_first_piece)
     memmove(to, from, strlen(from) + 1);
 }
 
-/* Whether the text has no character that could be markup. It tests eight bytes at once for speed.
+/*
+ * Whether the text has no character that could be markup. It tests eight bytes at once for speed.
  */
 static bool is_plain(const char *text, size_t length)
 {

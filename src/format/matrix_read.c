@@ -85,7 +85,8 @@ static const char *find_matrix(const FilePreview *preview)
             start = NULL;
             continue;
         }
-        /* The matrix may start with a spreadsheet's empty rows, or with a bracket alone on a line.
+        /*
+         * The matrix may start with a spreadsheet's empty rows, or with a bracket alone on a line.
          */
         start = start || !(is_content(line) || strchr(line, '\t')) ? start : line;
         if (!stats.rows)

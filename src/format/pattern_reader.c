@@ -1,4 +1,5 @@
-/* The helpers with which the reader of each syntax gets lines, reports problems and places cells.
+/*
+ * The helpers with which the reader of each syntax gets lines, reports problems and places cells.
  */
 #include "pattern_reader.h"
 

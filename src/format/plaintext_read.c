@@ -17,7 +17,8 @@ typedef enum { MARK_INVALID, MARK_DEAD, MARK_ALIVE, MARK_SPACE, MARK_SEPARATOR }
 /* Counts taken from some rows of a picture. */
 typedef struct {
     size_t rows, dead, alive;
-    /* Whether any two cells are side by side, and whether a comma, semicolon or tab separates any.
+    /*
+     * Whether any two cells are side by side, and whether a comma, semicolon or tab separates any.
      */
     bool touching, separated;
     /* Whether dead cells are written with a mark. A lone "." or a line of "---" is no evidence. */
@@ -36,7 +37,7 @@ typedef enum {
 
 typedef struct {
     PatternReader *reader;
-    /* Whether '#' is a live cell, and not only the start of a remark. */
+    /* Whether '#' is a live cell, and not only the start of a comment. */
     bool hash_is_alive;
     PictureLayout layout;
     Point next;

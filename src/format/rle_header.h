@@ -12,6 +12,7 @@ typedef struct {
     const char *body;
 } RleHeader;
 
-/* Returns whether `line` is a header, which may have other words before it. A comment is not one.
+/*
+ * Returns whether `line` is a header, which may have other words before it. A comment is not one.
  */
 bool rle_header_parse(const char *line, RleHeader *header);

@@ -79,7 +79,8 @@ static const char *find_bare_runs(const FilePreview *preview)
                : NULL;
 }
 
-/* Whether the header gives a size that fits the grid, so that it can be used to centre the cells.
+/*
+ * Whether the header gives a size that fits the grid, so that it can be used to centre the cells.
  */
 static bool header_fits(const RleReader *rle)
 {

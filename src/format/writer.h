@@ -25,7 +25,8 @@ void sink_comments(Sink *sink, const char *prefix, const char *text);
 void sink_name(Sink *sink, const char *prefix, const char *name);
 /* Writes the rule and its boundary suffix, as Golly spells them. */
 void sink_rule(Sink *sink, const Document *document);
-/* Calls `visit` for each run of `cells`. `visit` must return false only once the sink has failed.
+/*
+ * Calls `visit` for each run of `cells`. `visit` must return false only once the sink has failed.
  */
 bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *context);
 /* Fails if `bytes`, the expected size of the file, is over the limit. Call it before writing. */
@@ -44,7 +45,8 @@ typedef struct {
     uint64_t distinct_blocks;
 } ExpandedSize;
 
-/* Takes time in proportion to the number of distinct nodes. `blocks` and `runs` stop at 2^32 - 1.
+/*
+ * Takes time in proportion to the number of distinct nodes. `blocks` and `runs` stop at 2^32 - 1.
  */
 bool measure_expanded_size(const Pattern *cells, ExpandedSize *size, Error *error);
 

@@ -49,7 +49,8 @@ bool image_check_gif_available(Error *error)
 #if HAVE_GIF
 static int append_output(void *context, const uint8_t *bytes, const size_t length)
 {
-    /* cgif leaks memory if this reports a failure, so callers check the buffer's `failed` instead.
+    /*
+     * cgif leaks memory if this reports a failure, so callers check the buffer's `failed` instead.
      */
     buffer_add(context, bytes, length);
     return 0;

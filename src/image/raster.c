@@ -92,7 +92,8 @@ static void choose_colours(Raster *raster, const Rule *rule, const Palette *pale
     add_colour(raster, palette->dead, 0, 0);
     add_state_colour(raster, rule, 1, palette);
     add_colour(raster, palette->grid, 0, 0);
-    /* If a dot covers several cells, each shade is a density. Otherwise each is a state from 2 up.
+    /*
+     * If a dot covers several cells, each shade is a density. Otherwise each is a state from 2 up.
      */
     const int shades =
         raster->window.shift ? DENSITY_SHADES : MIN(rule_states(rule) - 2, MAX_SHADES);

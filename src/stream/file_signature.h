@@ -1,4 +1,5 @@
-/* Recognises files that are not Life patterns by their first bytes, to say what they are instead.
+/*
+ * Recognises files that are not Life patterns by their first bytes, to say what they are instead.
  */
 #pragma once
 

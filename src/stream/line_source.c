@@ -20,7 +20,8 @@ enum {
     LONGEST_PIECE = 1 << 16,
     /* How many bytes back a long line is searched for a separator to cut after. */
     CUT_SEARCH = 256,
-    /* "\r\r\n" counts as one line end, because converting a file to DOS line ends twice gives it.
+    /*
+     * "\r\r\n" counts as one line end, because converting a file to DOS line ends twice gives it.
      */
     MAX_PENDING_RETURNS = 2
 };
@@ -102,7 +103,8 @@ static bool append_text(LineSource *source, const char *bytes, size_t length)
     return true;
 }
 
-/* Examines the first chunk: refuses a file that is not text, and opens a decoder if one is needed.
+/*
+ * Examines the first chunk: refuses a file that is not text, and opens a decoder if one is needed.
  */
 static bool recognise(LineSource *source, size_t length)
 {

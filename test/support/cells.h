@@ -10,7 +10,8 @@
 
 #define GLIDER ".o./..o/ooo"
 
-/* In `picture`, '/' separates rows, '.' is a dead cell, 'o' is state 1 and a digit is that state.
+/*
+ * In `picture`, '/' separates rows, '.' is a dead cell, 'o' is state 1 and a digit is that state.
  */
 Pattern *cells_from_picture(const char *picture, Point corner);
 /*
