@@ -1,4 +1,4 @@
-/* Cells on their way from one place to another. */
+/* Moves, rotates and runs clips, which are cells that have been copied out of a world. */
 #include "tlife/world/edit.h"
 
 void clip_free(Clip *clip)
@@ -14,8 +14,12 @@ Clip clip_take(Clip *clip)
     return taken;
 }
 
-/* Takes over `cells`, which lie in `area`, and moves both to `corner`. */
-static bool settle(Clip *clip, Pattern *cells, Rect area, Point corner, Error *error)
+/*
+ * Replaces the clip's contents by `cells`, which lie in `area`, and moves both so that the area
+ * begins at `corner`. It takes ownership of `cells`, which are NULL if making them ran out of
+ * memory.
+ */
+static bool set_clip(Clip *clip, Pattern *cells, Rect area, Point corner, Error *error)
 {
     const Rect moved = rect_at(corner, rect_width(area), rect_height(area));
     if (rect_area(moved) != rect_area(area)) {
@@ -31,24 +35,28 @@ static bool settle(Clip *clip, Pattern *cells, Rect area, Point corner, Error *e
 
 bool clip_move_to(Clip *clip, Point corner, Error *error)
 {
-    return settle(clip, pattern_retain(clip->cells), clip->area, corner, error);
+    return set_clip(clip, pattern_retain(clip->cells), clip->area, corner, error);
 }
 
 bool clip_transform(Clip *clip, Symmetry symmetry, Error *error)
 {
-    const Rect turned = rect_transformed(clip->area, symmetry);
+    const Rect transformed = rect_transformed(clip->area, symmetry);
     /* Division rounds towards zero, so the shift of one turn is undone by the next. */
-    const int64_t shift = (int64_t)(((int128)rect_width(clip->area) - rect_width(turned)) / 2);
-    return settle(clip, pattern_transformed(clip->cells, symmetry), turned,
-                  (Point){clip->area.left + shift, clip->area.top - shift}, error);
+    const int64_t shift = (int64_t)(((int128)rect_width(clip->area) - rect_width(transformed)) / 2);
+    return set_clip(clip, pattern_transformed(clip->cells, symmetry), transformed,
+                    (Point){clip->area.left + shift, clip->area.top - shift}, error);
 }
 
-/* `age` generations on from the world's own, which tells which way round a B0 rule's cells are. */
+/*
+ * Returns the parity of the generation that is `age` after the world's. Under a B0 rule, the parity
+ * says whether the cells are stored inverted.
+ */
 static uint64_t parity_at(const World *world, uint64_t age)
 {
     return (world_generation(world) + age) % 2;
 }
 
+/* Runs a clip in an engine of its own. The clip is centred there, and moved back afterwards. */
 static bool run_alone(Clip *clip, World *world, const Boundary *boundary, ClipSteps steps,
                       Error *error)
 {
@@ -56,13 +64,13 @@ static bool run_alone(Clip *clip, World *world, const Boundary *boundary, ClipSt
     const Rule *rule = universe_metadata(universe)->rule;
     EngineOptions options = *universe_options(universe);
     options.kind = ENGINE_AUTO;
-    const Rect home = rect_centred(rect_width(clip->area), rect_height(clip->area));
+    const Rect centred_area = rect_centred(rect_width(clip->area), rect_height(clip->area));
 
     Clip centred = {NULL, RECT_NONE};
     Engine *engine = NULL;
     Pattern *cells = NULL;
-    if (settle(&centred, pattern_limited(clip->cells, rule_states(rule)), clip->area,
-               rect_corner(home), error))
+    if (set_clip(&centred, pattern_limited(clip->cells, rule_states(rule)), clip->area,
+                 rect_corner(centred_area), error))
         engine = engine_create(&options, rule, boundary, error);
     if (engine && engine_restart(engine, centred.cells, parity_at(world, steps.before), error) &&
         engine_advance(engine, steps.count, steps.cancel, error))
@@ -71,29 +79,36 @@ static bool run_alone(Clip *clip, World *world, const Boundary *boundary, ClipSt
     clip_free(&centred);
     if (!cells)
         return false;
-    const Rect grown = rect_union(home, pattern_box(cells));
-    const Rect placed = rect_moved(grown, clip->area.left - home.left, clip->area.top - home.top);
-    return settle(clip, cells, grown, rect_corner(placed), error);
+    const Rect grown = rect_union(centred_area, pattern_box(cells));
+    const Rect placed =
+        rect_moved(grown, clip->area.left - centred_area.left, clip->area.top - centred_area.top);
+    return set_clip(clip, cells, grown, rect_corner(placed), error);
 }
 
 bool clip_advance(Clip *clip, World *world, uint64_t generations, const CancelFlag *cancel,
                   Error *error)
 {
-    const Document *about = universe_metadata(world_universe(world));
-    /* A bounded B0 world shows true states, which only a grid of the clip's own size keeps. */
+    const Document *metadata = universe_metadata(world_universe(world));
+    /*
+     * A finite grid holds the true states of a B0 rule, and the plane does not. So the clip runs on
+     * a grid of its own size.
+     */
     Boundary boundary = {0};
-    if (boundary_runs_b0_directly(&about->boundary, about->rule))
+    if (boundary_runs_b0_directly(&metadata->boundary, metadata->rule))
         boundary = (Boundary){BOUNDARY_DEAD, (int64_t)rect_width(clip->area),
                               .height = (int64_t)rect_height(clip->area)};
     return run_alone(clip, world, &boundary, (ClipSteps){0, generations, cancel}, error);
 }
 
-/* Between the true states that a bounded world shows and the cells that the plane stores. */
-static bool swap_void(Clip *clip, World *world, uint64_t age, Error *error)
+/*
+ * Converts a clip between the true states that a finite grid holds under a B0 rule and the way that
+ * the plane stores them, which is inverted whenever the background is alive.
+ */
+static bool invert_if_background_is_alive(Clip *clip, World *world, uint64_t age, Error *error)
 {
-    const Document *about = universe_metadata(world_universe(world));
-    if (!boundary_runs_b0_directly(&about->boundary, about->rule) ||
-        (rule_background_alternates(about->rule) && parity_at(world, age) == 0))
+    const Document *metadata = universe_metadata(world_universe(world));
+    if (!boundary_runs_b0_directly(&metadata->boundary, metadata->rule) ||
+        (rule_background_alternates(metadata->rule) && parity_at(world, age) == 0))
         return true;
     Pattern *all = pattern_filled(clip->area, 1);
     const bool swapped =
@@ -105,9 +120,10 @@ static bool swap_void(Clip *clip, World *world, uint64_t age, Error *error)
 bool clip_advance_floating(Clip *clip, World *world, ClipSteps steps, Error *error)
 {
     Clip next = {pattern_retain(clip->cells), clip->area};
-    const bool has_run = swap_void(&next, world, steps.before, error) &&
-                         run_alone(&next, world, &(Boundary){0}, steps, error) &&
-                         swap_void(&next, world, steps.before + steps.count, error);
+    const bool has_run =
+        invert_if_background_is_alive(&next, world, steps.before, error) &&
+        run_alone(&next, world, &(Boundary){0}, steps, error) &&
+        invert_if_background_is_alive(&next, world, steps.before + steps.count, error);
     if (has_run) {
         clip_free(clip);
         *clip = clip_take(&next);

@@ -1,17 +1,19 @@
-/* The drawing tools. Each works out new cells as a pattern and hands them to world_patch(). */
+/*
+ * The drawing and selection tools. Each works out the new cells and passes them to world_patch().
+ */
 #include "tlife/world/edit.h"
 
-#include "world_state.h"
+#include "world_private.h"
 
-/* A slanted line is made cell by cell, and shares nothing. */
-enum { LONGEST_LINE = 1 << 20 };
+/* A slanted line is built cell by cell, so its length has to be limited. */
+enum { MAX_SLANTED_LINE = 1 << 20 };
 
 static const Boundary *boundary_of(const World *world)
 {
     return &universe_metadata(world->universe)->boundary;
 }
 
-/* Takes over `cells`, which are NULL if making them ran out of memory. */
+/* Calls world_patch() and releases `cells`, which are NULL if making them ran out of memory. */
 static bool patch(World *world, Pattern *cells, Rect area, const char *label, Error *error)
 {
     const bool patched =
@@ -20,7 +22,7 @@ static bool patch(World *world, Pattern *cells, Rect area, const char *label, Er
     return patched;
 }
 
-/* Takes over `shape`. */
+/* Combines `shape` with the present cells, and releases it. */
 static bool overlay(World *world, Pattern *shape, Combine how, const char *label, Error *error)
 {
     const Pattern *present = world_cells(world, error);
@@ -35,17 +37,17 @@ bool edit_toggle(World *world, Point cell, uint8_t state, Error *error)
     const Pattern *present = world_cells(world, error);
     if (!present)
         return false;
-    world->brush = pattern_state(present, cell) == state ? 0 : state;
-    return edit_line(world, cell, cell, world->brush, "drawing", error);
+    world->stroke_state = pattern_state(present, cell) == state ? 0 : state;
+    return edit_line(world, cell, cell, world->stroke_state, "drawing", error);
 }
 
 bool edit_drag(World *world, Point from, Point to, Error *error)
 {
-    return edit_line(world, from, to, world->brush, NULL, error);
+    return edit_line(world, from, to, world->stroke_state, NULL, error);
 }
 
-/* The nearest whole number to `from` + (`to` - `from`) * `step` / `steps`. */
-static int64_t between(int64_t from, int64_t to, int64_t step, int64_t steps)
+/* Returns the nearest whole number to `from` + (`to` - `from`) * `step` / `steps`. */
+static int64_t interpolate(int64_t from, int64_t to, int64_t step, int64_t steps)
 {
     const int64_t twice = 2 * (to - from) * step / steps;
     return from + (twice + (twice < 0 ? -1 : 1)) / 2;
@@ -59,15 +61,16 @@ bool edit_line(World *world, Point from, Point to, uint8_t state, const char *la
     const Combine how = state ? COMBINE_OR : COMBINE_WITHOUT;
     if (from.x == to.x || from.y == to.y)
         return overlay(world, pattern_filled(span, ink), how, label, error);
-    if (length > LONGEST_LINE)
+    if (length > MAX_SLANTED_LINE)
         return error_set(error, "a slanted line can be at most %s cells long",
-                         number_grouped(LONGEST_LINE).text);
+                         number_grouped(MAX_SLANTED_LINE).text);
 
     PatternBuilder *line = builder_create();
     const int64_t steps = (int64_t)length - 1;
     for (int64_t step = 0; step <= steps; step++)
         builder_add_cell(
-            line, (Point){between(from.x, to.x, step, steps), between(from.y, to.y, step, steps)},
+            line,
+            (Point){interpolate(from.x, to.x, step, steps), interpolate(from.y, to.y, step, steps)},
             ink);
     return overlay(world, builder_finish(line), how, label, error);
 }
@@ -107,11 +110,12 @@ bool edit_fill(World *world, Rect area, double density, const CancelFlag *cancel
 bool edit_add_random(World *world, Rect area, uint64_t count, const CancelFlag *cancel,
                      Error *error)
 {
-    /* On a copy, so that a cancelled shower leaves nothing behind. */
-    const Document *about = universe_metadata(world->universe);
+    /* The cells are added to a copy, so that cancelling leaves the world unchanged. */
+    const Document *metadata = universe_metadata(world->universe);
     const Pattern *present = world_cells(world, error);
     Engine *copy =
-        present ? engine_create(&(EngineOptions){0}, about->rule, &about->boundary, error) : NULL;
+        present ? engine_create(&(EngineOptions){0}, metadata->rule, &metadata->boundary, error)
+                : NULL;
     if (!copy)
         return false;
     Pattern *cells = NULL;
@@ -123,12 +127,13 @@ bool edit_add_random(World *world, Rect area, uint64_t count, const CancelFlag *
     return cells && patch(world, cells, area, "random cells", error);
 }
 
+/* Returns `present` with a clip pasted on it. `footprint` fills the clip's whole rectangle. */
 static Pattern *pasted(const Pattern *present, const Pattern *cells, const Pattern *footprint,
                        PasteMode mode)
 {
     if (mode == PASTE_OR || mode == PASTE_XOR)
         return pattern_combined(present, cells, mode == PASTE_OR ? COMBINE_OR : COMBINE_XOR);
-    /* Both of the others kill what lies under the clip's dead cells. */
+    /* PASTE_COPY and PASTE_AND both kill the cells that lie under the clip's dead cells. */
     Pattern *result = pattern_combined(footprint, cells, COMBINE_WITHOUT);
     pattern_replace(&result, pattern_combined(present, result, COMBINE_WITHOUT));
     if (mode == PASTE_COPY)
@@ -136,41 +141,41 @@ static Pattern *pasted(const Pattern *present, const Pattern *cells, const Patte
     return result;
 }
 
-static bool lay_down(World *world, const Clip *clip, PasteMode mode, Rect vacated,
-                     const char *label, Population *lost, Error *error)
+static bool paste_clip(World *world, const Clip *clip, PasteMode mode, Rect source,
+                       const char *label, Population *lost, Error *error)
 {
     if (!world_cells(world, error))
         return false;
     Pattern *cells =
         pattern_limited(clip->cells, rule_states(universe_metadata(world->universe)->rule));
     Pattern *footprint = pattern_filled(clip->area, 1);
-    Pattern *result = pattern_outside(world->cells, vacated);
+    Pattern *result = pattern_outside(world->cells, source);
     pattern_replace(&cells, cells_within_boundary(cells, boundary_of(world)));
     pattern_replace(&footprint, cells_within_boundary(footprint, boundary_of(world)));
     pattern_replace(&result, cells && footprint ? pasted(result, cells, footprint, mode) : NULL);
 
-    const Rect area = result ? rect_union(vacated, pattern_box(footprint)) : RECT_NONE;
+    const Rect area = result ? rect_union(source, pattern_box(footprint)) : RECT_NONE;
     *lost = result ? pattern_population(clip->cells) - pattern_population(cells) : 0;
     pattern_release(cells);
     pattern_release(footprint);
     return patch(world, result, area, label, error);
 }
 
-bool edit_paste(World *world, const Clip *clip, PasteMode mode, Rect vacated, Population *lost,
+bool edit_paste(World *world, const Clip *clip, PasteMode mode, Rect source, Population *lost,
                 Error *error)
 {
-    return lay_down(world, clip, mode, vacated, rect_is_empty(vacated) ? "paste" : "move", lost,
-                    error);
+    return paste_clip(world, clip, mode, source, rect_is_empty(source) ? "paste" : "move", lost,
+                      error);
 }
 
-static bool lift(World *world, Rect area, Clip *clip, Error *error)
+static bool copy_area(World *world, Rect area, Clip *clip, Error *error)
 {
     const Pattern *present = world_cells(world, error);
     *clip = (Clip){pattern_inside(present, area), area};
     return present && (clip->cells || error_no_memory(error));
 }
 
-/* Slides a clip that sticks out of the grid back in. */
+/* Moves a clip that sticks out of the grid back inside it. Fails if the clip is too large. */
 static bool keep_on_grid(Clip *clip, Rect grid, Error *error)
 {
     const Rect area = clip->area;
@@ -181,12 +186,15 @@ static bool keep_on_grid(Clip *clip, Rect grid, Error *error)
     return clip_move_to(clip, corner, error);
 }
 
-/* Ends a change made to a lifted clip, and frees it. */
-static bool put_back(World *world, Clip *clip, bool changed, Rect *area, const char *label,
-                     Error *error)
+/*
+ * If `changed` is true, clears *area, pastes the clip, and sets *area to the part of the grid that
+ * the clip covers. It frees the clip in either case.
+ */
+static bool replace_area_by_clip(World *world, Clip *clip, bool changed, Rect *area,
+                                 const char *label, Error *error)
 {
     Population lost;
-    const bool placed = changed && lay_down(world, clip, PASTE_OR, *area, label, &lost, error);
+    const bool placed = changed && paste_clip(world, clip, PASTE_OR, *area, label, &lost, error);
     if (placed)
         *area = rect_intersection(clip->area, boundary_rect(boundary_of(world)));
     clip_free(clip);
@@ -196,20 +204,20 @@ static bool put_back(World *world, Clip *clip, bool changed, Rect *area, const c
 bool edit_transform(World *world, Rect *area, Symmetry symmetry, Error *error)
 {
     Clip clip;
-    const bool changed = lift(world, *area, &clip, error) &&
+    const bool changed = copy_area(world, *area, &clip, error) &&
                          clip_transform(&clip, symmetry, error) &&
                          keep_on_grid(&clip, boundary_rect(boundary_of(world)), error);
-    return put_back(world, &clip, changed, area,
-                    symmetry & SYMMETRY_TRANSPOSE ? "rotation" : "flip", error);
+    return replace_area_by_clip(world, &clip, changed, area,
+                                symmetry & SYMMETRY_TRANSPOSE ? "rotation" : "flip", error);
 }
 
 bool edit_advance(World *world, Rect *area, uint64_t generations, const CancelFlag *cancel,
                   Error *error)
 {
     Clip clip;
-    const bool changed =
-        lift(world, *area, &clip, error) && clip_advance(&clip, world, generations, cancel, error);
-    return put_back(world, &clip, changed, area, "advance", error);
+    const bool changed = copy_area(world, *area, &clip, error) &&
+                         clip_advance(&clip, world, generations, cancel, error);
+    return replace_area_by_clip(world, &clip, changed, area, "advance", error);
 }
 
 const char *paste_mode_name(PasteMode mode)

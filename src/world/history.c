@@ -1,4 +1,4 @@
-/* Keeps changes and checkpoints within a memory budget. */
+/* Stores the changes and checkpoints of a world, and keeps them within a memory budget. */
 #include "history.h"
 
 #include "tlife/base/memory.h"
@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-void moment_free(Moment *moment)
+void world_state_free(WorldState *state)
 {
-    document_free(&moment->document);
-    pattern_replace(&moment->standing.start, NULL);
+    document_free(&state->document);
+    pattern_replace(&state->revisions.start, NULL);
 }
 
 static void drop_checkpoint(History *history, Checkpoint *checkpoint)
@@ -23,7 +23,7 @@ static void drop_change(History *history, Change *change)
     for (size_t i = 0; i < change->checkpoint_count; i++)
         drop_checkpoint(history, &change->checkpoints[i]);
     free(change->checkpoints);
-    moment_free(&change->moment);
+    world_state_free(&change->state);
     history->bytes -= change->bytes;
 }
 
@@ -62,9 +62,9 @@ Change *history_latest(const History *history)
     return history->done ? &history->changes[history->done - 1] : NULL;
 }
 
-void history_weigh(History *history, Change *change, const Pattern *present)
+void history_update_size(History *history, Change *change, const Pattern *present)
 {
-    const Document *held = &change->moment.document;
+    const Document *held = &change->state.document;
     history->bytes -= change->bytes;
     change->bytes = sizeof *change + pattern_bytes_beyond(held->cells, present) +
                     (held->comments ? strlen(held->comments) : 0);
@@ -86,43 +86,50 @@ bool history_add_checkpoint(History *history, Checkpoint checkpoint)
     return true;
 }
 
-/* Drops every second checkpoint that can be spared, oldest first, so the recent stay close. */
-static bool thin(History *history, Change *run)
+/*
+ * Drops every second optional checkpoint of a run, starting with the oldest. Returns whether it
+ * dropped any.
+ */
+static bool drop_alternate_checkpoints(History *history, Change *run)
 {
     size_t kept = 0;
-    bool spare = true;
+    bool drops_next = true;
     for (size_t i = 0; i < run->checkpoint_count; i++) {
         Checkpoint *checkpoint = &run->checkpoints[i];
-        if (spare && !checkpoint->is_needed)
+        if (drops_next && !checkpoint->changes_rain)
             drop_checkpoint(history, checkpoint);
         else
             run->checkpoints[kept++] = *checkpoint;
-        spare = checkpoint->is_needed ? spare : !spare;
+        drops_next = checkpoint->changes_rain ? drops_next : !drops_next;
     }
-    const bool thinned = kept < run->checkpoint_count;
+    const bool dropped_any = kept < run->checkpoint_count;
     run->checkpoint_count = kept;
-    return thinned;
+    return dropped_any;
 }
 
-/* A run whose rain keeps changing must not outgrow the budget: it starts later instead. */
-static void shorten(History *history, Change *run)
+/*
+ * Makes a run begin at its first checkpoint, and forgets the generations before that. This is how a
+ * run whose rain keeps changing, and whose checkpoints are therefore all needed, stays in the
+ * budget.
+ */
+static void start_run_at_first_checkpoint(History *history, Change *run)
 {
     const Checkpoint first = run->checkpoints[0];
     memmove(run->checkpoints, run->checkpoints + 1, --run->checkpoint_count * sizeof first);
     history->bytes -= first.bytes;
-    pattern_replace(&run->moment.document.cells, first.cells);
-    run->moment.document.generation = first.generation;
+    pattern_replace(&run->state.document.cells, first.cells);
+    run->state.document.generation = first.generation;
     run->rain = first.rain;
-    history_weigh(history, run, pattern_empty());
+    history_update_size(history, run, pattern_empty());
 }
 
 bool history_trim(History *history)
 {
-    /* Checkpoints only save time, so they go before anything that the user would miss. */
+    /* Optional checkpoints only save time, so they go before anything that the user would miss. */
     for (size_t i = 0; i < history->count && history->bytes > history->budget;)
-        i += !thin(history, &history->changes[i]);
+        i += !drop_alternate_checkpoints(history, &history->changes[i]);
 
-    /* The change on either side of the present stays, whatever it costs. */
+    /* The next change to undo and the next to redo are kept, however large they are. */
     size_t dropped = 0;
     while (history->bytes > history->budget && dropped + 1 < history->done)
         drop_change(history, &history->changes[dropped++]);
@@ -135,26 +142,29 @@ bool history_trim(History *history)
         keep_first(history, history->count - 1);
     Change *last = history_latest(history);
     for (; history->bytes > history->budget && last && last->checkpoint_count; dropped++)
-        shorten(history, last);
+        start_run_at_first_checkpoint(history, last);
     return dropped > 0;
 }
 
 const Change *history_find(const History *history, uint64_t *generation, Checkpoint *from)
 {
-    /* Later runs win: an earlier one through the same generations was given up by going back. */
+    /*
+     * The latest run through a generation is used. An earlier run through the same generation was
+     * abandoned when the user went back.
+     */
     const Change *found = NULL;
     for (size_t i = history->done; i-- > 0 && history->changes[i].kind != CHANGE_RESTART;) {
         const Change *change = &history->changes[i];
-        const uint64_t began = change->moment.document.generation;
-        if (change->kind == CHANGE_RUN && (!found || began < found->moment.document.generation))
+        const uint64_t began = change->state.document.generation;
+        if (change->kind == CHANGE_RUN && (!found || began < found->state.document.generation))
             found = change;
-        if (found && found->moment.document.generation <= *generation)
+        if (found && found->state.document.generation <= *generation)
             break;
     }
     if (!found)
         return NULL;
 
-    const Document *began = &found->moment.document;
+    const Document *began = &found->state.document;
     *generation = MAX(*generation, began->generation);
     *from = (Checkpoint){began->cells, began->generation, .rain = found->rain};
     for (size_t i = 0; i < found->checkpoint_count; i++)

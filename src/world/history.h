@@ -1,85 +1,123 @@
 /*
- * The changes made to a world, for undo, redo and stepping back.
+ * The list of changes made to a world, for undo, redo and going back to an earlier generation.
  *
- * A change holds the whole world as it is on the far side of that change: before it while it is
- * done, and after it once undone. Patterns share their unchanged parts, so that costs little.
+ * Each change holds a copy of the whole world. While the change is applied, that is the world as it
+ * was before the change. Once it is undone, it is the world as it was after. Undo and redo just
+ * swap the copy with the present world. Patterns share their unchanged parts, so the copies cost
+ * little.
  */
 #pragma once
 
 #include "tlife/world/universe.h"
 
-/* What undo restores besides the document. */
+/*
+ * What undo restores besides the document: the starting position, and which edit the world is at.
+ */
 typedef struct {
+    /* The starting position, to which world_revert() returns. */
     Pattern *start;
     uint64_t start_generation;
-    /* How many patterns had been loaded when this one was. */
+    /* The number of the world_load() that the pattern came from, or 0 for the first pattern. */
     uint64_t load_id;
-    /* Each edit makes a new revision; running does not. */
+    /*
+     * The revisions of the present world and of the starting position. Each edit makes a new
+     * revision, but running does not. Saves are recorded by revision.
+     */
     uint64_t revision, start_revision;
-    /* Whether an edit waits to become the starting position. */
-    bool start_is_due;
+    /* Whether the cells were edited while paused, so that the next run may make them the start. */
+    bool start_is_outdated;
+    /*
+     * Whether any generations have been run since the starting position, and since the last edit.
+     */
     bool ran_since_start, ran_since_edit;
 } RevisionState;
 
+/* Everything about a world that undo restores. */
 typedef struct {
     Document document;
-    RevisionState standing;
-} Moment;
+    RevisionState revisions;
+} WorldState;
 
-/* A place in a run from which the rest can be replayed. */
+/* A generation of a run, from which the later generations can be replayed. */
 typedef struct {
     Pattern *cells;
-    uint64_t generation, bytes;
+    uint64_t generation;
+    /* The memory that it takes, which history_add_checkpoint() works out. */
+    uint64_t bytes;
+    /* The rain from this generation on. */
     Rain rain;
-    /* The rain changed here, so replay cannot do without it. */
-    bool is_needed;
+    /* Whether the rain changed here. Replay would be wrong without such a checkpoint. */
+    bool changes_rain;
 } Checkpoint;
 
 typedef enum {
     CHANGE_EDIT,
+    /* The world was played or stepped. */
     CHANGE_RUN,
-    /* The generations before it belong to another pattern. */
+    /*
+     * The pattern was replaced or reverted, so going back cannot reach the runs before this change.
+     */
     CHANGE_RESTART,
 } ChangeKind;
 
 typedef struct {
     ChangeKind kind;
     const char *label;
-    Moment moment;
-    /* If not empty, nothing but the cells in here differs between the two sides. */
+    WorldState state;
+    /* If this is not empty, the change altered nothing but the cells in this rectangle. */
     Rect area;
     uint64_t bytes;
-    /* Runs only: the rain at the start, and checkpoints in order. */
+    /* For a run: the rain when it began, and its checkpoints, earliest first. */
     Rain rain;
     Checkpoint *checkpoints;
     size_t checkpoint_count, checkpoint_capacity;
 } Change;
 
-/* Start it zeroed, but for `budget`. The first `done` changes are in force. */
+/*
+ * Set `budget`, in bytes, and leave the rest zeroed. The first `done` changes are applied, and the
+ * others have been undone. `bytes` is the memory that all of them take.
+ */
 typedef struct {
     Change *changes;
     size_t count, capacity, done;
     uint64_t budget, bytes;
 } History;
 
-void moment_free(Moment *moment);
+void world_state_free(WorldState *state);
 void history_free(History *history);
 
-/* Makes sure that the next history_add() cannot fail. */
+/*
+ * Makes room for one more change, so that history_add() cannot fail. Returns false without memory.
+ */
 bool history_reserve(History *history);
-/* Takes over the change's moment, and forgets what could be redone. */
+/*
+ * Appends a change, takes ownership of its state, and drops the changes that could be redone. Call
+ * history_reserve() first.
+ */
 Change *history_add(History *history, Change change);
-/* The latest change in force, or NULL. */
+/* Returns the latest change that is applied, or NULL if there is none. */
 Change *history_latest(const History *history);
-/* Counts the memory that a change holds beyond `present`, the cells on its other side. */
-void history_weigh(History *history, Change *change, const Pattern *present);
-/* Adds to the latest change, a run, retaining the cells. */
+/*
+ * Works out the memory that a change takes, and updates the total. It does not count what the
+ * change's cells share with `present`, which is the cells that undoing or redoing it would replace.
+ */
+void history_update_size(History *history, Change *change, const Pattern *present);
+/*
+ * Appends a checkpoint to the latest change, which must be a run. It takes its own reference to the
+ * cells. Returns false if memory runs out.
+ */
 bool history_add_checkpoint(History *history, Checkpoint checkpoint);
-/* Thins checkpoints, then drops changes, to meet the budget. Returns whether any change went. */
+/*
+ * Frees memory until the history is within its budget. It drops optional checkpoints first, then
+ * the oldest changes, then the changes that could be redone, and last the start of the latest run.
+ * One change to undo and one to redo are always kept. Returns whether anything but optional
+ * checkpoints was dropped.
+ */
 bool history_trim(History *history);
 
 /*
- * The run that passed through *generation, with the place to replay it from (borrowed). If none
- * did, *generation is raised to the earliest that can be reached; NULL if there is no such run.
+ * Finds the run that passed through *generation, and sets *from to the place to replay it from,
+ * whose cells are borrowed. If the history does not go back that far, *generation is raised to the
+ * earliest one that it holds. Returns NULL if there is no run since the last restart.
  */
 const Change *history_find(const History *history, uint64_t *generation, Checkpoint *from);

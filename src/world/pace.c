@@ -1,4 +1,4 @@
-/* The ladder of speeds. */
+/* The list of speeds that the faster and slower commands step through, and their names. */
 #include "tlife/world/pace.h"
 
 #include "tlife/base/memory.h"
@@ -6,7 +6,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Past the last, which is one frame, the generations in a frame double. */
+/*
+ * The delays between generations, in milliseconds. The last is one frame. Each speed beyond it
+ * doubles the number of generations in a frame.
+ */
 static const uint32_t delays[] = {2000, 1000, 500, 200, 100, 50, FRAME_TIME / MILLISECOND};
 enum { FRAME_DELAY = FRAME_TIME / MILLISECOND };
 
@@ -29,7 +32,7 @@ Pace pace_slower(Pace pace, uint64_t achieved)
 {
     if (pace.doublings > 0) {
         int doublings = pace.delay ? pace.doublings - 1 : pace.doublings;
-        /* Skip the rungs that the engine could not keep up with anyway. */
+        /* Skip the speeds that the engine could not keep up with anyway. */
         while (achieved && doublings > 0 && (uint64_t)1 << doublings > 4 * achieved)
             doublings--;
         return (Pace){FRAME_DELAY, doublings};

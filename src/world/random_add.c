@@ -1,9 +1,10 @@
 /*
- * Adding an exact number of random cells.
+ * Adds an exact number of random cells to an area.
  *
- * Drops fall on cells drawn one after another, until enough have met a dead cell. If too many miss,
- * the area is nearly full, and the rest are chosen from among its dead cells. Only that defines the
- * result: batches, and how much of the engine is read at once, are a matter of speed.
+ * Positions are picked at random, one after another, until enough of them have hit a dead cell. If
+ * too many picks miss, the area is nearly full, and the remaining cells are chosen from among its
+ * dead cells. That procedure alone defines the result. Picks are applied in batches, and only parts
+ * of the engine are read, but those measures affect nothing but speed.
  */
 #include "tlife/world/random_cells.h"
 
@@ -11,9 +12,10 @@
 #include "tlife/base/random.h"
 
 enum {
-    DROPS_PER_CELL = 4,
-    SPARE_DROPS = 64,
-    /* The most blocks that a batch of drops may take up. */
+    /* Picking stops after this many picks for each cell that is wanted, plus EXTRA_PICKS. */
+    PICKS_PER_CELL = 4,
+    EXTRA_PICKS = 64,
+    /* The most 64x64 blocks that one batch of picks may touch, which limits its memory. */
     BATCH_BLOCKS = 1 << 17,
     BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE,
 };
@@ -24,118 +26,128 @@ typedef struct {
     /* How many cells are still to be added. */
     uint64_t wanted;
     Random random;
-    /* The batch that is landing. */
-    const Pattern *drops;
+    /* The batch that is being added. */
+    const Pattern *picks;
     const CancelFlag *cancel;
     Error *error;
-} Shower;
+} RandomAdder;
 
-static bool may_go_on(const Shower *shower)
+static bool check_not_cancelled(const RandomAdder *adder)
 {
-    return !cancel_requested(shower->cancel) || error_cancelled(shower->error);
+    return !cancel_requested(adder->cancel) || error_cancelled(adder->error);
 }
 
-/* Brings to life the dead cells of `part` that `drops` has. */
-static bool land(Shower *shower, const Pattern *drops, Rect part)
+/* Brings to life each dead cell of `part` that is in `picks`. */
+static bool add_picks(RandomAdder *adder, const Pattern *picks, Rect part)
 {
-    Pattern *before = engine_get_cells(shower->engine, part, shower->error);
+    Pattern *before = engine_get_cells(adder->engine, part, adder->error);
     if (!before)
         return false;
-    Pattern *after = pattern_combined(drops, before, COMBINE_OR);
-    bool landed = after || error_no_memory(shower->error);
-    if (landed && pattern_population(after) > pattern_population(before)) {
-        landed = engine_set_cells(shower->engine, after, part, shower->error);
-        shower->wanted -= (uint64_t)(pattern_population(after) - pattern_population(before));
+    Pattern *after = pattern_combined(picks, before, COMBINE_OR);
+    bool added = after || error_no_memory(adder->error);
+    if (added && pattern_population(after) > pattern_population(before)) {
+        added = engine_set_cells(adder->engine, after, part, adder->error);
+        adder->wanted -= (uint64_t)(pattern_population(after) - pattern_population(before));
     }
     pattern_release(before);
     pattern_release(after);
-    return landed;
+    return added;
 }
 
-static bool land_block(void *context, Point corner, Bitplanes cells)
+static bool add_block_of_picks(void *context, Point corner, Bitplanes cells)
 {
     (void)cells;
-    Shower *shower = context;
-    Pattern *drops = pattern_inside(shower->drops, rect_at(corner, BLOCK_SIDE, BLOCK_SIDE));
-    const bool landed = drops ? may_go_on(shower) && land(shower, drops, pattern_box(drops))
-                              : error_no_memory(shower->error);
-    pattern_release(drops);
-    return landed;
+    RandomAdder *adder = context;
+    Pattern *picks = pattern_inside(adder->picks, rect_at(corner, BLOCK_SIDE, BLOCK_SIDE));
+    const bool added =
+        picks ? check_not_cancelled(adder) && add_picks(adder, picks, pattern_box(picks))
+              : error_no_memory(adder->error);
+    pattern_release(picks);
+    return added;
 }
 
-/* Finishes the builder. A few drops in a large area touch only the blocks that they fall in. */
-static bool land_batch(Shower *shower, PatternBuilder *builder)
+/*
+ * Finishes the builder and adds its cells. If they are few and far apart, only the blocks that they
+ * fall in are read from the engine.
+ */
+static bool add_batch(RandomAdder *adder, PatternBuilder *builder)
 {
-    Pattern *drops = builder_finish(builder);
-    if (!drops)
-        return error_no_memory(shower->error);
-    const Rect box = pattern_box(drops);
-    const bool sparse = pattern_population(drops) < rect_area(box) / BLOCK_CELLS / 4;
-    shower->drops = drops;
-    const bool landed =
-        may_go_on(shower) &&
-        (sparse ? pattern_each_block(drops, box, land_block, shower) : land(shower, drops, box));
-    pattern_release(drops);
-    return landed;
+    Pattern *picks = builder_finish(builder);
+    if (!picks)
+        return error_no_memory(adder->error);
+    const Rect box = pattern_box(picks);
+    const bool sparse = pattern_population(picks) < rect_area(box) / BLOCK_CELLS / 4;
+    adder->picks = picks;
+    const bool added = check_not_cancelled(adder) &&
+                       (sparse ? pattern_each_block(picks, box, add_block_of_picks, adder)
+                               : add_picks(adder, picks, box));
+    pattern_release(picks);
+    return added;
 }
 
-/* No more than are wanted, so that none of them is one too many. */
-static bool drop(Shower *shower, uint64_t count)
+/*
+ * Picks `count` positions and adds them. `count` must not exceed the number of cells still wanted,
+ * since every pick may hit.
+ */
+static bool pick_and_add(RandomAdder *adder, uint64_t count)
 {
-    const Rect area = shower->area;
+    const Rect area = adder->area;
     PatternBuilder *builder = builder_create();
-    for (uint64_t i = 0; i < count && !cancel_requested(shower->cancel); i++) {
-        const int64_t x = area.left + (int64_t)random_below(&shower->random, rect_width(area));
-        const int64_t y = area.top + (int64_t)random_below(&shower->random, rect_height(area));
+    for (uint64_t i = 0; i < count && !cancel_requested(adder->cancel); i++) {
+        const int64_t x = area.left + (int64_t)random_below(&adder->random, rect_width(area));
+        const int64_t y = area.top + (int64_t)random_below(&adder->random, rect_height(area));
         builder_add_cell(builder, (Point){x, y}, 1);
     }
-    return land_batch(shower, builder);
+    return add_batch(adder, builder);
 }
 
 typedef struct {
-    Shower *shower;
+    RandomAdder *adder;
     PatternBuilder *chosen;
     uint64_t wanted, unseen;
-} Choice;
+} SelectionSampler;
 
-/* Knuth's selection sampling: each cell is taken with the chance that the rest leave it. */
+/*
+ * Knuth's selection sampling: each cell is chosen with probability `wanted` / `unseen`, the number
+ * of cells still to choose over the number still to visit.
+ */
 static bool choose_in_run(void *context, Point start, uint64_t length, uint8_t state)
 {
-    Choice *choice = context;
-    for (uint64_t i = 0; i < length && !cancel_requested(choice->shower->cancel); i++) {
-        if (random_below(&choice->shower->random, choice->unseen--) < choice->wanted) {
-            builder_add_cell(choice->chosen, (Point){start.x + (int64_t)i, start.y}, state);
-            choice->wanted--;
+    SelectionSampler *sampler = context;
+    for (uint64_t i = 0; i < length && !cancel_requested(sampler->adder->cancel); i++) {
+        if (random_below(&sampler->adder->random, sampler->unseen--) < sampler->wanted) {
+            builder_add_cell(sampler->chosen, (Point){start.x + (int64_t)i, start.y}, state);
+            sampler->wanted--;
         }
     }
-    return !cancel_requested(choice->shower->cancel);
+    return !cancel_requested(sampler->adder->cancel);
 }
 
-static bool choose_among(Shower *shower, const Pattern *vacant)
+static bool choose_among(RandomAdder *adder, const Pattern *dead)
 {
-    if (pattern_population(vacant) <= shower->wanted)
-        return land(shower, vacant, shower->area);
-    if (pattern_population(vacant) > UINT64_MAX)
-        return error_set(shower->error, "the area is too large and too full for random cells");
-    Choice choice = {shower, builder_create(), shower->wanted,
-                     (uint64_t)pattern_population(vacant)};
-    if (pattern_each_run(vacant, choose_in_run, &choice))
-        return land_batch(shower, choice.chosen);
-    builder_discard(choice.chosen);
-    return may_go_on(shower) && error_no_memory(shower->error);
+    if (pattern_population(dead) <= adder->wanted)
+        return add_picks(adder, dead, adder->area);
+    if (pattern_population(dead) > UINT64_MAX)
+        return error_set(adder->error, "the area is too large and too full for random cells");
+    SelectionSampler sampler = {adder, builder_create(), adder->wanted,
+                                (uint64_t)pattern_population(dead)};
+    if (pattern_each_run(dead, choose_in_run, &sampler))
+        return add_batch(adder, sampler.chosen);
+    builder_discard(sampler.chosen);
+    return check_not_cancelled(adder) && error_no_memory(adder->error);
 }
 
-static bool fill_vacancies(Shower *shower)
+static bool choose_among_dead_cells(RandomAdder *adder)
 {
-    Pattern *taken = engine_get_cells(shower->engine, shower->area, shower->error);
-    if (!taken)
+    Pattern *occupied = engine_get_cells(adder->engine, adder->area, adder->error);
+    if (!occupied)
         return false;
-    Pattern *vacant = pattern_filled(shower->area, 1);
-    const bool filled = pattern_replace(&vacant, pattern_combined(vacant, taken, COMBINE_WITHOUT))
-                            ? choose_among(shower, vacant)
-                            : error_no_memory(shower->error);
-    pattern_release(taken);
-    pattern_release(vacant);
+    Pattern *dead = pattern_filled(adder->area, 1);
+    const bool filled = pattern_replace(&dead, pattern_combined(dead, occupied, COMBINE_WITHOUT))
+                            ? choose_among(adder, dead)
+                            : error_no_memory(adder->error);
+    pattern_release(occupied);
+    pattern_release(dead);
     return filled;
 }
 
@@ -144,21 +156,21 @@ bool random_cells_add(Engine *engine, Rect area, uint64_t count, uint64_t key,
 {
     if (rect_is_empty(area))
         return true;
-    Shower shower = {engine, area, count, {key, 0}, NULL, cancel, error};
+    RandomAdder adder = {engine, area, count, {key, 0}, NULL, cancel, error};
     const Population blocks = rect_area(rect_grown(area, BLOCK_SIDE / 2)) / BLOCK_CELLS;
     const uint128 bytes = MIN(blocks, count) * BLOCK_CELLS / 8;
     if (MIN(blocks, count) > BATCH_BLOCKS && bytes > memory_usable() / 2)
         return error_set_kind(error, ERROR_NO_MEMORY, "%s random cells need %s of memory: too much",
                               number_grouped(count).text, number_bytes(bytes).text);
-    uint128 drops_left =
-        count < rect_area(area) ? (uint128)count * DROPS_PER_CELL + SPARE_DROPS : 0;
-    while (shower.wanted && drops_left) {
-        uint64_t batch = (uint64_t)MIN(shower.wanted, drops_left);
+    uint128 picks_left =
+        count < rect_area(area) ? (uint128)count * PICKS_PER_CELL + EXTRA_PICKS : 0;
+    while (adder.wanted && picks_left) {
+        uint64_t batch = (uint64_t)MIN(adder.wanted, picks_left);
         if (blocks > BATCH_BLOCKS)
             batch = MIN(batch, BATCH_BLOCKS);
-        if (!drop(&shower, batch))
+        if (!pick_and_add(&adder, batch))
             return false;
-        drops_left -= batch;
+        picks_left -= batch;
     }
-    return !shower.wanted || fill_vacancies(&shower);
+    return !adder.wanted || choose_among_dead_cells(&adder);
 }

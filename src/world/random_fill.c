@@ -1,4 +1,4 @@
-/* Soups: every cell of an area alive with one probability, made 64 cells at a time. */
+/* Fills an area with cells that are each alive with a given probability, 64 cells at a time. */
 #include "tlife/world/random_cells.h"
 
 #include "tlife/base/bits.h"
@@ -7,34 +7,39 @@
 
 enum {
     DENSITY_BITS = 32,
-    /* A band is whole rows of blocks where it can be, which suits every engine. */
+    /*
+     * An area is filled in bands of about this many cells. A band is made of whole rows of 64x64
+     * blocks where it can be, which is efficient for every engine.
+     */
     BAND_CELLS = 1 << 22,
     BAND_MAX_WIDTH = 1 << 20,
 };
 
 typedef struct {
-    /* The density, out of 2^DENSITY_BITS. */
+    /* The density, multiplied by 2^DENSITY_BITS. */
     uint64_t threshold;
     uint64_t key;
     const CancelFlag *cancel;
     Error *error;
-} Soup;
+} RandomFill;
 
 uint64_t random_cells_key(uint64_t seed, RandomUse use, uint64_t occasion)
 {
     return random_at(random_at(seed, use), occasion);
 }
 
-static Soup soup_of(double density, uint64_t key, const CancelFlag *cancel, Error *error)
+static RandomFill random_fill_of(double density, uint64_t key, const CancelFlag *cancel,
+                                 Error *error)
 {
     const double whole = (double)(UINT64_C(1) << DENSITY_BITS);
-    return (Soup){(uint64_t)(CLAMP(density, 0, 1) * whole), key, cancel, error};
+    return (RandomFill){(uint64_t)(CLAMP(density, 0, 1) * whole), key, cancel, error};
 }
 
 /*
- * Each of 64 cells compares a random number of its own with the threshold, highest bit first, and
- * lives if it is less. A draw settles half of those still tied: one draw for 0.5, some seven at
- * most densities.
+ * Returns 64 random cells as bits. Each cell compares a random number of its own with the
+ * threshold, highest bit first, and is alive if its number is less. One random word supplies the
+ * next bit for all 64 cells, and decides half of those that are still tied. So a density of 0.5
+ * takes one word, and most other densities take about seven.
  */
 static uint64_t random_row(uint64_t threshold, uint64_t block_key, uint64_t row)
 {
@@ -53,14 +58,14 @@ static uint64_t random_row(uint64_t threshold, uint64_t block_key, uint64_t row)
     return alive;
 }
 
-static void add_block(PatternBuilder *builder, const Soup *soup, Point corner, Rect area)
+static void add_block(PatternBuilder *builder, const RandomFill *fill, Point corner, Rect area)
 {
     const Rect part = rect_intersection(area, rect_at(corner, BLOCK_SIDE, BLOCK_SIDE));
     const uint64_t columns = bit_range(part.left - corner.x, part.right - corner.x);
-    const uint64_t key = random_at(random_at(soup->key, (uint64_t)corner.y), (uint64_t)corner.x);
+    const uint64_t key = random_at(random_at(fill->key, (uint64_t)corner.y), (uint64_t)corner.x);
     uint64_t rows[BLOCK_SIDE] = {0};
     for (int64_t row = part.top - corner.y; row < part.bottom - corner.y; row++)
-        rows[row] = random_row(soup->threshold, key, (uint64_t)row) & columns;
+        rows[row] = random_row(fill->threshold, key, (uint64_t)row) & columns;
     builder_add_block(builder, corner, (Bitplanes){1, rows});
 }
 
@@ -69,27 +74,27 @@ static int64_t block_start(int64_t coordinate)
     return coordinate - floor_mod(coordinate, BLOCK_SIDE);
 }
 
-static Pattern *make_soup(const Soup *soup, Rect area)
+static Pattern *make_cells(const RandomFill *fill, Rect area)
 {
     PatternBuilder *builder = builder_create();
     for (int64_t y = block_start(area.top); y < area.bottom && !builder_failed(builder);
          y += BLOCK_SIDE) {
         for (int64_t x = block_start(area.left); x < area.right; x += BLOCK_SIDE) {
-            if (cancel_requested(soup->cancel)) {
+            if (cancel_requested(fill->cancel)) {
                 builder_discard(builder);
-                error_cancelled(soup->error);
+                error_cancelled(fill->error);
                 return NULL;
             }
-            add_block(builder, soup, (Point){x, y}, area);
+            add_block(builder, fill, (Point){x, y}, area);
         }
     }
     Pattern *cells = builder_finish(builder);
     if (!cells)
-        error_no_memory(soup->error);
+        error_no_memory(fill->error);
     return cells;
 }
 
-static bool check_room(Rect area, Population cells_stored, Error *error)
+static bool check_memory(Rect area, Population cells_stored, Error *error)
 {
     if (cells_stored / 8 <= memory_usable() / 2)
         return true;
@@ -103,16 +108,16 @@ Pattern *random_cells_pattern(Rect area, double density, uint64_t key, const Can
 {
     if (rect_is_empty(area))
         return pattern_empty();
-    const Soup soup = soup_of(density, key, cancel, error);
-    /* However thin it is, it takes whole blocks. */
+    const RandomFill fill = random_fill_of(density, key, cancel, error);
+    /* A pattern stores whole blocks, however narrow the area is. */
     const Population stored = rect_area(rect_grown(area, BLOCK_SIDE / 2));
-    return check_room(area, stored, error) ? make_soup(&soup, area) : NULL;
+    return check_memory(area, stored, error) ? make_cells(&fill, area) : NULL;
 }
 
-static bool fill_band(Engine *engine, const Soup *soup, Rect band)
+static bool fill_band(Engine *engine, const RandomFill *fill, Rect band)
 {
-    Pattern *cells = make_soup(soup, band);
-    const bool filled = cells && engine_set_cells(engine, cells, band, soup->error);
+    Pattern *cells = make_cells(fill, band);
+    const bool filled = cells && engine_set_cells(engine, cells, band, fill->error);
     pattern_release(cells);
     return filled;
 }
@@ -122,15 +127,15 @@ bool random_cells_fill(Engine *engine, Rect area, double density, uint64_t key,
 {
     if (rect_is_empty(area))
         return true;
-    if (!check_room(area, rect_area(area), error))
+    if (!check_memory(area, rect_area(area), error))
         return false;
-    const Soup soup = soup_of(density, key, cancel, error);
+    const RandomFill fill = random_fill_of(density, key, cancel, error);
     const int64_t width = (int64_t)MIN(rect_width(area), BAND_MAX_WIDTH);
     const int64_t height = MAX(block_start(BAND_CELLS / MAX(width, BLOCK_SIDE)), BLOCK_SIDE);
     for (int64_t y = block_start(area.top); y < area.bottom; y += height) {
         for (int64_t x = area.left; x < area.right; x += width) {
             const Rect band = {x, y, x + width, y + height};
-            if (!fill_band(engine, &soup, rect_intersection(band, area)))
+            if (!fill_band(engine, &fill, rect_intersection(band, area)))
                 return false;
         }
     }

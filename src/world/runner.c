@@ -1,4 +1,4 @@
-/* The runner's thread, and the mailbox between it and its owner. */
+/* The thread that owns a world, and the queues and snapshots that it shares with its owner. */
 #include "tlife/world/runner.h"
 
 #include "tlife/base/memory.h"
@@ -7,14 +7,17 @@
 #include <poll.h>
 #include <stdlib.h>
 
-/* A slice of play that has run this long gives way even to a mere scroll. */
-#define OVERDUE (3 * FRAME_TIME)
-/* Slices are long enough that publishing takes a small share of the time. */
-enum { SLICE_OVER_PUBLISH = 20 };
+/* A new window interrupts a slice of play only if the slice has already run for this long. */
+#define LONG_SLICE (3 * FRAME_TIME)
+/*
+ * A slice lasts this many times as long as publishing took, within limits, so that publishing takes
+ * a small share of the time.
+ */
+enum { SLICE_TO_PUBLISH_RATIO = 20 };
 
 typedef struct {
     Job *first, *last;
-} Queue;
+} JobQueue;
 
 struct Runner {
     pthread_t thread;
@@ -22,12 +25,12 @@ struct Runner {
     WakePipe to_runner, to_owner;
     /* Ends a slice of play, so that a job need not wait for it. */
     CancelFlag interrupt;
-    /* NULL until someone asks for it. */
+    /* This is NULL until runner_sample_service() is called. */
     SampleService *_Atomic sample_service;
 
-    /* Guarded by `lock`. A job stays in `waiting` while it runs. */
+    /* The fields of this group are guarded by `lock`. A job stays in `waiting` while it runs. */
     pthread_mutex_t lock;
-    Queue waiting, finished;
+    JobQueue waiting, finished;
     SampleWindow window;
     Pace pace;
     bool stopping, window_is_sampled;
@@ -35,14 +38,20 @@ struct Runner {
     RunnerResults results;
     Snapshot published;
 
-    /* The thread's own. */
+    /* While the runner's thread runs, no other thread uses the fields of this group. */
     World *world;
+    /* The snapshot that is being filled in, which is then swapped with `published`. */
     Snapshot draft;
-    Nanoseconds frame_began, slice_length;
-    uint64_t frame_left;
+    Nanoseconds slice_length;
+    /*
+     * A frame is one interval of the pace, and may take several slices. `frame_began` is 0 before
+     * the first frame of a run.
+     */
+    Nanoseconds frame_began;
+    uint64_t generations_left_in_frame;
 };
 
-static void enqueue(Queue *queue, Job *job)
+static void enqueue(JobQueue *queue, Job *job)
 {
     job->next = NULL;
     *(queue->first ? &queue->last->next : &queue->first) = job;
@@ -56,7 +65,10 @@ static void swap_snapshots(Snapshot *a, Snapshot *b)
     *b = kept;
 }
 
-/* `done` is handed back in the same breath, so its owner never sees a snapshot from before it. */
+/*
+ * Takes a snapshot and makes it available to the owner. If `done` is not NULL, that job moves to
+ * the finished queue under the same lock, so the owner never gets it with an older snapshot.
+ */
 static void publish(Runner *runner, Job *done)
 {
     const Nanoseconds began = clock_now();
@@ -66,7 +78,7 @@ static void publish(Runner *runner, Job *done)
 
     Snapshot *draft = &runner->draft;
     world_describe(runner->world, draft);
-    /* Out of memory, the picture is blank and the figures still right. */
+    /* If memory runs out, the sample is blank but the statistics are still right. */
     snapshot_sample(&draft->cells, universe_engine(world_universe(runner->world)), draft, window);
 
     pthread_mutex_lock(&runner->lock);
@@ -81,9 +93,10 @@ static void publish(Runner *runner, Job *done)
     pthread_mutex_unlock(&runner->lock);
     wake_pipe_signal(&runner->to_owner);
     const Nanoseconds cost = clock_now() - began;
-    runner->slice_length = CLAMP(SLICE_OVER_PUBLISH * cost, FRAME_TIME, 5 * FRAME_TIME);
+    runner->slice_length = CLAMP(SLICE_TO_PUBLISH_RATIO * cost, FRAME_TIME, 5 * FRAME_TIME);
 }
 
+/* Publishes after work that may have changed the world, and tells the sample service. */
 static void publish_change(Runner *runner, Job *done)
 {
     if (runner->sample_service)
@@ -91,7 +104,7 @@ static void publish_change(Runner *runner, Job *done)
     publish(runner, done);
 }
 
-static void work_on(Runner *runner, Job *job)
+static void run_job_slice(Runner *runner, Job *job)
 {
     const bool was_playing = world_is_playing(runner->world);
     job->limit = (StepLimit){&job->cancel, clock_now() + runner->slice_length};
@@ -100,39 +113,40 @@ static void work_on(Runner *runner, Job *job)
                                                     : job->run(job, runner->world);
     if (!was_playing) {
         runner->frame_began = 0;
-        runner->frame_left = 0;
+        runner->generations_left_in_frame = 0;
     }
     publish_change(runner, job->succeeded && job->again ? NULL : job);
 }
 
+/* Returns when the next slice of play is due, or NEVER if the world is paused. */
 static Nanoseconds next_frame(const Runner *runner, Pace pace)
 {
     if (!world_is_playing(runner->world))
         return NEVER;
-    const bool is_behind = runner->frame_left > 0 || runner->frame_began == 0;
+    const bool is_behind = runner->generations_left_in_frame > 0 || runner->frame_began == 0;
     return is_behind ? 0 : runner->frame_began + pace.delay * MILLISECOND;
 }
 
 static void play_slice(Runner *runner, Pace pace, Nanoseconds now)
 {
     const uint64_t stride = (uint64_t)1 << pace.doublings;
-    if (runner->frame_left == 0 || runner->frame_left > stride) {
-        /* Keep to the beat, unless a whole one has been missed. */
+    if (runner->generations_left_in_frame == 0 || runner->generations_left_in_frame > stride) {
+        /* Start the frame at its scheduled time, unless a whole frame has been missed. */
         const Nanoseconds delay = pace.delay * MILLISECOND, due = runner->frame_began + delay;
         runner->frame_began = due <= now && now - due < delay ? due : now;
-        runner->frame_left = stride;
+        runner->generations_left_in_frame = stride;
     }
     Universe *universe = world_universe(runner->world);
     const uint64_t from = engine_generation(universe_engine(universe));
     const StepLimit limit = {&runner->interrupt, now + runner->slice_length};
     Error error;
-    if (!world_advance(runner->world, runner->frame_left, &limit, &error)) {
+    if (!world_advance(runner->world, runner->generations_left_in_frame, &limit, &error)) {
         pthread_mutex_lock(&runner->lock);
         runner->results.notice = error;
         runner->results.has_notice = true;
         pthread_mutex_unlock(&runner->lock);
     }
-    runner->frame_left -= engine_generation(universe_engine(universe)) - from;
+    runner->generations_left_in_frame -= engine_generation(universe_engine(universe)) - from;
     publish_change(runner, NULL);
 }
 
@@ -159,7 +173,7 @@ static void *run(void *argument)
         pthread_mutex_unlock(&runner->lock);
 
         if (job)
-            work_on(runner, job);
+            run_job_slice(runner, job);
         else if (stopping)
             return NULL;
         else if (!sampled)
@@ -192,7 +206,7 @@ Runner *runner_start(World *world, Error *error)
     return NULL;
 }
 
-/* Ends a change to the mailbox. */
+/* Releases the lock and wakes the runner's thread. `interrupt` also ends a slice of play. */
 static void unlock_and_wake(Runner *runner, bool interrupt)
 {
     if (interrupt)
@@ -244,7 +258,7 @@ bool runner_set_window(Runner *runner, SampleWindow window)
     }
     runner->window = window;
     runner->window_is_sampled = false;
-    unlock_and_wake(runner, clock_now() - runner->slice_began > OVERDUE);
+    unlock_and_wake(runner, clock_now() - runner->slice_began > LONG_SLICE);
     return true;
 }
 
@@ -280,17 +294,18 @@ int runner_descriptor(const Runner *runner)
     return runner->to_owner.readable;
 }
 
-bool runner_wait(Runner *runner, Nanoseconds patience)
+bool runner_wait(Runner *runner, Nanoseconds timeout)
 {
-    const Nanoseconds deadline = patience == NEVER ? NEVER : clock_now() + patience;
+    const Nanoseconds deadline = timeout == NEVER ? NEVER : clock_now() + timeout;
     for (;;) {
         wake_pipe_drain(&runner->to_owner);
         pthread_mutex_lock(&runner->lock);
         const bool idle = !runner->waiting.first && runner->window_is_sampled;
-        const bool has_news = runner->results.has_snapshot;
+        const bool has_results = runner->results.has_snapshot;
         pthread_mutex_unlock(&runner->lock);
         if (idle || clock_now() >= deadline) {
-            if (has_news)
+            /* The pipe was drained above, but it must stay readable until the owner collects. */
+            if (has_results)
                 wake_pipe_signal(&runner->to_owner);
             return idle;
         }

@@ -1,17 +1,20 @@
-/* A round of windows, passed back and forth between the runner and an onlooker. */
+/* Passes a batch of sample requests back and forth between the runner and the network thread. */
 #include "tlife/world/sample_service.h"
 
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
 
-#define LONGEST_ROUND (20 * MILLISECOND)
+/* Once a batch has taken this much processor time, its remaining requests are skipped. */
+#define MAX_BATCH_TIME (20 * MILLISECOND)
 
 struct SampleService {
     const WakePipe *to_runner;
-    WakePipe to_onlooker;
+    WakePipe to_network;
     atomic_uint_fast64_t version;
-    /* Whose `batch` is. */
+    /*
+     * Whether `batch` belongs to the runner at present. If not, it belongs to the network thread.
+     */
     atomic_bool is_with_runner;
     SampleBatch batch;
 };
@@ -25,9 +28,9 @@ size_t sample_batch_add(SampleBatch *batch, SampleWindow window)
     return batch->count++;
 }
 
-static bool take_document(SampleBatch *batch, World *world)
+static bool copy_document(SampleBatch *batch, World *world)
 {
-    /* Only HashLife's cells can take far less room than there are cells. */
+    /* Only under HashLife can a pattern take far fewer bytes than it has cells. */
     if (batch->about.engine != ENGINE_HASHLIFE && batch->about.population > batch->document_bytes)
         return false;
     Error ignored;
@@ -44,14 +47,16 @@ void sample_batch_fill(SampleBatch *batch, World *world)
     world_describe(world, &batch->about);
     const Nanoseconds began = clock_thread_cpu_time();
     Nanoseconds latest = began;
-    for (SampleRequest *sight = batch->requests; sight < batch->requests + batch->count; sight++) {
-        sight->is_taken = latest - began < LONGEST_ROUND &&
-                          snapshot_sample(&sight->sample, engine, &batch->about, sight->window);
-        sight->cost = clock_thread_cpu_time() - latest;
-        latest += sight->cost;
+    for (SampleRequest *request = batch->requests; request < batch->requests + batch->count;
+         request++) {
+        request->is_taken =
+            latest - began < MAX_BATCH_TIME &&
+            snapshot_sample(&request->sample, engine, &batch->about, request->window);
+        request->cost = clock_thread_cpu_time() - latest;
+        latest += request->cost;
     }
     document_free(&batch->document);
-    batch->has_document = batch->document_bytes && take_document(batch, world);
+    batch->has_document = batch->document_bytes && copy_document(batch, world);
 }
 
 void sample_batch_free(SampleBatch *batch)
@@ -62,62 +67,62 @@ void sample_batch_free(SampleBatch *batch)
     document_free(&batch->document);
 }
 
-const WakePipe *sample_service_wake_pipe(const SampleService *sample_service)
+const WakePipe *sample_service_wake_pipe(const SampleService *service)
 {
-    return &sample_service->to_onlooker;
+    return &service->to_network;
 }
 
-uint64_t sample_service_version(const SampleService *sample_service)
+uint64_t sample_service_version(const SampleService *service)
 {
-    return sample_service->version;
+    return service->version;
 }
 
-SampleBatch *sample_service_batch(SampleService *sample_service)
+SampleBatch *sample_service_batch(SampleService *service)
 {
-    return sample_service->is_with_runner ? NULL : &sample_service->batch;
+    return service->is_with_runner ? NULL : &service->batch;
 }
 
-void sample_service_submit(SampleService *sample_service)
+void sample_service_submit(SampleService *service)
 {
-    sample_service->is_with_runner = true;
-    wake_pipe_signal(sample_service->to_runner);
+    service->is_with_runner = true;
+    wake_pipe_signal(service->to_runner);
 }
 
 SampleService *sample_service_create(const WakePipe *wake, Error *error)
 {
-    SampleService *sample_service = memory_new(sizeof *sample_service, error);
-    if (!sample_service)
+    SampleService *service = memory_new(sizeof *service, error);
+    if (!service)
         return NULL;
-    if (!wake_pipe_open(&sample_service->to_onlooker, error)) {
-        free(sample_service);
+    if (!wake_pipe_open(&service->to_network, error)) {
+        free(service);
         return NULL;
     }
-    sample_service->to_runner = wake;
-    sample_service->version = 1;
-    return sample_service;
+    service->to_runner = wake;
+    service->version = 1;
+    return service;
 }
 
-void sample_service_destroy(SampleService *sample_service)
+void sample_service_destroy(SampleService *service)
 {
-    if (!sample_service)
+    if (!service)
         return;
-    sample_batch_free(&sample_service->batch);
-    wake_pipe_close(&sample_service->to_onlooker);
-    free(sample_service);
+    sample_batch_free(&service->batch);
+    wake_pipe_close(&service->to_network);
+    free(service);
 }
 
-void sample_service_note_change(SampleService *sample_service)
+void sample_service_note_change(SampleService *service)
 {
-    sample_service->version++;
-    wake_pipe_signal(&sample_service->to_onlooker);
+    service->version++;
+    wake_pipe_signal(&service->to_network);
 }
 
-void sample_service_serve(SampleService *sample_service, World *world)
+void sample_service_serve(SampleService *service, World *world)
 {
-    if (!sample_service->is_with_runner)
+    if (!service->is_with_runner)
         return;
-    sample_service->batch.version = sample_service->version;
-    sample_batch_fill(&sample_service->batch, world);
-    sample_service->is_with_runner = false;
-    wake_pipe_signal(&sample_service->to_onlooker);
+    service->batch.version = service->version;
+    sample_batch_fill(&service->batch, world);
+    service->is_with_runner = false;
+    wake_pipe_signal(&service->to_network);
 }

@@ -1,36 +1,40 @@
-/* Samples a universe as a screen sees it, across the edges that are joined. */
+/* Samples the cells of a universe for the screen, including the cells seen across joined edges. */
 #include "tlife/world/snapshot.h"
 
 #include <string.h>
 
-/* One side of a window on a torus: `length` dots from `offset` show the cells from `first` on. */
+/* Part of one axis of a window: `length` dots from `offset` on show the cells from `first` on. */
 typedef struct {
     int64_t first;
     int32_t offset, length;
-} Stretch;
+} TorusSegment;
 
-/* One turn round the torus is at most two stretches; whatever follows repeats them. */
-static void split_at_seam(int64_t from, int32_t length, int64_t edge, int64_t size,
-                          Stretch stretches[2])
+/*
+ * Splits one axis of a window, which starts at `from`, where it crosses the edge of a torus that
+ * starts at `edge` and has `size` cells. Going once round the torus takes at most two segments. The
+ * rest of the window repeats them.
+ */
+static void split_at_edge(int64_t from, int32_t length, int64_t edge, int64_t size,
+                          TorusSegment segments[2])
 {
     const int64_t into = floor_mod(from - edge, size);
-    const int32_t turn = (int32_t)MIN(length, size), before = (int32_t)MIN(turn, size - into);
-    stretches[0] = (Stretch){edge + into, 0, before};
-    stretches[1] = (Stretch){edge, before, turn - before};
+    const int32_t covered = (int32_t)MIN(length, size), before = (int32_t)MIN(covered, size - into);
+    segments[0] = (TorusSegment){edge + into, 0, before};
+    segments[1] = (TorusSegment){edge, before, covered - before};
 }
 
 static bool sample_torus(Sample *sample, Engine *engine, const Boundary *torus)
 {
     const SampleWindow window = sample->window;
     const Rect grid = boundary_rect(torus);
-    Stretch across[2], down[2];
-    split_at_seam(window.x, window.width, grid.left, torus->width, across);
-    split_at_seam(window.y, window.height, grid.top, torus->height, down);
+    TorusSegment across[2], down[2];
+    split_at_edge(window.x, window.width, grid.left, torus->width, across);
+    split_at_edge(window.y, window.height, grid.top, torus->height, down);
 
     Sample piece = {0};
     bool sampled = true;
     for (int i = 0; i < 4 && sampled; i++) {
-        const Stretch x = across[i % 2], y = down[i / 2];
+        const TorusSegment x = across[i % 2], y = down[i / 2];
         if (x.length == 0 || y.length == 0)
             continue;
         sampled = sample_reset(&piece, (SampleWindow){x.first, y.first, x.length, y.length, 0});
@@ -48,6 +52,7 @@ static bool sample_torus(Sample *sample, Engine *engine, const Boundary *torus)
     return sampled;
 }
 
+/* Fills in the dots within `range` outside the grid with the cells that they stand for. */
 static bool sample_ring(Sample *sample, Engine *engine, const Boundary *boundary, int range)
 {
     const Rect grid = boundary_rect(boundary);
@@ -68,9 +73,9 @@ static bool sample_ring(Sample *sample, Engine *engine, const Boundary *boundary
     return true;
 }
 
-bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, SampleWindow window)
+bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *stats, SampleWindow window)
 {
-    const Boundary *boundary = &figures->boundary;
+    const Boundary *boundary = &stats->boundary;
     if (!sample_reset(sample, window))
         return false;
     if (window.width == 0 || window.height == 0)
@@ -80,7 +85,7 @@ bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, Sa
         return sample_torus(sample, engine, boundary);
     engine_sample(engine, sample);
     return !joined || window.shift > 0 ||
-           sample_ring(sample, engine, boundary, rule_range(figures->rule));
+           sample_ring(sample, engine, boundary, rule_range(stats->rule));
 }
 
 void snapshot_copy_stats(Snapshot *to, const Snapshot *from)

@@ -1,4 +1,4 @@
-/* An engine, what it runs under, and the rain between its steps. */
+/* Loads documents into an engine, replacing the engine when it must, and steps it with rain. */
 #include "tlife/world/universe.h"
 
 #include "tlife/base/memory.h"
@@ -8,9 +8,9 @@
 
 struct Universe {
     Engine *engine;
-    /* What the next engine is to be made with, and what this one was. */
+    /* The options for the next engine, and the options that the present engine was made with. */
     EngineOptions options, options_in_use;
-    Document about;
+    Document metadata;
     uint64_t seed;
     Rain rain;
 };
@@ -21,15 +21,18 @@ static bool options_equal(const EngineOptions *a, const EngineOptions *b)
            a->memory == b->memory;
 }
 
-/* Keeping the engine saves a second grid's memory, and all that HashLife has learnt. */
-static bool engine_suits(const Universe *universe, const Document *document)
+/* Reusing the engine saves the memory of a second grid, and keeps HashLife's cached results. */
+static bool can_reuse_engine(const Universe *universe, const Document *document)
 {
     return universe->engine && options_equal(&universe->options, &universe->options_in_use) &&
-           rule_equal(universe->about.rule, document->rule) &&
-           boundary_equal(&universe->about.boundary, &document->boundary);
+           rule_equal(universe->metadata.rule, document->rule) &&
+           boundary_equal(&universe->metadata.boundary, &document->boundary);
 }
 
-/* Only the first engine must be of the kind that was asked for. */
+/*
+ * A universe's first engine must be of the kind that was asked for. A later one falls back to the
+ * automatic choice.
+ */
 static Engine *make_engine(const Universe *universe, const Document *document, Error *error)
 {
     EngineOptions options = universe->options;
@@ -42,7 +45,7 @@ static Engine *make_engine(const Universe *universe, const Document *document, E
 
 static bool load_cells(Universe *universe, const Document *document, Error *error)
 {
-    if (engine_suits(universe, document))
+    if (can_reuse_engine(universe, document))
         return engine_restart(universe->engine, document->cells, document->generation, error);
     Engine *engine = make_engine(universe, document, error);
     if (!engine)
@@ -59,14 +62,14 @@ static bool load_cells(Universe *universe, const Document *document, Error *erro
 
 bool universe_load(Universe *universe, const Document *document, Error *error)
 {
-    Document about;
-    if (!document_copy(&about, document, error) || !load_cells(universe, document, error)) {
-        document_free(&about);
+    Document metadata;
+    if (!document_copy(&metadata, document, error) || !load_cells(universe, document, error)) {
+        document_free(&metadata);
         return false;
     }
-    pattern_replace(&about.cells, pattern_empty());
-    document_free(&universe->about);
-    universe->about = about;
+    pattern_replace(&metadata.cells, pattern_empty());
+    document_free(&universe->metadata);
+    universe->metadata = metadata;
     return true;
 }
 
@@ -76,7 +79,7 @@ Universe *universe_create(const Document *document, const EngineOptions *options
     Universe *universe = memory_new(sizeof *universe, error);
     if (!universe)
         return NULL;
-    *universe = (Universe){.options = *options, .about = document_blank(), .seed = seed};
+    *universe = (Universe){.options = *options, .metadata = document_blank(), .seed = seed};
     if (universe_load(universe, document, error))
         return universe;
     universe_destroy(universe);
@@ -88,13 +91,13 @@ void universe_destroy(Universe *universe)
     if (!universe)
         return;
     engine_destroy(universe->engine);
-    document_free(&universe->about);
+    document_free(&universe->metadata);
     free(universe);
 }
 
 bool universe_document(Universe *universe, Document *document, Error *error)
 {
-    if (!document_copy(document, &universe->about, error))
+    if (!document_copy(document, &universe->metadata, error))
         return false;
     Pattern *cells = engine_get_cells(universe->engine, boundary_rect(&document->boundary), error);
     if (!cells) {
@@ -113,7 +116,7 @@ Engine *universe_engine(const Universe *universe)
 
 const Document *universe_metadata(const Universe *universe)
 {
-    return &universe->about;
+    return &universe->metadata;
 }
 
 uint64_t universe_seed(const Universe *universe)
@@ -138,14 +141,14 @@ void universe_set_rain(Universe *universe, Rain rain)
 
 Rect universe_random_area(Universe *universe, Rect area)
 {
-    const Boundary *boundary = &universe->about.boundary;
+    const Boundary *boundary = &universe->metadata.boundary;
     if (!boundary_is_finite(boundary) && rect_is_empty(area))
         area = engine_box(universe->engine);
     return rect_intersection(boundary_rect_over(boundary, area), RECT_ALL);
 }
 
-/* It cannot be cancelled, since it is part of the generation that has been reached. */
-static bool fall(Universe *universe, Error *error)
+/* Adding the rain cannot be cancelled, since it is part of the generation that has been reached. */
+static bool add_rain(Universe *universe, Error *error)
 {
     const uint64_t generation = engine_generation(universe->engine);
     return random_cells_add(
@@ -162,11 +165,11 @@ bool universe_step(Universe *universe, uint64_t generations, const StepLimit *li
 
     while (generations) {
         const uint64_t before = engine_generation(engine);
-        const uint64_t dry = rain->interval - before % rain->interval;
-        if (!engine_step(engine, MIN(generations, dry), limit, error))
+        const uint64_t until_rain = rain->interval - before % rain->interval;
+        if (!engine_step(engine, MIN(generations, until_rain), limit, error))
             return false;
         const uint64_t done = engine_generation(engine) - before;
-        if (done == dry && !fall(universe, error))
+        if (done == until_rain && !add_rain(universe, error))
             return false;
         if (limit && step_limit_reached(limit))
             break;

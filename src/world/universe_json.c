@@ -1,4 +1,6 @@
-/* Writes the statistics of a universe as JSON. The names of the fields are released. */
+/*
+ * Writes the statistics of a universe as JSON. Scripts depend on the names, so they never change.
+ */
 #include "tlife/world/universe.h"
 
 #include "tlife/life/json_fields.h"

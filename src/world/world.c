@@ -1,5 +1,5 @@
-/* A world's life, and what can be asked of it. */
-#include "world_state.h"
+/* Creates and destroys a world, reports its state, and keeps track of what has been saved. */
+#include "world_private.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
@@ -13,28 +13,28 @@ uint64_t world_generation(const World *world)
     return engine_generation(universe_engine(world->universe));
 }
 
-void world_drop_watch(World *world)
+void world_reset_period_detector(World *world)
 {
-    period_detector_destroy(world->watch);
-    world->watch = NULL;
+    period_detector_destroy(world->period_detector);
+    world->period_detector = NULL;
 }
 
-void world_note_edit(World *world)
+void world_new_revision(World *world)
 {
-    world_drop_watch(world);
-    world->standing.revision = ++world->revisions_made;
-    world->standing.ran_since_edit = false;
+    world_reset_period_detector(world);
+    world->revisions.revision = ++world->revision_count;
+    world->revisions.ran_since_edit = false;
 }
 
-void world_make_start(World *world)
+void world_set_start(World *world)
 {
-    world_note_edit(world);
-    pattern_release(world->standing.start);
-    world->standing = (RevisionState){.start = pattern_retain(world->cells),
-                                      .start_generation = world_generation(world),
-                                      .load_id = world->standing.load_id,
-                                      .revision = world->standing.revision,
-                                      .start_revision = world->standing.revision};
+    world_new_revision(world);
+    pattern_release(world->revisions.start);
+    world->revisions = (RevisionState){.start = pattern_retain(world->cells),
+                                       .start_generation = world_generation(world),
+                                       .load_id = world->revisions.load_id,
+                                       .revision = world->revisions.revision,
+                                       .start_revision = world->revisions.revision};
 }
 
 World *world_create(Universe *universe, uint64_t file, Error *error)
@@ -50,7 +50,7 @@ World *world_create(Universe *universe, uint64_t file, Error *error)
         world_destroy(world);
         return NULL;
     }
-    world_make_start(world);
+    world_set_start(world);
     world_mark_saved(world, false, file);
     return world;
 }
@@ -59,9 +59,9 @@ void world_destroy(World *world)
 {
     if (!world)
         return;
-    period_detector_destroy(world->watch);
+    period_detector_destroy(world->period_detector);
     history_free(&world->history);
-    pattern_release(world->standing.start);
+    pattern_release(world->revisions.start);
     pattern_release(world->cells);
     universe_destroy(world->universe);
     free(world);
@@ -88,53 +88,54 @@ const Pattern *world_cells(World *world, Error *error)
 
 uint64_t world_random_key(World *world, RandomUse use)
 {
-    return random_cells_key(universe_seed(world->universe), use, ++world->keys_made);
+    return random_cells_key(universe_seed(world->universe), use, ++world->random_key_count);
 }
 
+/* Returns whether a file holds this revision. Without `as_drawn`, a later generation counts too. */
 static bool is_saved(const World *world, uint64_t revision, bool as_drawn)
 {
-    for (size_t i = 0; i < MIN(world->save_count, SAVES_REMEMBERED); i++)
-        if (world->saved[i].revision == revision && (world->saved[i].as_drawn || !as_drawn))
+    for (size_t i = 0; i < MIN(world->save_count, MAX_SAVE_RECORDS); i++)
+        if (world->saves[i].revision == revision && (world->saves[i].as_drawn || !as_drawn))
             return true;
     return false;
 }
 
 void world_mark_saved(World *world, bool start, uint64_t file)
 {
-    const RevisionState *standing = &world->standing;
-    world->saved[world->save_count++ % SAVES_REMEMBERED] =
-        start ? (Saved){file, standing->start_revision, true}
-              : (Saved){file, standing->revision, !standing->ran_since_edit};
+    const RevisionState *revisions = &world->revisions;
+    world->saves[world->save_count++ % MAX_SAVE_RECORDS] =
+        start ? (SaveRecord){file, revisions->start_revision, true}
+              : (SaveRecord){file, revisions->revision, !revisions->ran_since_edit};
 }
 
 void world_forget_saves(World *world, uint64_t file)
 {
-    /* No revision is 0. */
-    for (size_t i = 0; i < SAVES_REMEMBERED; i++)
-        if (world->saved[i].file == file)
-            world->saved[i].revision = 0;
+    /* Revisions start at 1, so a record of revision 0 matches nothing. */
+    for (size_t i = 0; i < MAX_SAVE_RECORDS; i++)
+        if (world->saves[i].file == file)
+            world->saves[i].revision = 0;
 }
 
 void world_describe(World *world, Snapshot *snapshot)
 {
     Engine *engine = universe_engine(world->universe);
-    const Document *about = universe_metadata(world->universe);
-    const RevisionState *standing = &world->standing;
+    const Document *metadata = universe_metadata(world->universe);
+    const RevisionState *revisions = &world->revisions;
     snapshot->generation = engine_generation(engine);
     snapshot->population = engine_population(engine);
     snapshot->box = engine_box(engine);
-    rule_replace(&snapshot->rule, rule_retain(about->rule));
-    snapshot->boundary = about->boundary;
+    rule_replace(&snapshot->rule, rule_retain(metadata->rule));
+    snapshot->boundary = metadata->boundary;
     snapshot->engine = engine_kind(engine);
-    text_copy(snapshot->name, sizeof snapshot->name, about->name ? about->name : "");
+    text_copy(snapshot->name, sizeof snapshot->name, metadata->name ? metadata->name : "");
     snapshot->rain = universe_rain(world->universe);
-    snapshot->period = period_detector_period(world->watch);
+    snapshot->period = period_detector_period(world->period_detector);
     snapshot->playing = world->playing;
-    snapshot->revision = standing->revision;
-    snapshot->load_id = standing->load_id;
-    snapshot->unsaved = snapshot->population > 0 && !is_saved(world, standing->revision, false);
-    snapshot->start_unsaved = standing->ran_since_start && !pattern_is_empty(standing->start) &&
-                              !is_saved(world, standing->start_revision, true);
+    snapshot->revision = revisions->revision;
+    snapshot->load_id = revisions->load_id;
+    snapshot->unsaved = snapshot->population > 0 && !is_saved(world, revisions->revision, false);
+    snapshot->start_unsaved = revisions->ran_since_start && !pattern_is_empty(revisions->start) &&
+                              !is_saved(world, revisions->start_revision, true);
 }
 
 void world_notify(World *world, const char *format, ...)
@@ -155,7 +156,7 @@ bool world_take_notice(World *world, Error *notice)
     return has_notice;
 }
 
-Document world_with(const World *world, const Pattern *cells, uint64_t generation)
+Document world_borrow_document(const World *world, const Pattern *cells, uint64_t generation)
 {
     Document document = *universe_metadata(world->universe);
     document.cells = (Pattern *)cells;
@@ -163,7 +164,7 @@ Document world_with(const World *world, const Pattern *cells, uint64_t generatio
     return document;
 }
 
-Pattern *cells_fitted(const Pattern *cells, const Document *universe)
+Pattern *cells_that_fit(const Pattern *cells, const Document *universe)
 {
     Pattern *result = pattern_inside(cells, boundary_rect(&universe->boundary));
     pattern_replace(&result, pattern_limited(result, rule_states(universe->rule)));
@@ -174,12 +175,14 @@ bool world_document(World *world, bool start, Document *document, Error *error)
 {
     if (!start && !world_cells(world, error))
         return false;
-    const RevisionState *standing = &world->standing;
-    Document borrowed = start ? world_with(world, standing->start, standing->start_generation)
-                              : world_with(world, world->cells, world_generation(world));
+    const RevisionState *revisions = &world->revisions;
+    Document borrowed =
+        start ? world_borrow_document(world, revisions->start, revisions->start_generation)
+              : world_borrow_document(world, world->cells, world_generation(world));
     if (!rect_contains(boundary_rect(&borrowed.boundary), pattern_box(borrowed.cells)))
         borrowed.boundary = (Boundary){0};
-    Pattern *cells = start ? cells_fitted(borrowed.cells, &borrowed) : pattern_retain(world->cells);
+    Pattern *cells =
+        start ? cells_that_fit(borrowed.cells, &borrowed) : pattern_retain(world->cells);
     borrowed.cells = cells;
     const bool copied = cells ? document_copy(document, &borrowed, error) : error_no_memory(error);
     pattern_release(cells);

@@ -1,57 +1,72 @@
-/* A world in time: play, steps, checkpoints, and going back by replaying from one. */
-#include "world_state.h"
+/*
+ * Runs a world by play or by steps, saves checkpoints on the way, and goes back to an earlier
+ * generation by replaying from a checkpoint.
+ */
+#include "world_private.h"
 
-/* Stepping back replays at most this much work, or what makes a checkpoint's cost negligible. */
+/*
+ * A checkpoint is saved after this much time spent stepping, which limits how long going back
+ * takes. If checkpoints are slow to make, the spacing is instead CHECKPOINT_COST_FACTOR times their
+ * cost.
+ */
 #define CHECKPOINT_SPACING (100 * MILLISECOND)
 enum { CHECKPOINT_COST_FACTOR = 30 };
 
-/* Above this, steps in a row are one change, as each would otherwise copy the whole world. */
+/*
+ * In a world larger than this, consecutive runs are merged into one change, because each would
+ * otherwise keep a copy of the whole world.
+ */
 #define LARGE_WORLD_BYTES ((uint64_t)4 << 20)
 
-static bool open_run(World *world, Error *error)
+/* Adds a change for a run that begins at the present generation. */
+static bool record_run(World *world, Error *error)
 {
     Change run = {CHANGE_RUN, "run", .rain = universe_rain(world->universe)};
     const Nanoseconds began = clock_now();
-    if (!world_capture(world, &run.moment, error))
+    if (!world_capture_state(world, &run.state, error))
         return false;
-    world_record(world, run);
+    world_record_change(world, run);
     world->checkpoint_cost = MAX(world->checkpoint_cost, clock_now() - began);
-    world->unsaved_work = 0;
+    world->time_since_checkpoint = 0;
     return true;
 }
 
+/* Starts a run. With `may_move_start`, cells edited while paused become the starting position. */
 static bool begin_run(World *world, bool may_move_start, Error *error)
 {
-    RevisionState *standing = &world->standing;
-    const bool moves_start = standing->start_is_due && may_move_start;
+    RevisionState *revisions = &world->revisions;
+    const bool moves_start = revisions->start_is_outdated && may_move_start;
     if (!moves_start && world->run_is_open &&
         history_latest(&world->history)->bytes > LARGE_WORLD_BYTES)
         return true;
-    if (!open_run(world, error))
+    if (!record_run(world, error))
         return false;
     if (moves_start) {
-        const Document *about = universe_metadata(world->universe);
-        /* Under such a rule on the plane, the counter's parity says if the cells are inverted. */
-        const bool keeps_parity = boundary_inverts_odd_generations(&about->boundary, about->rule);
-        pattern_replace(&standing->start, pattern_retain(world->cells));
-        standing->start_generation = keeps_parity ? world_generation(world) % 2 : 0;
-        standing->start_revision = standing->revision;
-        standing->start_is_due = standing->ran_since_start = false;
+        const Document *metadata = universe_metadata(world->universe);
+        /*
+         * The start is numbered 0, unless odd generations are stored inverted and this one is odd.
+         */
+        const bool keeps_parity =
+            boundary_inverts_odd_generations(&metadata->boundary, metadata->rule);
+        pattern_replace(&revisions->start, pattern_retain(world->cells));
+        revisions->start_generation = keeps_parity ? world_generation(world) % 2 : 0;
+        revisions->start_revision = revisions->revision;
+        revisions->start_is_outdated = revisions->ran_since_start = false;
     }
     return true;
 }
 
-static bool is_dead_for_good(const World *world)
+static bool is_permanently_empty(const World *world)
 {
-    const Document *about = universe_metadata(world->universe);
-    const bool void_breeds = boundary_runs_b0_directly(&about->boundary, about->rule);
-    return !void_breeds && !rain_is_on(universe_rain(world->universe)) &&
+    const Document *metadata = universe_metadata(world->universe);
+    const bool has_b0 = boundary_runs_b0_directly(&metadata->boundary, metadata->rule);
+    return !has_b0 && !rain_is_on(universe_rain(world->universe)) &&
            engine_population(universe_engine(world->universe)) == 0;
 }
 
 bool world_play(World *world, Error *error)
 {
-    if (is_dead_for_good(world))
+    if (is_permanently_empty(world))
         return error_set_kind(error, ERROR_NOT_FOUND, "nothing is alive: draw some cells first");
     world->playing = world->playing || begin_run(world, true, error);
     return world->playing;
@@ -73,16 +88,16 @@ bool world_begin_steps(World *world, Error *error)
     return begin_run(world, world_generation(world) == 0, error);
 }
 
-static bool add_checkpoint(World *world, Rain rain, bool is_needed, Error *error)
+static bool add_checkpoint(World *world, Rain rain, bool changes_rain, Error *error)
 {
     const Nanoseconds began = clock_now();
-    world->unsaved_work = 0;
+    world->time_since_checkpoint = 0;
     if (!world_cells(world, error))
         return false;
     const Checkpoint checkpoint = {.cells = world->cells,
                                    .generation = world_generation(world),
                                    .rain = rain,
-                                   .is_needed = is_needed};
+                                   .changes_rain = changes_rain};
     if (!history_add_checkpoint(&world->history, checkpoint))
         return error_no_memory(error);
     world_trim_history(world);
@@ -95,26 +110,30 @@ static bool step(World *world, uint64_t generations, const StepLimit *limit, Err
     const uint64_t from = world_generation(world);
     const Nanoseconds began = clock_now();
     const bool stepped = universe_step(world->universe, generations, limit, error);
-    world->unsaved_work += clock_now() - began;
+    world->time_since_checkpoint += clock_now() - began;
     if (world_generation(world) != from) {
         pattern_replace(&world->cells, NULL);
-        world->standing.ran_since_start = world->standing.ran_since_edit = true;
+        world->revisions.ran_since_start = world->revisions.ran_since_edit = true;
     }
     return stepped;
 }
 
-/* Without memory for it, the board just goes unwatched. */
-static void keep_watch(World *world)
+/*
+ * Looks for a repeat during play, and pauses on finding one if auto-pause is on. If there is no
+ * memory for the detector, play continues without it.
+ */
+static void check_for_period(World *world)
 {
-    const Document *about = universe_metadata(world->universe);
-    if (rain_is_on(universe_rain(world->universe)) || period_detector_period(world->watch))
+    const Document *metadata = universe_metadata(world->universe);
+    if (rain_is_on(universe_rain(world->universe)) ||
+        period_detector_period(world->period_detector))
         return;
-    if (!world->watch)
-        world->watch = period_detector_create(about->rule, &about->boundary);
-    if (!world->watch)
+    if (!world->period_detector)
+        world->period_detector = period_detector_create(metadata->rule, &metadata->boundary);
+    if (!world->period_detector)
         return;
-    period_detector_check(world->watch, universe_engine(world->universe), clock_now());
-    const uint64_t period = period_detector_period(world->watch);
+    period_detector_check(world->period_detector, universe_engine(world->universe), clock_now());
+    const uint64_t period = period_detector_period(world->period_detector);
     if (period && world->auto_pauses) {
         world->playing = false;
         world_notify(world, "paused, since the board %s", period == 1 ? "is still" : "repeats");
@@ -130,28 +149,28 @@ void world_set_auto_pause(World *world, bool is_on)
 {
     world->auto_pauses = is_on;
     if (is_on)
-        world_drop_watch(world);
+        world_reset_period_detector(world);
 }
 
 bool world_advance(World *world, uint64_t generations, const StepLimit *limit, Error *error)
 {
-    if (!(world->run_is_open || open_run(world, error)) ||
+    if (!(world->run_is_open || record_run(world, error)) ||
         !step(world, generations, limit, error)) {
         world->playing = false;
         return false;
     }
-    /* Without this checkpoint, going back is only slower. */
+    /* If this checkpoint cannot be made, going back is only slower. */
     Error ignored;
-    if (world->unsaved_work >
+    if (world->time_since_checkpoint >
         MAX(CHECKPOINT_SPACING, CHECKPOINT_COST_FACTOR * world->checkpoint_cost))
         add_checkpoint(world, universe_rain(world->universe), false, &ignored);
 
-    if (world->playing && is_dead_for_good(world)) {
+    if (world->playing && is_permanently_empty(world)) {
         world->playing = false;
         world_notify(world, "all cells have died");
     }
     if (world->playing)
-        keep_watch(world);
+        check_for_period(world);
     return true;
 }
 
@@ -162,15 +181,18 @@ bool world_set_rain(World *world, Rain rain, Error *error)
         return false;
     universe_set_rain(world->universe, rain);
     if (matters)
-        world_drop_watch(world);
+        world_reset_period_detector(world);
     return true;
 }
 
-/* In a universe of its own, so that the present is untouched if it fails or is cancelled. */
+/*
+ * Returns a new universe that holds `generation` of a run. The world's own universe is not used, so
+ * that the world is unchanged if the replay fails or is cancelled.
+ */
 static Universe *replay(World *world, const Change *run, Checkpoint from, uint64_t generation,
                         const CancelFlag *cancel, Error *error)
 {
-    Document document = run->moment.document;
+    Document document = run->state.document;
     document.cells = from.cells;
     document.generation = from.generation;
     EngineOptions options = *universe_options(world->universe);
@@ -179,7 +201,10 @@ static Universe *replay(World *world, const Change *run, Checkpoint from, uint64
                                      &options, universe_seed(world->universe), error);
     if (!past)
         return NULL;
-    /* A load, unlike a creation, falls back when the chosen engine cannot run that past. */
+    /*
+     * The universe was created empty and is now loaded, because only a load falls back to another
+     * engine if the chosen one cannot run the rule and boundary of that time.
+     */
     *universe_options(past) = *universe_options(world->universe);
     universe_set_rain(past, from.rain);
     if (universe_load(past, &document, error) &&
@@ -194,17 +219,17 @@ bool world_go_back(World *world, uint64_t generation, const CancelFlag *cancel, 
 {
     world->playing = false;
     Change change = {CHANGE_EDIT, .label = "step back"};
-    if (!world_capture(world, &change.moment, error))
+    if (!world_capture_state(world, &change.state, error))
         return false;
     Checkpoint from;
     const Change *run = history_find(&world->history, &generation, &from);
     Universe *past = NULL;
-    if (run && generation < change.moment.document.generation)
+    if (run && generation < change.state.document.generation)
         past = replay(world, run, from, generation, cancel, error);
     else
         error_set_kind(error, ERROR_NOT_FOUND, "there is no earlier generation to go back to");
     if (!past) {
-        moment_free(&change.moment);
+        world_state_free(&change.state);
         return false;
     }
 
@@ -212,17 +237,17 @@ bool world_go_back(World *world, uint64_t generation, const CancelFlag *cancel, 
     universe_destroy(world->universe);
     world->universe = past;
     pattern_replace(&world->cells, NULL);
-    /* Edits made since then are gone, but the starting position stays. */
-    const Moment *then = &run->moment;
+    /* Edits made after that run began are gone, but the starting position stays as it is. */
+    const WorldState *then = &run->state;
     const bool has_run = generation > then->document.generation;
-    if (world->standing.revision != then->standing.revision)
+    if (world->revisions.revision != then->revisions.revision)
         world_notify(world, "that is before your latest changes; undo brings them back");
-    world->standing.revision = then->standing.revision;
-    world->standing.ran_since_edit = has_run || then->standing.ran_since_edit;
-    world->standing.ran_since_start = world->standing.ran_since_edit ||
-                                      world->standing.revision != world->standing.start_revision;
-    world->standing.start_is_due =
-        then->standing.start_is_due && then->standing.revision > world->standing.start_revision;
-    world_record(world, change);
+    world->revisions.revision = then->revisions.revision;
+    world->revisions.ran_since_edit = has_run || then->revisions.ran_since_edit;
+    world->revisions.ran_since_start = world->revisions.ran_since_edit ||
+                                       world->revisions.revision != world->revisions.start_revision;
+    world->revisions.start_is_outdated = then->revisions.start_is_outdated &&
+                                         then->revisions.revision > world->revisions.start_revision;
+    world_record_change(world, change);
     return true;
 }

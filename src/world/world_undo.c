@@ -1,65 +1,65 @@
-/* Recording changes, and crossing them backwards and forwards. */
-#include "world_state.h"
+/* Records a world's changes in its history, and undoes and redoes them. */
+#include "world_private.h"
 
 void world_trim_history(World *world)
 {
-    if (history_trim(&world->history) && !world->told_of_trimming) {
+    if (history_trim(&world->history) && !world->has_warned_of_trimming) {
         world_notify(world, "history is full at %s, so the oldest changes are being dropped",
                      number_bytes(world->history.budget).text);
-        world->told_of_trimming = true;
+        world->has_warned_of_trimming = true;
     }
 }
 
 void world_set_history_budget(World *world, uint64_t bytes)
 {
     world->history.budget = bytes;
-    world->told_of_trimming = false;
+    world->has_warned_of_trimming = false;
     world_trim_history(world);
 }
 
-bool world_capture(World *world, Moment *moment, Error *error)
+bool world_capture_state(World *world, WorldState *state, Error *error)
 {
     if (!history_reserve(&world->history))
         return error_no_memory(error);
-    if (!world_document(world, false, &moment->document, error))
+    if (!world_document(world, false, &state->document, error))
         return false;
-    moment->standing = world->standing;
-    pattern_retain(moment->standing.start);
+    state->revisions = world->revisions;
+    pattern_retain(state->revisions.start);
     return true;
 }
 
-void world_record(World *world, Change change)
+void world_record_change(World *world, Change change)
 {
-    /* A run will leave nothing shared, though it has not moved yet. */
+    /* A run has not changed the cells yet, but will soon share nothing with the saved copy. */
     const bool shares = change.kind != CHANGE_RUN && world->cells;
-    history_weigh(&world->history, history_add(&world->history, change),
-                  shares ? world->cells : pattern_empty());
+    history_update_size(&world->history, history_add(&world->history, change),
+                        shares ? world->cells : pattern_empty());
     world->run_is_open = change.kind == CHANGE_RUN;
     if (!world->run_is_open)
-        world_drop_watch(world);
+        world_reset_period_detector(world);
     world_trim_history(world);
 }
 
-/* Crosses a change in either direction: the present and the moment that it holds trade places. */
-static bool cross(World *world, Change *change, Error *error)
+/* Undoes or redoes a change, by swapping the present state with the state that the change holds. */
+static bool swap_with_change(World *world, Change *change, Error *error)
 {
-    Moment present = {.standing = world->standing};
+    WorldState present = {.revisions = world->revisions};
     if (!world_document(world, false, &present.document, error))
         return false;
-    Moment *other = &change->moment;
+    WorldState *other = &change->state;
     if (!(rect_is_empty(change->area)
               ? universe_load(world->universe, &other->document, error)
-              : world_put(world, other->document.cells, change->area, error))) {
+              : world_set_cells(world, other->document.cells, change->area, error))) {
         document_free(&present.document);
         return false;
     }
     pattern_replace(&world->cells, pattern_retain(other->document.cells));
-    world->standing = other->standing;
+    world->revisions = other->revisions;
     document_free(&other->document);
     *other = present;
-    history_weigh(&world->history, change, world->cells);
+    history_update_size(&world->history, change, world->cells);
     world->playing = world->run_is_open = false;
-    world_drop_watch(world);
+    world_reset_period_detector(world);
     return true;
 }
 
@@ -68,7 +68,7 @@ bool world_undo(World *world, const char **label, Error *error)
     Change *change = history_latest(&world->history);
     if (!change)
         return error_set_kind(error, ERROR_NOT_FOUND, "nothing to undo");
-    if (!cross(world, change, error))
+    if (!swap_with_change(world, change, error))
         return false;
     *label = change->label;
     world->history.done--;
@@ -81,7 +81,7 @@ bool world_redo(World *world, const char **label, Error *error)
     if (world->history.done == world->history.count)
         return error_set_kind(error, ERROR_NOT_FOUND, "nothing to redo");
     Change *change = &world->history.changes[world->history.done];
-    if (!cross(world, change, error))
+    if (!swap_with_change(world, change, error))
         return false;
     *label = change->label;
     world->history.done++;

@@ -1,4 +1,6 @@
-/* Random cells. The pinned pictures are a promise to every script that names a seed. */
+/*
+ * Tests random cells. The expected pictures never change, since scripts that give a seed need them.
+ */
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
@@ -27,13 +29,14 @@ static Engine *engine_under(int index, const char *rule_name)
     return engine;
 }
 
-/* Both release what they are given. */
+/* Puts the cells in the engine, and releases them. */
 static void put(Engine *engine, Pattern *cells)
 {
     assert_ok(engine_set_cells(engine, cells, pattern_box(cells), &error), error);
     pattern_release(cells);
 }
 
+/* Compares the cells with a picture, and releases them. */
 static void assert_picture(Pattern *cells, const char *picture, Point corner)
 {
     Pattern *expected = cells_from_picture(picture, corner);
@@ -110,11 +113,11 @@ TEST_EACH(a_seed_always_fills_the_same_last_holes, LENGTH(engines))
     engine_destroy(engine);
 }
 
-TEST_EACH(a_vast_area_costs_only_its_drops, LENGTH(engines) - 1)
+TEST_EACH(a_few_cells_can_be_added_to_a_huge_area, LENGTH(engines) - 1)
 {
     Engine *engine = engine_under(_i + 1, "life");
-    const Rect vast = rect_centred(UINT64_C(1) << 41, UINT64_C(1) << 41);
-    assert_ok(random_cells_add(engine, vast, 2, INIT_KEY, NULL, &error), error);
+    const Rect huge = rect_centred(UINT64_C(1) << 41, UINT64_C(1) << 41);
+    assert_ok(random_cells_add(engine, huge, 2, INIT_KEY, NULL, &error), error);
     ck_assert(engine_population(engine) == 2);
     ck_assert(rect_equal(engine_box(engine), rect_spanning((Point){-849381800169, 518372593189},
                                                            (Point){-264047646250, 799562141411})));
@@ -140,7 +143,7 @@ TEST_EACH(exactly_so_many_dead_cells_come_to_life, LENGTH(engines))
     engine_destroy(engine);
 }
 
-TEST(scattering_can_be_cancelled)
+TEST(filling_and_adding_can_be_cancelled)
 {
     const CancelFlag cancel = true;
     Engine *engine = engine_under(0, "life");
@@ -151,7 +154,7 @@ TEST(scattering_can_be_cancelled)
     engine_destroy(engine);
 }
 
-TEST(scattering_survives_each_failed_allocation)
+TEST(filling_and_adding_survive_each_failed_allocation)
 {
     const Rect area = rect_centred(100, 100);
     bool injected = true;

@@ -1,4 +1,4 @@
-/* Loading a universe, and stepping it through rain. */
+/* Tests loading a universe, and stepping it with rain. */
 #include "support/cells.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
@@ -57,7 +57,7 @@ TEST(a_load_replaces_everything_but_the_rain)
     universe_destroy(universe);
 }
 
-TEST(a_forced_engine_gives_way_only_while_it_must)
+TEST(a_forced_engine_is_replaced_only_while_it_cannot_run_the_document)
 {
     Document plane = document_of(GLIDER, "life", ""), torus = document_of(GLIDER, "life", "T9,9");
     ck_assert(!universe_create(&plane, &(EngineOptions){.kind = ENGINE_DENSE}, 0, &error));
@@ -134,27 +134,28 @@ TEST_EACH(rain_falls_on_the_grid_the_area_or_the_box, LENGTH(fields))
     universe_destroy(universe);
 }
 
-TEST_EACH(rain_is_the_same_however_the_steps_are_cut, 2 * LENGTH(kinds))
+TEST_EACH(rain_is_the_same_however_the_steps_are_divided, 2 * LENGTH(kinds))
 {
     const EngineKind kind = kinds[_i / 2];
     const char *boundary = _i % 2 || kind == ENGINE_DENSE ? "T70,40" : "";
     const Rain rain = {6, 1 + 6 * (uint64_t)(_i % 2), RECT_NONE};
     Universe *whole = universe_of(document_of(".oo/oo./.o.", "life", boundary), ENGINE_AUTO, rain);
-    Universe *cut = universe_of(document_of(".oo/oo./.o.", "life", boundary), kind, rain);
+    Universe *divided = universe_of(document_of(".oo/oo./.o.", "life", boundary), kind, rain);
     assert_ok(universe_step(whole, 150, NULL, &error), error);
 
     Random random = {(uint64_t)_i, 0};
-    for (uint64_t reached = 0; reached < 150; reached = engine_generation(universe_engine(cut))) {
+    for (uint64_t reached = 0; reached < 150;
+         reached = engine_generation(universe_engine(divided))) {
         const uint64_t wanted = 1 + random_below(&random, MIN(150 - reached, 20));
         const StepLimit long_past = {.deadline = (Nanoseconds)random_below(&random, 2)};
-        assert_ok(universe_step(cut, wanted, &long_past, &error), error);
+        assert_ok(universe_step(divided, wanted, &long_past, &error), error);
     }
     Document expected;
     assert_ok(universe_document(whole, &expected, &error), error);
-    assert_holds(cut, &expected);
+    assert_holds(divided, &expected);
     document_free(&expected);
     universe_destroy(whole);
-    universe_destroy(cut);
+    universe_destroy(divided);
 }
 
 TEST(a_cancelled_step_through_rain_returns)

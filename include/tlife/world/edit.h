@@ -1,61 +1,96 @@
-/* What drawing tools do to a world. Each call is one change, for one undo. */
+/*
+ * The drawing and selection tools, and the clips that copy and paste work with. Each edit_ function
+ * makes one change to a world, which one undo takes back. If it fails, the world is unchanged.
+ */
 #pragma once
 
 #include "tlife/world/world.h"
 
-/* Cells with the rectangle that they were taken from, dead margin and all. */
+/* Cells, and the rectangle that they were taken from, which may have dead cells at its edges. */
 typedef struct {
     Pattern *cells;
     Rect area;
 } Clip;
 
+/*
+ * How a clip is combined with the cells under it. PASTE_OR adds its cells, and PASTE_XOR toggles
+ * them. PASTE_COPY replaces its whole rectangle. PASTE_AND kills the cells under its dead cells.
+ */
 typedef enum { PASTE_OR, PASTE_XOR, PASTE_COPY, PASTE_AND, PASTE_MODE_COUNT } PasteMode;
 
-/* "or", "xor", "copy" or "and". */
+/* Returns "or", "xor", "copy" or "and". */
 const char *paste_mode_name(PasteMode mode);
 
-/* The generations that a clip has been run, and those that it is to be run now. */
+/* `before` is how many generations a clip has already been run, and `count` how many to run now. */
 typedef struct {
     uint64_t before, count;
     const CancelFlag *cancel;
 } ClipSteps;
 
-/* Starts a stroke: the cell dies if it is in `state`, and otherwise gets that state. */
+/* Starts a stroke. The cell dies if it is in `state`, and otherwise gets that state. */
 bool edit_toggle(World *world, Point cell, uint8_t state, Error *error);
-/* Goes on with that stroke along a line, drawing or rubbing out as it began. */
+/*
+ * Continues the stroke that edit_toggle() started, along a line. It draws if the toggle drew and
+ * erases if the toggle erased, and it is undone together with the toggle.
+ */
 bool edit_drag(World *world, Point from, Point to, Error *error);
-/* A NULL `label` joins the edit before, as in world_patch(). */
+/*
+ * Draws a line, or erases one if `state` is 0. If `label` is NULL, the line becomes part of the
+ * previous edit, and is undone together with it.
+ */
 bool edit_line(World *world, Point from, Point to, uint8_t state, const char *label, Error *error);
 bool edit_rectangle(World *world, Rect area, bool filled, uint8_t state, Error *error);
 
 bool edit_erase(World *world, Rect area, Error *error);
 bool edit_erase_outside(World *world, Rect area, Error *error);
+/* Kills every cell of `area` that is not dead, and gives every dead cell `state`. */
 bool edit_invert(World *world, Rect area, uint8_t state, Error *error);
+/* Replaces `area` by random cells, each of which is alive with probability `density`. */
 bool edit_fill(World *world, Rect area, double density, const CancelFlag *cancel, Error *error);
-/* Brings `count` more cells of `area` to life. */
+/* Brings `count` dead cells of `area` to life, chosen at random. */
 bool edit_add_random(World *world, Rect area, uint64_t count, const CancelFlag *cancel,
                      Error *error);
-/* These two change *area to where the cells are afterwards. */
+/*
+ * Rotates or flips the cells of *area about its centre, and sets *area to where they are
+ * afterwards. A result that would stick out of the grid is moved back in. It fails if the result
+ * cannot fit.
+ */
 bool edit_transform(World *world, Rect *area, Symmetry symmetry, Error *error);
+/* Runs the cells of *area on their own, and enlarges *area to hold what they become. */
 bool edit_advance(World *world, Rect *area, uint64_t generations, const CancelFlag *cancel,
                   Error *error);
 
-/* Empties `vacated` and lays down `clip`. *lost counts the cells that fell off the grid. */
-bool edit_paste(World *world, const Clip *clip, PasteMode mode, Rect vacated, Population *lost,
+/*
+ * Pastes `clip` at its own position. To move cells, give the area that they came from as `source`,
+ * which is cleared first, and otherwise give RECT_NONE. *lost is set to the number of the clip's
+ * cells that were off the grid or in a state that the rule lacks.
+ */
+bool edit_paste(World *world, const Clip *clip, PasteMode mode, Rect source, Population *lost,
                 Error *error);
 
-/* Each of these changes the clip in place, or when it fails not at all. */
+/*
+ * Moves a clip's top left corner to `corner`. A clip function that fails leaves the clip unchanged.
+ */
 bool clip_move_to(Clip *clip, Point corner, Error *error);
-/* About its centre, such that four turns bring it back. */
+/* Rotates or flips a clip about its centre. Four quarter turns bring it back to where it was. */
 bool clip_transform(Clip *clip, Symmetry symmetry, Error *error);
-/* Runs its cells on their own, under the rule of `world`. The area grows to hold them. */
+/*
+ * Runs a clip's cells on their own, under the rule of `world`. Its area grows to hold them. Under a
+ * B0 rule on a finite grid, the cells run on a grid of the clip's own size, with dead edges.
+ */
 bool clip_advance(Clip *clip, World *world, uint64_t generations, const CancelFlag *cancel,
                   Error *error);
-/* The same with empty space all round it, even where a B0 rule fills a bounded world. */
+/*
+ * Runs the cells of a clip that has not been pasted yet, under the rule of `world`. They always run
+ * on the unbounded plane, even under a B0 rule on a finite grid. The area grows to hold them.
+ */
 bool clip_advance_floating(Clip *clip, World *world, ClipSteps steps, Error *error);
 void clip_free(Clip *clip);
-/* Hands it over, leaving it empty. */
+/* Returns the clip's contents, which the caller then owns, and leaves *clip empty. */
 Clip clip_take(Clip *clip);
 
-/* `cells` as they land in a universe: wrapped round a plain torus, and cut at any other edge. */
+/*
+ * Returns the cells that result from placing `cells` in a universe. They wrap round the edges of a
+ * finite torus without a shift, and are cut off at any other edge. Returns NULL if memory runs out.
+ */
 Pattern *cells_within_boundary(const Pattern *cells, const Boundary *boundary);

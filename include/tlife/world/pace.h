@@ -1,11 +1,14 @@
-/* How fast play goes: a ladder from one generation in two seconds up to flat out. */
+/*
+ * The speed of play. The speeds that the user steps through range from one generation in two
+ * seconds to as fast as possible.
+ */
 #pragma once
 
 #include "tlife/base/clock.h"
 
 enum { PACE_MAX_DOUBLINGS = 40 };
 
-/* 2^doublings generations every `delay` milliseconds. With no delay it is flat out. */
+/* 2^doublings generations every `delay` milliseconds. A delay of 0 means as fast as possible. */
 typedef struct {
     uint32_t delay;
     int doublings;
@@ -16,14 +19,18 @@ typedef struct {
 } PaceText;
 
 #define PACE_DEFAULT ((Pace){100, 0})
-/* The time from one picture to the next when generations come faster than that. */
+/* The time between screen updates, when generations come faster than the screen can show them. */
 #define FRAME_TIME (20 * MILLISECOND)
 
-/* One generation every `delay` milliseconds, or for 0 flat out. */
+/* Returns one generation every `delay` milliseconds, or for 0 the fastest pace. */
 Pace pace_of_delay(uint32_t delay);
-/* At the ends of the ladder these return `pace`. */
+/* Returns the next faster pace, or `pace` itself if it is the fastest. */
 Pace pace_faster(Pace pace);
-/* `achieved` is the generations that a frame really got, or 0: the result is slower than that. */
+/*
+ * Returns the next slower pace, or `pace` itself if it is the slowest. `achieved` is how many
+ * generations a frame has really been getting, or 0 if that is unknown. Paces of more than four
+ * times that many are skipped, because they would look no slower.
+ */
 Pace pace_slower(Pace pace, uint64_t achieved);
-/* "10/s", "1 in 2s", "64/frame", "2^30/frame" or "flat out". */
+/* Returns text such as "10/s", "1 in 2s", "64/frame", "2^30/frame" or "flat out". */
 PaceText pace_text(Pace pace);

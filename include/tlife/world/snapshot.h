@@ -1,4 +1,7 @@
-/* A world at one instant, as far as a screen needs it. */
+/*
+ * A copy of what a screen needs to know about a world at one instant: its statistics, and a sample
+ * of the cells that are in view.
+ */
 #pragma once
 
 #include "tlife/world/universe.h"
@@ -18,25 +21,28 @@ typedef struct {
     uint64_t period;
 
     bool playing;
-    /* Whether there are cells, and edits that no file holds. */
+    /*
+     * Whether the board has cells and has been edited since it was saved. Running is not an edit.
+     */
     bool unsaved;
-    /* Whether it has run on from a drawing that no file holds. */
+    /* Whether the board has been run from a starting position that has cells and is not saved. */
     bool start_unsaved;
-    /* Differs after each edit, and comes back with undo. */
+    /* A number that changes with each edit. Undo restores the earlier number. */
     uint64_t revision;
-    /* The same, but only for each load. */
+    /* A number that changes with each world_load(). Undo restores the earlier number. */
     uint64_t load_id;
 
     Sample cells;
 } Snapshot;
 
 /*
- * Samples `window`. At shift 0 the dots beyond a joined edge hold the cells that they stand for:
- * all of them on a plain torus, and on the other shapes a ring as wide as the rule's range. The
- * rule and the boundary are those of `figures`. False when out of memory.
+ * Samples `window` of the engine, whose rule and boundary are given by `stats`. When a dot is one
+ * cell (shift 0), the dots beyond a joined edge show the cells that they stand for. On a finite
+ * torus without a shift that is every such dot, and on the other shapes it is a ring as wide as the
+ * rule's range. Returns false if memory runs out.
  */
-bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *figures, SampleWindow window);
-/* Copies all but the cells, for which `to` keeps its own. */
+bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *stats, SampleWindow window);
+/* Copies everything except `cells`, which `to` keeps as they were. */
 void snapshot_copy_stats(Snapshot *to, const Snapshot *from);
 /* The rule that takes the snapshot's cells to the next generation, borrowed from the snapshot. */
 const Rule *snapshot_next_rule(const Snapshot *snapshot);

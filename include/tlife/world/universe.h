@@ -1,4 +1,7 @@
-/* An engine with what it runs under: rule, boundary, rain, and the pattern's name and comments. */
+/*
+ * A universe is an engine together with its rule, its boundary, its rain, and the pattern's name
+ * and comments. It has no undo. world.h adds that.
+ */
 #pragma once
 
 #include "tlife/base/json.h"
@@ -7,10 +10,16 @@
 
 typedef struct Universe Universe;
 
-/* `count` random cells are added on reaching each multiple of `interval`. 0 in either is none. */
+/*
+ * Rain adds `count` random cells at each generation that is a multiple of `interval`. If either
+ * number is 0, there is no rain.
+ */
 typedef struct {
     uint64_t count, interval;
-    /* Where they fall along an unbounded side. If empty, the box of the cells at the time. */
+    /*
+     * Where the cells fall along an axis that is unbounded. If this is empty, the bounding box of
+     * the cells at that moment is used.
+     */
     Rect area;
 } Rain;
 
@@ -19,34 +28,44 @@ static inline bool rain_is_on(Rain rain)
     return rain.count && rain.interval;
 }
 
+/* Fails if the kind of engine in `options` cannot run the document. `seed` decides the rain. */
 Universe *universe_create(const Document *document, const EngineOptions *options, uint64_t seed,
                           Error *error);
-/* Takes NULL. */
+/* Does nothing if `universe` is NULL. */
 void universe_destroy(Universe *universe);
 
 /*
- * Becomes `document`, or stays as it was. The rain is kept. Where the kind of engine that was
- * asked for cannot run the new rule or boundary, the choice is automatic for as long.
+ * Replaces the contents by those of `document`, and keeps the rain. On failure nothing changes. If
+ * the kind of engine that was asked for cannot run the new rule or boundary, the engine is chosen
+ * automatically until a later load makes that kind possible again.
  */
 bool universe_load(Universe *universe, const Document *document, Error *error);
-/* Everything about it now, for document_free(). */
+/* Copies the present cells, generation and metadata into *document, which the caller frees. */
 bool universe_document(Universe *universe, Document *document, Error *error);
 
 /* Adds the fields of `--stats` to an object that is open in `json`. */
 void universe_add_json_fields(const Universe *universe, Json *json);
 
-/* Valid until the next load. */
+/* Returns the engine, which is valid until the next load. */
 Engine *universe_engine(const Universe *universe);
-/* Rule, boundary, name and comments; its cells and generation are not kept up. */
+/*
+ * Returns the rule, boundary, name and comments. Its cells and generation are not kept up to date.
+ */
 const Document *universe_metadata(const Universe *universe);
 uint64_t universe_seed(const Universe *universe);
-/* The options for the engine of the next load, which may be changed. */
+/* Returns the engine options. The caller may change them, which takes effect at the next load. */
 EngineOptions *universe_options(Universe *universe);
 
 Rain universe_rain(const Universe *universe);
 void universe_set_rain(Universe *universe, Rain rain);
-/* Where random cells fall: the grid, or along an unbounded side `area`, as in Rain. */
+/*
+ * Returns the rectangle in which random cells fall. That is the whole grid along a bounded axis,
+ * and `area` along an unbounded one. An empty `area` stands for the bounding box of the cells.
+ */
 Rect universe_random_area(Universe *universe, Rect area);
 
-/* As engine_step(), with rain. The same generations give the same cells however they are split. */
+/*
+ * Steps the engine as engine_step() does, and adds the rain. The resulting cells are the same
+ * however the generations are divided among calls.
+ */
 bool universe_step(Universe *universe, uint64_t generations, const StepLimit *limit, Error *error);

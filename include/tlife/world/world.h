@@ -1,6 +1,10 @@
 /*
- * A universe as someone works on it: with undo, a starting position, and a sense of what is saved.
- * It belongs to one thread. A change that fails leaves it as it was.
+ * A world is a universe that someone is editing. It adds undo and redo, going back to earlier
+ * generations, a starting position to revert to, and a record of what has been saved. It belongs to
+ * one thread. A change that fails leaves the world as it was.
+ *
+ * The starting position is the pattern as it was loaded. After an edit made while paused, the cells
+ * become the new starting position when play next begins, or when steps begin at generation 0.
  *
  * A `label` names a change in the messages of undo and redo, and must be a string literal.
  */
@@ -14,70 +18,110 @@ typedef struct World World;
 
 #define DEFAULT_HISTORY_BYTES ((uint64_t)256 << 20)
 
-/* Takes over `universe`, even if it fails. Its cells are the start, saved in `file`. */
+/*
+ * Takes ownership of `universe`, even if it fails. Its cells become the starting position, and
+ * count as saved in `file`, which is as for world_mark_saved().
+ */
 World *world_create(Universe *universe, uint64_t file, Error *error);
 void world_destroy(World *world);
 /* Hands the universe over to the caller. After that the world can only be destroyed. */
 Universe *world_take_universe(World *world);
 
-/* For reading. Valid until the next change. */
+/* Returns the universe, for reading only. It is valid until the next change. */
 Universe *world_universe(const World *world);
 uint64_t world_generation(const World *world);
-/* All the cells, borrowed until the next change. Free of cost unless it has run since. */
+/*
+ * Returns all the cells, which are borrowed until the next change. They are cached, so this only
+ * has to copy them out of the engine after the world has run.
+ */
 const Pattern *world_cells(World *world, Error *error);
-/* Fills in all but the sample. The snapshot gets its own reference to the rule. */
+/*
+ * Fills in everything but the snapshot's `cells`. The snapshot gets its own reference to the rule.
+ */
 void world_describe(World *world, Snapshot *snapshot);
-/* Something that the user should hear of once, such as why play stopped. False if nothing. */
+/*
+ * Takes the latest message for the user, such as why play stopped. Returns false if there is none.
+ * Each message is returned only once.
+ */
 bool world_take_notice(World *world, Error *notice);
 
 /*
- * Files. `start` chooses the starting position rather than the present one; if the grid has shrunk
- * too far to hold that, it comes on the plane.
+ * Copies the world into *document, for saving. With `start` it copies the starting position, and
+ * otherwise the present generation. If the grid has become too small to hold the starting position,
+ * the document's boundary is the plane.
  */
 bool world_document(World *world, bool start, Document *document, Error *error);
-/* `file` is a path_file_id(), or 0 for what cannot be lost, such as a built-in pattern. */
+/*
+ * Records that the present generation, or with `start` the starting position, has been saved.
+ * `file` is a path_file_id(), or 0 for something that cannot be lost, such as a built-in pattern.
+ */
 void world_mark_saved(World *world, bool start, uint64_t file);
-/* For when that file is gone or written over: what it held is unsaved again. */
+/* Call this when `file` is deleted or overwritten. What was saved in it counts as unsaved again. */
 void world_forget_saves(World *world, uint64_t file);
 
-/* These stop play, set the starting position and reset the counter. */
+/* Replaces everything by `document`, which becomes the starting position. Stops play. */
 bool world_load(World *world, const Document *document, bool is_saved, Error *error);
-/* Keeps the rule and the boundary, and drops the name and the comments. */
+/*
+ * Replaces the cells, which become the starting position at generation 0. It keeps the rule and the
+ * boundary, drops the name and the comments, and stops play.
+ */
 bool world_restart(World *world, const Pattern *cells, const char *label, Error *error);
-/* Goes back to the starting position, under the present rule and boundary. */
+/* Goes back to the starting position, under the present rule and boundary. Stops play. */
 bool world_revert(World *world, Error *error);
-/* Jumps to `later`, which counts as unsaved, as if the starting position had run on to there. */
+/*
+ * Jumps to `later`, as if the starting position had run on to there. The result counts as unsaved.
+ * Stops play.
+ */
 bool world_resume(World *world, const Document *later, Error *error);
 
-/* Keeps the cells that still have a place and a state. Stops play. */
+/* Drops the cells that are off the new grid, or in a state that the new rule lacks. Stops play. */
 bool world_set_rule_and_boundary(World *world, const Rule *rule, const Boundary *boundary,
                                  Error *error);
-/* Either may be NULL, for none. */
+/* Sets the pattern's name and comments. Either may be NULL, for none. Stops play. */
 bool world_annotate(World *world, const char *name, const char *comments, Error *error);
-/* Replaces the cells of `area`. A NULL `label` makes it part of the edit before. */
+/*
+ * Replaces the cells of `area` by those that `cells` has there. Play continues. If `label` is NULL
+ * and the latest change was also a patch, the two are undone together.
+ */
 bool world_patch(World *world, const Pattern *cells, Rect area, const char *label, Error *error);
 
-/* Both stop play, and give the label of the change. */
+/*
+ * Undo and redo stop play, and set *label to the label of the change. They fail with
+ * ERROR_NOT_FOUND if there is no such change.
+ */
 bool world_undo(World *world, const char **label, Error *error);
 bool world_redo(World *world, const char **label, Error *error);
 
-/* A run is one change, however many calls of world_advance() it takes. */
+/*
+ * Starts play, which the caller then drives with world_advance(). The whole run is one change for
+ * undo. Fails with ERROR_NOT_FOUND if nothing is alive and nothing can come to life.
+ */
 bool world_play(World *world, Error *error);
 void world_pause(World *world);
 bool world_is_playing(const World *world);
-/* Pauses, and starts the run of a step or a jump. */
+/* Pauses, and starts a run for a step or a jump, which the caller makes with world_advance(). */
 bool world_begin_steps(World *world, Error *error);
-/* As engine_step(). Play stops on a failure, and when no cell can ever live again. */
+/*
+ * Advances as engine_step() does, with rain. After a failure, the generations that were completed
+ * are kept. Play stops on a failure, and when no cell can ever live again.
+ */
 bool world_advance(World *world, uint64_t generations, const StepLimit *limit, Error *error);
-/* Replays from a checkpoint to an earlier `generation`, or to the earliest that history holds. */
+/*
+ * Goes back to an earlier `generation`, or to the earliest that the history holds, by replaying
+ * from a checkpoint. It stops play, and can be undone. Edits made after that generation are lost
+ * until it is undone. Fails with ERROR_NOT_FOUND if there is no earlier generation.
+ */
 bool world_go_back(World *world, uint64_t generation, const CancelFlag *cancel, Error *error);
 
-/* Settings, which undo leaves alone. */
+/*
+ * The rain, the engine, auto-pause and the history budget are settings, which undo does not change.
+ */
 bool world_set_rain(World *world, Rain rain, Error *error);
 bool world_set_engine(World *world, EngineKind kind, Error *error);
 /* Whether play stops when the board is first seen to repeat. */
 bool world_auto_pauses(const World *world);
 void world_set_auto_pause(World *world, bool is_on);
+/* Limits the memory that the history takes. The latest change can always be undone. */
 void world_set_history_budget(World *world, uint64_t bytes);
-/* A new key for random cells; the sequence follows from the seed. */
+/* Returns a new key for random cells. The sequence of keys depends only on the universe's seed. */
 uint64_t world_random_key(World *world, RandomUse use);
