@@ -1,20 +1,12 @@
 /* Tests loading a universe, and stepping it with rain. */
-#include "support/cells.h"
-#include "support/harness.h"
+#include "worlds.h"
+
 #include "tlife/base/memory.h"
 #include "tlife/world/universe.h"
 
 static const EngineKind kinds[] = {ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE};
 
 static Error error;
-
-static Document document_of(const char *picture, const char *rule, const char *boundary)
-{
-    return (Document){.cells = cells_from_picture(picture, (Point){0, 0}),
-                      .rule = rule_retain(rule_from(rule)),
-                      .boundary = boundary_from(boundary),
-                      .name = memory_copy_text(picture)};
-}
 
 static Universe *universe_of(Document document, EngineKind kind, Rain rain)
 {
