@@ -89,7 +89,7 @@ void view_forget_history(Board *board)
 {
     board->view.graph.count = 0;
     graph_add(&board->view.graph, board->snapshot.generation, board->snapshot.population);
-    board_reset_colouring(board);
+    view_start_colouring(board, board->view.colouring.kind);
 }
 
 void view_go_to_pattern(Board *board, bool fit)
@@ -115,7 +115,8 @@ void board_set_area(Board *board, Area area)
 {
     board->view.has_screen = true;
     board->view.viewport.area = area;
-    viewport_clamp(&board->view.viewport);
+    /* Keep-fitting may move the cursor, so it is applied before the cursor is revealed. */
+    view_refresh(board);
     viewport_reveal(&board->view.viewport, board->cursor);
     view_refresh(board);
 }
