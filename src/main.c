@@ -1,9 +1,9 @@
-/* tlife: Conway's Game of Life for the terminal. */
+/* The entry point of tlife: parses the command line, and runs the subcommand that it names. */
 #include "cli/arguments.h"
 
 #include <stdio.h>
 
-static Status perform(const Subcommand *subcommand, const Options *options)
+static ExitStatus perform(const Subcommand *subcommand, const Options *options)
 {
     if (options->given[OPTION_HELP])
         help_print(subcommand);
@@ -20,9 +20,9 @@ int main(int argc, char **argv)
     Options options;
     Error error;
     console_open();
-    Status status = arguments_parse(argc, argv, &subcommand, &options, &error)
-                        ? perform(subcommand, &options)
-                        : console_fail(&error);
+    ExitStatus status = arguments_parse(argc, argv, &subcommand, &options, &error)
+                            ? perform(subcommand, &options)
+                            : console_fail(&error);
     if (status == STATUS_DONE && !console_flush(&error))
         status = console_fail(&error);
     if (status == STATUS_USAGE)

@@ -8,24 +8,27 @@
 /* An option as it was typed. */
 typedef struct {
     const char *word;
-    /* Without dashes or value. */
+    /* The option's name, without the dashes or the value. */
     char name[64];
     bool one_dash;
-    /* NULL if it was not in the same word. */
+    /* The value, or NULL if it was not in the same word as the name. */
     const char *value;
-} Typed;
+} TypedOption;
 
-static Typed split(const char *word)
+static TypedOption split(const char *word)
 {
-    Typed typed = {.word = word, .one_dash = word[1] != '-'};
+    TypedOption typed = {.word = word, .one_dash = word[1] != '-'};
     const char *name = word + (typed.one_dash ? 1 : 2), *equals = strchr(name, '=');
     text_copy_part(typed.name, sizeof typed.name, name, strcspn(name, "="));
     typed.value = equals ? equals + 1 : NULL;
     return typed;
 }
 
-/* OPTION_COUNT if there is none. "-out=a.rle" is a mistake, not -o with the value "ut=a.rle". */
-static OptionId find(Typed *typed)
+/*
+ * Finds the option by name or by letter, or returns OPTION_COUNT. A value may follow a letter
+ * directly, as in "-g100", but "-out=a.rle" is taken as a mistake and not as -o "ut=a.rle".
+ */
+static OptionId find(TypedOption *typed)
 {
     OptionId by_letter = OPTION_COUNT;
     bool abbreviates = false;
@@ -45,7 +48,7 @@ static OptionId find(Typed *typed)
     return by_letter;
 }
 
-static bool refuse_unknown(const Typed *typed, Error *error)
+static bool refuse_unknown(const TypedOption *typed, Error *error)
 {
     Suggestion suggestion = {.typed = typed->name};
     for (OptionId id = 0; id < OPTION_COUNT; id++)
@@ -55,10 +58,10 @@ static bool refuse_unknown(const Typed *typed, Error *error)
                           suggestion_text(&suggestion, "--").text);
 }
 
-/* Leaves *words at the last word that it used. */
+/* Reads one option and its value, and leaves *words at the last word that it used. */
 static bool take_option(char ***words, Options *options, Error *error)
 {
-    Typed typed = split(**words);
+    TypedOption typed = split(**words);
     const OptionId id = find(&typed);
     if (id == OPTION_COUNT)
         return refuse_unknown(&typed, error);
@@ -85,7 +88,7 @@ static bool refuse_misplaced(const Subcommand *subcommand, const Option *option,
                           subcommand_title(owner).text);
 }
 
-static bool check_fit(const Subcommand *subcommand, const Options *options, Error *error)
+static bool check_usage(const Subcommand *subcommand, const Options *options, Error *error)
 {
     if (options->operand_count > subcommand->most_operands)
         return error_set_kind(error, ERROR_USAGE, "one argument too many: '%.200s'",
@@ -132,9 +135,9 @@ bool arguments_parse(int argc, char **argv, const Subcommand **subcommand, Optio
         *subcommand = subcommand_find("");
     if (options->given[OPTION_HELP] || options->given[OPTION_VERSION])
         return true;
-    if (check_fit(*subcommand, options, error))
+    if (check_usage(*subcommand, options, error))
         return true;
-    /* Words that the editor cannot take may be meant for a subcommand that was mistyped. */
+    /* If the editor cannot take these words, the first may be a mistyped subcommand. */
     if (!named && options->operand_count && subcommand_suggest(options->operands[0]).best[0])
         return subcommand_refuse(options->operands[0], error);
     return false;

@@ -1,12 +1,12 @@
-/* From the words of a command line to a subcommand and its options. */
+/* Parses the words of a command line into a subcommand and its options. */
 #pragma once
 
 #include "subcommand.h"
 
 /*
- * Moves the operands to the front of `argv`, where options->operands points. Errors are
- * ERROR_USAGE; *subcommand is then as far as it was known, or NULL. Whatever the result, end
- * with options_free().
+ * Moves the operands to the front of `argv`, where options->operands then points. A mistake gives
+ * ERROR_USAGE, and *subcommand is then the one that had been named so far, or NULL. Whatever the
+ * result, end with options_free().
  */
 bool arguments_parse(int argc, char **argv, const Subcommand **subcommand, Options *options,
                      Error *error);

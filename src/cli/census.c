@@ -45,15 +45,15 @@ static bool read_log(Census *census, const char *path, Error *error)
 
 static bool merge(Census *census, const Options *options, Error *error)
 {
-    bool going = read_log(census, options->operands[0], error);
-    for (int i = 1; going && i < options->operand_count; i++) {
+    bool succeeded = read_log(census, options->operands[0], error);
+    for (int i = 1; succeeded && i < options->operand_count; i++) {
         const char *path = options->operands[i];
         Census other = {0};
-        going = read_log(&other, path, error) &&
-                (census_merge(census, &other, error) || error_prefix(error, "%.200s: ", path));
+        succeeded = read_log(&other, path, error) &&
+                    (census_merge(census, &other, error) || error_prefix(error, "%.200s: ", path));
         census_free(&other);
     }
-    return going;
+    return succeeded;
 }
 
 static bool search(Census *census, const Options *options, bool *is_cut_short, Error *error)
@@ -66,10 +66,10 @@ static bool search(Census *census, const Options *options, bool *is_cut_short, E
 
     const SoupRange span = census_shard(options->soups, options->shard.index, options->shard.count);
     Progress progress = progress_begin("soup", 0, span.end - span.first);
-    progress.tells_time_left = true;
-    const CensusOptions how = {options->engine, console_defer_interrupt(), progress_follow,
-                               &progress};
-    const bool done = census_run(census, span, &how, error);
+    progress.shows_time_left = true;
+    const CensusOptions census_options = {options->engine, console_defer_interrupt(),
+                                          progress_update, &progress};
+    const bool done = census_run(census, span, &census_options, error);
     progress_hide(&progress);
     *is_cut_short = census_soups(census) < span.end - span.first;
     return done;
@@ -92,8 +92,8 @@ static bool print(Census *census, Error *error)
     return console_flush(error);
 }
 
-/* A log that cannot be saved is printed, since it may have taken days. */
-static bool deliver(Census *census, const char *path, Error *error)
+/* Writes the log. If it cannot be saved it is printed instead, since it may have taken days. */
+static bool save_or_print(Census *census, const char *path, Error *error)
 {
     if (!path || strcmp(path, "-") == 0)
         return print(census, error);
@@ -104,7 +104,7 @@ static bool deliver(Census *census, const char *path, Error *error)
     return saved;
 }
 
-Status census_main(const Options *options)
+ExitStatus census_main(const Options *options)
 {
     Census census = {0};
     Error error;
@@ -113,10 +113,10 @@ Status census_main(const Options *options)
         check_request(options, &error) &&
         (options->given[OPTION_MERGE] ? merge(&census, options, &error)
                                       : search(&census, options, &is_cut_short, &error)) &&
-        deliver(&census, options->output, &error);
+        save_or_print(&census, options->output, &error);
     if (done && is_cut_short)
-        console_say("interrupted: the log covers the %s soups that were done",
-                    number_grouped(census_soups(&census)).text);
+        console_print("interrupted: the log covers the %s soups that were done",
+                      number_grouped(census_soups(&census)).text);
     census_free(&census);
     return !done ? console_fail(&error) : is_cut_short ? STATUS_INTERRUPTED : STATUS_DONE;
 }

@@ -1,4 +1,4 @@
-/* Standard error, standard output's failures, and Ctrl-C. */
+/* Prints messages to standard error, notices when standard output fails, and catches Ctrl-C. */
 #include "console.h"
 
 #include "tlife/base/text.h"
@@ -8,20 +8,23 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* timeout(1) and its like signal a process and then its group: that is one Ctrl-C, not two. */
-#define ECHO_TIME (SECOND / 4)
+/*
+ * A second SIGINT within this time is ignored. Programs such as timeout(1) signal a process and
+ * then its group, which should count as one Ctrl-C.
+ */
+#define REPEAT_TIME (SECOND / 4)
 
-/* While it is raised, Ctrl-C exits. */
+/* While this is set, Ctrl-C exits at once. While it is clear, Ctrl-C only sets it. */
 static CancelFlag interrupted = true;
-static _Atomic Nanoseconds echo_until;
+static _Atomic Nanoseconds ignore_until;
 
 static void on_interrupt(int number)
 {
     (void)number;
     const Nanoseconds now = clock_now();
-    if (now < echo_until)
+    if (now < ignore_until)
         return;
-    echo_until = now + ECHO_TIME;
+    ignore_until = now + REPEAT_TIME;
     if (atomic_exchange(&interrupted, true))
         _exit(STATUS_INTERRUPTED);
 }
@@ -40,7 +43,7 @@ const CancelFlag *console_defer_interrupt(void)
     return &interrupted;
 }
 
-void console_say(const char *format, ...)
+void console_print(const char *format, ...)
 {
     char line[8192];
     va_list arguments;
@@ -54,17 +57,17 @@ void console_say(const char *format, ...)
 void console_warn(Warnings *warnings)
 {
     for (int i = 0; i < warnings->count; i++)
-        console_say("warning: %s", warnings->lines[i]);
+        console_print("warning: %s", warnings->lines[i]);
     warnings->count = 0;
 }
 
-Status console_fail(const Error *error)
+ExitStatus console_fail(const Error *error)
 {
     if (error->kind == ERROR_CANCELLED) {
-        console_say("interrupted");
+        console_print("interrupted");
         return STATUS_INTERRUPTED;
     }
-    console_say("%s", error->message);
+    console_print("%s", error->message);
     return error->kind == ERROR_USAGE ? STATUS_USAGE : STATUS_FAILED;
 }
 

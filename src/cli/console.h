@@ -9,23 +9,23 @@ typedef enum {
     STATUS_FAILED = 1,
     STATUS_USAGE = 2,
     STATUS_INTERRUPTED = 130,
-} Status;
+} ExitStatus;
 
 /* From here on Ctrl-C exits with STATUS_INTERRUPTED, and a write that fails raises no signal. */
 void console_open(void);
 /*
- * The next Ctrl-C raises the flag that this returns, and only the one after it exits. Call it
- * again to lower the flag.
+ * Makes the next Ctrl-C only set the flag that this returns, so that work can be saved. The one
+ * after that exits. Calling it again clears the flag.
  */
 const CancelFlag *console_defer_interrupt(void);
 
-/* One line on standard error, after "tlife: ". */
-void console_say(const char *format, ...) PRINTF_LIKE(1);
+/* Prints one line on standard error, after "tlife: ". */
+void console_print(const char *format, ...) PRINTF_LIKE(1);
 /* Prints the warnings and forgets them. */
 void console_warn(Warnings *warnings);
 /* Prints the error and returns the status for its kind. */
-Status console_fail(const Error *error);
-/* Fails if anything written to standard output so far has not arrived. */
+ExitStatus console_fail(const Error *error);
+/* Flushes standard output. Fails if anything that was written to it so far has been lost. */
 bool console_flush(Error *error);
 /* Prints `json` as a line of standard output, and flushes that. */
 bool console_print_json(const Json *json, Error *error);

@@ -110,7 +110,7 @@ static bool launch(Ui *ui, const Options *options, LaunchArgs *args, Error *erro
     return true;
 }
 
-static Status edit(const Options *options, LaunchArgs *args)
+static ExitStatus edit(const Options *options, LaunchArgs *args)
 {
     Error error;
     Terminal *terminal = terminal_open(&error);
@@ -136,27 +136,27 @@ static Status edit(const Options *options, LaunchArgs *args)
     return launched ? STATUS_DONE : console_fail(&error);
 }
 
-Status edit_as_host(const Options *options, Host *host)
+ExitStatus edit_as_host(const Options *options, Host *host)
 {
     LaunchArgs args = {.host = host};
     Error error;
     const bool loaded =
         start_load(&args.start, options, true, (Report){NULL, &args.warnings, &error});
-    const Status status = loaded ? edit(options, &args) : console_fail(&error);
+    const ExitStatus status = loaded ? edit(options, &args) : console_fail(&error);
     start_free(&args.start);
     host_close(args.host);
     return status;
 }
 
-Status edit_as_guest(const Options *options, Guest *guest)
+ExitStatus edit_as_guest(const Options *options, Guest *guest)
 {
     LaunchArgs args = {.guest = guest};
-    const Status status = edit(options, &args);
+    const ExitStatus status = edit(options, &args);
     guest_leave(args.guest);
     return status;
 }
 
-Status edit_main(const Options *options)
+ExitStatus edit_main(const Options *options)
 {
     return edit_as_host(options, NULL);
 }

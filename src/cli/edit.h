@@ -8,6 +8,6 @@
 #include "tlife/net/host.h"
 
 /* Runs the editor, open to the guests of `host` unless that is NULL. Takes over `host`. */
-Status edit_as_host(const Options *options, Host *host);
+ExitStatus edit_as_host(const Options *options, Host *host);
 /* Runs the editor on the board of the game that `guest` has joined. Takes over `guest`. */
-Status edit_as_guest(const Options *options, Guest *guest);
+ExitStatus edit_as_guest(const Options *options, Guest *guest);

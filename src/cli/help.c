@@ -1,4 +1,4 @@
-/* --help and --version, written from the tables of subcommands and options. */
+/* Prints --help, from the tables of subcommands and options, and --version. */
 #include "subcommand.h"
 
 #include <stdio.h>
@@ -6,7 +6,7 @@
 
 enum { SUMMARY_COLUMN = 26, PAGE_WIDTH = 80 };
 
-/* Ends a line that has reached `column` with a summary, wrapped between words. */
+/* Finishes a line that has reached `column` with a summary, which wraps between words. */
 static void print_summary(int column, const char *text)
 {
     int gap = MAX(SUMMARY_COLUMN - column, 2);
@@ -70,7 +70,7 @@ void help_print_version(void)
     puts("tlife " TLIFE_VERSION);
 }
 
-Status help_main(const Options *options)
+ExitStatus help_main(const Options *options)
 {
     const char *name = options->operand_count ? options->operands[0] : "";
     const Subcommand *subcommand = subcommand_find(name);

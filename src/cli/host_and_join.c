@@ -1,4 +1,4 @@
-/* The subcommands `host` and `join`: all that happens before the screen is taken over. */
+/* tlife host and tlife join: they open or join the game, and then start the editor on it. */
 #include "edit.h"
 #include "subcommand.h"
 
@@ -17,7 +17,10 @@ static Nickname own_name(const Options *options)
     return options->given[OPTION_NAME] ? options->name : nickname_of_user();
 }
 
-/* Moves the code out of the arguments, which ps shows to every user. NULL if there is none. */
+/*
+ * Copies the invitation code to `code` and blanks it in argv, which ps shows to every user. Returns
+ * NULL if no code was given.
+ */
 static const char *take_invite(const Options *options, char code[CODE_SIZE])
 {
     if (!options->invite)
@@ -27,7 +30,7 @@ static const char *take_invite(const Options *options, char code[CODE_SIZE])
     return code;
 }
 
-Status host_main(const Options *options)
+ExitStatus host_main(const Options *options)
 {
     char code[CODE_SIZE];
     Error error;
@@ -46,7 +49,7 @@ Status host_main(const Options *options)
     return host ? edit_as_host(options, host) : console_fail(&error);
 }
 
-/* False if there is no terminal to ask on, or no answer. */
+/* Asks the user for the invitation code. False if there is no terminal to ask on, or no answer. */
 static bool ask_for_invite(char code[CODE_SIZE])
 {
     const int terminal = isatty(STDOUT_FILENO) ? open("/dev/tty", O_RDWR | O_CLOEXEC) : -1;
@@ -61,7 +64,7 @@ static bool ask_for_invite(char code[CODE_SIZE])
     return text_trim(code)[0];
 }
 
-Status join_main(const Options *options)
+ExitStatus join_main(const Options *options)
 {
     char code[CODE_SIZE];
     Error error;

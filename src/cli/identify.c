@@ -37,14 +37,14 @@ static bool load(const Options *options, Document *document, Report report)
     return loaded;
 }
 
-static bool study(const Options *options, const Document *document, Error *error)
+static bool identify_and_print(const Options *options, const Document *document, Error *error)
 {
     const bool has_budget = options->given[OPTION_GENERATIONS];
     Progress progress = progress_begin("generation", 0,
                                        has_budget ? options->generations : IDENTIFY_DEFAULT_BUDGET);
     const IdentifyOptions inquiry = {
         options->engine, has_budget, options->generations, console_defer_interrupt(),
-        progress_follow, &progress,  built_in_object_names};
+        progress_update, &progress,  built_in_object_names};
     Identification identity;
     bool done = identify(document, &inquiry, &identity, error);
     progress_hide(&progress);
@@ -59,14 +59,14 @@ static bool study(const Options *options, const Document *document, Error *error
     return done;
 }
 
-Status identify_main(const Options *options)
+ExitStatus identify_main(const Options *options)
 {
     Warnings warnings = {0};
     Error error;
     Document document = document_blank();
     const bool loaded = load(options, &document, (Report){NULL, &warnings, &error});
     console_warn(&warnings);
-    const bool done = loaded && study(options, &document, &error);
+    const bool done = loaded && identify_and_print(options, &document, &error);
     document_free(&document);
     return done ? STATUS_DONE : console_fail(&error);
 }

@@ -1,4 +1,4 @@
-/* tlife list: one pattern a line, with the name that opens it first. */
+/* tlife list: prints one line for each pattern, starting with the name that opens it. */
 #include "subcommand.h"
 
 #include "tlife/base/text.h"
@@ -18,7 +18,7 @@ static bool is_wanted(const LibraryEntry *entry, const Options *options)
     return true;
 }
 
-/* How many columns a line may take: any number, unless a terminal would wrap it. */
+/* How many columns a line may take. There is no limit unless the output is a terminal. */
 static size_t line_limit(void)
 {
     struct winsize size;
@@ -26,7 +26,7 @@ static size_t line_limit(void)
     return known ? size.ws_col : SIZE_MAX;
 }
 
-/* Cuts only the summary, which starts at `keep`, and cuts it between words. */
+/* Prints a line, cut between words to fit in `limit`. Its first `keep` bytes are never cut. */
 static void print_shortened(const char *line, size_t keep, size_t limit)
 {
     size_t length = strlen(line);
@@ -57,10 +57,10 @@ static void explain_no_match(const Listing *listing, const char *word)
     for (size_t i = 0; i < listing->count; i++)
         if (!library_entry_matches(&listing->entries[i], word))
             suggestion_offer(&suggestion, listing->entries[i].name);
-    console_say("no pattern matches%s", suggestion_text(&suggestion, "").text);
+    console_print("no pattern matches%s", suggestion_text(&suggestion, "").text);
 }
 
-Status list_main(const Options *options)
+ExitStatus list_main(const Options *options)
 {
     Listing listing;
     Error error;

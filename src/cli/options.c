@@ -1,4 +1,4 @@
-/* The one table of options, from which both parsing and --help come. */
+/* The one table of options. Both parsing and --help come from it. */
 #include "options.h"
 
 #include "tlife/base/memory.h"
@@ -104,7 +104,7 @@ static bool parse_name(const char *text, Nickname *name, Error *error)
     return nickname_check(text, error) && text_copy(name->text, sizeof name->text, text);
 }
 
-/* Makes a reader of a parser that needs nothing from the table. */
+/* Wraps a parser that needs nothing from the table, so that it can be an Option's `read`. */
 #define READER(name, parse)                                                             \
     static bool name(const Option *option, const char *text, void *field, Error *error) \
     {                                                                                   \

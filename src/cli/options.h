@@ -1,4 +1,7 @@
-/* The options of every subcommand. To add one, give it an id, a field and a row in options.c. */
+/*
+ * The options of all the subcommands. To add one, give it an id and a field here, and a row in the
+ * table in options.c.
+ */
 #pragma once
 
 #include "tlife/engine/engine.h"
@@ -6,7 +9,7 @@
 #include "tlife/net/game.h"
 #include "tlife/view/theme.h"
 
-/* In the order of --help. */
+/* The options, in the order in which --help lists them. */
 typedef enum {
     OPTION_RULE,
     OPTION_SIZE,
@@ -50,13 +53,13 @@ typedef enum {
     OPTION_COUNT,
 } OptionId;
 
-/* A subcommand takes whole groups, and always GROUP_GENERAL. */
+/* Each option is in one group. A subcommand takes whole groups, and always GROUP_GENERAL. */
 typedef enum {
     GROUP_RULE = 1 << 0,
     GROUP_START = 1 << 1,
     GROUP_RAIN = 1 << 2,
     GROUP_OUTPUT = 1 << 3,
-    /* What the screen and pictures share. */
+    /* The options that apply both to the screen and to images. */
     GROUP_DISPLAY = 1 << 4,
     GROUP_SCREEN = 1 << 5,
     GROUP_ENGINE = 1 << 6,
@@ -65,15 +68,15 @@ typedef enum {
     GROUP_GENERAL = 1 << 9,
     GROUP_IDENTIFY = 1 << 10,
     GROUP_CENSUS = 1 << 11,
-    /* --output alone. */
+    /* Only --output, which the census takes without the other output options. */
     GROUP_FILE = 1 << 12,
     GROUP_SOUND = 1 << 13,
-    /* For both ends of a hosted game, and for the host alone. */
+    /* GROUP_GAME is for both the host and a guest, and GROUP_HOST is for the host only. */
     GROUP_GAME = 1 << 14,
     GROUP_HOST = 1 << 15,
     GROUP_COMMAND = 1 << 16,
 
-    /* All that start.h reads, but for rain. */
+    /* The groups that start.h reads, except for rain, which `identify` does not take. */
     GROUPS_UNIVERSE = GROUP_RULE | GROUP_START | GROUP_ENGINE | GROUP_PROCESSOR,
     GROUPS_EDITOR =
         GROUPS_UNIVERSE | GROUP_RAIN | GROUP_COMMAND | GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND,
@@ -106,7 +109,7 @@ typedef struct {
     Format format;
 } FormatOption;
 
-/* A field whose option was not given holds the default, or zero if there is none. */
+/* The parsed options. If an option was not given, its field holds the default, or zero. */
 typedef struct {
     bool given[OPTION_COUNT];
     /* The words that are neither options nor the subcommand. They point into argv. */
@@ -121,7 +124,7 @@ typedef struct {
     const char *seed;
     double density;
     uint64_t init;
-    /* If not given, a fresh one. */
+    /* The seed for random choices. If none was given, it is a fresh one. */
     uint64_t rng;
     uint64_t rain, interval;
 
@@ -135,7 +138,7 @@ typedef struct {
     int cell_size;
     const Theme *theme;
 
-    /* In milliseconds. */
+    /* The pause between frames, in milliseconds. */
     uint64_t delay;
     int scale;
     const char *music;
@@ -153,13 +156,13 @@ struct Option {
     const char *name;
     char letter;
     OptionGroup group;
-    /* What --help calls its value; NULL for a switch, which only sets `given`. */
+    /* What --help calls the value. It is NULL for a switch, which only sets `given`. */
     const char *value;
     const char *summary;
     /* Reads `text` into the field at `offset`. */
     bool (*read)(const Option *option, const char *text, void *field, Error *error);
     size_t offset;
-    /* The range of a count. */
+    /* The range that is allowed, for an option whose value is a count. */
     uint64_t least, most;
 };
 
@@ -170,5 +173,5 @@ const char *option_group_title(OptionGroup group);
 /* The result owns a rule, so end with options_free(). */
 Options options_default(void);
 void options_free(Options *options);
-/* Takes in one option. `text` is NULL for a switch. A mistake gives ERROR_USAGE. */
+/* Records one option. `text` is NULL for a switch. A bad value gives ERROR_USAGE. */
 bool options_set(Options *options, OptionId id, const char *text, Error *error);

@@ -1,4 +1,4 @@
-/* Checks, writes and, when a run is cut short, stands in for the output of `tlife run`. */
+/* Checks and writes the output of `tlife run`, and saves a run that was cut short. */
 #include "output.h"
 
 #include <errno.h>
@@ -24,7 +24,7 @@ static bool choose_format(Output *output, const Options *options, Error *error)
     if (!output->path || options->given[OPTION_FORMAT] ||
         format_for_path(output->path, &output->format, error))
         return true;
-    /* Such as /dev/stdout, which has no extension to go by. */
+    /* A device or a pipe, such as /dev/stdout, has no extension and gets the default format. */
     struct stat status;
     if (stat(output->path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)))
         return true;
@@ -32,7 +32,7 @@ static bool choose_format(Output *output, const Options *options, Error *error)
     return false;
 }
 
-bool output_plan(Output *output, const Options *options, Error *error)
+bool output_from_options(Output *output, const Options *options, Error *error)
 {
     const bool *given = options->given;
     *output = (Output){
@@ -81,8 +81,8 @@ bool output_write(const Output *output, Universe *universe, Report report)
     return written;
 }
 
-static bool name_rescue(const char *beside, uint64_t generation, Format format, Path *path,
-                        Error *error)
+static bool name_partial_file(const char *beside, uint64_t generation, Format format, Path *path,
+                              Error *error)
 {
     const int stem = (int)(strlen(beside) - strlen(path_extension(beside)));
     char suffix[16] = "";
@@ -97,22 +97,25 @@ static bool name_rescue(const char *beside, uint64_t generation, Format format, 
     }
 }
 
-static bool rescue_as(Format format, const char *beside, const Document *document, Path *path,
-                      Report report)
+static bool save_partial_as(Format format, const char *beside, const Document *document, Path *path,
+                            Report report)
 {
-    return name_rescue(beside, document->generation, format, path, report.error) &&
+    return name_partial_file(beside, document->generation, format, path, report.error) &&
            format_save(path->text, format, document, NULL, report);
 }
 
-/* What HashLife can run at this size is far smaller as macrocell, and quicker to write. */
-static bool suits_runs(const Output *output, Engine *engine)
+/*
+ * Whether to try RLE before macrocell. A large pattern that HashLife can run is far smaller as
+ * macrocell, and quicker to write.
+ */
+static bool prefers_rle(const Output *output, Engine *engine)
 {
     return output->format != FORMAT_MACROCELL &&
            (engine_kind(engine) != ENGINE_HASHLIFE || engine_population(engine) < 1000000);
 }
 
-/* RLE and macrocell keep the generation, so the run can go on; the second holds any pattern. */
-bool output_rescue(const Output *output, Universe *universe, Path *path, Report report)
+/* Both RLE and macrocell keep the generation, so the run can go on. Macrocell holds any pattern. */
+bool output_save_partial(const Output *output, Universe *universe, Path *path, Report report)
 {
     struct stat status;
     const bool is_file =
@@ -120,9 +123,9 @@ bool output_rescue(const Output *output, Universe *universe, Path *path, Report 
     const char *beside = is_file ? output->path : "tlife";
     Document document;
     const bool saved = universe_document(universe, &document, report.error) &&
-                       ((suits_runs(output, universe_engine(universe)) &&
-                         rescue_as(FORMAT_RLE, beside, &document, path, report)) ||
-                        rescue_as(FORMAT_MACROCELL, beside, &document, path, report));
+                       ((prefers_rle(output, universe_engine(universe)) &&
+                         save_partial_as(FORMAT_RLE, beside, &document, path, report)) ||
+                        save_partial_as(FORMAT_MACROCELL, beside, &document, path, report));
     document_free(&document);
     return saved;
 }

@@ -7,21 +7,22 @@
 #include "tlife/world/universe.h"
 
 typedef struct {
-    /* False when --stats takes the pattern's place. */
+    /* False if no pattern is to be written, because of --stats or `--format none`. */
     bool is_wanted;
-    /* NULL for standard output. */
+    /* The file to write, or NULL for standard output. */
     const char *path;
     Format format;
     int cell_size;
     Palette palette;
 } Output;
 
-/* Refuses now, rather than after a long run, what could not be written. */
-bool output_plan(Output *output, const Options *options, Error *error);
+/* Works the output out from the options. It refuses now what would fail after a long run. */
+bool output_from_options(Output *output, const Options *options, Error *error);
 ImageOptions output_image(const Output *output);
 bool output_write(const Output *output, Universe *universe, Report report);
 /*
- * Keeps a run that stopped early in a new file, such as NAME.gen1234.rle: beside the one that was
- * asked for, or in the current folder if that is no ordinary file.
+ * Saves a run that stopped early in a new file, such as NAME.gen1234.rle, and sets *path to it. The
+ * file goes beside the one that was asked for, or in the current folder if the output is not an
+ * ordinary file.
  */
-bool output_rescue(const Output *output, Universe *universe, Path *path, Report report);
+bool output_save_partial(const Output *output, Universe *universe, Path *path, Report report);

@@ -1,4 +1,4 @@
-/* The progress line, and stepping a universe under it. */
+/* Prints the progress line, and steps a universe while keeping that line up to date. */
 #include "progress.h"
 
 #include <stdio.h>
@@ -16,7 +16,7 @@ Progress progress_begin(const char *unit, uint64_t first, uint64_t last)
                       0,    false};
 }
 
-/* A line that wrapped could not be written over. Leave room for the terminal's "^C". */
+/* The line must not wrap, or it could not be overwritten. It leaves room for the "^C" echo. */
 static int columns_allowed(void)
 {
     struct winsize size;
@@ -38,7 +38,7 @@ static void add_time_left(char *line, size_t size, double seconds)
              units[unit].name);
 }
 
-/* Cheap when it is not due. */
+/* Prints the line if it is due. Otherwise it returns quickly, so it can be called often. */
 static void progress_show(Progress *progress, uint64_t reached)
 {
     if (progress->due == NEVER || clock_now() < progress->due)
@@ -50,7 +50,7 @@ static void progress_show(Progress *progress, uint64_t reached)
              number_grouped(reached).text, number_grouped(progress->last).text,
              (int)(done * 100 / MAX(progress->last - progress->first, 1)),
              number_grouped(done * SECOND / (uint64_t)MAX(now - progress->started, 1)).text);
-    if (progress->tells_time_left && done)
+    if (progress->shows_time_left && done)
         add_time_left(line, sizeof line,
                       (double)(now - progress->started) / SECOND *
                           (double)(progress->last - reached) / (double)done);
@@ -60,7 +60,7 @@ static void progress_show(Progress *progress, uint64_t reached)
     progress->due = now + REFRESH_TIME;
 }
 
-void progress_follow(void *progress, uint64_t reached)
+void progress_update(void *progress, uint64_t reached)
 {
     progress_show(progress, reached);
 }
@@ -72,7 +72,7 @@ void progress_hide(Progress *progress)
     progress->width = 0;
 }
 
-void progress_make_way(Progress *progress)
+void progress_hide_for_output(Progress *progress)
 {
     if (progress->width && isatty(STDOUT_FILENO))
         progress_hide(progress);

@@ -1,4 +1,7 @@
-/* tlife run: evolves a pattern without a screen, and writes it, its figures or an animation. */
+/*
+ * tlife run: loads a pattern, runs the -c commands and the generations without a screen, and writes
+ * the result as a pattern, statistics or an animation.
+ */
 #include "output.h"
 #include "progress.h"
 #include "run_commands.h"
@@ -8,7 +11,7 @@
 #include "tlife/image/animation.h"
 
 /* Without --every, a gif skips generations so as to have no more frames than this. */
-enum { USUAL_FRAMES = 500 };
+enum { DEFAULT_MOST_FRAMES = 500 };
 
 typedef struct {
     const Options *options;
@@ -19,26 +22,26 @@ typedef struct {
     Animation *animation;
     Progress progress;
     Report report;
-} Run;
+} RunState;
 
-static uint64_t generation_of(const Run *run)
+static uint64_t generation_of(const RunState *run)
 {
     return engine_generation(universe_engine(run->universe));
 }
 
-static bool is_animated(const Run *run)
+static bool is_animated(const RunState *run)
 {
     return run->output.is_wanted && run->output.format == FORMAT_GIF;
 }
 
-/* The generations from one line of figures, or one frame, to the next. */
-static uint64_t stride_of(const Run *run)
+/* The generations from one line of statistics, or one frame of a gif, to the next. */
+static uint64_t stride_of(const RunState *run)
 {
     const Options *options = run->options;
-    return options->every ? options->every : options->generations / USUAL_FRAMES + 1;
+    return options->every ? options->every : options->generations / DEFAULT_MOST_FRAMES + 1;
 }
 
-static bool check_request(const Run *run, Error *error)
+static bool check_request(const RunState *run, Error *error)
 {
     const Options *options = run->options;
     if (!options->operand_count && !options->seed && !options->given[OPTION_SIZE] &&
@@ -53,11 +56,11 @@ static bool check_request(const Run *run, Error *error)
     return true;
 }
 
-static bool load(Run *run)
+static bool load(RunState *run)
 {
     const Options *options = run->options;
     Error *error = run->report.error;
-    if (!output_plan(&run->output, options, error) || !check_request(run, error))
+    if (!output_from_options(&run->output, options, error) || !check_request(run, error))
         return false;
 
     Start start;
@@ -68,7 +71,7 @@ static bool load(Run *run)
     return run->universe != NULL;
 }
 
-static bool begin_generations(Run *run)
+static bool begin_generations(RunState *run)
 {
     const Options *options = run->options;
     Error *error = run->report.error;
@@ -82,11 +85,11 @@ static bool begin_generations(Run *run)
     return run->animation != NULL;
 }
 
-static bool print_stats(Run *run, Error *error)
+static bool print_stats(RunState *run, Error *error)
 {
     if (!run->options->given[OPTION_STATS])
         return true;
-    progress_make_way(&run->progress);
+    progress_hide_for_output(&run->progress);
     Json json = {0};
     json_open_object(&json, NULL);
     universe_add_json_fields(run->universe, &json);
@@ -96,7 +99,7 @@ static bool print_stats(Run *run, Error *error)
     return printed;
 }
 
-static bool add_frame(Run *run, Error *error)
+static bool add_frame(RunState *run, Error *error)
 {
     if (!run->animation)
         return true;
@@ -106,8 +109,11 @@ static bool add_frame(Run *run, Error *error)
     return added;
 }
 
-/* Looks at the last generation; with --every or a gif, at the first and one a stride as well. */
-static bool evolve(Run *run)
+/*
+ * Runs the generations. Statistics and frames are made for the last one and, with --every or a gif,
+ * also for the first and for one in every stride.
+ */
+static bool evolve(RunState *run)
 {
     Progress *progress = &run->progress;
     Error *error = run->report.error;
@@ -123,7 +129,7 @@ static bool evolve(Run *run)
     }
 }
 
-static bool write_result(Run *run)
+static bool write_result(RunState *run)
 {
     if (!run->animation)
         return !run->output.is_wanted || output_write(&run->output, run->universe, run->report);
@@ -131,13 +137,13 @@ static bool write_result(Run *run)
                             : animation_write(run->animation, stdout, run->report);
 }
 
-/* Reports what stopped the run, and keeps what it had reached. */
-static Status stop_early(Run *run)
+/* Reports what stopped the run, and saves the generation that it had reached. */
+static ExitStatus stop_early(RunState *run)
 {
     const Error cause = *run->report.error;
     const bool interrupted = cause.kind == ERROR_CANCELLED;
     if (!interrupted)
-        console_say("%s", cause.message);
+        console_print("%s", cause.message);
     if (ferror(stdout))
         return STATUS_FAILED;
 
@@ -146,18 +152,19 @@ static Status stop_early(Run *run)
     Path path;
     run->report.cancel = console_defer_interrupt();
     if (!run->output.is_wanted)
-        console_say("%s at generation %s", verb, generation.text);
-    else if (output_rescue(&run->output, run->universe, &path, run->report))
-        console_say("%s at generation %s, which is saved as %s", verb, generation.text, path.text);
+        console_print("%s at generation %s", verb, generation.text);
+    else if (output_save_partial(&run->output, run->universe, &path, run->report))
+        console_print("%s at generation %s, which is saved as %s", verb, generation.text,
+                      path.text);
     else
-        console_say("%s at generation %s, which could not be saved: %s", verb, generation.text,
-                    run->report.error->message);
+        console_print("%s at generation %s, which could not be saved: %s", verb, generation.text,
+                      run->report.error->message);
     if (!run->options->every)
         print_stats(run, run->report.error);
     return interrupted ? STATUS_INTERRUPTED : STATUS_FAILED;
 }
 
-static Status run_all_steps(Run *run)
+static ExitStatus run_all_steps(RunState *run)
 {
     Error *error = run->report.error;
     const bool loaded = load(run);
@@ -183,12 +190,12 @@ static Status run_all_steps(Run *run)
     return write_result(run) ? STATUS_DONE : console_fail(run->report.error);
 }
 
-Status run_main(const Options *options)
+ExitStatus run_main(const Options *options)
 {
     Warnings warnings = {0};
     Error error;
-    Run run = {.options = options, .report = {NULL, &warnings, &error}};
-    const Status status = run_all_steps(&run);
+    RunState run = {.options = options, .report = {NULL, &warnings, &error}};
+    const ExitStatus status = run_all_steps(&run);
     console_warn(&warnings);
     animation_free(run.animation);
     universe_destroy(run.universe);

@@ -55,7 +55,7 @@ static void show_progress(const Board *board, Progress *progress)
         return;
     progress->first = activity.from_generation;
     progress->last = activity.to_generation;
-    progress_follow(progress, reached);
+    progress_update(progress, reached);
 }
 
 /* Prints what the board has reported by itself, such as that the history is full. */
@@ -64,7 +64,7 @@ static void print_board_warnings(Editor *editor)
     MessageLog *messages = editor_mutable_messages(editor);
     for (size_t age = message_count_shown(messages); age-- > 0;)
         if (message_at(messages, age))
-            console_say("warning: %s", message_at(messages, age)->text);
+            console_print("warning: %s", message_at(messages, age)->text);
     message_dismiss_all(messages);
 }
 
@@ -100,7 +100,7 @@ static CommandsOutcome run_lines(Editor *editor, const CommandLines *commands,
             return COMMANDS_QUIT;
     }
     if (board_floating(editor_board(editor)))
-        console_say("warning: the paste was never put down: add -c place");
+        console_print("warning: the paste was never put down: add -c place");
     return COMMANDS_DONE;
 }
 

@@ -1,4 +1,4 @@
-/* Opens the pattern, then applies rule, grid and random cells to it. */
+/* Opens the starting pattern, and then applies the options for rule, grid and random cells. */
 #include "start.h"
 
 #include "start_grid.h"
@@ -56,7 +56,7 @@ static bool apply_rule(Document *document, const Rule *rule, Report report)
     return true;
 }
 
-static bool lay_over(Engine *engine, const Pattern *cells, Error *error)
+static bool add_pattern(Engine *engine, const Pattern *cells, Error *error)
 {
     if (pattern_is_empty(cells))
         return true;
@@ -70,21 +70,21 @@ static bool lay_over(Engine *engine, const Pattern *cells, Error *error)
     return laid;
 }
 
-static bool add_random_cells(Universe *universe, const Pattern *cells, Rect field,
+static bool add_random_cells(Universe *universe, const Pattern *cells, Rect random_area,
                              const Options *options, Report report)
 {
     Engine *engine = universe_engine(universe);
     if (options->given[OPTION_RANDOM] &&
-        !(random_cells_fill(engine, field, options->density,
+        !(random_cells_fill(engine, random_area, options->density,
                             random_cells_key(options->rng, RANDOM_FOR_FILL, 0), report.cancel,
                             report.error) &&
-          lay_over(engine, cells, report.error)))
+          add_pattern(engine, cells, report.error)))
         return false;
     if (!options->init)
         return true;
 
     const Population before = engine_population(engine);
-    if (!random_cells_add(engine, field, options->init,
+    if (!random_cells_add(engine, random_area, options->init,
                           random_cells_key(options->rng, RANDOM_FOR_INIT, 0), report.cancel,
                           report.error))
         return false;
@@ -95,12 +95,12 @@ static bool add_random_cells(Universe *universe, const Pattern *cells, Rect fiel
     return true;
 }
 
-static bool lay_out(Start *start, const Options *options, const Size *window, Rect *field,
-                    Report report)
+static bool apply_grid(Start *start, const Options *options, const Size *window, Rect *random_area,
+                       Report report)
 {
     Document *document = &start->document;
     const bool is_inverted = document_is_inverted(document);
-    if (!start_grid_apply(document, start->has_pattern, options, window, field, report.error))
+    if (!start_grid_apply(document, start->has_pattern, options, window, random_area, report.error))
         return false;
     if (is_inverted && boundary_is_finite(&document->boundary))
         warnings_add(report.warnings,
@@ -114,14 +114,14 @@ Universe *start_build(Start *start, const Options *options, const Size *window, 
 {
     Document *document = &start->document;
     Universe *universe = NULL;
-    Rect field;
+    Rect random_area;
     if ((!options->given[OPTION_RULE] || apply_rule(document, options->rule.rule, report)) &&
-        lay_out(start, options, window, &field, report))
+        apply_grid(start, options, window, &random_area, report))
         universe = universe_create(document, &options->engine, options->rng, report.error);
     if (universe) {
-        universe_set_rain(universe, (Rain){options->rain, options->interval, field});
-        if (!add_random_cells(universe, document->cells, universe_random_area(universe, field),
-                              options, report)) {
+        universe_set_rain(universe, (Rain){options->rain, options->interval, random_area});
+        if (!add_random_cells(universe, document->cells,
+                              universe_random_area(universe, random_area), options, report)) {
             universe_destroy(universe);
             universe = NULL;
         }

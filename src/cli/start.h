@@ -1,4 +1,6 @@
-/* The starting position that a command line asks for, made alike for every subcommand. */
+/*
+ * Builds the starting position that a command line asks for, in the same way for all subcommands.
+ */
 #pragma once
 
 #include "options.h"
@@ -9,21 +11,22 @@
 typedef struct {
     Document document;
     SourceFile source;
-    /* False when none was named, or `source` is a file that is yet to be made. */
+    /* False if no pattern was named, or if `source` is a file that does not exist yet. */
     bool has_pattern;
 } Start;
 
 /*
- * Opens PATTERN or --seed; with neither, the document is blank. With `may_be_new`, so it is for a
- * .grd path that does not exist. Whatever the result, end with start_free().
+ * Opens PATTERN or --seed. The document is blank if neither was given, and also, with `may_be_new`,
+ * for a .grd path that does not exist. Whatever the result, end with start_free().
  */
 bool start_load(Start *start, const Options *options, bool may_be_new, Report report);
 void start_free(Start *start);
 
 /*
- * Applies the options of GROUPS_UNIVERSE and GROUP_RAIN, all but --generations, which is for the
- * caller to show the progress of. `window` is the grid that fills the editor's window at the
- * starting zoom, or NULL without a screen. The document is used up; the rest of `start` stays.
+ * Makes the universe, applying the options of GROUPS_UNIVERSE and GROUP_RAIN. It leaves
+ * --generations to the caller, which can show progress. `window` is the size of the grid that fills
+ * the editor's window, or NULL without a screen. It frees the document, and leaves the rest of
+ * `start` as it is.
  */
 Universe *start_build(Start *start, const Options *options, const Size *window, Report report);
 

@@ -1,9 +1,9 @@
-/* Works out boundary and size: options come before the file, and the file before the window. */
+/* Works out the starting grid. The options override the file, and the file overrides the window. */
 #include "start_grid.h"
 
 #include <math.h>
 
-/* Between a pattern and the edge of a grid that was made to hold it. */
+/* The cells that are left between a pattern and the edge of a grid that was made to hold it. */
 enum { MARGIN = 2 };
 
 static bool is_tube(const Boundary *boundary)
@@ -11,7 +11,7 @@ static bool is_tube(const Boundary *boundary)
     return (boundary->width == 0) != (boundary->height == 0);
 }
 
-/* Its sides are 0 if it is bounded and no size is known yet. */
+/* The boundary that the options and the file ask for. Its sides are 0 if no size is known yet. */
 static Boundary stated_boundary(const Document *document, bool has_pattern, const Options *options,
                                 bool has_screen)
 {
@@ -31,8 +31,8 @@ static Boundary stated_boundary(const Document *document, bool has_pattern, cons
     return boundary;
 }
 
-/* Grows `area` about its middle, keeping its shape, until `cells` leave it under half full. */
-static Rect roomy(Rect area, Population cells)
+/* Grows `area` about its middle, keeping its shape, until `cells` fill less than half of it. */
+static Rect enlarged_for(Rect area, Population cells)
 {
     if (rect_is_empty(area))
         area = rect_centred(1, 1);
@@ -55,20 +55,23 @@ static Rect window_area(const Pattern *cells, const Options *options, Size windo
     if (rect_height(box) > height)
         height = rect_height(rect_grown(box, MARGIN));
     const Rect area = rect_centred(width, height);
-    return options->init ? roomy(area, pattern_population(cells) + options->init) : area;
+    return options->init ? enlarged_for(area, pattern_population(cells) + options->init) : area;
 }
 
-/* On the plane with no size: what is in sight, or without a screen the pattern's box. */
-static Rect open_field(const Pattern *cells, const Options *options, const Size *window)
+/*
+ * Where random cells go on a plane with no size. That is the part that will be in view or, without
+ * a screen, the pattern's box, which an empty result stands for.
+ */
+static Rect random_area_on_plane(const Pattern *cells, const Options *options, const Size *window)
 {
     const Rect box = pattern_box(cells);
     const Population needed = pattern_population(cells) + options->init;
     if (!window)
-        return rect_area(box) >= needed ? RECT_NONE : roomy(box, needed);
+        return rect_area(box) >= needed ? RECT_NONE : enlarged_for(box, needed);
     const Point middle = rect_centre(box);
-    const Rect sight = rect_moved(rect_centred((uint64_t)window->width, (uint64_t)window->height),
-                                  middle.x, middle.y);
-    return roomy(sight, options->init);
+    const Rect in_view = rect_moved(rect_centred((uint64_t)window->width, (uint64_t)window->height),
+                                    middle.x, middle.y);
+    return enlarged_for(in_view, options->init);
 }
 
 static bool centre(Document *document, Rect grid, Error *error)
@@ -84,8 +87,9 @@ static bool centre(Document *document, Rect grid, Error *error)
 }
 
 /*
- * A grid of a new size has the pattern in its middle. Cells that came without a position are there
- * already, with their file's margins, and a rule's suffix moves only cells that it would cut off.
+ * Moves the pattern to the middle if the grid has a new size, or would cut cells off. A file with
+ * no coordinates is centred already, along with its margins, so it is moved only if it would be
+ * cut. The same holds when the size comes from the suffix of --rule.
  */
 static bool place(Document *document, const Boundary *boundary, const Options *options,
                   Error *error)
@@ -106,7 +110,7 @@ static bool ask_for_size(const char *what, Error *error)
 }
 
 bool start_grid_apply(Document *document, bool has_pattern, const Options *options,
-                      const Size *window, Rect *field, Error *error)
+                      const Size *window, Rect *random_area, Error *error)
 {
     Boundary boundary = stated_boundary(document, has_pattern, options, window != NULL);
     const bool has_size = boundary.width || boundary.height;
@@ -126,6 +130,7 @@ bool start_grid_apply(Document *document, bool has_pattern, const Options *optio
     if (!boundary_check(&boundary, error) || !place(document, &boundary, options, error))
         return false;
     document->boundary = boundary;
-    *field = rect_is_empty(sized) ? open_field(document->cells, options, window) : sized;
+    *random_area =
+        rect_is_empty(sized) ? random_area_on_plane(document->cells, options, window) : sized;
     return true;
 }

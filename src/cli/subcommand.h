@@ -11,25 +11,25 @@
 #define ANY_NUMBER INT_MAX
 
 typedef struct {
-    /* "" for the editor, which runs when no other is named. */
+    /* The name is "" for the editor, which runs when no other subcommand is named. */
     const char *name;
-    /* As --help shows them, and how many it takes. */
+    /* The operands as --help shows them, and how many it takes. */
     const char *operands;
     int least_operands, most_operands;
     /* A mask of OptionGroup. */
     unsigned groups;
-    Status (*run)(const Options *options);
+    ExitStatus (*run)(const Options *options);
     const char *summary;
     /* Lines that end its --help, or NULL. */
     const char *notes;
 } Subcommand;
 
-/* NULL past the last. */
+/* The subcommands in the order of --help. Returns NULL past the last one. */
 const Subcommand *subcommand_at(size_t index);
-/* NULL if there is none. */
+/* Returns NULL if no subcommand has this name. */
 const Subcommand *subcommand_find(const char *name);
 Suggestion subcommand_suggest(const char *typed);
-/* Sets the error for a name that is no subcommand's, and returns false. */
+/* Sets the error for an unknown subcommand, with a suggestion, and returns false. */
 bool subcommand_refuse(const char *typed, Error *error);
 bool subcommand_takes(const Subcommand *subcommand, const Option *option);
 
@@ -37,18 +37,18 @@ typedef struct {
     char text[32];
 } SubcommandText;
 
-/* "tlife run", or "tlife" for the editor and for NULL. */
+/* The name for messages, such as "tlife run". It is "tlife" for the editor and for NULL. */
 SubcommandText subcommand_title(const Subcommand *subcommand);
-/* The --help of a subcommand; that of the editor lists the others too. */
+/* Prints the --help of a subcommand. The editor's also lists the other subcommands. */
 void help_print(const Subcommand *subcommand);
 void help_print_version(void);
 
-Status edit_main(const Options *options);
-Status run_main(const Options *options);
-Status identify_main(const Options *options);
-Status census_main(const Options *options);
-Status list_main(const Options *options);
-Status host_main(const Options *options);
-Status join_main(const Options *options);
-Status completions_main(const Options *options);
-Status help_main(const Options *options);
+ExitStatus edit_main(const Options *options);
+ExitStatus run_main(const Options *options);
+ExitStatus identify_main(const Options *options);
+ExitStatus census_main(const Options *options);
+ExitStatus list_main(const Options *options);
+ExitStatus host_main(const Options *options);
+ExitStatus join_main(const Options *options);
+ExitStatus completions_main(const Options *options);
+ExitStatus help_main(const Options *options);

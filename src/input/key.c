@@ -1,4 +1,4 @@
-/* Spells keys and reads their names. */
+/* Converts between keys and their names. */
 #include "tlife/input/key.h"
 
 #include "tlife/base/memory.h"
@@ -13,7 +13,7 @@ typedef struct {
     Key key;
 } KeyName;
 
-/* The first name of a key is the one that is shown. */
+/* If a key has several names, the first is the one that is shown. */
 static const KeyName names[] = {
     {"Space", ' '},
     {"Enter", K_ENTER},
@@ -86,7 +86,7 @@ static Key read_modifiers(const char **text)
     return 0;
 }
 
-/* 0 if it names no key. */
+/* Reads the name of a key that has no modifiers. Returns 0 if it is not one. */
 static Key read_bare(const char *text)
 {
     for (size_t i = 0; i < LENGTH(names); i++)
@@ -107,7 +107,9 @@ bool key_parse(const char *text, Key *key, Error *error)
     if (!bare)
         return error_set(error, "'%.40s' is not a key such as x, Space, Ctrl-R, Shift-Left or F5",
                          text);
-    /* A terminal sends a letter with Ctrl in one case only, and with Shift as its capital. */
+    /*
+     * A terminal sends Ctrl with a letter in one case only, and Shift with a letter as its capital.
+     */
     const Key lower = bare | ('a' - 'A');
     if (with && lower >= 'a' && lower <= 'z') {
         bare = with & KEY_WITH_CTRL ? lower : lower - ('a' - 'A');

@@ -1,4 +1,4 @@
-/* From the board to chords. */
+/* The chords that changes on the board give. */
 #include "snapshots.h"
 
 #include "support/driver.h"

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-/* No run lasts until its soup settles, when the engine would skip the parts at rest. */
+/* Each run ends before its soup settles, since the engine would then skip the parts at rest. */
 static const DenseRun runs[] = {
     {"B3/S23", 4096, 4096, 1, 400},  {"B3/S23", 16384, 16384, 1, 96},
     {"B3/S23", 16384, 16384, 2, 96}, {"B34/S34", 4096, 4096, 1, 400},

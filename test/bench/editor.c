@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A soup never settles under it. */
+/* A rule under which a soup never settles. */
 #define BUSY_RULE "B34/S34"
 
 enum { STARTS = 21, PRESSES = 25 };
@@ -32,7 +32,7 @@ static double time_key(Pty *pty, const char *key, const char *effect)
     return seconds_since(start);
 }
 
-/* Moves the cursor from column `from`. */
+/* Times one move of the cursor, which is in column `from`. */
 static double time_move(Pty *pty, int from)
 {
     char position[32];
@@ -40,7 +40,7 @@ static double time_move(Pty *pty, int from)
     return time_key(pty, "l", position);
 }
 
-/* The move proves that the whole of the paused status line has arrived. */
+/* Also moves the cursor, to be sure that the whole of the paused status line has arrived. */
 static double pause_and_read_generation(Pty *pty, int cursor)
 {
     time_key(pty, "\r", "Paused");
@@ -90,7 +90,7 @@ TEST(keys_while_busy)
     double moves[PRESSES], pauses[PRESSES];
     Pty *pty = start_flat_out("16384x16384");
     for (int i = 0; i < PRESSES; i++) {
-        /* Uneven, so that the keys fall at every point of a frame. */
+        /* The waits are uneven, so that the keys fall at every point of a frame. */
         pty_follow(pty, (40 + i) * MILLISECOND);
         moves[i] = time_move(pty, i);
         pauses[i] = time_key(pty, "\r", "Paused");

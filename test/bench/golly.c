@@ -26,8 +26,10 @@ typedef struct {
     /* The arguments with which `tlife run` makes the file. */
     const char *source;
     long generations;
-    /* An algorithm sits out where it would take many times as long as the other. */
-    bool entered[AUTO];
+    /*
+     * Which algorithms are run. One is left out if it would take many times as long as the other.
+     */
+    bool is_run[AUTO];
 } Course;
 
 static const Course courses[] = {
@@ -40,29 +42,29 @@ static const Course courses[] = {
 
 typedef struct {
     double seconds, population;
-} Finish;
+} RunResult;
 
 static void make_file(const char *source)
 {
     time_command("\"$TLIFE\" run %s -o start.rle", source);
 }
 
-static Finish run_tlife(const char *engine, long generations)
+static RunResult run_tlife(const char *engine, long generations)
 {
     const Timing timing = time_command(
         "exec \"$TLIFE\" run start.rle --stats --threads 1 --memory 2000 --engine %s -g %ld",
         engine, generations);
     static const char key[] = "\"population\":";
     const char *field = strstr(timing.output, key);
-    return (Finish){timing.seconds, field ? strtod(field + strlen(key), NULL) : NAN};
+    return (RunResult){timing.seconds, field ? strtod(field + strlen(key), NULL) : NAN};
 }
 
-/* Its last line is "GENERATION: POPULATION", with commas between the digits. */
-static Finish run_bgolly(const char *algorithm, long generations)
+/* The last line that bgolly prints is "GENERATION: POPULATION", with commas between the digits. */
+static RunResult run_bgolly(const char *algorithm, long generations)
 {
     const Timing timing = time_command("exec bgolly -M 2000 -a %s -m %ld -i %ld start.rle",
                                        algorithm, generations, MAX(generations, 1));
-    Finish finish = {timing.seconds, 0};
+    RunResult finish = {timing.seconds, 0};
     for (const char *at = strrchr(timing.output, ':'); at && *at; at++)
         if (isdigit((unsigned char)*at))
             finish.population = finish.population * 10 + (*at - '0');
@@ -71,9 +73,9 @@ static Finish run_bgolly(const char *algorithm, long generations)
 
 /* Returns how many times faster tlife was. */
 static double compare(const char *name, long generations, const char *engine, const char *rival,
-                      Finish theirs)
+                      RunResult theirs)
 {
-    const Finish ours = run_tlife(engine, generations);
+    const RunResult ours = run_tlife(engine, generations);
     if (!has_bgolly()) {
         report("%-11s %10ld  %-8s %7.3f s", name, generations, engine, ours.seconds);
         return NAN;
@@ -85,9 +87,9 @@ static double compare(const char *name, long generations, const char *engine, co
     return theirs.seconds / ours.seconds;
 }
 
-static Finish rival_finish(const char *algorithm, long generations)
+static RunResult best_golly_result(const char *algorithm, long generations)
 {
-    return has_bgolly() ? run_bgolly(algorithm, generations) : (Finish){INFINITY, NAN};
+    return has_bgolly() ? run_bgolly(algorithm, generations) : (RunResult){INFINITY, NAN};
 }
 
 typedef struct {
@@ -95,15 +97,16 @@ typedef struct {
     int count;
 } Score;
 
-static void run_course(const Course *course, Score scores[RACE_COUNT])
+static void compare_on_pattern(const Course *course, Score scores[RACE_COUNT])
 {
     make_file(course->source);
-    Finish best = {INFINITY, NAN};
+    RunResult best = {INFINITY, NAN};
     for (Race race = 0; race < RACE_COUNT; race++) {
-        if (race != AUTO && !course->entered[race])
+        if (race != AUTO && !course->is_run[race])
             continue;
         const char *algorithm = races[race].algorithm;
-        const Finish theirs = race == AUTO ? best : rival_finish(algorithm, course->generations);
+        const RunResult theirs =
+            race == AUTO ? best : best_golly_result(algorithm, course->generations);
         const double ratio =
             compare(course->name, course->generations, races[race].engine, algorithm, theirs);
         best = theirs.seconds < best.seconds ? theirs : best;
@@ -120,7 +123,7 @@ TEST(the_plane)
         scores[race] = (Score){1, INFINITY, 0};
     report("%-11s %10s%s", "pattern", "generations", has_bgolly() ? "" : "  (no bgolly here)");
     for (size_t i = 0; i < LENGTH(courses); i++)
-        run_course(&courses[i], scores);
+        compare_on_pattern(&courses[i], scores);
     for (Race race = 0; has_bgolly() && race < RACE_COUNT; race++)
         report("%s over %s: geometric mean %.2f, worst %.2f", races[race].engine,
                races[race].algorithm, pow(scores[race].product, 1.0 / scores[race].count),
@@ -130,11 +133,11 @@ TEST(the_plane)
 TEST(a_torus)
 {
     make_file(SOUP("1000x1000") " --boundary torus");
-    compare("torus 1000", 500, "dense", "QuickLife", rival_finish("QuickLife", 500));
+    compare("torus 1000", 500, "dense", "QuickLife", best_golly_result("QuickLife", 500));
 }
 
 TEST(loading)
 {
     make_file(SOUP("4096x4096") ON_PLANE);
-    compare("load 4096", 0, "auto", "QuickLife", rival_finish("QuickLife", 0));
+    compare("load 4096", 0, "auto", "QuickLife", best_golly_result("QuickLife", 0));
 }

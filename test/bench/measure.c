@@ -13,7 +13,7 @@
 #define REPEAT_FOR (300 * MILLISECOND)
 
 enum {
-    /* Enough to touch all of the memory and start the threads. */
+    /* This is enough to touch all of the memory and to start the threads. */
     WARM_UP_GENERATIONS = 16
 };
 

@@ -1,18 +1,18 @@
-/* The stopwatches that the benchmark's parts share. Times are by the wall clock, in seconds. */
+/* The timing functions that the parts of the benchmark share. Times are wall-clock seconds. */
 #pragma once
 
 #include "support/harness.h"
 #include "tlife/base/clock.h"
 
 double seconds_since(Nanoseconds start);
-/* Sorts them. */
+/* Sorts `values`, and returns the middle one. */
 double median_of(double *values, size_t count);
 /* Prints a line at once. */
 void report(const char *format, ...) PRINTF_LIKE(1);
 
 typedef struct {
     double seconds;
-    /* The last line that it printed. */
+    /* The last line that the command printed. */
     char output[512];
 } Timing;
 
@@ -23,10 +23,10 @@ bool has_bgolly(void);
 typedef struct {
     const char *rule;
     int64_t width, height;
-    /* 0 for the default. */
+    /* The number of threads, or 0 for the default. */
     int threads;
     uint64_t generations;
 } DenseRun;
 
-/* Cells a second on a torus that starts half full, at best, without the time to fill it. */
+/* The best rate, in cells a second, on a torus that starts half full. Filling it is not timed. */
 double dense_rate(DenseRun run);

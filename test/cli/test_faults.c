@@ -1,4 +1,4 @@
-/* `tlife run` meets faults that only a test can arrange, and the old file survives each. */
+/* The old output file survives when `tlife run` runs out of memory, is killed, or cannot write. */
 #include "support/shell.h"
 
 #include "cli/arguments.h"
@@ -15,11 +15,13 @@
 
 enum {
     MOST_WORDS = 20,
-    /* Above the exit statuses, to say that the failing allocation was never reached. */
+    /*
+     * An exit status that tlife never gives. It means that the failing allocation was not reached.
+     */
     UNDISTURBED = 64
 };
 
-/* Performs the command line in a child, after `prepare`. Returns its status as from waitpid(). */
+/* Calls `prepare` in a child process and runs tlife there. Returns the status from waitpid(). */
 static int run_after(void (*prepare)(void), uint64_t failing_allocation, const char *line)
 {
     const int messages = open("messages", O_WRONLY | O_CREAT | O_TRUNC, 0600);

@@ -1,4 +1,4 @@
-/* How a command line may be spelt, and what a wrong one is told. */
+/* The ways of writing options, and the messages for wrong ones. */
 #include "cli/completion/completion.h"
 #include "support/shell.h"
 #include "tlife/base/memory.h"
@@ -90,11 +90,11 @@ TEST(help_and_version_need_nothing_else)
 TEST(every_word_that_tab_offers_is_taken)
 {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        const Offer offer = offer_for_value(id);
-        for (size_t i = 0; offer.word && offer.word(i); i++) {
+        const CompletionSource source = source_for_value(id);
+        for (size_t i = 0; source.word && source.word(i); i++) {
             Options options = options_default();
             Error error;
-            const char *word = offer.word(i);
+            const char *word = source.word(i);
             ck_assert_uint_eq(strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789-"), strlen(word));
             if (id != OPTION_KERNEL || kernel_is_usable((Kernel)i))
                 assert_ok(options_set(&options, id, word, &error), error);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* It rains, so it never settles into something that an engine could skip. */
+/* A run that never ends soon, because the rain keeps any engine from skipping ahead. */
 #define ENDLESS "run -s 64x64 -b torus --random 0.4 --rain 2 --rng 5 -g 1e18"
 
 TEST(a_pattern_goes_to_standard_output_as_rle)
@@ -25,7 +25,7 @@ TEST(stats_are_one_line_of_json)
         "\"size\":[40,20],\"box\":[0,0,3,3],\"engine\":\"dense\",\"kernel\":\"portable\"}\n");
 }
 
-TEST(figures_are_exact_however_large)
+TEST(statistics_are_exact_however_large)
 {
     assert_contains(output_of("tlife run glider -g 1e18 --stats"),
                     "\"box\":[249999999999999999,249999999999999999,3,3]");

@@ -1,4 +1,4 @@
-/* The starting position, by each row of the tables in the manual. */
+/* The starting position that each combination of options gives. */
 #include "cli/arguments.h"
 #include "cli/start.h"
 #include "support/cells.h"
@@ -94,7 +94,7 @@ TEST(the_same_seed_gives_the_same_cells_and_no_seed_others)
 
 static Error error;
 
-/* As the editor does it, in a window that holds 40x20 cells. */
+/* Builds the starting position as the editor does, in a window that holds 40x20 cells. */
 static Universe *try_edit(const char *arguments, Start *start)
 {
     static char line[256];

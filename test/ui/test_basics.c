@@ -46,7 +46,7 @@ TEST(a_drag_paints_and_is_one_undo)
     driver_mouse(driver, MOUSE_RELEASE, BUTTON_LEFT, 17, 7);
     ck_assert_str_eq(driver_cells(driver), "oooo/...o/...o");
 
-    /* Begun on a live cell, it rubs out. */
+    /* A drag that begins on a live cell erases. */
     driver_mouse(driver, MOUSE_PRESS, BUTTON_LEFT, 13, 5);
     driver_mouse(driver, MOUSE_DRAG, BUTTON_LEFT, 25, 5);
     driver_mouse(driver, MOUSE_RELEASE, BUTTON_LEFT, 25, 5);
@@ -115,25 +115,25 @@ TEST(the_speeds_run_from_two_seconds_to_flat_out)
 TEST(revert_follows_the_starting_position)
 {
     Driver *driver = driver_open(NULL);
-    /* A step after an edit at generation 0 sets it. */
+    /* A step after an edit at generation 0 sets the starting position. */
     driver_type(driver, DRAW_BLINKER "nR");
     assert_shows(driver, "Gen 0 ");
     ck_assert_str_eq(driver_cells(driver), "ooo");
 
-    /* A step after a later edit does not. */
+    /* A step after an edit at a later generation leaves the starting position alone. */
     driver_type(driver, "nJ nR");
     ck_assert_str_eq(driver_cells(driver), "ooo");
 
-    /* Nor does resuming from a pause. */
+    /* Resuming from a pause leaves the starting position alone. */
     driver_type(driver, "n\n\n\n\nR");
     ck_assert_str_eq(driver_cells(driver), "ooo");
 
-    /* Play after an edit does, at any generation. */
+    /* Playing after an edit sets the starting position, at any generation. */
     driver_type(driver, "2n:cursor 3,0\n \n\n4nR");
     assert_shows(driver, "Gen 0 ");
     ck_assert_str_eq(driver_cells(driver), "oooo");
 
-    /* The rule stays, so that one drawing can be tried under several. */
+    /* Reverting keeps the rule, so that one drawing can be tried under several. */
     driver_type(driver, "3n23/36\nR");
     assert_shows(driver, "B36/S23");
     ck_assert_str_eq(driver_cells(driver), "oooo");

@@ -233,7 +233,7 @@ TEST(history_says_when_it_drops_the_oldest)
     driver_close(driver);
 }
 
-/* From two cells before the seam of a torus to two after it, or the other way. */
+/* Drags from two cells before the joined edge of a torus to two after it, or the other way. */
 static Driver *drag_across_the_seam(const char *keys, int direction)
 {
     Driver *driver = driver_open(NULL);

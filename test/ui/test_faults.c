@@ -1,4 +1,4 @@
-/* Each allocation that a command makes fails in turn, or a save does, and nothing is lost. */
+/* No work is lost when an allocation or a save fails, or a saved file goes away. */
 #include "support/cells.h"
 #include "support/driver.h"
 #include "support/resource_limits.h"

@@ -1,4 +1,4 @@
-/* What the screen tells the user, where silence or a stock phrase would mislead. */
+/* Messages and layout in the cases where saying nothing, or the usual thing, would mislead. */
 #include "support/driver.h"
 #include "tlife/base/memory.h"
 

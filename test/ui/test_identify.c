@@ -1,4 +1,4 @@
-/* Identifying, codes as patterns, and the note that the board repeats. */
+/* The identify command, opening apgcodes, and the period in the status line. */
 #include "support/cells.h"
 #include "support/driver.h"
 

@@ -1,4 +1,4 @@
-/* The tour, and its claims that the library's own tests do not cover. */
+/* The tour, and those claims of its captions that the library's own tests do not cover. */
 #include "support/cells.h"
 #include "support/driver.h"
 #include "tlife/base/memory.h"
@@ -28,13 +28,13 @@ TEST(what_forms_at_774_is_a_queen_bee_by_785)
     const Rect arrival = {25, 15, 32, 23};
     Driver *driver = driver_open("r-pentomino");
     assert_cells_in(driver, 785, arrival, queen_bee);
-    /* And it does come from those cells alone. */
+    /* The queen bee forms from the marked cells alone. */
     driver_type(driver, "g774\n:cursor 17,15\nv:cursor 25,21\nZ");
     assert_cells_in(driver, 785, arrival, queen_bee);
     driver_close(driver);
 }
 
-TEST(every_stop_plays_and_the_settings_come_back)
+TEST(every_step_plays_and_the_settings_come_back)
 {
     static const char *const captions[] = {"Rule one",       "Rule three",     "Still lifes",
                                            "Oscillators",    "Spaceships",     "Five cells",

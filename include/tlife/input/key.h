@@ -1,4 +1,4 @@
-/* The names of keys, as help shows them and `bind` reads them. */
+/* The names of keys, as the help shows them and as `bind` reads them. */
 #pragma once
 
 #include "tlife/base/error.h"
@@ -10,9 +10,9 @@ typedef struct {
     char text[32];
 } KeyText;
 
-/* "q", "Space", "Shift-Left", "Ctrl-R", "F5". */
+/* Returns a name such as "q", "Space", "Shift-Left", "Ctrl-R" or "F5". */
 KeyText key_text(Key key);
-/* Reads those, named keys in any case, and also "S-Left", "C-r" and "Ctrl+R". */
+/* Reads a name that key_text() gives, in any case, or a form such as "S-Left" or "Ctrl+R". */
 bool key_parse(const char *text, Key *key, Error *error);
-/* Whether it types a character. */
+/* Whether the key types a printable character. */
 bool key_is_text(Key key);

@@ -1,4 +1,4 @@
-/* Completions for bash, 3.2 and later, which need nothing from the bash-completion package. */
+/* Writes the completion script for bash 3.2 and later. It does not need bash-completion. */
 #include "completion.h"
 
 #include <stdio.h>
@@ -34,14 +34,15 @@ static const char opening[] =
     "    COMPREPLY=()\n"
     "    if [[ $prev == = ]]; then prev=${COMP_WORDS[COMP_CWORD - 2]}; fi\n";
 
-static void print_offer(Offer offer)
+static void print_source(CompletionSource source)
 {
-    if (offer.word) {
+    if (source.word) {
         printf(" _tlife_words ");
-        offer_print_words(offer, " ");
+        completion_print_words(source, " ");
         putchar(';');
     }
-    printf("%s%s", offer.patterns ? " _tlife_patterns;" : "", offer.files ? " _tlife_files;" : "");
+    printf("%s%s", source.patterns ? " _tlife_patterns;" : "",
+           source.files ? " _tlife_files;" : "");
 }
 
 static void print_values(void)
@@ -55,7 +56,7 @@ static void print_values(void)
         if (option->letter)
             printf(" | -%c", option->letter);
         putchar(')');
-        print_offer(offer_for_value(id));
+        print_source(completion_for_value(id));
         puts(" return 0 ;;");
     }
     puts("    esac");
@@ -69,8 +70,8 @@ static void print_subcommand(const Subcommand *subcommand)
             printf(" --%s", option_at(id)->name);
     printf(" ;;\n    '%s '*)", subcommand->name);
     if (!subcommand->name[0])
-        print_offer(offer_subcommands());
-    print_offer(offer_for_operand(subcommand));
+        print_source(completion_for_subcommand());
+    print_source(completion_for_operand(subcommand));
     puts(" ;;");
 }
 
@@ -80,7 +81,7 @@ void completion_print_bash(void)
     print_values();
     printf("    for word in \"${COMP_WORDS[@]:1:COMP_CWORD-1}\"; do\n"
            "        case $word in ");
-    offer_print_words(offer_subcommands(), " | ");
+    completion_print_words(completion_for_subcommand(), " | ");
     puts(") command=$word && break ;; esac\n"
          "    done\n"
          "    case \"$command $cur\" in");

@@ -1,4 +1,4 @@
-/* tlife completions: a script for one shell, written from the tables of subcommands and options. */
+/* tlife completions: prints a shell's script, made from the tables of subcommands and options. */
 #include "completion.h"
 
 #include "tlife/base/memory.h"
@@ -19,7 +19,7 @@ const char *completion_shell(size_t index)
     return index < LENGTH(shells) ? shells[index].name : NULL;
 }
 
-Status completions_main(const Options *options)
+ExitStatus completions_main(const Options *options)
 {
     for (size_t i = 0; i < LENGTH(shells); i++) {
         if (strcmp(shells[i].name, options->operands[0]) == 0) {

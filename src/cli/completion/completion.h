@@ -1,24 +1,26 @@
-/* What the writers of shell completions share. */
+/* What the writers of completion scripts for bash, zsh and fish have in common. */
 #pragma once
 
 #include "../subcommand.h"
 
-/* What may be typed in one place. */
+/* What the shell should offer at one place in a command line. */
 typedef struct {
-    /* Fixed words, which need no quoting, until it returns NULL. May itself be NULL. */
+    /*
+     * Returns fixed words, which need no quoting, and NULL after the last. It may be NULL itself.
+     */
     const char *(*word)(size_t index);
     bool files;
-    /* The names that `tlife list` gives when Tab is pressed. */
+    /* Whether to run `tlife list` when Tab is pressed, and offer the names that it prints. */
     bool patterns;
-} Offer;
+} CompletionSource;
 
-Offer offer_for_value(OptionId id);
-Offer offer_for_operand(const Subcommand *subcommand);
-void offer_print_words(Offer offer, const char *separator);
-/* The subcommands that have a name, which the editor does not. */
-Offer offer_subcommands(void);
+CompletionSource completion_for_value(OptionId id);
+CompletionSource completion_for_operand(const Subcommand *subcommand);
+void completion_print_words(CompletionSource source, const char *separator);
+/* Offers the names of the subcommands. The editor is left out, because it has no name. */
+CompletionSource completion_for_subcommand(void);
 
-/* NULL past the last. */
+/* The names of the shells that are supported. Returns NULL past the last one. */
 const char *completion_shell(size_t index);
 void completion_print_bash(void);
 void completion_print_zsh(void);

@@ -1,4 +1,4 @@
-/* Completions for fish. */
+/* Writes the completion script for fish. */
 #include "completion.h"
 
 #include <stdio.h>
@@ -19,18 +19,18 @@ static void print_condition(const Subcommand *subcommand)
     printf("complete -c tlife -n '%s__fish_seen_subcommand_from %s",
            subcommand->name[0] ? "" : "not ", subcommand->name);
     if (!subcommand->name[0])
-        offer_print_words(offer_subcommands(), " ");
+        completion_print_words(completion_for_subcommand(), " ");
     putchar('\'');
 }
 
-static void print_offer(Offer offer)
+static void print_source(CompletionSource source)
 {
-    printf(offer.files ? " -F" : " -f");
-    if (!offer.word && !offer.patterns)
+    printf(source.files ? " -F" : " -f");
+    if (!source.word && !source.patterns)
         return;
     printf(" -a '");
-    offer_print_words(offer, " ");
-    printf("%s'", offer.patterns ? " (__tlife_patterns)" : "");
+    completion_print_words(source, " ");
+    printf("%s'", source.patterns ? " (__tlife_patterns)" : "");
 }
 
 static void print_description(const char *text)
@@ -49,7 +49,7 @@ static void print_option(OptionId id)
         printf(" -s %c", option->letter);
     if (option->value) {
         printf(" -r");
-        print_offer(offer_for_value(id));
+        print_source(completion_for_value(id));
     }
     print_description(option->summary);
 }
@@ -63,7 +63,7 @@ static void print_subcommand(const Subcommand *subcommand)
         print_description(subcommand->summary);
     }
     print_condition(subcommand);
-    print_offer(offer_for_operand(subcommand));
+    print_source(completion_for_operand(subcommand));
     putchar('\n');
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if (subcommand_takes(subcommand, option_at(id))) {

@@ -1,4 +1,4 @@
-/* Completions for zsh, as the file _tlife of a folder in its fpath. */
+/* Writes the completion script for zsh, to be saved as _tlife in a folder of its fpath. */
 #include "completion.h"
 
 #include <stdio.h>
@@ -13,7 +13,7 @@ static const char opening[] = "#compdef tlife\n"
                               "}\n"
                               "\n";
 
-/* Inside single quotes, for _arguments or _describe. */
+/* Prints text so that it can stand inside single quotes, for _arguments or _describe. */
 static void print_escaped(const char *text)
 {
     for (; *text; text++)
@@ -23,14 +23,14 @@ static void print_escaped(const char *text)
             printf("%s%c", strchr("[]:\\", *text) ? "\\" : "", *text);
 }
 
-static void print_actions(Offer offer)
+static void print_actions(CompletionSource source)
 {
-    if (offer.word) {
+    if (source.word) {
         printf("compadd ");
-        offer_print_words(offer, " ");
+        completion_print_words(source, " ");
         putchar(';');
     }
-    printf("%s%s", offer.patterns ? "_tlife_patterns;" : "", offer.files ? "_files;" : "");
+    printf("%s%s", source.patterns ? "_tlife_patterns;" : "", source.files ? "_files;" : "");
 }
 
 static void print_option(OptionId id)
@@ -46,7 +46,7 @@ static void print_option(OptionId id)
     putchar(']');
     if (option->value) {
         printf(":%s:{", option->value);
-        print_actions(offer_for_value(id));
+        print_actions(completion_for_value(id));
         putchar('}');
     }
     puts("' \\");
@@ -59,7 +59,7 @@ static void print_subcommand(const Subcommand *subcommand)
         if (subcommand_takes(subcommand, option_at(id)))
             print_option(id);
     printf("        '*: :{%s", subcommand->name[0] ? "" : "_describe command subcommands;");
-    print_actions(offer_for_operand(subcommand));
+    print_actions(completion_for_operand(subcommand));
     puts("}'\n    ;;");
 }
 
@@ -74,7 +74,7 @@ void completion_print_zsh(void)
         puts("'");
     }
     printf(")\nlocal -a before=(${words[1,CURRENT-1]})\n\ncase ${before[(r)(");
-    offer_print_words(offer_subcommands(), "|");
+    completion_print_words(completion_for_subcommand(), "|");
     puts(")]} in");
     for (size_t i = 0; subcommand_at(i); i++)
         print_subcommand(subcommand_at(i));

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* "Day & Night" is typed as "daynight". */
+/* The name of a well-known rule as one shell word. For example, "Day & Night" is "daynight". */
 static const char *rule_word(size_t index)
 {
     static char word[64];
@@ -55,7 +55,7 @@ static const char *engine_word(size_t index)
     return index <= ENGINE_HASHLIFE ? engine_kind_name((EngineKind)index) : NULL;
 }
 
-/* All of them: the script may be installed on another processor. */
+/* Every kernel is offered, because the script may be installed on a different processor. */
 static const char *kernel_word(size_t index)
 {
     return index < KERNEL_COUNT ? kernel_name((Kernel)index) : NULL;
@@ -69,7 +69,7 @@ static const char *subcommand_word(size_t index)
     return NULL;
 }
 
-Offer offer_for_value(OptionId id)
+CompletionSource completion_for_value(OptionId id)
 {
     static const char *(*const words[OPTION_COUNT])(size_t) = {
         [OPTION_RULE] = rule_word,     [OPTION_BOUNDARY] = boundary_word,
@@ -78,14 +78,14 @@ Offer offer_for_value(OptionId id)
         [OPTION_ENGINE] = engine_word, [OPTION_KERNEL] = kernel_word,
     };
     const char *value = option_at(id)->value;
-    return (Offer){.word = words[id], .files = value && strcmp(value, "FILE") == 0};
+    return (CompletionSource){.word = words[id], .files = value && strcmp(value, "FILE") == 0};
 }
 
-Offer offer_for_operand(const Subcommand *subcommand)
+CompletionSource completion_for_operand(const Subcommand *subcommand)
 {
     static const struct {
         const char *operand;
-        Offer offer;
+        CompletionSource source;
     } kinds[] = {
         {"PATTERN", {.files = true, .patterns = true}},
         {"WORD", {.patterns = true}},
@@ -95,17 +95,17 @@ Offer offer_for_operand(const Subcommand *subcommand)
     };
     for (size_t i = 0; i < LENGTH(kinds); i++)
         if (strstr(subcommand->operands, kinds[i].operand))
-            return kinds[i].offer;
-    return (Offer){0};
+            return kinds[i].source;
+    return (CompletionSource){0};
 }
 
-Offer offer_subcommands(void)
+CompletionSource completion_for_subcommand(void)
 {
-    return (Offer){.word = subcommand_word};
+    return (CompletionSource){.word = subcommand_word};
 }
 
-void offer_print_words(Offer offer, const char *separator)
+void completion_print_words(CompletionSource source, const char *separator)
 {
-    for (size_t i = 0; offer.word && offer.word(i); i++)
-        printf("%s%s", i ? separator : "", offer.word(i));
+    for (size_t i = 0; source.word && source.word(i); i++)
+        printf("%s%s", i ? separator : "", source.word(i));
 }

@@ -1,4 +1,4 @@
-/* Endless and absurd input is refused, in an address space of 2 GB. */
+/* Endless input, and input past the limits, is refused within an address space of 2 GB. */
 #include "support/resource_limits.h"
 #include "support/shell.h"
 #include "tlife/base/memory.h"
@@ -33,7 +33,7 @@ static void assert_fails(const char *line, const char *message)
     assert_contains(outcome.err, message);
 }
 
-TEST_EACH(absurd_input_is_refused, LENGTH(absurdities))
+TEST_EACH(input_past_a_limit_is_refused, LENGTH(absurdities))
 {
     limit_address_space();
     assert_fails(absurdities[_i].line, absurdities[_i].message);

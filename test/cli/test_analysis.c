@@ -100,7 +100,7 @@ TEST(merged_shards_are_the_whole_census)
     assert_refused("census --merge 2.log root", 1, "root: its root is 'u', not 't'");
 }
 
-/* As in the manual, with this machine as the only login. */
+/* Runs the manual's recipe, with this machine as the only login. */
 TEST(gnu_parallel_runs_shards_and_resumes)
 {
     if (shell("parallel --version | grep GNU").status != 0) {
