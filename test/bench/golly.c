@@ -30,9 +30,9 @@ typedef struct {
      * Which algorithms are run. One is left out if it would take many times as long as the other.
      */
     bool is_run[AUTO];
-} Course;
+} BenchPattern;
 
-static const Course courses[] = {
+static const BenchPattern patterns[] = {
     {"soup 1024", SOUP("1024x1024") ON_PLANE, 2048, {[TILES] = true}},
     {"rabbits", "rabbits", 65536, {true, true}},
     {"max", "max", 8192, {true, true}},
@@ -97,18 +97,18 @@ typedef struct {
     int count;
 } Score;
 
-static void compare_on_pattern(const Course *course, Score scores[RACE_COUNT])
+static void compare_on_pattern(const BenchPattern *pattern, Score scores[RACE_COUNT])
 {
-    make_file(course->source);
+    make_file(pattern->source);
     RunResult best = {INFINITY, NAN};
     for (Race race = 0; race < RACE_COUNT; race++) {
-        if (race != AUTO && !course->is_run[race])
+        if (race != AUTO && !pattern->is_run[race])
             continue;
         const char *algorithm = races[race].algorithm;
         const RunResult theirs =
-            race == AUTO ? best : best_golly_result(algorithm, course->generations);
+            race == AUTO ? best : best_golly_result(algorithm, pattern->generations);
         const double ratio =
-            compare(course->name, course->generations, races[race].engine, algorithm, theirs);
+            compare(pattern->name, pattern->generations, races[race].engine, algorithm, theirs);
         best = theirs.seconds < best.seconds ? theirs : best;
         scores[race].product *= ratio;
         scores[race].worst = fmin(scores[race].worst, ratio);
@@ -122,8 +122,8 @@ TEST(the_plane)
     for (Race race = 0; race < RACE_COUNT; race++)
         scores[race] = (Score){1, INFINITY, 0};
     report("%-11s %10s%s", "pattern", "generations", has_bgolly() ? "" : "  (no bgolly here)");
-    for (size_t i = 0; i < LENGTH(courses); i++)
-        compare_on_pattern(&courses[i], scores);
+    for (size_t i = 0; i < LENGTH(patterns); i++)
+        compare_on_pattern(&patterns[i], scores);
     for (Race race = 0; has_bgolly() && race < RACE_COUNT; race++)
         report("%s over %s: geometric mean %.2f, worst %.2f", races[race].engine,
                races[race].algorithm, pow(scores[race].product, 1.0 / scores[race].count),

@@ -90,7 +90,7 @@ TEST(help_and_version_need_nothing_else)
 TEST(every_word_that_tab_offers_is_taken)
 {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        const CompletionSource source = source_for_value(id);
+        const CompletionSource source = completion_for_value(id);
         for (size_t i = 0; source.word && source.word(i); i++) {
             Options options = options_default();
             Error error;
