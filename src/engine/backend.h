@@ -1,10 +1,15 @@
-/* What an algorithm provides to engine.c. Each call has the contract of its engine_ namesake. */
+/*
+ * The interface between engine.c and the algorithms, which are called backends. A backend is a
+ * struct that starts with a Backend, together with a BackendType that lists its operations.
+ */
 #pragma once
 
 #include "tlife/engine/engine.h"
 #include "tlife/life/rule3x3.h"
 
-/* With every default resolved. */
+/*
+ * What a backend is created with. The fields are those of EngineOptions, with defaults filled in.
+ */
 typedef struct {
     /* The rule is borrowed, and outlives the backend. */
     const Rule *rule;
@@ -22,29 +27,34 @@ typedef struct {
     const BackendType *type;
 } Backend;
 
+/* An operation that is named like a function in engine.h has the contract of that function. */
 struct BackendType {
     EngineKind kind;
-    /* Whether it can run this rule on this boundary. If it cannot, `reason` says why. */
+    /* Whether the backend can run this rule on this boundary. If it cannot, `reason` says why. */
     bool (*accepts)(const Rule *rule, const Boundary *boundary, Error *reason);
-    /* The setup has a rule and a boundary that `accepts` agreed to. */
+    /* The setup's rule and boundary must be ones that `accepts` agreed to. */
     Backend *(*create)(const BackendSetup *setup, Error *error);
     void (*destroy)(Backend *backend);
     /* `area` is inside the universe and not empty. */
-    bool (*put)(Backend *backend, const Pattern *cells, Rect area, Error *error);
-    Pattern *(*take)(Backend *backend, Rect area, Error *error);
-    /* Moves *generation towards `target`, which is larger. `limit` is never NULL. */
+    bool (*set_cells)(Backend *backend, const Pattern *cells, Rect area, Error *error);
+    Pattern *(*get_cells)(Backend *backend, Rect area, Error *error);
+    /* Advances *generation towards `target`, which is larger. `limit` is never NULL. */
     bool (*step)(Backend *backend, uint64_t *generation, uint64_t target, const StepLimit *limit,
                  Error *error);
     Population (*population)(Backend *backend);
     Rect (*box)(Backend *backend);
     void (*sample)(Backend *backend, Sample *sample);
-    /* In place of `kind`, for a backend that passes the work on to others. */
-    EngineKind (*running)(const Backend *backend);
+    /*
+     * For a backend that passes the work on to others, returns the kind that is doing it. Other
+     * backends leave this NULL.
+     */
+    EngineKind (*active_kind)(const Backend *backend);
 };
 
+/* Returns the algorithm that is doing the backend's work at present. */
 static inline EngineKind backend_kind(const Backend *backend)
 {
-    return backend->type->running ? backend->type->running(backend) : backend->type->kind;
+    return backend->type->active_kind ? backend->type->active_kind(backend) : backend->type->kind;
 }
 
 /* Whether `rule` is of the 3x3 family. If it is not, `reason` says that `kind` cannot run it. */
@@ -63,11 +73,14 @@ static inline bool backend_require_plane(EngineKind kind, const Boundary *bounda
 }
 
 extern const BackendType dense_backend, tiles_backend, hashlife_backend;
-/* Runs on tiles or on HashLife, whichever proves faster. */
+/* Runs the plane on tiles or on HashLife, whichever proves faster. */
 extern const BackendType auto_backend;
 
-/* Whether edges_create() can run this rule on this boundary with a `type` that runs the plane. */
+/* Whether edges_create() can run this rule on this boundary with a backend of `type`. */
 bool edges_accepts(const BackendType *type, const Rule *rule, const Boundary *boundary,
                    Error *reason);
-/* Gives the setup's boundary to a `type` that runs the plane. B0 follows rule_on_plane(). */
+/*
+ * Creates a backend that runs the setup's bounded universe on a backend of `type`, which itself
+ * runs only the plane. A rule with B0 runs as rule_on_plane() describes.
+ */
 Backend *edges_create(const BackendType *type, const BackendSetup *setup, Error *error);

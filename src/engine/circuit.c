@@ -1,11 +1,17 @@
-/* Reduces a rule to a polynomial in its neighbour count, or to a small decision diagram. */
+/*
+ * Compiles a 3x3 rule into a Circuit: a polynomial in the bits of the neighbour count if the rule
+ * is totalistic, and otherwise a small binary decision diagram.
+ */
 #include "circuit.h"
 
 #include "tlife/base/bits.h"
 
 #include <string.h>
 
-/* Over the field of two elements, a coefficient is the sum of the values at its subsets. */
+/*
+ * Returns the two coefficients of a term, as Circuit.terms stores them. Each is the XOR of the
+ * rule's results for all counts whose bits are a subset of the bits of `term`.
+ */
 static uint8_t coefficient(const Rule3x3 *rule, unsigned term)
 {
     uint8_t sum = 0;
@@ -16,8 +22,9 @@ static uint8_t coefficient(const Rule3x3 *rule, unsigned term)
     return sum;
 }
 
-/* The node that decides so, which is added to the level unless it has one already. */
-static uint8_t decision(Diagram *diagram, int level, uint8_t if_dead, uint8_t if_alive)
+/* Returns a node of `level` that chooses between these two nodes, adding one if none exists yet. */
+static uint8_t find_or_add_node(DecisionDiagram *diagram, int level, uint8_t if_dead,
+                                uint8_t if_alive)
 {
     if (if_dead == if_alive)
         return if_dead;
@@ -31,10 +38,13 @@ static uint8_t decision(Diagram *diagram, int level, uint8_t if_dead, uint8_t if
     return node;
 }
 
-/* Halves the table once for each cell, in the order given. */
-static Diagram diagram_in_order(const Rule3x3 *rule, const uint8_t cells[CIRCUIT_CELLS])
+/*
+ * Builds the diagram that tests the cells in the given order. It starts with the rule's 512
+ * results, and each level halves that list by replacing each pair with a node that chooses.
+ */
+static DecisionDiagram diagram_in_order(const Rule3x3 *rule, const uint8_t cells[CIRCUIT_CELLS])
 {
-    Diagram diagram = {0};
+    DecisionDiagram diagram = {0};
     memcpy(diagram.cells, cells, sizeof diagram.cells);
 
     uint16_t blocks[BLOCK_COUNT] = {0};
@@ -46,16 +56,19 @@ static Diagram diagram_in_order(const Rule3x3 *rule, const uint8_t cells[CIRCUIT
     for (int level = 0; level < CIRCUIT_CELLS; level++) {
         diagram.ends[level] = level ? diagram.ends[level - 1] : 2;
         for (size_t i = 0; i < (size_t)BLOCK_COUNT >> (level + 1); i++)
-            values[i] = decision(&diagram, level, values[2 * i], values[2 * i + 1]);
+            values[i] = find_or_add_node(&diagram, level, values[2 * i], values[2 * i + 1]);
     }
     diagram.root = values[0];
     return diagram;
 }
 
-/* The size depends much on the order of the cells, so swap any two for as long as that helps. */
-static Diagram small_diagram(const Rule3x3 *rule)
+/*
+ * Builds a diagram with few nodes. The size depends greatly on the order of the cells, so this
+ * swaps pairs of cells in the order for as long as a swap makes the diagram smaller.
+ */
+static DecisionDiagram small_diagram(const Rule3x3 *rule)
 {
-    Diagram best = diagram_in_order(rule, (const uint8_t[]){4, 0, 1, 2, 5, 8, 7, 6, 3});
+    DecisionDiagram best = diagram_in_order(rule, (const uint8_t[]){4, 0, 1, 2, 5, 8, 7, 6, 3});
     for (bool improved = true; improved;) {
         improved = false;
         for (int i = 0; i < CIRCUIT_CELLS; i++) {
@@ -64,7 +77,7 @@ static Diagram small_diagram(const Rule3x3 *rule)
                 memcpy(cells, best.cells, sizeof cells);
                 cells[i] = best.cells[j];
                 cells[j] = best.cells[i];
-                const Diagram other = diagram_in_order(rule, cells);
+                const DecisionDiagram other = diagram_in_order(rule, cells);
                 if (other.ends[CIRCUIT_CELLS - 1] < best.ends[CIRCUIT_CELLS - 1]) {
                     best = other;
                     improved = true;

@@ -1,52 +1,65 @@
 /*
- * A rule reduced to logic. This is plain data, the same for every instruction set; gates.h runs
- * it on a vector of cells at a time.
+ * A Circuit is a 3x3 rule reduced to bitwise logic, so that it can be applied to many cells at
+ * once. It is plain data, and is the same for every instruction set. simd/gates.h evaluates it.
  */
 #pragma once
 
 #include "tlife/life/rule3x3.h"
 
 typedef enum {
-    /* B3/S23, by the smallest circuit known. */
+    /* B3/S23, which has its own hard-coded circuit, the smallest known. */
     CIRCUIT_LIFE,
-    /* Totalistic rules: adders count the neighbours, and a polynomial maps the count. */
+    /* Totalistic rules. Adders count the neighbours, and a polynomial maps the count to a state. */
     CIRCUIT_MOORE,
     CIRCUIT_HEXAGONAL,
     CIRCUIT_VON_NEUMANN,
-    /* Any other table, as a decision diagram. */
+    /* Any other rule, evaluated as a binary decision diagram. */
     CIRCUIT_TABLE,
 } CircuitKind;
 
 enum {
-    /* One for each count of neighbours, from 0 to 8. */
+    /* The polynomial has one term for each count of neighbours, from 0 to 8. */
     CIRCUIT_TERMS = 9,
     CIRCUIT_CELLS = 9,
-    /* The two constants, and the most decisions that a function of nine inputs can need. */
+    /* Two constant nodes, and the most decision nodes that a function of nine inputs can need. */
     CIRCUIT_NODES = 2 + 141,
 };
 
-/* Nodes 0 and 1 are dead and alive. Each other looks at a cell and yields an earlier node. */
+/*
+ * A binary decision diagram. Node 0 is the constant dead, and node 1 the constant alive. Every
+ * other node tests one cell of the 3x3 block, and takes the value of one of two earlier nodes.
+ * `root` is the node whose value is the result.
+ */
 typedef struct {
-    /* Level l looks at this bit of a 3x3 block, and its nodes end before ends[l]. */
+    /*
+     * The nodes of level l test bit cells[l] of the block. They are the nodes that come after those
+     * of the level before, up to but not including ends[l].
+     */
     uint8_t cells[CIRCUIT_CELLS], ends[CIRCUIT_CELLS];
     struct {
         uint8_t if_dead, if_alive;
     } nodes[CIRCUIT_NODES];
     uint8_t root;
-} Diagram;
+} DecisionDiagram;
 
 typedef struct {
     CircuitKind kind;
-    /* The bits of a state: 1 unless it is a Generations rule. */
+    /* The number of bits in a cell's state. It is 1 except under a Generations rule. */
     int planes;
     int states;
     /*
-     * Term t is the product of the count's bits that t has, and of a function of the centre cell.
-     * Bit 0 of terms[t] is that function's value for a dead cell, and bit 1 for a live one.
+     * The polynomial for a totalistic rule, in which addition is XOR and multiplication is AND.
+     * Term t is the product of those bits of the neighbour count that are set in t, times a
+     * coefficient that depends on the centre cell. Bit 0 of terms[t] is the coefficient for a dead
+     * centre, and bit 1 is the coefficient for a live one.
      */
     uint8_t terms[CIRCUIT_TERMS];
-    Diagram diagram;
+    /* This is filled in only for CIRCUIT_TABLE. */
+    DecisionDiagram diagram;
 } Circuit;
 
-/* Takes B0 as it stands: on the plane, pass the table of what rule_on_plane() gives. */
+/*
+ * Compiles a rule's table, with no special treatment of B0. For an unbounded universe, pass the
+ * table of the rule that rule_on_plane() returns.
+ */
 Circuit circuit_compile(const Rule3x3 *rule);

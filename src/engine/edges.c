@@ -1,9 +1,11 @@
 /*
- * Bounded universes on a backend that knows only the plane.
+ * Runs a bounded universe on a backend that knows only the plane. This is how strips and tubes run,
+ * and how a finite grid runs when tiles or HashLife is forced.
  *
- * While the cells are far from every edge, the plane will do. Otherwise, for each generation, the
- * ring of cells just outside the grid is given the states of the cells that it stands for, and
- * after the step all that is outside is cleared.
+ * While the cells are far from every edge, the plane gives the right result, and many generations
+ * run in one step. Once a cell touches an edge, generations run one at a time. Before each, the
+ * ghost cells, which are the ring of cells just outside the grid, get the states of the cells that
+ * the joined edges make them equal to. After each, everything outside the grid is cleared.
  */
 #include "backend.h"
 
@@ -15,15 +17,16 @@ enum { SIDES = 4 };
 
 typedef struct {
     Backend backend;
+    /* The wrapped backend, which holds the cells. */
     Backend *plane;
     Boundary boundary;
     Rect grid;
     /* Whether there may be cells outside the grid. */
-    bool littered;
-} Edges;
+    bool has_cells_outside;
+} EdgesBackend;
 
-/* The part of `outer` that is not in `inner`. Sides may be empty. */
-static void frame(Rect outer, Rect inner, Rect sides[SIDES])
+/* Divides the part of `outer` that is outside `inner` into four rectangles, which may be empty. */
+static void split_border(Rect outer, Rect inner, Rect sides[SIDES])
 {
     sides[0] = (Rect){outer.left, outer.top, outer.right, inner.top};
     sides[1] = (Rect){outer.left, inner.bottom, outer.right, outer.bottom};
@@ -31,111 +34,120 @@ static void frame(Rect outer, Rect inner, Rect sides[SIDES])
     sides[3] = (Rect){inner.right, inner.top, outer.right, inner.bottom};
 }
 
-/* Makes what is within `margin` of the grid, outside it, the same as in `cells`. */
-static bool put_outside(Edges *edges, const Pattern *cells, int64_t margin, Error *error)
+/* Copies from `cells` the band of width `margin` that surrounds the grid. */
+static bool set_outside(EdgesBackend *edges, const Pattern *cells, int64_t margin, Error *error)
 {
     Rect sides[SIDES];
-    frame(rect_grown(edges->grid, margin), edges->grid, sides);
+    split_border(rect_grown(edges->grid, margin), edges->grid, sides);
     for (int i = 0; i < SIDES; i++)
         if (!rect_is_empty(sides[i]) &&
-            !edges->plane->type->put(edges->plane, cells, sides[i], error))
+            !edges->plane->type->set_cells(edges->plane, cells, sides[i], error))
             return false;
     return true;
 }
 
-static bool tidy(Edges *edges, Error *error)
+/* Clears the ghost cells, and the cells that they gave birth to one step further out. */
+static bool clear_outside(EdgesBackend *edges, Error *error)
 {
-    if (edges->littered)
-        edges->littered = !put_outside(edges, pattern_empty(), 2, error);
-    return !edges->littered;
-}
-
-/* For calls that cannot fail: a failure to tidy has been reported by the step that met it. */
-static Backend *tidied(Backend *backend)
-{
-    Edges *edges = (Edges *)backend;
-    Error ignored;
-    tidy(edges, &ignored);
-    return edges->plane;
-}
-
-/* The cells that lie along the grid's edges, inside it. */
-static Pattern *take_rim(Edges *edges, Error *error)
-{
-    const Rect grid = edges->grid;
-    const bool has_sides = edges->boundary.width > 0, has_ends = edges->boundary.height > 0;
-    Rect sides[SIDES];
-    frame(grid,
-          (Rect){grid.left + has_sides, grid.top + has_ends, grid.right - has_sides,
-                 grid.bottom - has_ends},
-          sides);
-    Pattern *rim = pattern_empty();
-    for (int i = 0; i < SIDES && rim; i++) {
-        if (rect_is_empty(sides[i]))
-            continue;
-        Pattern *side = edges->plane->type->take(edges->plane, sides[i], error);
-        pattern_replace(&rim, pattern_combined(rim, side, COMBINE_OR));
-        pattern_release(side);
-    }
-    return rim;
-}
-
-typedef struct {
-    const Edges *edges;
-    const Pattern *rim;
-    PatternBuilder *ring;
-} Mirroring;
-
-static void mirror_cell(const Mirroring *mirroring, Point outside)
-{
-    Point inside = outside;
-    if (rect_has(RECT_ALL, outside) && !rect_has(mirroring->edges->grid, outside) &&
-        boundary_resolve(&mirroring->edges->boundary, &inside) &&
-        pattern_state(mirroring->rim, inside) == 1)
-        builder_add_cell(mirroring->ring, outside, 1);
+    if (edges->has_cells_outside)
+        edges->has_cells_outside = !set_outside(edges, pattern_empty(), 2, error);
+    return !edges->has_cells_outside;
 }
 
 /*
- * Every way of joining edges is mutual: if a cell's neighbour stands for another cell, then one of
- * that cell's neighbours stands for the first. So the places that stand for a live cell are next
- * to the cells that its own neighbours stand for.
+ * Returns the wrapped backend after trying to clear the outside of the grid. It is for operations
+ * that cannot fail. If clearing fails here, it failed in an earlier step too, which reported it.
  */
-static void mirror_around(const Mirroring *mirroring, Point cell)
+static Backend *cleared_plane(Backend *backend)
+{
+    EdgesBackend *edges = (EdgesBackend *)backend;
+    Error ignored;
+    clear_outside(edges, &ignored);
+    return edges->plane;
+}
+
+/* Returns the cells in the outermost rows and columns along the grid's bounded edges. */
+static Pattern *get_border_cells(EdgesBackend *edges, Error *error)
+{
+    const Rect grid = edges->grid;
+    const bool bounded_x = edges->boundary.width > 0, bounded_y = edges->boundary.height > 0;
+    Rect sides[SIDES];
+    split_border(grid,
+                 (Rect){grid.left + bounded_x, grid.top + bounded_y, grid.right - bounded_x,
+                        grid.bottom - bounded_y},
+                 sides);
+    Pattern *border = pattern_empty();
+    for (int i = 0; i < SIDES && border; i++) {
+        if (rect_is_empty(sides[i]))
+            continue;
+        Pattern *side = edges->plane->type->get_cells(edges->plane, sides[i], error);
+        pattern_replace(&border, pattern_combined(border, side, COMBINE_OR));
+        pattern_release(side);
+    }
+    return border;
+}
+
+/* The state for computing the live ghost cells from the cells along the grid's border. */
+typedef struct {
+    const EdgesBackend *edges;
+    const Pattern *border;
+    PatternBuilder *ghosts;
+} GhostSearch;
+
+/* Adds `outside` to the ghost cells, if it is outside the grid and equal to a live cell. */
+static void add_ghost_if_alive(const GhostSearch *search, Point outside)
+{
+    Point inside = outside;
+    if (rect_has(RECT_ALL, outside) && !rect_has(search->edges->grid, outside) &&
+        boundary_resolve(&search->edges->boundary, &inside) &&
+        pattern_state(search->border, inside) == 1)
+        builder_add_cell(search->ghosts, outside, 1);
+}
+
+/*
+ * Adds the ghost cells that are equal to `cell`. boundary_resolve() maps only from the outside in,
+ * so they are found by a search. Being neighbours across an edge is symmetric, so each ghost of
+ * `cell` is next to a cell that one of the outside neighbours of `cell` resolves to.
+ */
+static void add_ghosts_of_cell(const GhostSearch *search, Point cell)
 {
     for (int i = 0; i < 9; i++) {
         Point across = {cell.x + i % 3 - 1, cell.y + i / 3 - 1};
-        if (rect_has(mirroring->edges->grid, across) || !rect_has(RECT_ALL, across) ||
-            !boundary_resolve(&mirroring->edges->boundary, &across))
+        if (rect_has(search->edges->grid, across) || !rect_has(RECT_ALL, across) ||
+            !boundary_resolve(&search->edges->boundary, &across))
             continue;
         for (int j = 0; j < 9; j++)
-            mirror_cell(mirroring, (Point){across.x + j % 3 - 1, across.y + j / 3 - 1});
+            add_ghost_if_alive(search, (Point){across.x + j % 3 - 1, across.y + j / 3 - 1});
     }
 }
 
-static bool mirror_run(void *context, Point start, uint64_t length, uint8_t state)
+static bool add_ghosts_of_run(void *context, Point start, uint64_t length, uint8_t state)
 {
     for (uint64_t i = 0; state == 1 && i < length; i++)
-        mirror_around(context, (Point){start.x + (int64_t)i, start.y});
+        add_ghosts_of_cell(context, (Point){start.x + (int64_t)i, start.y});
     return true;
 }
 
-static bool fill_ring(Edges *edges, Error *error)
+static bool set_ghost_cells(EdgesBackend *edges, Error *error)
 {
     if (edges->boundary.kind == BOUNDARY_DEAD)
         return true;
-    Pattern *rim = take_rim(edges, error);
-    Mirroring mirroring = {edges, rim, builder_create()};
-    const bool mirrored = rim && pattern_each_run(rim, mirror_run, &mirroring);
-    Pattern *ring = builder_finish(mirroring.ring);
+    Pattern *border = get_border_cells(edges, error);
+    GhostSearch search = {edges, border, builder_create()};
+    const bool found = border && pattern_each_run(border, add_ghosts_of_run, &search);
+    Pattern *ghosts = builder_finish(search.ghosts);
     const bool filled =
-        mirrored && ring ? put_outside(edges, ring, 1, error) : error_no_memory(error);
-    pattern_release(ring);
-    pattern_release(rim);
+        found && ghosts ? set_outside(edges, ghosts, 1, error) : error_no_memory(error);
+    pattern_release(ghosts);
+    pattern_release(border);
     return filled;
 }
 
-/* The generations for which nothing can cross an edge. */
-static uint64_t clearance(const Edges *edges)
+/*
+ * Returns the distance from the cells to the nearest edge. For that many generations, no cell can
+ * leave the grid.
+ */
+static uint64_t distance_to_edge(const EdgesBackend *edges)
 {
     const Rect box = edges->plane->type->box(edges->plane), grid = edges->grid;
     int64_t gap = INT64_MAX;
@@ -146,23 +158,24 @@ static uint64_t clearance(const Edges *edges)
     return (uint64_t)gap;
 }
 
-static bool step_once(Edges *edges, uint64_t *generation, const StepLimit *limit, Error *error)
+static bool step_once(EdgesBackend *edges, uint64_t *generation, const StepLimit *limit,
+                      Error *error)
 {
     Backend *plane = edges->plane;
-    edges->littered = true;
-    return fill_ring(edges, error) &&
+    edges->has_cells_outside = true;
+    return set_ghost_cells(edges, error) &&
            plane->type->step(plane, generation, *generation + 1, limit, error) &&
-           tidy(edges, error);
+           clear_outside(edges, error);
 }
 
 static bool edges_step(Backend *backend, uint64_t *generation, uint64_t target,
                        const StepLimit *limit, Error *error)
 {
-    Edges *edges = (Edges *)backend;
+    EdgesBackend *edges = (EdgesBackend *)backend;
     Backend *plane = edges->plane;
-    bool ok = tidy(edges, error);
+    bool ok = clear_outside(edges, error);
     while (ok && *generation < target) {
-        const uint64_t gap = clearance(edges);
+        const uint64_t gap = distance_to_edge(edges);
         const uint64_t next = *generation + MIN(gap, target - *generation);
         ok = gap ? plane->type->step(plane, generation, next, limit, error)
                  : step_once(edges, generation, limit, error);
@@ -174,51 +187,51 @@ static bool edges_step(Backend *backend, uint64_t *generation, uint64_t target,
 
 static void edges_destroy(Backend *backend)
 {
-    Edges *edges = (Edges *)backend;
+    EdgesBackend *edges = (EdgesBackend *)backend;
     edges->plane->type->destroy(edges->plane);
     free(edges);
 }
 
-static bool edges_put(Backend *backend, const Pattern *cells, Rect area, Error *error)
+static bool edges_set_cells(Backend *backend, const Pattern *cells, Rect area, Error *error)
 {
-    Backend *plane = ((Edges *)backend)->plane;
-    return plane->type->put(plane, cells, area, error);
+    Backend *plane = ((EdgesBackend *)backend)->plane;
+    return plane->type->set_cells(plane, cells, area, error);
 }
 
-static Pattern *edges_take(Backend *backend, Rect area, Error *error)
+static Pattern *edges_get_cells(Backend *backend, Rect area, Error *error)
 {
-    Backend *plane = ((Edges *)backend)->plane;
-    return plane->type->take(plane, area, error);
+    Backend *plane = ((EdgesBackend *)backend)->plane;
+    return plane->type->get_cells(plane, area, error);
 }
 
 static Population edges_population(Backend *backend)
 {
-    Backend *plane = tidied(backend);
+    Backend *plane = cleared_plane(backend);
     return plane->type->population(plane);
 }
 
 static Rect edges_box(Backend *backend)
 {
-    Backend *plane = tidied(backend);
-    return rect_intersection(plane->type->box(plane), ((Edges *)backend)->grid);
+    Backend *plane = cleared_plane(backend);
+    return rect_intersection(plane->type->box(plane), ((EdgesBackend *)backend)->grid);
 }
 
 static void edges_sample(Backend *backend, Sample *sample)
 {
-    Backend *plane = tidied(backend);
+    Backend *plane = cleared_plane(backend);
     plane->type->sample(plane, sample);
 }
 
-static EngineKind edges_running(const Backend *backend)
+static EngineKind edges_active_kind(const Backend *backend)
 {
-    return backend_kind(((const Edges *)backend)->plane);
+    return backend_kind(((const EdgesBackend *)backend)->plane);
 }
 
 static const BackendType edges_backend = {
-    .running = edges_running,
+    .active_kind = edges_active_kind,
     .destroy = edges_destroy,
-    .put = edges_put,
-    .take = edges_take,
+    .set_cells = edges_set_cells,
+    .get_cells = edges_get_cells,
     .step = edges_step,
     .population = edges_population,
     .box = edges_box,
@@ -228,25 +241,29 @@ static const BackendType edges_backend = {
 bool edges_accepts(const BackendType *type, const Rule *rule, const Boundary *boundary,
                    Error *reason)
 {
-    /* A finite grid holds the true states of a B0 rule, which the plane cannot. */
+    /*
+     * A finite grid stores the true states of a B0 rule, which a backend for the plane cannot do.
+     */
     if (boundary_runs_b0_directly(boundary, rule))
         return error_set(reason, "only the dense engine runs a B0 rule on a bounded grid");
-    /* The ring outside the grid is one cell wide, and only state 1 is copied to it. */
+    /*
+     * The ring of ghost cells is one cell wide and holds only state 1, which suits only 3x3 rules.
+     */
     return type->accepts(rule, &(Boundary){0}, reason) &&
            backend_require_3x3(type->kind, rule, reason);
 }
 
 Backend *edges_create(const BackendType *type, const BackendSetup *setup, Error *error)
 {
-    Edges *edges = memory_new(sizeof *edges, error);
+    EdgesBackend *edges = memory_new(sizeof *edges, error);
     if (!edges)
         return NULL;
     BackendSetup unbounded = *setup;
     unbounded.boundary = (Boundary){0};
-    *edges = (Edges){.backend = {&edges_backend},
-                     .plane = type->create(&unbounded, error),
-                     .boundary = setup->boundary,
-                     .grid = boundary_rect(&setup->boundary)};
+    *edges = (EdgesBackend){.backend = {&edges_backend},
+                            .plane = type->create(&unbounded, error),
+                            .boundary = setup->boundary,
+                            .grid = boundary_rect(&setup->boundary)};
     if (edges->plane)
         return &edges->backend;
     free(edges);

@@ -1,4 +1,7 @@
-/* The engine interface: chooses a backend, keeps the generation, and checks what all must check. */
+/*
+ * Implements engine.h. It chooses a backend, keeps the generation counter, applies the limits that
+ * are common to all backends, and passes each call on to the backend.
+ */
 #include "backend.h"
 
 #include "tlife/base/memory.h"
@@ -15,7 +18,7 @@ struct Engine {
     uint64_t generation;
 };
 
-/* In order of preference, for when the choice is automatic. */
+/* When the choice is automatic, the first of these that accepts the rule and boundary is used. */
 static const BackendType *const backends[] = {&dense_backend, &auto_backend, &tiles_backend,
                                               &hashlife_backend};
 
@@ -42,14 +45,18 @@ bool engine_parse_kind(const char *name, EngineKind *kind, Error *error)
                      name);
 }
 
-/* Where the background stays alive, the stored cells follow one rule, and it has no B0. */
+/*
+ * Returns the rule to give a backend for an unbounded universe. If a B0 rule keeps the background
+ * alive, the stored cells follow one rule without B0 at every generation, and even HashLife can run
+ * that rule. Any other rule is returned as it is.
+ */
 static const Rule *simplest_on_plane(const Rule *rule)
 {
     const Rule *even = rule_on_plane(rule, 0), *odd = rule_on_plane(rule, 1);
     return rule_equal(even, odd) ? even : rule;
 }
 
-/* Takes the first backend of this kind that accepts the setup, either alone or inside edges. */
+/* Creates the first backend of this kind that accepts the setup, alone or wrapped by edges.c. */
 static Backend *create_backend(EngineKind kind, const BackendSetup *setup, Error *error)
 {
     const Rule *rule = setup->rule;
@@ -109,7 +116,8 @@ bool engine_set_cells(Engine *engine, const Pattern *cells, Rect area, Error *er
     if (!cells)
         return error_no_memory(error);
     area = rect_intersection(area, engine->universe);
-    return rect_is_empty(area) || engine->backend->type->put(engine->backend, cells, area, error);
+    return rect_is_empty(area) ||
+           engine->backend->type->set_cells(engine->backend, cells, area, error);
 }
 
 Pattern *engine_get_cells(Engine *engine, Rect area, Error *error)
@@ -117,7 +125,7 @@ Pattern *engine_get_cells(Engine *engine, Rect area, Error *error)
     area = rect_intersection(area, engine->universe);
     if (rect_is_empty(area))
         return pattern_empty();
-    return engine->backend->type->take(engine->backend, area, error);
+    return engine->backend->type->get_cells(engine->backend, area, error);
 }
 
 bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, Error *error)
@@ -134,13 +142,13 @@ bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, E
 bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, Error *error)
 {
     static const StepLimit no_limit = {0};
-    const uint64_t room = GENERATION_LIMIT - MIN(engine->generation, GENERATION_LIMIT);
-    const uint64_t target = engine->generation + MIN(generations, room);
+    const uint64_t until_limit = GENERATION_LIMIT - MIN(engine->generation, GENERATION_LIMIT);
+    const uint64_t target = engine->generation + MIN(generations, until_limit);
     if (target > engine->generation &&
         !engine->backend->type->step(engine->backend, &engine->generation, target,
                                      limit ? limit : &no_limit, error))
         return false;
-    if (generations > room && engine->generation == target)
+    if (generations > until_limit && engine->generation == target)
         return error_set(error, "cannot count past generation %s",
                          number_grouped(GENERATION_LIMIT).text);
     return true;

@@ -1,4 +1,4 @@
-/* The names of the instruction sets, and which of them this processor has. */
+/* Names the kernels, and detects which of their instruction sets this processor has. */
 #include "tlife/engine/kernel.h"
 
 #include <stdio.h>
@@ -15,7 +15,7 @@ const char *kernel_name(Kernel kernel)
 }
 
 #if defined(__x86_64__)
-/* These ask for all that the Makefile lets the compiler use. */
+/* Each check must cover every extension that .make/build.mk enables for that kernel. */
 static bool has_avx2(void)
 {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&

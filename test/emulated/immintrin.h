@@ -1,6 +1,7 @@
 /*
- * The few AVX-512 intrinsics in use, in plain C. `make test-emulated` puts this in the place of
- * the compiler's header, so that the 512-bit kernels are tested on processors that lack them.
+ * Implements in plain C the few AVX-512 intrinsics that the engines use. `make test-emulated` uses
+ * this file in place of the compiler's header, so that the 512-bit kernels can be tested on
+ * processors without AVX-512.
  */
 #pragma once
 

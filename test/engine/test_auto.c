@@ -2,7 +2,7 @@
  * Tests when the automatic engine switches between tiles and HashLife, and that a switch loses no
  * cell. A cost model stands in for the clock, so every run makes the same choices.
  */
-#include "driving.h"
+#include "engine_helpers.h"
 
 static const EngineOptions automatic = {0};
 
@@ -60,8 +60,10 @@ static Pattern *field_of_blinkers(int doublings)
     return cells;
 }
 
-/* Short calls, as the editor makes. Returns whether `kind` came to run. */
-static bool comes_to_run(Engine *engine, EngineKind kind, uint64_t generations)
+/*
+ * Steps in short calls, as the editor does, until `kind` is running. Returns false if it never is.
+ */
+static bool step_until_running(Engine *engine, EngineKind kind, uint64_t generations)
 {
     Error error;
     bool ok = true;
@@ -71,21 +73,21 @@ static bool comes_to_run(Engine *engine, EngineKind kind, uint64_t generations)
     return engine_kind(engine) == kind;
 }
 
-TEST_EACH(a_vast_pattern_is_never_expanded, 2)
+TEST_EACH(a_huge_pattern_is_never_expanded, 2)
 {
     Engine *engine = life_engine(automatic, cells_from_picture(GLIDER, (Point){0, 0}));
     step_fully(engine, _i);
     ck_assert_int_eq(engine_kind(engine), ENGINE_TILES);
-    Pattern *vast = field_of_blinkers(20);
+    Pattern *huge = field_of_blinkers(20);
     Error error;
-    assert_ok(engine_set_cells(engine, vast, RECT_ALL, &error), error);
+    assert_ok(engine_set_cells(engine, huge, RECT_ALL, &error), error);
     for (int i = 0; i < 100; i++)
         step_fully(engine, 1);
     ck_assert_int_eq(engine_kind(engine), ENGINE_HASHLIFE);
     ck_assert(engine_population(engine) == UINT64_C(3) << 40);
-    ck_assert(rect_equal(engine_box(engine), pattern_box(vast)));
+    ck_assert(rect_equal(engine_box(engine), pattern_box(huge)));
     engine_destroy(engine);
-    pattern_release(vast);
+    pattern_release(huge);
 }
 END_TEST
 
@@ -93,7 +95,7 @@ TEST(it_switches_both_ways_across_short_calls)
 {
     Pattern *cells = cells_from_picture(GLIDER, (Point){0, 0});
     Engine *engine = life_engine(adjustable, pattern_retain(cells));
-    ck_assert(comes_to_run(engine, ENGINE_HASHLIFE, UINT64_C(1) << 40));
+    ck_assert(step_until_running(engine, ENGINE_HASHLIFE, UINT64_C(1) << 40));
     step_fully(engine, 4 - engine_generation(engine) % 4);
     const int64_t moved = (int64_t)engine_generation(engine) / 4;
     pattern_replace(&cells, pattern_moved(cells, moved, moved));
@@ -104,7 +106,7 @@ TEST(it_switches_both_ways_across_short_calls)
     pattern_replace(&cells, random_cells(&(Random){0}, rect_centred(128, 128), 40, 2));
     assert_ok(engine_set_cells(engine, cells, RECT_ALL, &error), error);
     engine_set_generation(engine, 0);
-    ck_assert(comes_to_run(engine, ENGINE_TILES, UINT64_C(1) << 40));
+    ck_assert(step_until_running(engine, ENGINE_TILES, UINT64_C(1) << 40));
     step_fully(engine, 10);
     assert_agrees_with_tiles(engine, cells);
     engine_destroy(engine);
@@ -158,14 +160,14 @@ END_TEST
 TEST(single_steps_stay_on_tiles)
 {
     Engine *engine = life_engine(automatic, cells_from_picture(GLIDER, (Point){0, 0}));
-    ck_assert(!comes_to_run(engine, ENGINE_HASHLIFE, 1));
+    ck_assert(!step_until_running(engine, ENGINE_HASHLIFE, 1));
     engine_destroy(engine);
 }
 END_TEST
 
 TEST(hashlife_takes_over_when_tiles_run_out_of_memory)
 {
-    /* Too few cells to be thought vast, but each blinker needs a tile. */
+    /* There are too few cells to start on HashLife, but each blinker needs a tile of its own. */
     PatternBuilder *builder = builder_create();
     for (int64_t i = 0; i < 1000; i++)
         builder_add_run(builder, (Point){1024 * i + 9, 9}, 3, 1);
@@ -179,7 +181,7 @@ TEST(hashlife_takes_over_when_tiles_run_out_of_memory)
 }
 END_TEST
 
-TEST(a_glider_runs_down_a_wide_strip_at_once)
+TEST(a_glider_on_a_wide_strip_can_make_a_long_jump)
 {
     const Rule *life = rule_life();
     const Boundary strip = boundary_from("P0,2000000000");
@@ -219,8 +221,11 @@ TEST(cells_that_were_never_stepped_keep_to_the_memory_option)
 }
 END_TEST
 
-/* Enough cells and tiles to be measured and to outgrow the first tables, with a switch. */
-TEST(no_failed_allocation_spoils_a_switch)
+/*
+ * The pattern is large enough to have its footprint measured and to make the tables grow, and the
+ * step is long enough to cause a switch.
+ */
+TEST(a_failed_allocation_during_a_switch_loses_no_cell)
 {
     Pattern *blinkers = field_of_blinkers(2);
     PatternBuilder *builder = builder_create();
@@ -236,18 +241,18 @@ TEST(no_failed_allocation_spoils_a_switch)
     pattern_replace(&end, pattern_combined(ash, end, COMBINE_OR));
 
     int failures = 0;
-    for (bool met = true; met; failures++) {
+    for (bool did_fail = true; did_fail; failures++) {
         Engine *engine = life_engine(automatic, pattern_retain(glider));
         const Rect area = pattern_box(ash);
         Error error = {.kind = ERROR_FAILED};
         step_fully(engine, 4);
         memory_fail_at(failures + 1);
-        const bool put = engine_set_cells(engine, ash, area, &error);
-        const bool ran = put && engine_step(engine, 4 * distance - 4, NULL, &error);
-        met = !memory_failure_pending();
+        const bool was_set = engine_set_cells(engine, ash, area, &error);
+        const bool ran = was_set && engine_step(engine, 4 * distance - 4, NULL, &error);
+        did_fail = !memory_failure_pending();
         memory_fail_at(0);
         ck_assert(ran || error.kind == ERROR_NO_MEMORY);
-        assert_ok(put || engine_set_cells(engine, ash, area, &error), error);
+        assert_ok(was_set || engine_set_cells(engine, ash, area, &error), error);
         step_fully(engine, 4 * distance - engine_generation(engine));
         assert_holds(engine, end);
         engine_destroy(engine);

@@ -1,5 +1,8 @@
-/* The dense engine against the reference: every kernel, rule family, boundary and awkward size. */
-#include "dense_rig.h"
+/*
+ * Compares the dense engine with the reference, for every kernel, kind of rule and boundary, and
+ * for sizes near the limits of words and vectors.
+ */
+#include "dense_fixture.h"
 
 static Boundary plain_grid(bool torus, int64_t width, int64_t height)
 {
@@ -7,15 +10,15 @@ static Boundary plain_grid(bool torus, int64_t width, int64_t height)
         .kind = torus ? BOUNDARY_TORUS : BOUNDARY_DEAD, .width = width, .height = height};
 }
 
-/* A step of one, and then one long enough for a deep pass and a remainder. */
-static void try_soup(Random *random, const Rule *rule, Boundary boundary, uint64_t generations)
+/* Checks a random grid after a step of one generation, and after a longer step. */
+static void check_soup(Random *random, const Rule *rule, Boundary boundary, uint64_t generations)
 {
-    Rig rig = rig_create(rule, boundary, 1 + (int)random_below(random, 3));
-    rig_put_soup(&rig, random, rig.universe);
-    rig_check(&rig);
-    rig_step(&rig, 1);
-    rig_step(&rig, generations);
-    rig_destroy(&rig);
+    DenseFixture fixture = fixture_create(rule, boundary, 1 + (int)random_below(random, 3));
+    fixture_set_soup(&fixture, random, fixture.universe);
+    fixture_check(&fixture);
+    fixture_step(&fixture, 1);
+    fixture_step(&fixture, generations);
+    fixture_destroy(&fixture);
 }
 
 static const Rule *any_rule(Random *random)
@@ -27,10 +30,10 @@ TEST_EACH(every_rule_family_matches_the_reference, FAMILY_COUNT)
 {
     Random random = {.key = 100 + _i};
     for (int i = 0; i < 24; i++)
-        try_soup(&random, random_rule(&random, _i, true), plain_grid(i % 2, 70, 21), 2 + i);
+        check_soup(&random, random_rule(&random, _i, true), plain_grid(i % 2, 70, 21), 2 + i);
 }
 
-/* A grid is centred, so twice a multiple of 64 is where its edges meet those of words. */
+/* A grid is centred, so its edges fall on word boundaries when its side is a multiple of 128. */
 static const int64_t sides[] = {1,   2,   3,   7,   8,    9,    63,   64,  65,  126,
                                 127, 128, 129, 130, 255,  256,  257,  383, 384, 385,
                                 511, 512, 513, 768, 1023, 1024, 1025, 1536};
@@ -40,15 +43,15 @@ TEST_EACH(sides_around_words_and_vectors, LENGTH(sides))
     Random random = {.key = 200 + _i};
     for (int torus = 0; torus < 2; torus++) {
         const int64_t other = 1 + (int64_t)random_below(&random, 12);
-        const Rule *lopsided = random_rule(&random, FAMILY_TABLE, true);
-        try_soup(&random, lopsided, plain_grid(torus, sides[_i], other), 13);
-        try_soup(&random, lopsided, plain_grid(torus, other, sides[_i]), 13);
-        try_soup(&random, rule_life(), plain_grid(torus, sides[_i], 10 + other), 37);
-        try_soup(&random, any_rule(&random), plain_grid(torus, sides[_i], other), 7);
+        const Rule *asymmetric = random_rule(&random, FAMILY_TABLE, true);
+        check_soup(&random, asymmetric, plain_grid(torus, sides[_i], other), 13);
+        check_soup(&random, asymmetric, plain_grid(torus, other, sides[_i]), 13);
+        check_soup(&random, rule_life(), plain_grid(torus, sides[_i], 10 + other), 37);
+        check_soup(&random, any_rule(&random), plain_grid(torus, sides[_i], other), 7);
     }
 }
 
-/* Several tiles across or down, and enough work for threads. */
+/* These grids are several tiles wide or high, and have enough work for several threads. */
 static const struct {
     const char *rule, *grid;
     uint64_t generations;
@@ -60,11 +63,11 @@ static const struct {
     {"B2/S34H", "C130,2200", 3},  {"B3/S23", "T100000,3", 7},  {"B3/S23", "T3,100000", 7},
 };
 
-TEST_EACH(tiles_meet_without_a_seam, LENGTH(large))
+TEST_EACH(grids_of_several_tiles_match_the_reference, LENGTH(large))
 {
     Random random = {.key = 300 + _i};
-    try_soup(&random, rule_from(large[_i].rule), boundary_from(large[_i].grid),
-             large[_i].generations);
+    check_soup(&random, rule_from(large[_i].rule), boundary_from(large[_i].grid),
+               large[_i].generations);
 }
 
 static const char *const twisted[] = {
@@ -77,40 +80,43 @@ TEST_EACH(twisted_grids_match_the_reference, LENGTH(twisted))
 {
     Random random = {.key = 400 + _i};
     for (RandomRuleKind family = 0; family < FAMILY_COUNT; family++)
-        try_soup(&random, random_rule(&random, family, true), boundary_from(twisted[_i]), 6);
+        check_soup(&random, random_rule(&random, family, true), boundary_from(twisted[_i]), 6);
 }
 
-TEST_EACH(put_and_take_touch_only_their_area, 4)
+TEST_EACH(setting_and_getting_cells_touch_only_their_area, 4)
 {
     Random random = {.key = 500 + _i};
-    Rig rig = rig_create(rule_from(_i % 2 ? "B3/S23" : "23/3/9"), plain_grid(_i / 2, 333, 201), 1);
+    DenseFixture fixture =
+        fixture_create(rule_from(_i % 2 ? "B3/S23" : "23/3/9"), plain_grid(_i / 2, 333, 201), 1);
     for (int i = 0; i < 40; i++) {
-        const Rect area = rig_random_rect(&random, rig.universe, i % 4 ? 150 : 1);
-        rig_put(&rig, random_cells(&random, rect_grown(area, 9), i % 3 * 30, rule_states(rig.rule)),
-                area);
-        rig_check(&rig);
+        const Rect area = random_rect_within(&random, fixture.universe, i % 4 ? 150 : 1);
+        fixture_set_cells(
+            &fixture,
+            random_cells(&random, rect_grown(area, 9), i % 3 * 30, rule_states(fixture.rule)),
+            area);
+        fixture_check(&fixture);
 
         Error error;
-        const Rect wanted = rig_random_rect(&random, rig.universe, 150);
-        Pattern *taken = dense_backend.take(rig.backends[0], wanted, &error);
-        Pattern *expected = pattern_inside(rig.expected, wanted);
+        const Rect wanted = random_rect_within(&random, fixture.universe, 150);
+        Pattern *taken = dense_backend.get_cells(fixture.backends[0], wanted, &error);
+        Pattern *expected = pattern_inside(fixture.expected, wanted);
         assert_same_cells(taken, expected);
         pattern_release(taken);
         pattern_release(expected);
     }
-    rig_put(&rig, pattern_empty(), rig.universe);
-    rig_check(&rig);
-    rig_destroy(&rig);
+    fixture_set_cells(&fixture, pattern_empty(), fixture.universe);
+    fixture_check(&fixture);
+    fixture_destroy(&fixture);
 }
 
-static void check_sample(const Rig *rig, SampleWindow window)
+static void check_sample(const DenseFixture *fixture, SampleWindow window)
 {
     Sample expected = {0}, actual = {0};
     ck_assert(sample_reset(&expected, window));
-    pattern_sample(rig->expected, &expected);
-    for (int i = 0; i < rig->count; i++) {
+    pattern_sample(fixture->expected, &expected);
+    for (int i = 0; i < fixture->count; i++) {
         ck_assert(sample_reset(&actual, window));
-        dense_backend.sample(rig->backends[i], &actual);
+        dense_backend.sample(fixture->backends[i], &actual);
         ck_assert_msg(!memcmp(actual.dots, expected.dots, (size_t)window.width * window.height),
                       "the samples at shift %d differ", window.shift);
     }
@@ -121,34 +127,35 @@ static void check_sample(const Rig *rig, SampleWindow window)
 TEST_EACH(samples_are_exact_at_every_zoom, 2)
 {
     Random random = {.key = 600 + _i};
-    Rig rig = rig_create(rule_from(_i ? "B3/S23" : "23/3/5"), plain_grid(true, 2231, 141), 1);
+    DenseFixture fixture =
+        fixture_create(rule_from(_i ? "B3/S23" : "23/3/5"), plain_grid(true, 2231, 141), 1);
     for (int round = 0; round < 3; round++) {
         for (int i = 0; i < 8; i++)
-            rig_put_soup(&rig, &random, rig_random_rect(&random, rig.universe, 200));
-        rig_step(&rig, 1);
-        const Rect solid = rig_random_rect(&random, rig.universe, 300);
-        rig_put(&rig, pattern_filled(solid, 1), solid);
+            fixture_set_soup(&fixture, &random, random_rect_within(&random, fixture.universe, 200));
+        fixture_step(&fixture, 1);
+        const Rect solid = random_rect_within(&random, fixture.universe, 300);
+        fixture_set_cells(&fixture, pattern_filled(solid, 1), solid);
         for (int shift = WINDOW_MAX_SHIFT; shift >= 0; shift--) {
-            const Point corner = rect_corner(rig_random_rect(&random, solid, 1));
-            check_sample(&rig, (SampleWindow){(corner.x >> shift) - 3, (corner.y >> shift) - 2, 7,
-                                              5, shift});
-            check_sample(&rig, (SampleWindow){-600, -40, 1201, 81, shift});
+            const Point corner = rect_corner(random_rect_within(&random, solid, 1));
+            check_sample(&fixture, (SampleWindow){(corner.x >> shift) - 3, (corner.y >> shift) - 2,
+                                                  7, 5, shift});
+            check_sample(&fixture, (SampleWindow){-600, -40, 1201, 81, shift});
         }
     }
-    check_sample(&rig, (SampleWindow){5000, 5000, 10, 10, 0});
-    rig_destroy(&rig);
+    check_sample(&fixture, (SampleWindow){5000, 5000, 10, 10, 0});
+    fixture_destroy(&fixture);
 }
 
 TEST(a_grid_too_large_is_refused_by_its_size)
 {
     Error error;
-    BackendSetup setup = rig_setup(rule_life(), plain_grid(true, 65536, 65536));
+    BackendSetup setup = dense_setup(rule_life(), plain_grid(true, 65536, 65536));
     setup.memory = 1000 << 20;
     ck_assert_ptr_null(dense_backend.create(&setup, &error));
     ck_assert_int_eq(error.kind, ERROR_NO_MEMORY);
     assert_contains(error.message, "a 65536x65536 grid needs 1.0 GB");
 
-    setup = rig_setup(rule_from("2/3/256"), plain_grid(false, GRID_SIDE_LIMIT, GRID_SIDE_LIMIT));
+    setup = dense_setup(rule_from("2/3/256"), plain_grid(false, GRID_SIDE_LIMIT, GRID_SIDE_LIMIT));
     ck_assert_ptr_null(dense_backend.create(&setup, &error));
     assert_contains(error.message, "2000000000x2000000000");
     setup.memory = UINT64_MAX;
@@ -159,7 +166,7 @@ TEST(a_grid_too_large_is_refused_by_its_size)
 TEST(an_unbounded_universe_is_refused)
 {
     Error error;
-    const BackendSetup setup = rig_setup(rule_life(), boundary_from("T0,68"));
+    const BackendSetup setup = dense_setup(rule_life(), boundary_from("T0,68"));
     ck_assert(!dense_backend.accepts(setup.rule, &setup.boundary, &error));
     assert_contains(error.message, "bounded");
 }
@@ -167,7 +174,7 @@ TEST(an_unbounded_universe_is_refused)
 TEST(every_allocation_may_fail)
 {
     Random random = {.key = 700};
-    const BackendSetup setup = rig_setup(rule_life(), plain_grid(true, 100, 70));
+    const BackendSetup setup = dense_setup(rule_life(), plain_grid(true, 100, 70));
     const Rect universe = boundary_rect(&setup.boundary);
     Pattern *cells = random_cells(&random, universe, 30, 2), *taken = NULL;
     uint64_t nth = 0;
@@ -176,8 +183,8 @@ TEST(every_allocation_may_fail)
         memory_fail_at(++nth);
         Backend *backend = dense_backend.create(&setup, &error);
         if (backend) {
-            assert_ok(dense_backend.put(backend, cells, universe, &error), error);
-            taken = dense_backend.take(backend, universe, &error);
+            assert_ok(dense_backend.set_cells(backend, cells, universe, &error), error);
+            taken = dense_backend.get_cells(backend, universe, &error);
             dense_backend.destroy(backend);
         }
         ck_assert(taken || (error.kind == ERROR_NO_MEMORY && !memory_failure_pending()));

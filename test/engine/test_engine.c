@@ -1,5 +1,8 @@
-/* What every engine on the plane promises: known results, limits, and failing without loss. */
-#include "driving.h"
+/*
+ * Tests what every engine for the plane must do: reproduce published results, stop at the limits,
+ * and lose no cells when it fails.
+ */
+#include "engine_helpers.h"
 #include "support/reference.h"
 
 static const EngineKind kinds[] = {ENGINE_TILES, ENGINE_HASHLIFE, ENGINE_AUTO};
@@ -9,7 +12,7 @@ static Engine *engine_of(int index, const char *picture, Point corner)
     return life_engine((EngineOptions){.kind = kinds[index]}, cells_from_picture(picture, corner));
 }
 
-static void assert_pictures(Engine *engine, const char *picture, Point corner)
+static void assert_picture(Engine *engine, const char *picture, Point corner)
 {
     Pattern *expected = cells_from_picture(picture, corner);
     assert_holds(engine, expected);
@@ -43,7 +46,7 @@ TEST_EACH(a_glider_reaches_the_last_generation, 2)
 {
     Engine *engine = engine_of(1 + _i, GLIDER, (Point){0, 0});
     step_fully(engine, GENERATION_LIMIT);
-    assert_pictures(engine, GLIDER, (Point){250000000000000000, 250000000000000000});
+    assert_picture(engine, GLIDER, (Point){250000000000000000, 250000000000000000});
     engine_destroy(engine);
 }
 END_TEST
@@ -56,21 +59,24 @@ TEST_EACH(the_generation_limit_ends_a_step, LENGTH(kinds))
     ck_assert(!engine_step(engine, UINT64_MAX, NULL, &error));
     assert_contains(error.message, "1,000,000,000,000,000,000");
     ck_assert_uint_eq(engine_generation(engine), GENERATION_LIMIT);
-    assert_pictures(engine, "o/o/o", (Point){1, -1});
+    assert_picture(engine, "o/o/o", (Point){1, -1});
     engine_destroy(engine);
 }
 END_TEST
 
 TEST_EACH(the_coordinate_limit_ends_a_step, 4 * LENGTH(kinds))
 {
-    /* A glider heads for each edge in turn. It is 600 cells away, and first leaves at 2401. */
-    static const Symmetry turns[] = {SYMMETRY_NONE, SYMMETRY_FLIP_Y, SYMMETRY_TRANSPOSE,
-                                     SYMMETRY_TRANSPOSE | SYMMETRY_FLIP_X};
+    /*
+     * A glider heads for each edge in turn. It starts 600 cells away, and would cross at generation
+     * 2401.
+     */
+    static const Symmetry symmetries[] = {SYMMETRY_NONE, SYMMETRY_FLIP_Y, SYMMETRY_TRANSPOSE,
+                                          SYMMETRY_TRANSPOSE | SYMMETRY_FLIP_X};
     Pattern *start = cells_from_picture(GLIDER, (Point){0, COORDINATE_LIMIT - 603});
     Pattern *end = pattern_moved(start, 600, 600);
-    pattern_replace(&end, pattern_transformed(end, turns[_i % 4]));
+    pattern_replace(&end, pattern_transformed(end, symmetries[_i % 4]));
     Engine *engine = life_engine((EngineOptions){.kind = kinds[_i / 4]},
-                                 pattern_transformed(start, turns[_i % 4]));
+                                 pattern_transformed(start, symmetries[_i % 4]));
     Error error;
     for (int again = 0; again < 2; again++) {
         ck_assert(!engine_step(engine, 100000, NULL, &error) && error.kind == ERROR_FAILED);
@@ -110,38 +116,41 @@ TEST(a_background_that_stays_alive_runs_on_hashlife)
     Engine *engine = modelled_engine((EngineOptions){0}, inverse_of_life, &(Boundary){0}, &error);
     assert_ok(engine_set_cells(engine, glider, RECT_ALL, &error), error);
     step_fully(engine, 4000000000000);
-    assert_pictures(engine, GLIDER, (Point){1000000000000, 1000000000000});
+    assert_picture(engine, GLIDER, (Point){1000000000000, 1000000000000});
     engine_destroy(engine);
     pattern_release(glider);
 }
 END_TEST
 
-/* One try at a whole life cycle. Returns whether it got by without meeting the failure. */
-static bool outlives_failure(EngineKind kind, const Boundary *boundary, const Pattern *start,
-                             uint64_t nth)
+/*
+ * Creates, fills, steps and reads an engine while the `nth` allocation fails, and checks that its
+ * cells are still right. Returns true if there were fewer than `nth` allocations.
+ */
+static bool run_with_failed_allocation(EngineKind kind, const Boundary *boundary,
+                                       const Pattern *start, uint64_t nth)
 {
     const Rule *life = rule_life();
     Sample sample = {0};
     Error error = {.kind = ERROR_FAILED};
-    bool took = false;
+    bool was_read = false;
     ck_assert(sample_reset(&sample, (SampleWindow){-2, -2, 4, 4, 6}));
 
     memory_fail_at(nth);
     Engine *engine = modelled_engine((EngineOptions){.kind = kind}, life, boundary, &error);
-    const bool put = engine && engine_set_cells(engine, start, RECT_ALL, &error);
-    if (put && engine_step(engine, 3, NULL, &error) &&
+    const bool was_set = engine && engine_set_cells(engine, start, RECT_ALL, &error);
+    if (was_set && engine_step(engine, 3, NULL, &error) &&
         (boundary->kind != BOUNDARY_PLANE || engine_step(engine, 40, NULL, &error))) {
         engine_sample(engine, &sample);
         Pattern *part = engine_get_cells(engine, rect_centred(9, 9), &error);
-        took = part;
+        was_read = part;
         pattern_release(part);
     }
-    const bool unharmed = memory_failure_pending();
+    const bool never_failed = memory_failure_pending();
     memory_fail_at(0);
 
-    ck_assert(took || error.kind == ERROR_NO_MEMORY);
+    ck_assert(was_read || error.kind == ERROR_NO_MEMORY);
     if (engine) {
-        Pattern *expected = reference_step(put ? start : pattern_empty(), life, boundary, 0,
+        Pattern *expected = reference_step(was_set ? start : pattern_empty(), life, boundary, 0,
                                            engine_generation(engine));
         assert_holds(engine, expected);
         step_fully(engine, 5);
@@ -151,7 +160,7 @@ static bool outlives_failure(EngineKind kind, const Boundary *boundary, const Pa
     }
     engine_destroy(engine);
     sample_free(&sample);
-    return unharmed;
+    return never_failed;
 }
 
 TEST_EACH(no_failed_allocation_loses_a_cell, 2 * LENGTH(kinds))
@@ -159,7 +168,7 @@ TEST_EACH(no_failed_allocation_loses_a_cell, 2 * LENGTH(kinds))
     const Boundary boundary = boundary_from(_i % 2 ? "T0,6" : "");
     Pattern *start = random_cells(&(Random){.key = 5}, (Rect){5, -3, 20, 3}, 40, 2);
     uint64_t nth = 1;
-    while (!outlives_failure(kinds[_i / 2], &boundary, start, nth))
+    while (!run_with_failed_allocation(kinds[_i / 2], &boundary, start, nth))
         nth++;
     ck_assert_uint_gt(nth, 5);
     pattern_release(start);
@@ -193,15 +202,15 @@ TEST(a_table_of_tiles_that_cannot_grow_says_why)
 {
     const Rule *life = rule_life();
     Pattern *row = pattern_filled((Rect){0, 0, 20000, 1}, 1);
-    bool is_put = false;
-    for (uint64_t nth = 1; !is_put; nth++) {
+    bool was_set = false;
+    for (uint64_t nth = 1; !was_set; nth++) {
         Error error = {.kind = ERROR_FAILED};
         Engine *engine =
             modelled_engine((EngineOptions){.kind = ENGINE_TILES}, life, &(Boundary){0}, &error);
         memory_fail_at(nth);
-        is_put = engine_set_cells(engine, row, RECT_ALL, &error);
+        was_set = engine_set_cells(engine, row, RECT_ALL, &error);
         memory_fail_at(0);
-        ck_assert(is_put || error.kind == ERROR_NO_MEMORY);
+        ck_assert(was_set || error.kind == ERROR_NO_MEMORY);
         engine_destroy(engine);
     }
     pattern_release(row);

@@ -1,17 +1,20 @@
-/* HashLife against the reference, and at the limits of time, space and memory. */
-#include "driving.h"
+/*
+ * Compares HashLife with the reference, and tests it at the limits of generations, coordinates and
+ * memory.
+ */
 #include "engine/hashlife/hashlife.h"
+#include "engine_helpers.h"
 #include "support/cells.h"
 #include "support/harness.h"
 #include "support/reference.h"
 
 #include "tlife/base/memory.h"
 
-#define AMPLE ((uint64_t)256 << 20)
+#define PLENTY_OF_MEMORY ((uint64_t)256 << 20)
 #define KILOBYTES(count) ((uint64_t)(count) << 10)
 
 static const StepLimit no_limit = {0};
-/* Long past, so that each call does the least that it may. */
+/* This deadline has always passed, so each call does the least work that it may. */
 static const StepLimit overdue = {.deadline = 1};
 static const Boundary plane = {0};
 
@@ -19,7 +22,7 @@ typedef struct {
     Backend *backend;
     uint64_t generation;
     Error error;
-} Life;
+} HashlifeRun;
 
 static Backend *try_create(const Rule *rule, Kernel kernel, uint64_t memory, Error *error)
 {
@@ -28,83 +31,87 @@ static Backend *try_create(const Rule *rule, Kernel kernel, uint64_t memory, Err
     return hashlife_backend.create(&setup, error);
 }
 
-static void put(Life *life, const Pattern *cells, Rect area)
+static void set_cells(HashlifeRun *run, const Pattern *cells, Rect area)
 {
-    assert_ok(hashlife_backend.put(life->backend, cells, area, &life->error), life->error);
+    assert_ok(hashlife_backend.set_cells(run->backend, cells, area, &run->error), run->error);
 }
 
-static Life start_with(const Pattern *cells, const Rule *rule, Kernel kernel, uint64_t memory)
+static HashlifeRun start_with(const Pattern *cells, const Rule *rule, Kernel kernel,
+                              uint64_t memory)
 {
-    Life life = {0};
-    life.backend = try_create(rule, kernel, memory, &life.error);
-    assert_ok(life.backend != NULL, life.error);
-    put(&life, cells, RECT_ALL);
-    return life;
+    HashlifeRun run = {0};
+    run.backend = try_create(rule, kernel, memory, &run.error);
+    assert_ok(run.backend != NULL, run.error);
+    set_cells(&run, cells, RECT_ALL);
+    return run;
 }
 
-static Life start(const char *picture, Point corner, const char *rule_name, uint64_t memory)
+static HashlifeRun start(const char *picture, Point corner, const char *rule_name, uint64_t memory)
 {
     const Rule *rule = rule_from(rule_name);
     Pattern *cells = cells_from_picture(picture, corner);
-    const Life life = start_with(cells, rule, KERNEL_AUTO, memory);
+    const HashlifeRun run = start_with(cells, rule, KERNEL_AUTO, memory);
     pattern_release(cells);
-    return life;
+    return run;
 }
 
-static void finish(Life *life)
+static void finish(HashlifeRun *run)
 {
-    hashlife_backend.destroy(life->backend);
+    hashlife_backend.destroy(run->backend);
 }
 
-static bool try_step(Life *life, uint64_t target, const StepLimit *limit)
+static bool try_step(HashlifeRun *run, uint64_t target, const StepLimit *limit)
 {
-    return hashlife_backend.step(life->backend, &life->generation, target, limit, &life->error);
+    return hashlife_backend.step(run->backend, &run->generation, target, limit, &run->error);
 }
 
-static void step_to(Life *life, uint64_t target)
+static void step_to(HashlifeRun *run, uint64_t target)
 {
-    if (target > life->generation)
-        assert_ok(try_step(life, target, &no_limit), life->error);
-    ck_assert_uint_eq(life->generation, target);
+    if (target > run->generation)
+        assert_ok(try_step(run, target, &no_limit), run->error);
+    ck_assert_uint_eq(run->generation, target);
 }
 
-static Pattern *take(Life *life, Rect area)
+static Pattern *get_cells(HashlifeRun *run, Rect area)
 {
-    Pattern *cells = hashlife_backend.take(life->backend, area, &life->error);
-    assert_ok(cells != NULL, life->error);
+    Pattern *cells = hashlife_backend.get_cells(run->backend, area, &run->error);
+    assert_ok(cells != NULL, run->error);
     return cells;
 }
 
-static Population population(const Life *life)
+static Population population(const HashlifeRun *run)
 {
-    return hashlife_backend.population(life->backend);
+    return hashlife_backend.population(run->backend);
 }
 
-static void assert_cells(Life *life, const Pattern *expected)
+static void assert_cells(HashlifeRun *run, const Pattern *expected)
 {
-    Pattern *cells = take(life, RECT_ALL);
+    Pattern *cells = get_cells(run, RECT_ALL);
     assert_same_cells(cells, expected);
-    ck_assert(population(life) == pattern_population(expected));
-    ck_assert(rect_equal(hashlife_backend.box(life->backend), pattern_box(expected)));
+    ck_assert(population(run) == pattern_population(expected));
+    ck_assert(rect_equal(hashlife_backend.box(run->backend), pattern_box(expected)));
     pattern_release(cells);
 }
 
-static void assert_picture(Life *life, const char *picture, Point corner)
+static void assert_picture(HashlifeRun *run, const char *picture, Point corner)
 {
     Pattern *expected = cells_from_picture(picture, corner);
-    assert_cells(life, expected);
+    assert_cells(run, expected);
     pattern_release(expected);
 }
 
-/* Compares with an engine that went from `cells` to the same generation with nothing in its way. */
-static void assert_as_if_unhindered(Life *life, const Pattern *cells, const Rule *rule)
+/*
+ * Compares with a second backend that goes from `cells` to the same generation in one uninterrupted
+ * step, with plenty of memory.
+ */
+static void assert_matches_one_step(HashlifeRun *run, const Pattern *cells, const Rule *rule)
 {
-    Life twin = start_with(cells, rule, KERNEL_AUTO, AMPLE);
-    step_to(&twin, life->generation);
-    Pattern *expected = take(&twin, RECT_ALL);
-    assert_cells(life, expected);
+    HashlifeRun other = start_with(cells, rule, KERNEL_AUTO, PLENTY_OF_MEMORY);
+    step_to(&other, run->generation);
+    Pattern *expected = get_cells(&other, RECT_ALL);
+    assert_cells(run, expected);
     pattern_release(expected);
-    finish(&twin);
+    finish(&other);
 }
 
 static Rect random_rect(Random *random, uint64_t range, uint64_t side)
@@ -129,12 +136,12 @@ TEST_EACH(agrees_with_the_reference_on_every_kernel, 4 * FAMILY_COUNT)
     for (Kernel kernel = KERNEL_PORTABLE; kernel < KERNEL_COUNT; kernel++) {
         if (!kernel_is_usable(kernel))
             continue;
-        Life life = start_with(stages[0], rule, kernel, AMPLE);
+        HashlifeRun run = start_with(stages[0], rule, kernel, PLENTY_OF_MEMORY);
         for (size_t i = 0; i < LENGTH(stages); i++) {
-            step_to(&life, times[i]);
-            assert_cells(&life, stages[i]);
+            step_to(&run, times[i]);
+            assert_cells(&run, stages[i]);
         }
-        finish(&life);
+        finish(&run);
     }
     for (size_t i = 0; i < LENGTH(stages); i++)
         pattern_release(stages[i]);
@@ -143,49 +150,49 @@ END_TEST
 
 TEST(methuselahs_end_as_published)
 {
-    Life life = start(R_PENTOMINO, (Point){0, 0}, "B3/S23", AMPLE);
-    step_to(&life, 1103);
-    ck_assert(population(&life) == 116);
-    finish(&life);
-    life = start(ACORN, (Point){-3, 70}, "B3/S23", AMPLE);
-    step_to(&life, 5206);
-    ck_assert(population(&life) == 633);
-    finish(&life);
+    HashlifeRun run = start(R_PENTOMINO, (Point){0, 0}, "B3/S23", PLENTY_OF_MEMORY);
+    step_to(&run, 1103);
+    ck_assert(population(&run) == 116);
+    finish(&run);
+    run = start(ACORN, (Point){-3, 70}, "B3/S23", PLENTY_OF_MEMORY);
+    step_to(&run, 5206);
+    ck_assert(population(&run) == 633);
+    finish(&run);
 }
 END_TEST
 
-TEST(a_glider_flies_to_the_last_generation)
+TEST(a_glider_reaches_the_last_generation)
 {
-    Life life = start(GLIDER, (Point){0, 0}, "B3/S23", AMPLE);
-    step_to(&life, GENERATION_LIMIT);
-    assert_picture(&life, GLIDER, (Point){250000000000000000, 250000000000000000});
-    finish(&life);
+    HashlifeRun run = start(GLIDER, (Point){0, 0}, "B3/S23", PLENTY_OF_MEMORY);
+    step_to(&run, GENERATION_LIMIT);
+    assert_picture(&run, GLIDER, (Point){250000000000000000, 250000000000000000});
+    finish(&run);
 }
 END_TEST
 
 TEST(steps_of_any_length_add_up)
 {
     Random random = {.key = 1};
-    Life life = start(GLIDER, (Point){-5, 9}, "B3/S23", AMPLE);
+    HashlifeRun run = start(GLIDER, (Point){-5, 9}, "B3/S23", PLENTY_OF_MEMORY);
     for (int bits = 1; bits < 56; bits++) {
-        step_to(&life, life.generation + 1 + random_below(&random, UINT64_C(1) << bits));
-        step_to(&life, (life.generation + 3) / 4 * 4);
-        const int64_t moved = (int64_t)life.generation / 4;
-        assert_picture(&life, GLIDER, (Point){moved - 5, moved + 9});
+        step_to(&run, run.generation + 1 + random_below(&random, UINT64_C(1) << bits));
+        step_to(&run, (run.generation + 3) / 4 * 4);
+        const int64_t moved = (int64_t)run.generation / 4;
+        assert_picture(&run, GLIDER, (Point){moved - 5, moved + 9});
     }
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
 TEST(populations_are_exact_past_64_bits)
 {
     /* Under this parity rule a cell becomes 4^popcount(t) cells at generation t. */
-    Life life = start("o", (Point){0, 0}, "B13/S13V", KILOBYTES(400));
-    step_to(&life, (UINT64_C(1) << 50) - 1);
-    ck_assert(population(&life) == (Population)1 << 100);
-    step_to(&life, UINT64_C(1) << 50);
-    ck_assert(population(&life) == 4);
-    finish(&life);
+    HashlifeRun run = start("o", (Point){0, 0}, "B13/S13V", KILOBYTES(400));
+    step_to(&run, (UINT64_C(1) << 50) - 1);
+    ck_assert(population(&run) == (Population)1 << 100);
+    step_to(&run, UINT64_C(1) << 50);
+    ck_assert(population(&run) == 4);
+    finish(&run);
 }
 END_TEST
 
@@ -198,58 +205,59 @@ TEST(b0_is_refused)
 }
 END_TEST
 
-TEST_EACH(put_and_take_any_rectangle, 4)
+TEST_EACH(cells_are_set_and_read_in_any_rectangle, 4)
 {
     Random random = {.key = (uint64_t)_i};
     const Rule *rule = rule_from(_i % 2 ? "B2/S/C200" : "B3/S23");
     Pattern *model = pattern_empty();
-    Life life = start_with(model, rule, KERNEL_AUTO, _i < 2 ? AMPLE : KILOBYTES(300));
+    HashlifeRun run =
+        start_with(model, rule, KERNEL_AUTO, _i < 2 ? PLENTY_OF_MEMORY : KILOBYTES(300));
     for (int round = 0; round < 30; round++) {
         const int states = round % 3 ? rule_states(rule) : 2;
         Pattern *cells = random_cells(&random, random_rect(&random, 100, 150), 30, states);
         const Rect area = random_rect(&random, 150, 300);
-        put(&life, cells, area);
+        set_cells(&run, cells, area);
         pattern_replace(&model, pattern_patched(model, cells, area));
-        assert_cells(&life, model);
+        assert_cells(&run, model);
 
         const Rect part = random_rect(&random, 150, 200);
         Pattern *expected = pattern_inside(model, part);
-        pattern_replace(&cells, take(&life, part));
+        pattern_replace(&cells, get_cells(&run, part));
         assert_same_cells(cells, expected);
         pattern_release(expected);
         pattern_release(cells);
     }
     pattern_release(model);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
-TEST(vast_patterns_keep_their_sharing)
+TEST(huge_patterns_keep_their_sharing)
 {
     const Rule *rule = rule_life();
     Pattern *full = pattern_filled(RECT_ALL, 1);
-    Life life = start_with(full, rule, KERNEL_AUTO, KILOBYTES(400));
-    ck_assert(population(&life) == (Population)1 << 126);
-    ck_assert(rect_equal(hashlife_backend.box(life.backend), RECT_ALL));
+    HashlifeRun run = start_with(full, rule, KERNEL_AUTO, KILOBYTES(400));
+    ck_assert(population(&run) == (Population)1 << 126);
+    ck_assert(rect_equal(hashlife_backend.box(run.backend), RECT_ALL));
 
     const Rect hole = {-1000000000007, -999, 123456789012345, 7777777777777};
     Pattern *none = pattern_empty();
-    put(&life, none, hole);
+    set_cells(&run, none, hole);
     Pattern *expected = pattern_outside(full, hole);
-    assert_cells(&life, expected);
+    assert_cells(&run, expected);
 
-    const Rect rim = rect_grown(hole, 3);
-    Pattern *cells = take(&life, rim);
-    ck_assert(pattern_population(cells) == rect_area(rim) - rect_area(hole));
+    const Rect surroundings = rect_grown(hole, 3);
+    Pattern *cells = get_cells(&run, surroundings);
+    ck_assert(pattern_population(cells) == rect_area(surroundings) - rect_area(hole));
     pattern_release(cells);
     pattern_release(expected);
     pattern_release(none);
     pattern_release(full);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
-/* Exact, where a sample may estimate: each dot is counted from the cells under it. */
+/* Whether a dot has exactly the value that the cells under it give. HashLife never estimates. */
 static bool dot_is_right(const Sample *sample, const Pattern *cells, int64_t x, int64_t y)
 {
     const int shift = sample->window.shift;
@@ -266,12 +274,12 @@ TEST_EACH(samples_at_every_shift, 2)
     Random random = {.key = 7};
     const Rule *rule = rule_from(_i ? "B2/S/C5" : "B3/S23");
     Pattern *cells = random_cells(&random, (Rect){-150, -90, 70, 130}, 35, rule_states(rule));
-    Life life = start_with(cells, rule, KERNEL_AUTO, AMPLE);
+    HashlifeRun run = start_with(cells, rule, KERNEL_AUTO, PLENTY_OF_MEMORY);
     Sample sample = {0};
     for (int shift = 0; shift <= WINDOW_MAX_SHIFT; shift++) {
         const SampleWindow window = {-13, -5, 23, 19, shift};
         ck_assert(sample_reset(&sample, window));
-        hashlife_backend.sample(life.backend, &sample);
+        hashlife_backend.sample(run.backend, &sample);
         int wrong = 0;
         for (int64_t y = window.y; y < window.y + window.height; y++)
             for (int64_t x = window.x; x < window.x + window.width; x++)
@@ -280,7 +288,7 @@ TEST_EACH(samples_at_every_shift, 2)
     }
     sample_free(&sample);
     pattern_release(cells);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
@@ -288,43 +296,44 @@ TEST_EACH(stops_at_the_coordinate_limit, 4)
 {
     const bool backwards = _i % 2;
     const StepLimit *limit = _i / 2 ? &overdue : &no_limit;
-    const int64_t room = 1000000007;
+    const int64_t distance = 1000000007;
     const int64_t edge = backwards ? -COORDINATE_LIMIT : COORDINATE_LIMIT - 3;
     const int64_t heading = backwards ? -1 : 1;
     const char *glider = backwards ? "ooo/o../.o." : GLIDER;
-    Life life = start(glider, (Point){0, edge - heading * room}, "B3/S23", AMPLE);
-    while (try_step(&life, GENERATION_LIMIT, limit))
-        ck_assert_uint_lt(life.generation, GENERATION_LIMIT);
-    assert_contains(life.error.message, "coordinate limit");
+    HashlifeRun run =
+        start(glider, (Point){0, edge - heading * distance}, "B3/S23", PLENTY_OF_MEMORY);
+    while (try_step(&run, GENERATION_LIMIT, limit))
+        ck_assert_uint_lt(run.generation, GENERATION_LIMIT);
+    assert_contains(run.error.message, "coordinate limit");
     /* In this phase the very next generation adds a row. */
-    ck_assert_uint_eq(life.generation, 4 * (uint64_t)room);
-    assert_picture(&life, glider, (Point){heading * room, edge});
-    finish(&life);
+    ck_assert_uint_eq(run.generation, 4 * (uint64_t)distance);
+    assert_picture(&run, glider, (Point){heading * distance, edge});
+    finish(&run);
 }
 END_TEST
 
 TEST(a_still_life_may_touch_the_limit)
 {
     const Point corner = {COORDINATE_LIMIT - 2, -COORDINATE_LIMIT};
-    Life life = start("oo/oo", corner, "B3/S23", AMPLE);
-    step_to(&life, GENERATION_LIMIT);
-    assert_picture(&life, "oo/oo", corner);
-    finish(&life);
+    HashlifeRun run = start("oo/oo", corner, "B3/S23", PLENTY_OF_MEMORY);
+    step_to(&run, GENERATION_LIMIT);
+    assert_picture(&run, "oo/oo", corner);
+    finish(&run);
 }
 END_TEST
 
-TEST_EACH(a_tight_cap_is_slower_but_never_wrong, 6)
+TEST_EACH(a_low_memory_limit_gives_the_same_cells, 6)
 {
     Random random = {.key = (uint64_t)_i};
     const Rule *rule = rule_from(_i % 3 ? "B3/S23" : "B36/S234/C6");
     Pattern *cells = random_cells(&random, rect_centred(60, 60), 40, rule_states(rule));
-    Life life = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(_i % 3 ? 100 : 400));
+    HashlifeRun run = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(_i % 3 ? 100 : 400));
     const uint64_t target = _i % 3 ? 3001 : 301;
-    while (life.generation < target)
-        assert_ok(try_step(&life, target, _i % 2 ? &overdue : &no_limit), life.error);
-    assert_as_if_unhindered(&life, cells, rule);
+    while (run.generation < target)
+        assert_ok(try_step(&run, target, _i % 2 ? &overdue : &no_limit), run.error);
+    assert_matches_one_step(&run, cells, rule);
     pattern_release(cells);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
@@ -333,14 +342,14 @@ TEST_EACH(a_pattern_that_outgrows_memory_is_kept, 2)
     Random random = {.key = 3};
     const Rule *rule = rule_from("B2/S");
     Pattern *cells = random_cells(&random, rect_centred(100, 100), 40, 2);
-    Life life = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(100));
-    while (try_step(&life, GENERATION_LIMIT, _i ? &overdue : &no_limit))
+    HashlifeRun run = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(100));
+    while (try_step(&run, GENERATION_LIMIT, _i ? &overdue : &no_limit))
         continue;
-    ck_assert_int_eq(life.error.kind, ERROR_NO_MEMORY);
-    ck_assert_uint_gt(life.generation, 100);
-    assert_as_if_unhindered(&life, cells, rule);
+    ck_assert_int_eq(run.error.kind, ERROR_NO_MEMORY);
+    ck_assert_uint_gt(run.generation, 100);
+    assert_matches_one_step(&run, cells, rule);
     pattern_release(cells);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
@@ -349,28 +358,28 @@ TEST(single_steps_do_not_fill_the_memory)
     Random random = {.key = 9};
     const Rule *rule = rule_from("B3678/S34678");
     Pattern *cells = random_cells(&random, rect_centred(200, 200), 50, 2);
-    Life life = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(4000));
+    HashlifeRun run = start_with(cells, rule, KERNEL_AUTO, KILOBYTES(4000));
     for (int generation = 0; generation < 1000; generation++)
-        step_to(&life, life.generation + 1);
-    const Store *store = &((Hashlife *)life.backend)->store;
-    ck_assert_uint_lt(store->capacity, store->most / 2);
-    assert_as_if_unhindered(&life, cells, rule);
+        step_to(&run, run.generation + 1);
+    const SquareStore *store = &((HashlifeBackend *)run.backend)->store;
+    ck_assert_uint_lt(store->capacity, store->max_capacity / 2);
+    assert_matches_one_step(&run, cells, rule);
     pattern_release(cells);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
-TEST(a_put_that_cannot_fit_changes_nothing)
+TEST(an_edit_that_cannot_fit_changes_nothing)
 {
     Random random = {.key = 4};
-    Life life = start(GLIDER, (Point){0, 0}, "B3/S23", KILOBYTES(100));
+    HashlifeRun run = start(GLIDER, (Point){0, 0}, "B3/S23", KILOBYTES(100));
     Pattern *soup = random_cells(&random, rect_centred(700, 700), 50, 2);
-    ck_assert(!hashlife_backend.put(life.backend, soup, RECT_ALL, &life.error));
-    ck_assert_int_eq(life.error.kind, ERROR_NO_MEMORY);
-    step_to(&life, 400);
-    assert_picture(&life, GLIDER, (Point){100, 100});
+    ck_assert(!hashlife_backend.set_cells(run.backend, soup, RECT_ALL, &run.error));
+    ck_assert_int_eq(run.error.kind, ERROR_NO_MEMORY);
+    step_to(&run, 400);
+    assert_picture(&run, GLIDER, (Point){100, 100});
     pattern_release(soup);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
@@ -379,19 +388,19 @@ TEST_EACH(each_call_past_its_deadline_makes_progress, 3)
     Random random = {.key = (uint64_t)_i};
     const Rule *rule = rule_life();
     Pattern *cells = random_cells(&random, rect_centred(100, 100), 40, 2);
-    Life life = start_with(cells, rule, KERNEL_AUTO, AMPLE);
+    HashlifeRun run = start_with(cells, rule, KERNEL_AUTO, PLENTY_OF_MEMORY);
     int calls = 0;
-    for (; life.generation < GENERATION_LIMIT; calls++) {
-        const uint64_t before = life.generation;
-        ck_assert(try_step(&life, GENERATION_LIMIT, &overdue) && life.generation > before);
+    for (; run.generation < GENERATION_LIMIT; calls++) {
+        const uint64_t before = run.generation;
+        ck_assert(try_step(&run, GENERATION_LIMIT, &overdue) && run.generation > before);
         if (calls % 40 == 20)
-            assert_as_if_unhindered(&life, cells, rule);
+            assert_matches_one_step(&run, cells, rule);
     }
     ck_assert_int_gt(calls, 20);
     ck_assert_int_lt(calls, 2000);
-    assert_as_if_unhindered(&life, cells, rule);
+    assert_matches_one_step(&run, cells, rule);
     pattern_release(cells);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
@@ -399,22 +408,22 @@ TEST(an_edit_ends_the_leap_under_way)
 {
     Random random = {.key = 5};
     const Rule *rule = rule_life();
-    Life life = start(GLIDER, (Point){0, 0}, "B3/S23", AMPLE);
-    while (life.generation < 1000000000)
-        ck_assert(try_step(&life, GENERATION_LIMIT, &overdue));
+    HashlifeRun run = start(GLIDER, (Point){0, 0}, "B3/S23", PLENTY_OF_MEMORY);
+    while (run.generation < 1000000000)
+        ck_assert(try_step(&run, GENERATION_LIMIT, &overdue));
 
-    /* The stride that suited a glider is now far too long. */
+    /* The stride that suited a glider is far too long for a soup. */
     for (int edit = 0; edit < 3; edit++) {
         Pattern *soup = random_cells(&random, rect_centred(200, 200), 40, 2);
-        put(&life, soup, RECT_ALL);
-        life.generation = 0;
+        set_cells(&run, soup, RECT_ALL);
+        run.generation = 0;
         for (int call = 0; call < 60; call++)
-            ck_assert(try_step(&life, GENERATION_LIMIT, &overdue));
-        ck_assert_uint_gt(life.generation, 100);
-        assert_as_if_unhindered(&life, soup, rule);
+            ck_assert(try_step(&run, GENERATION_LIMIT, &overdue));
+        ck_assert_uint_gt(run.generation, 100);
+        assert_matches_one_step(&run, soup, rule);
         pattern_release(soup);
     }
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
@@ -425,64 +434,67 @@ static struct {
     CancelFlag cancel;
 } spy;
 
-static void cancelling_leaf_step(const Circuit *circuit, const Bitmap *const leaves[4],
-                                 int generations, Bitmap *centre)
+static void cancelling_leaf_step(const Circuit *circuit, const LeafBitmap *const leaves[4],
+                                 int generations, LeafBitmap *centre)
 {
     spy.real_step(circuit, leaves, generations, centre);
     if (--spy.leaves_until_cancel == 0)
         spy.cancel = true;
 }
 
-TEST_EACH(cancelled_steps_leave_nothing_wrong_behind, 2)
+TEST_EACH(cancelled_steps_give_the_same_cells, 2)
 {
     Random random = {.key = 6};
     const Rule *rule = rule_life();
     Pattern *cells = random_cells(&random, rect_centred(120, 120), 40, 2);
-    Life life = start_with(cells, rule, KERNEL_AUTO, _i ? KILOBYTES(200) : AMPLE);
-    LeafStepper *stepper = &((Hashlife *)life.backend)->stepper;
+    HashlifeRun run = start_with(cells, rule, KERNEL_AUTO, _i ? KILOBYTES(200) : PLENTY_OF_MEMORY);
+    LeafStepper *stepper = &((HashlifeBackend *)run.backend)->stepper;
     spy.real_step = stepper->step;
     stepper->step = cancelling_leaf_step;
     spy.cancel = true;
     const StepLimit limit = {.cancel = &spy.cancel};
-    ck_assert(try_step(&life, 2001, &limit));
-    ck_assert_uint_eq(life.generation, 0);
+    ck_assert(try_step(&run, 2001, &limit));
+    ck_assert_uint_eq(run.generation, 0);
 
     int calls = 0;
     bool stepped = true;
-    for (; stepped && life.generation < 2001; calls++) {
+    for (; stepped && run.generation < 2001; calls++) {
         spy.cancel = false;
         spy.leaves_until_cancel = 1 + random_below(&random, 500);
-        stepped = try_step(&life, 2001, &limit);
+        stepped = try_step(&run, 2001, &limit);
     }
-    assert_ok(stepped, life.error);
+    assert_ok(stepped, run.error);
     ck_assert_int_gt(calls, 20);
-    assert_as_if_unhindered(&life, cells, rule);
+    assert_matches_one_step(&run, cells, rule);
     pattern_release(cells);
-    finish(&life);
+    finish(&run);
 }
 END_TEST
 
-/* Whatever fails, the engine holds a true generation of `cells`, or is still empty. */
-static void live_through_a_failure(const Pattern *cells, const Rule *rule, uint64_t nth,
-                                   bool *reached)
+/*
+ * Makes the `nth` allocation fail, and checks that the backend is either still empty or holds a
+ * correct generation of `cells`. Sets *reached if there were that many allocations.
+ */
+static void run_with_failed_allocation(const Pattern *cells, const Rule *rule, uint64_t nth,
+                                       bool *reached)
 {
-    Life life = {0};
+    HashlifeRun run = {0};
     memory_fail_at(nth);
-    life.backend = try_create(rule, KERNEL_AUTO, AMPLE, &life.error);
+    run.backend = try_create(rule, KERNEL_AUTO, PLENTY_OF_MEMORY, &run.error);
     const bool filled =
-        life.backend && hashlife_backend.put(life.backend, cells, RECT_ALL, &life.error);
-    Pattern *taken = filled && try_step(&life, 77, &no_limit)
-                         ? hashlife_backend.take(life.backend, rect_centred(90, 90), &life.error)
+        run.backend && hashlife_backend.set_cells(run.backend, cells, RECT_ALL, &run.error);
+    Pattern *taken = filled && try_step(&run, 77, &no_limit)
+                         ? hashlife_backend.get_cells(run.backend, rect_centred(90, 90), &run.error)
                          : NULL;
     *reached = !memory_failure_pending();
     memory_fail_at(0);
-    ck_assert(taken || (*reached && life.error.kind == ERROR_NO_MEMORY));
+    ck_assert(taken || (*reached && run.error.kind == ERROR_NO_MEMORY));
     if (filled)
-        assert_as_if_unhindered(&life, cells, rule);
-    else if (life.backend)
-        ck_assert(population(&life) == 0);
-    if (life.backend)
-        finish(&life);
+        assert_matches_one_step(&run, cells, rule);
+    else if (run.backend)
+        ck_assert(population(&run) == 0);
+    if (run.backend)
+        finish(&run);
     pattern_release(taken);
 }
 
@@ -493,7 +505,7 @@ TEST(survives_every_failed_allocation)
     Pattern *cells = random_cells(&random, (Rect){-70, -20, 30, 50}, 40, 2);
     uint64_t nth = 1;
     for (bool reached = true; reached; nth++)
-        live_through_a_failure(cells, rule, nth, &reached);
+        run_with_failed_allocation(cells, rule, nth, &reached);
     ck_assert_uint_gt(nth, 10);
     pattern_release(cells);
 }

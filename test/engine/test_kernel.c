@@ -1,8 +1,8 @@
-/* Choosing an instruction set by name. */
+/* Tests how a kernel, the build for one instruction set, is chosen by name or automatically. */
 #include "support/harness.h"
 #include "tlife/engine/kernel.h"
 
-TEST_EACH(a_name_is_taken_exactly_if_the_processor_has_it, KERNEL_COUNT)
+TEST_EACH(a_name_is_accepted_only_if_the_processor_has_that_kernel, KERNEL_COUNT)
 {
     Kernel kernel = KERNEL_COUNT;
     Error error;

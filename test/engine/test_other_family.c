@@ -1,4 +1,6 @@
-/* No engine takes a rule that is not of the 3x3 family, and each says so. */
+/*
+ * Tests that every engine refuses a rule that is not of the 3x3 family, and names it in the error.
+ */
 #include "support/cells.h"
 #include "support/harness.h"
 #include "support/wide_rule.h"

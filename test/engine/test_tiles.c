@@ -1,6 +1,6 @@
-/* What is particular to tiles: what they cost, and how they are sampled. */
-#include "driving.h"
+/* Tests what is particular to the tiles engine: its memory use, its samples and cancelled leaps. */
 #include "engine/tiles/tiles.h"
+#include "engine_helpers.h"
 #include "support/reference.h"
 
 static const EngineOptions tiles = {.kind = ENGINE_TILES};
@@ -21,7 +21,7 @@ TEST(distant_gliders_cost_kilobytes_however_far_they_go)
 }
 END_TEST
 
-TEST(ash_costs_nothing)
+TEST(still_lifes_and_blinkers_skip_to_any_generation)
 {
     Pattern *ash = cells_from_picture("ooo....oo/.......oo", (Point){22, 255});
     Engine *engine = life_engine(tiles, pattern_retain(ash));
@@ -32,24 +32,24 @@ TEST(ash_costs_nothing)
 }
 END_TEST
 
-TEST(a_vast_pattern_is_refused_and_the_cells_stay)
+TEST(a_huge_pattern_is_refused_and_the_cells_stay)
 {
     Pattern *glider = cells_from_picture(GLIDER, (Point){0, 0});
     Engine *engine = life_engine(small_tiles, pattern_retain(glider));
     Error error;
     for (uint64_t side = 400; side < UINT64_C(1) << 40; side *= 100) {
-        Pattern *vast = pattern_filled(rect_centred(side, side), 1);
-        ck_assert(!engine_set_cells(engine, vast, RECT_ALL, &error) &&
+        Pattern *huge = pattern_filled(rect_centred(side, side), 1);
+        ck_assert(!engine_set_cells(engine, huge, RECT_ALL, &error) &&
                   error.kind == ERROR_NO_MEMORY);
         assert_holds(engine, glider);
-        pattern_release(vast);
+        pattern_release(huge);
     }
     engine_destroy(engine);
     pattern_release(glider);
 }
 END_TEST
 
-/* Runs fill whole tiles and several batches. */
+/* The soup is large enough for runs of bands to fill whole tiles and several batches. */
 TEST_EACH(every_kernel_steps_a_large_soup, KERNEL_COUNT)
 {
     const Rule *life = rule_life();
@@ -122,9 +122,9 @@ TEST(a_leap_that_is_cancelled_part_way_changes_nothing)
         .rule = rule_life(), .kernel = kernel_resolve(KERNEL_AUTO), .memory = UINT64_MAX};
     Error error;
     Backend *backend = tiles_backend.create(&setup, &error);
-    assert_ok(backend && tiles_backend.put(backend, cells, RECT_ALL, &error), error);
-    spy.real_leap = ((Tiles *)backend)->leap;
-    ((Tiles *)backend)->leap = cancelling_leap;
+    assert_ok(backend && tiles_backend.set_cells(backend, cells, RECT_ALL, &error), error);
+    spy.real_leap = ((TilesBackend *)backend)->leap;
+    ((TilesBackend *)backend)->leap = cancelling_leap;
 
     int calls = 0;
     bool ok = true;
@@ -138,7 +138,7 @@ TEST(a_leap_that_is_cancelled_part_way_changes_nothing)
 
     Engine *uninterrupted = life_engine(tiles, cells);
     step_fully(uninterrupted, 400);
-    cells = tiles_backend.take(backend, RECT_ALL, &error);
+    cells = tiles_backend.get_cells(backend, RECT_ALL, &error);
     assert_holds(uninterrupted, cells);
     engine_destroy(uninterrupted);
     tiles_backend.destroy(backend);

@@ -1,8 +1,10 @@
 /*
- * A universe that evolves. Nothing above this interface knows which algorithm runs it.
+ * An Engine holds the cells of a universe and computes their later generations. Code that uses this
+ * interface does not depend on which algorithm does the work.
  *
- * An engine belongs to one thread at a time. A call that fails leaves the cells as they were, and
- * a step ends on a whole generation, whatever stops it.
+ * An engine may be used by only one thread at a time. A call that fails leaves the cells as they
+ * were, except that a step keeps the generations that it completed. A step always ends on a whole
+ * generation, whatever stops it.
  */
 #pragma once
 
@@ -13,6 +15,10 @@
 
 typedef struct Engine Engine;
 
+/*
+ * The algorithms. Dense computes a finite grid. Tiles computes the parts of the plane that change.
+ * HashLife caches results, and so skips ahead in regular patterns. Auto chooses among them.
+ */
 typedef enum { ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE } EngineKind;
 
 /*
@@ -23,7 +29,10 @@ typedef enum { ENGINE_AUTO, ENGINE_DENSE, ENGINE_TILES, ENGINE_HASHLIFE } Engine
  */
 typedef Nanoseconds EngineCostModel(EngineKind kind, uint64_t generations);
 
-/* Zeroed, these are the defaults: auto, the best kernel, all cores, half of usable memory. */
+/*
+ * A field that is 0 selects its default: the automatic engine, the best kernel for this processor,
+ * all cores, and half of the usable memory.
+ */
 typedef struct {
     EngineKind kind;
     Kernel kernel;
@@ -34,13 +43,14 @@ typedef struct {
     EngineCostModel *cost_model;
 } EngineOptions;
 
-/* What may end a step early. Zeroed, nothing does. */
+/* The conditions that may end a step early. If both fields are 0, nothing does. */
 typedef struct {
-    /* Stops it within milliseconds, perhaps with no progress made. */
+    /* Raising this flag stops the step within milliseconds, possibly with no progress made. */
     const CancelFlag *cancel;
     /*
-     * If not 0, it returns at the first convenient generation after this time, having made some
-     * progress. Calling it again and again in this way is nearly as fast as one long call.
+     * If this is not 0, the step returns at the first convenient generation after this time, and
+     * always makes some progress. Repeated calls with deadlines are nearly as fast as one long
+     * call.
      */
     Nanoseconds deadline;
 } StepLimit;
@@ -54,43 +64,51 @@ const char *engine_kind_name(EngineKind kind);
 bool engine_parse_kind(const char *name, EngineKind *kind, Error *error);
 
 /*
- * An empty universe at generation 0. Fails at once if it cannot fit in memory, if a forced
- * kind cannot run this rule or boundary, or if no kind can. On an unbounded universe B0 follows
- * rule_on_plane(). The engine keeps its own reference to the rule.
+ * Creates an empty universe at generation 0. Returns NULL if a finite grid cannot fit in memory, if
+ * the kind in `options` cannot run this rule on this boundary, or if no kind can. On an unbounded
+ * universe, a rule with B0 runs as rule_on_plane() describes. The engine keeps its own reference to
+ * the rule.
  */
 Engine *engine_create(const EngineOptions *options, const Rule *rule, const Boundary *boundary,
                       Error *error);
-/* Takes NULL. */
+/* Does nothing if `engine` is NULL. */
 void engine_destroy(Engine *engine);
 
 /*
- * Replaces the cells of `area` by those that `cells` has there, at a cost that follows the area
- * and the cells. Ignores what is outside the universe. The rule must have every state used.
+ * Replaces the cells of `area` by the cells that `cells` has there. Anything outside the universe
+ * is ignored. The rule must have every state that `cells` uses. If `cells` is NULL, this fails with
+ * an out-of-memory error. The cost depends on the area and its cells, not on the whole universe.
  */
 bool engine_set_cells(Engine *engine, const Pattern *cells, Rect area, Error *error);
-/* The cells of `area`, where they are. */
+/* Returns a copy of the cells inside `area`, at the same positions, or NULL if memory runs out. */
 Pattern *engine_get_cells(Engine *engine, Rect area, Error *error);
-/* Makes `cells` all that the engine holds, at `generation`. */
+/* Replaces all the engine's cells by `cells`, and sets the generation. */
 bool engine_restart(Engine *engine, const Pattern *cells, uint64_t generation, Error *error);
 
 /*
- * Advances by `generations`, or fewer if `limit` (which may be NULL) ends it; that is no failure.
- * Fails, having gone as far as it can, at the generation limit, the coordinate limit or the end
- * of memory. engine_generation() tells where it stopped.
+ * Advances by `generations`. It may advance less if `limit`, which may be NULL, ends the step; that
+ * is not a failure. It fails, after going as far as it can, at the generation limit, at the
+ * coordinate limit, or if memory runs out. engine_generation() tells where it stopped.
  */
 bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, Error *error);
-/* All of `generations`, or else it fails, with ERROR_CANCELLED if that is why. */
+/*
+ * Advances by all of `generations`, or fails. If `cancel` stops it, the error is ERROR_CANCELLED.
+ */
 bool engine_advance(Engine *engine, uint64_t generations, const CancelFlag *cancel, Error *error);
 uint64_t engine_generation(const Engine *engine);
-/* Changes the counter and not the stored cells. */
+/* Changes the generation counter. The stored cells stay as they are. */
 void engine_set_generation(Engine *engine, uint64_t generation);
 
-/* Cheap enough to call for every frame. Cells outside the universe sample as dead. */
+/* The population and the bounding box are both cheap enough to ask for on every frame. */
 Population engine_population(Engine *engine);
 Rect engine_box(Engine *engine);
-/* Fills in a sample fresh from sample_reset(), at a cost that follows the window. */
+/*
+ * Draws the cells into a sample that sample_reset() has just cleared. Cells outside the universe
+ * are dead. The cost depends on the size of the sample's window.
+ */
 void engine_sample(Engine *engine, Sample *sample);
 
-/* What runs now; never the AUTO values. */
+/* Returns the algorithm that is running at present, which is never ENGINE_AUTO. */
 EngineKind engine_kind(const Engine *engine);
+/* Returns the instruction set in use, which is never KERNEL_AUTO. */
 Kernel engine_kernel(const Engine *engine);

@@ -1,6 +1,6 @@
 /*
- * Instruction sets. A source named *.simd.c is compiled once for each that the target has, with
- * SIMD_PORTABLE, SIMD_SSE2, SIMD_NEON, SIMD_AVX2 or SIMD_AVX512 defined; one is chosen at run time.
+ * A kernel is a build of the engines' inner loops for one instruction set, such as AVX2. The
+ * program contains every kernel for its architecture, and chooses one at run time.
  */
 #pragma once
 
@@ -17,8 +17,12 @@ typedef enum {
 } Kernel;
 
 const char *kernel_name(Kernel kernel);
-/* Fails for an unknown name and for one that this processor cannot run, listing those it can. */
+/*
+ * Reads a kernel's name. Fails if the name is unknown or this processor cannot run that kernel. The
+ * error then lists the kernels that the processor can run.
+ */
 bool kernel_parse(const char *name, Kernel *kernel, Error *error);
+/* Whether this processor can run the kernel. KERNEL_AUTO is always usable. */
 bool kernel_is_usable(Kernel kernel);
-/* `kernel`, or for KERNEL_AUTO the best that this processor has. */
+/* Returns `kernel`, or for KERNEL_AUTO the usable kernel with the widest vectors. */
 Kernel kernel_resolve(Kernel kernel);

@@ -79,11 +79,11 @@ static void auto_sample(Backend *backend, Sample *sample)
         pattern_sample(self->stored, sample);
 }
 
-static Pattern *auto_take(Backend *backend, Rect area, Error *error)
+static Pattern *auto_get_cells(Backend *backend, Rect area, Error *error)
 {
     AutoBackend *self = (AutoBackend *)backend;
     if (self->active)
-        return self->active->type->take(self->active, area, error);
+        return self->active->type->get_cells(self->active, area, error);
     Pattern *cells = pattern_inside(self->stored, area);
     if (!cells)
         error_no_memory(error);
@@ -109,7 +109,7 @@ static bool start_backend(AutoBackend *self, EngineKind kind, const Pattern *cel
     Backend *active = type->create(&self->setup, error);
     if (!active)
         return false;
-    if (!type->put(active, cells, RECT_ALL, error)) {
+    if (!type->set_cells(active, cells, RECT_ALL, error)) {
         type->destroy(active);
         return false;
     }
@@ -127,7 +127,7 @@ static Population trial_population(AutoBackend *self)
     return on_hashlife(self) ? auto_population(&self->backend) : 0;
 }
 
-static bool fits_tiles(const AutoBackend *self, const Footprint *footprint)
+static bool fits_tiles(const AutoBackend *self, const TilesFootprint *footprint)
 {
     return footprint->bytes <= (double)self->setup.memory;
 }
@@ -138,7 +138,7 @@ static bool fits_tiles(const AutoBackend *self, const Footprint *footprint)
  */
 static Nanoseconds initial_budget(const AutoBackend *self, const Pattern *cells)
 {
-    Footprint footprint;
+    TilesFootprint footprint;
     if (pattern_population(cells) < FEW_CELLS)
         return 0;
     if (!tiles_footprint(cells, rule_states(self->setup.rule), &footprint))
@@ -152,7 +152,7 @@ static Nanoseconds initial_budget(const AutoBackend *self, const Pattern *cells)
 /* Replaces the cells of `area`, and keeps the result as a Pattern if that fits in memory. */
 static bool set_cells_in_pattern(AutoBackend *self, const Pattern *cells, Rect area, Error *error)
 {
-    Pattern *before = auto_take(&self->backend, RECT_ALL, error);
+    Pattern *before = auto_get_cells(&self->backend, RECT_ALL, error);
     Pattern *after = pattern_patched(before, cells, area);
     pattern_release(before);
     if (!after)
@@ -182,12 +182,12 @@ static bool replace_cells(AutoBackend *self, const Pattern *cells, Rect area, bo
 {
     Backend *active = self->active;
     if (active && on_hashlife(self))
-        return active->type->put(active, cells, area, error);
-    return (active && suits_tiles && active->type->put(active, cells, area, error)) ||
+        return active->type->set_cells(active, cells, area, error);
+    return (active && suits_tiles && active->type->set_cells(active, cells, area, error)) ||
            set_cells_in_pattern(self, cells, area, error);
 }
 
-static bool auto_put(Backend *backend, const Pattern *cells, Rect area, Error *error)
+static bool auto_set_cells(Backend *backend, const Pattern *cells, Rect area, Error *error)
 {
     AutoBackend *self = (AutoBackend *)backend;
     Pattern *inside = pattern_inside(cells, area);
@@ -216,7 +216,7 @@ static bool auto_put(Backend *backend, const Pattern *cells, Rect area, Error *e
 static bool leave_tiles(AutoBackend *self, Nanoseconds budget)
 {
     Error ignored;
-    Pattern *cells = auto_take(&self->backend, RECT_ALL, &ignored);
+    Pattern *cells = auto_get_cells(&self->backend, RECT_ALL, &ignored);
     if (!cells)
         return false;
     store_as_pattern(self, cells);
@@ -234,8 +234,8 @@ static bool leave_hashlife(AutoBackend *self, bool at_any_cost)
         auto_population(&self->backend) >= self->tiles_population_limit)
         return false;
     Error ignored;
-    Footprint footprint;
-    Pattern *cells = auto_take(&self->backend, RECT_ALL, &ignored);
+    TilesFootprint footprint;
+    Pattern *cells = auto_get_cells(&self->backend, RECT_ALL, &ignored);
     if (!cells || !tiles_footprint(cells, rule_states(self->setup.rule), &footprint) ||
         !fits_tiles(self, &footprint) ||
         !(at_any_cost || switch_policy_allows_move_to_tiles(&self->policy, footprint.blocks))) {
@@ -363,12 +363,12 @@ static Backend *auto_create(const BackendSetup *setup, Error *error)
 
 const BackendType auto_backend = {
     .kind = ENGINE_AUTO,
-    .running = auto_active_kind,
+    .active_kind = auto_active_kind,
     .accepts = auto_accepts,
     .create = auto_create,
     .destroy = auto_destroy,
-    .put = auto_put,
-    .take = auto_take,
+    .set_cells = auto_set_cells,
+    .get_cells = auto_get_cells,
     .step = auto_step,
     .population = auto_population,
     .box = auto_box,

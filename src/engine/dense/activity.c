@@ -1,49 +1,55 @@
-/* Wakes the blocks that a change can reach in one pass, across the grid's seams too. */
+/*
+ * Wakes the blocks of the dense grid that a change can reach in one pass, including the blocks
+ * across joined edges.
+ */
 #include "activity.h"
 
-uint128 activity_bytes(const Grid *grid)
+uint128 block_activity_bytes(const Grid *grid)
 {
     return 3 * (uint128)blockset_bytes(grid->blocks.right, grid->blocks.bottom);
 }
 
-bool activity_init(Activity *activity, const Grid *grid)
+bool block_activity_init(BlockActivity *activity, const Grid *grid)
 {
     const int64_t columns = grid->blocks.right, rows = grid->blocks.bottom;
-    *activity = (Activity){0};
+    *activity = (BlockActivity){0};
     return blockset_init(&activity->changed, columns, rows) &&
-           blockset_init(&activity->disturbed, columns, rows) &&
+           blockset_init(&activity->invalidated, columns, rows) &&
            blockset_init(&activity->awake, columns, rows);
 }
 
-void activity_free(Activity *activity)
+void block_activity_free(BlockActivity *activity)
 {
     blockset_free(&activity->changed);
-    blockset_free(&activity->disturbed);
+    blockset_free(&activity->invalidated);
     blockset_free(&activity->awake);
 }
 
-void activity_disturb(Activity *activity, Rect blocks)
+void block_activity_invalidate(BlockActivity *activity, Rect blocks)
 {
-    blockset_add_rect(&activity->disturbed, blocks);
-    activity->is_disturbed = true;
+    blockset_add_rect(&activity->invalidated, blocks);
+    activity->has_invalidated = true;
 }
 
-void activity_disturb_occupied(Activity *activity, const Grid *grid)
+void block_activity_invalidate_occupied(BlockActivity *activity, const Grid *grid)
 {
-    blockset_add_all(&activity->disturbed, &grid->pages[0].occupied);
-    blockset_add_all(&activity->disturbed, &grid->pages[1].occupied);
-    activity->is_disturbed = true;
+    blockset_add_all(&activity->invalidated, &grid->buffers[0].occupied);
+    blockset_add_all(&activity->invalidated, &grid->buffers[1].occupied);
+    activity->has_invalidated = true;
 }
 
-/* The blocks within a block's side of each edge: two deep where the outer one is not whole. */
+/*
+ * The blocks within 64 cells of each edge of the grid. Where the outermost blocks are only partly
+ * inside the grid, that is two layers of blocks.
+ */
 typedef struct {
     Rect left, right, top, bottom;
-} Rims;
+} BorderBlocks;
 
-static Rims rims_of(const Grid *grid)
+static BorderBlocks border_of(const Grid *grid)
 {
     const Rect all = grid->cells;
-    return (Rims){
+    return (BorderBlocks){
         blocks_of((Rect){all.left, all.top, MIN(all.left + BLOCK_SIDE, all.right), all.bottom}),
         blocks_of((Rect){MAX(all.right - BLOCK_SIDE, all.left), all.top, all.right, all.bottom}),
         blocks_of((Rect){all.left, all.top, all.right, MIN(all.top + BLOCK_SIDE, all.bottom)}),
@@ -51,11 +57,12 @@ static Rims rims_of(const Grid *grid)
     };
 }
 
-static void join_sides(BlockSet *set, const Rims *rims)
+/* On a torus, wakes both the left and the right border in each row where either is awake. */
+static void join_left_right(BlockSet *set, const BorderBlocks *border)
 {
-    const int64_t left_count = rims->left.right, right_count = set->columns - rims->right.left;
+    const int64_t left_count = border->left.right, right_count = set->columns - border->right.left;
     for (int64_t y = 0; y < set->rows; y++) {
-        const Point left = {0, y}, right = {rims->right.left, y};
+        const Point left = {0, y}, right = {border->right.left, y};
         if (blockset_read(set, left, left_count) | blockset_read(set, right, right_count)) {
             blockset_add_rect(set, (Rect){0, y, left_count, y + 1});
             blockset_add_rect(set, (Rect){right.x, y, set->columns, y + 1});
@@ -63,10 +70,11 @@ static void join_sides(BlockSet *set, const Rims *rims)
     }
 }
 
-static void join_ends(BlockSet *set, const Rims *rims)
+/* On a torus, wakes both the top and the bottom border in each column where either is awake. */
+static void join_top_bottom(BlockSet *set, const BorderBlocks *border)
 {
-    uint64_t *const rows[] = {blockset_row(set, 0), blockset_row(set, rims->top.bottom - 1),
-                              blockset_row(set, rims->bottom.top),
+    uint64_t *const rows[] = {blockset_row(set, 0), blockset_row(set, border->top.bottom - 1),
+                              blockset_row(set, border->bottom.top),
                               blockset_row(set, set->rows - 1)};
     for (int64_t i = 0; i < set->stride; i++)
         rows[0][i] = rows[1][i] = rows[2][i] = rows[3][i] =
@@ -79,40 +87,43 @@ static bool touches(const BlockSet *set, Rect blocks)
     return blockset_seek(set, blocks, &block);
 }
 
-/* Across a twisted seam any part of the rim may adjoin any other. */
-static void join_whole_rim(BlockSet *set, const Rims *rims)
+/*
+ * Wakes the whole border if any of it is awake. Across twisted or shifted edges, any part of the
+ * border may be next to any other.
+ */
+static void join_whole_border(BlockSet *set, const BorderBlocks *border)
 {
-    if (touches(set, rims->left) || touches(set, rims->right) || touches(set, rims->top) ||
-        touches(set, rims->bottom)) {
-        blockset_add_rect(set, rims->left);
-        blockset_add_rect(set, rims->right);
-        blockset_add_rect(set, rims->top);
-        blockset_add_rect(set, rims->bottom);
+    if (touches(set, border->left) || touches(set, border->right) || touches(set, border->top) ||
+        touches(set, border->bottom)) {
+        blockset_add_rect(set, border->left);
+        blockset_add_rect(set, border->right);
+        blockset_add_rect(set, border->top);
+        blockset_add_rect(set, border->bottom);
     }
 }
 
-uint64_t activity_begin_pass(Activity *activity, const Grid *grid)
+uint64_t block_activity_begin_pass(BlockActivity *activity, const Grid *grid)
 {
-    if (activity->is_disturbed)
-        blockset_add_all(&activity->changed, &activity->disturbed);
+    if (activity->has_invalidated)
+        blockset_add_all(&activity->changed, &activity->invalidated);
     const uint64_t count = blockset_spread(&activity->awake, &activity->changed);
     blockset_clear(&activity->changed);
 
-    const Rims rims = rims_of(grid);
+    const BorderBlocks border = border_of(grid);
     if (boundary_repeats(&grid->boundary)) {
-        join_sides(&activity->awake, &rims);
-        join_ends(&activity->awake, &rims);
-    } else if (grid_is_twisted(grid)) {
-        join_whole_rim(&activity->awake, &rims);
+        join_left_right(&activity->awake, &border);
+        join_top_bottom(&activity->awake, &border);
+    } else if (grid_has_irregular_edges(grid)) {
+        join_whole_border(&activity->awake, &border);
     }
     return count;
 }
 
-void activity_end_pass(Activity *activity)
+void block_activity_end_pass(BlockActivity *activity)
 {
-    if (!activity->is_disturbed)
+    if (!activity->has_invalidated)
         return;
-    blockset_add_all(&activity->changed, &activity->disturbed);
-    blockset_clear(&activity->disturbed);
-    activity->is_disturbed = false;
+    blockset_add_all(&activity->changed, &activity->invalidated);
+    blockset_clear(&activity->invalidated);
+    activity->has_invalidated = false;
 }

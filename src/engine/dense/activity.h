@@ -1,34 +1,45 @@
 /*
- * Which blocks a pass may leave out.
+ * Tracks which blocks of the dense grid a pass must compute. Those are awake, and the rest sleep.
  *
- * A pass overwrites the page of two passes ago, and notes the blocks that come out different. If
- * none around a block did, the next pass would read there what it read two passes ago, and write
- * what the back page holds already. So while passes are equally deep, everything whose period
- * divides twice their depth costs nothing. When the depth changes, only empty space stays asleep.
+ * A pass overwrites the buffer that holds the result from two passes earlier, and records the
+ * blocks that come out different. If no block around a given block did, the next pass would read
+ * there what it read two passes earlier, and would write what the back buffer holds already. So
+ * while the passes have equal depth, anything whose period divides twice that depth costs nothing.
+ * When the depth changes, only empty space stays asleep.
  */
 #pragma once
 
 #include "grid.h"
 
 typedef struct {
-    /* What came out different in the last pass, or is coming out so in this one. */
+    /* The blocks that came out different in the last pass, or so far in the current pass. */
     BlockSet changed;
-    /* What was changed other than by a pass of the present depth. It stays awake for two. */
-    BlockSet disturbed;
-    bool is_disturbed;
-    /* What the present pass has to compute. */
+    /*
+     * The blocks whose two buffers are not one pass apart, because of an edit or a change of depth.
+     * They stay awake for two passes.
+     */
+    BlockSet invalidated;
+    bool has_invalidated;
+    /* The blocks that the current pass has to compute. */
     BlockSet awake;
-} Activity;
+} BlockActivity;
 
-uint128 activity_bytes(const Grid *grid);
-/* All asleep. activity_free() follows, even if this fails. */
-bool activity_init(Activity *activity, const Grid *grid);
-void activity_free(Activity *activity);
+uint128 block_activity_bytes(const Grid *grid);
+/*
+ * Starts with every block asleep. Returns false if memory runs out. Call block_activity_free() even
+ * then.
+ */
+bool block_activity_init(BlockActivity *activity, const Grid *grid);
+void block_activity_free(BlockActivity *activity);
 
-void activity_disturb(Activity *activity, Rect blocks);
-/* Forgets all periods: disturbs what has cells on either page. */
-void activity_disturb_occupied(Activity *activity, const Grid *grid);
+/* Makes the next two passes compute `blocks` and their neighbours. */
+void block_activity_invalidate(BlockActivity *activity, Rect blocks);
+/* Invalidates every block that has cells in either buffer. */
+void block_activity_invalidate_occupied(BlockActivity *activity, const Grid *grid);
 
-/* Works out `awake` and empties `changed`. Returns about how many are awake; 0 if none is. */
-uint64_t activity_begin_pass(Activity *activity, const Grid *grid);
-void activity_end_pass(Activity *activity);
+/*
+ * Computes `awake` and empties `changed`. Returns the approximate number of awake blocks, which is
+ * 0 only if none is awake.
+ */
+uint64_t block_activity_begin_pass(BlockActivity *activity, const Grid *grid);
+void block_activity_end_pass(BlockActivity *activity);

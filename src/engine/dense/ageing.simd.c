@@ -1,25 +1,28 @@
-/* The states of a slab under a Generations rule. No cell needs another's, so any layout will do. */
+/*
+ * Handles the dying states of a Generations rule in the dense engine's work area. Each cell's
+ * update here needs no other cell, so these loops do not depend on how the cells are laid out.
+ */
 #include "../simd/gates.h"
-#include "slab.h"
+#include "work_area.h"
 
-void SIMD_NAME(slab_find_alive)(const Slab *slab, const Circuit *circuit)
+void SIMD_NAME(work_area_find_alive)(const WorkArea *work, const Circuit *circuit)
 {
-    const int64_t words = slab->chunk_size;
-    for (int64_t chunk = 0; chunk < slab->chunks; chunk++) {
-        uint64_t *alive = memcpy(slab_alive(slab, chunk), slab_plane(slab, chunk, 0),
+    const int64_t words = work->chunk_size;
+    for (int64_t chunk = 0; chunk < work->chunks; chunk++) {
+        uint64_t *alive = memcpy(work_area_alive(work, chunk), work_area_plane(work, chunk, 0),
                                  (size_t)words * sizeof *alive);
         for (int plane = 1; plane < circuit->planes; plane++) {
-            const uint64_t *bits = slab_plane(slab, chunk, plane);
+            const uint64_t *bits = work_area_plane(work, chunk, plane);
             for (int64_t at = 0; at < words; at += VECTOR_LANES)
                 vector_store(alive + at, vector_load(alive + at) & ~vector_load(bits + at));
         }
     }
 }
 
-SIMD_INLINE void age(int planes, int states, const Slab *slab, int64_t chunk)
+SIMD_INLINE void age(int planes, int states, const WorkArea *work, int64_t chunk)
 {
-    uint64_t *alive = slab_alive(slab, chunk), *bits = slab_plane(slab, chunk, 0);
-    const int64_t words = slab->chunk_size, stride = slab->chunks * slab->chunk_size;
+    uint64_t *alive = work_area_alive(work, chunk), *bits = work_area_plane(work, chunk, 0);
+    const int64_t words = work->chunk_size, stride = work->chunks * work->chunk_size;
     for (int64_t at = 0; at < words; at += VECTOR_LANES) {
         Vector state[MAX_PLANES];
 #pragma GCC unroll 8
@@ -34,10 +37,10 @@ SIMD_INLINE void age(int planes, int states, const Slab *slab, int64_t chunk)
 
 #define AGE_CASE(planes)                           \
     case planes:                                   \
-        age(planes, circuit->states, slab, chunk); \
+        age(planes, circuit->states, work, chunk); \
         break
 
-void SIMD_NAME(slab_age)(const Slab *slab, const Circuit *circuit, int64_t chunk)
+void SIMD_NAME(work_area_age)(const WorkArea *work, const Circuit *circuit, int64_t chunk)
 {
     switch (circuit->planes) {
         AGE_CASE(2);

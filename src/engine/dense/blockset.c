@@ -1,4 +1,4 @@
-/* Sets of blocks, handled 64 at a time. */
+/* Implements BlockSet, the bitmap of a dense grid's blocks, a word of 64 blocks at a time. */
 #include "blockset.h"
 
 #include "tlife/base/memory.h"
@@ -36,7 +36,10 @@ uint64_t blockset_read(const BlockSet *set, Point first, int64_t count)
     return (word[0] >> offset | rest) & low_bits(count);
 }
 
-/* No other thread changes the bits of `mask`, so flipping those that differ is safe. */
+/*
+ * Sets the bits of `mask` in one word to those of `bits`. Other threads may change the word's other
+ * bits but not these, so atomically flipping the ones that differ is safe.
+ */
 static void write_masked(BlockSet *set, int64_t index, uint64_t mask, uint64_t bits)
 {
     const uint64_t wrong = (__atomic_load_n(&set->words[index], __ATOMIC_RELAXED) ^ bits) & mask;

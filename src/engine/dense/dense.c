@@ -1,7 +1,30 @@
-/* The dense engine: every cell of a finite grid, at two bits each. patch.simd.c has the method. */
+/*
+ * The dense engine stores every cell of a finite grid as bits, and computes them with vector
+ * instructions. This file connects its parts to the backend interface.
+ *
+ * Storage. The grid is kept twice, as plain rows of bits: the front buffer holds the present
+ * generation, and the back buffer receives the next result (grid.h). A rule of two states therefore
+ * needs two bits a cell. The grid is divided into blocks of 64x64 cells.
+ *
+ * Passes. Life takes so few operations a cell that reading and writing memory would cost more than
+ * computing. So one pass over the grid advances it by many generations, which is the depth of the
+ * pass. A pass works on patches, which are rectangles of blocks that fit in the processor's cache.
+ * patch.simd.c explains how a patch is computed.
+ *
+ * Threads. The grid is cut into tiles, each the size of the largest patch (plan.h). Patches read
+ * only the front buffer and write separate parts of the back buffer, so threads take tiles in any
+ * order, and wait for each other only at the end of a pass (stepper.h).
+ *
+ * Sleep. A pass records which blocks came out different from two passes before. The next pass
+ * computes only those and their neighbours, so empty space, still lifes and most small oscillators
+ * cost nothing (activity.h).
+ *
+ * Counting. Stepping does not count cells. The population of each block is recounted only when it
+ * is asked for and the block has changed (counts.h).
+ */
 #include "../backend.h"
+#include "counts.h"
 #include "stepper.h"
-#include "tally.h"
 #include "tlife/base/memory.h"
 
 #include <inttypes.h>
@@ -11,33 +34,34 @@ typedef struct {
     Backend backend;
     Circuit circuit;
     Grid grid;
-    Stepper stepper;
-    Tally tally;
-} Dense;
+    GridStepper stepper;
+    GridCounts counts;
+} DenseBackend;
 
-static Dense *dense_of(Backend *backend)
+static DenseBackend *dense_of(Backend *backend)
 {
-    return (Dense *)backend;
+    return (DenseBackend *)backend;
 }
 
 static void dense_destroy(Backend *backend)
 {
-    Dense *dense = dense_of(backend);
+    DenseBackend *dense = dense_of(backend);
     stepper_free(&dense->stepper);
-    tally_free(&dense->tally);
+    grid_counts_free(&dense->counts);
     grid_free(&dense->grid);
     free(dense);
 }
 
-static bool dense_allocate(Dense *dense, const BackendSetup *setup, Error *error)
+static bool dense_allocate(DenseBackend *dense, const BackendSetup *setup, Error *error)
 {
     Grid *grid = &dense->grid;
-    const uint128 cell_bytes = grid_bytes(grid) + tally_bytes(grid);
-    const uint128 spare = setup->memory - MIN(cell_bytes + activity_bytes(grid), setup->memory);
-    const Plan plan = plan_for(grid, &dense->circuit, setup->threads, (uint64_t)spare);
+    const uint128 cell_bytes = grid_bytes(grid) + grid_counts_bytes(grid);
+    const uint128 spare =
+        setup->memory - MIN(cell_bytes + block_activity_bytes(grid), setup->memory);
+    const PassPlan plan = plan_for(grid, &dense->circuit, setup->threads, (uint64_t)spare);
     const uint128 bytes = cell_bytes + stepper_bytes(grid, &plan);
     if (bytes <= setup->memory && grid_allocate(grid) &&
-        tally_init(&dense->tally, grid, setup->kernel) &&
+        grid_counts_init(&dense->counts, grid, setup->kernel) &&
         stepper_init(&dense->stepper, grid, &dense->circuit, &plan, setup->kernel,
                      rule_has_b0(setup->rule)))
         return true;
@@ -59,12 +83,12 @@ static bool dense_accepts(const Rule *rule, const Boundary *boundary, Error *rea
 
 static Backend *dense_create(const BackendSetup *setup, Error *error)
 {
-    Dense *dense = memory_new(sizeof *dense, error);
+    DenseBackend *dense = memory_new(sizeof *dense, error);
     if (!dense)
         return NULL;
     dense->backend.type = &dense_backend;
     dense->circuit = circuit_compile(rule_as_3x3(setup->rule));
-    dense->grid = grid_plan(&setup->boundary, dense->circuit.planes);
+    dense->grid = grid_layout(&setup->boundary, dense->circuit.planes);
     if (!dense_allocate(dense, setup, error)) {
         dense_destroy(&dense->backend);
         return NULL;
@@ -72,20 +96,20 @@ static Backend *dense_create(const BackendSetup *setup, Error *error)
     return &dense->backend;
 }
 
-static bool dense_put(Backend *backend, const Pattern *cells, Rect area, Error *error)
+static bool dense_set_cells(Backend *backend, const Pattern *cells, Rect area, Error *error)
 {
-    Dense *dense = dense_of(backend);
+    DenseBackend *dense = dense_of(backend);
     (void)error;
     const Rect part = grid_part(&dense->grid, area);
-    stepper_disturb(&dense->stepper, blocks_of(part));
-    grid_put(&dense->grid, cells, part);
+    stepper_note_edit(&dense->stepper, blocks_of(part));
+    grid_set_cells(&dense->grid, cells, part);
     return true;
 }
 
-static Pattern *dense_take(Backend *backend, Rect area, Error *error)
+static Pattern *dense_get_cells(Backend *backend, Rect area, Error *error)
 {
     const Grid *grid = &dense_of(backend)->grid;
-    Pattern *cells = grid_take(grid, grid_part(grid, area));
+    Pattern *cells = grid_get_cells(grid, grid_part(grid, area));
     if (!cells)
         error_no_memory(error);
     return cells;
@@ -101,17 +125,17 @@ static bool dense_step(Backend *backend, uint64_t *generation, uint64_t target,
 
 static Population dense_population(Backend *backend)
 {
-    return tally_population(&dense_of(backend)->tally);
+    return grid_counts_population(&dense_of(backend)->counts);
 }
 
 static Rect dense_box(Backend *backend)
 {
-    return tally_box(&dense_of(backend)->tally);
+    return grid_counts_box(&dense_of(backend)->counts);
 }
 
 static void dense_sample(Backend *backend, Sample *sample)
 {
-    tally_sample(&dense_of(backend)->tally, sample);
+    grid_counts_sample(&dense_of(backend)->counts, sample);
 }
 
 const BackendType dense_backend = {
@@ -119,8 +143,8 @@ const BackendType dense_backend = {
     .accepts = dense_accepts,
     .create = dense_create,
     .destroy = dense_destroy,
-    .put = dense_put,
-    .take = dense_take,
+    .set_cells = dense_set_cells,
+    .get_cells = dense_get_cells,
     .step = dense_step,
     .population = dense_population,
     .box = dense_box,

@@ -1,12 +1,20 @@
-/* Folds a slab, and finds the edges of the grid in a folded one. */
-#include "slab.h"
+/*
+ * Folds and unfolds the dense engine's work area, and clears the cells beyond dead edges while it
+ * is folded. patch.simd.c explains the folded layout.
+ */
+#include "work_area.h"
 
 #define EVERY_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
-/* Exchanges the upper `distance` bits of each field of *low with the lower ones of *high. */
+/*
+ * One stage of an 8x8 bit transposition. In each field of 2 * `distance` bits, it swaps the upper
+ * half in *low with the lower half in *high.
+ */
 SIMD_INLINE void exchange(Vector *low, Vector *high, int distance)
 {
-    const Vector lower = vector_of(EVERY_BYTE(distance == 1 ? 0x55 : distance == 2 ? 0x33 : 0x0F));
+    const Vector lower = vector_broadcast(EVERY_BYTE(distance == 1   ? 0x55
+                                                     : distance == 2 ? 0x33
+                                                                     : 0x0F));
 #if VECTOR_HAS_TERNARY
     const Vector down = *low >> distance;
     *low = vector_select(lower, *low, *high << distance);
@@ -18,7 +26,7 @@ SIMD_INLINE void exchange(Vector *low, Vector *high, int distance)
 #endif
 }
 
-/* Its own inverse. */
+/* Folds a flat chunk or unfolds a folded one. The transposition is its own inverse. */
 static void fold_chunk(uint64_t *chunk, int64_t column_words)
 {
     for (uint64_t *row = chunk; row < chunk + column_words; row += VECTOR_LANES) {
@@ -40,11 +48,11 @@ static void fold_chunk(uint64_t *chunk, int64_t column_words)
     }
 }
 
-void SIMD_NAME(slab_fold)(const Slab *slab)
+void SIMD_NAME(work_area_fold)(const WorkArea *work)
 {
-    for (int64_t chunk = 0; chunk < slab->chunks; chunk++) {
-        for (int plane = 0; plane < slab->grid->planes; plane++)
-            fold_chunk(slab_plane(slab, chunk, plane), slab->column_size);
+    for (int64_t chunk = 0; chunk < work->chunks; chunk++) {
+        for (int plane = 0; plane < work->grid->planes; plane++)
+            fold_chunk(work_area_plane(work, chunk, plane), work->column_size);
     }
 }
 
@@ -54,34 +62,34 @@ static void mask_vectors(uint64_t *first, int64_t count, int64_t step, Vector ke
         vector_store(first + i * step, vector_load(first + i * step) & kept);
 }
 
-static void kill_row(const Slab *slab, int64_t y)
+static void clear_row(const WorkArea *work, int64_t y)
 {
-    if (y < slab->reach.top || y >= slab->reach.bottom)
+    if (y < work->with_halo.top || y >= work->with_halo.bottom)
         return;
-    const int64_t rows = slab->band_rows, row = y - slab->reach.top;
-    const Vector kept = vector_of(~(EVERY_BYTE(1) << row / rows));
-    for (int64_t chunk = 0; chunk < slab->chunks; chunk++)
-        mask_vectors(slab_alive(slab, chunk) + row % rows * VECTOR_LANES, FOLD, rows * VECTOR_LANES,
-                     kept);
+    const int64_t rows = work->band_rows, row = y - work->with_halo.top;
+    const Vector kept = vector_broadcast(~(EVERY_BYTE(1) << row / rows));
+    for (int64_t chunk = 0; chunk < work->chunks; chunk++)
+        mask_vectors(work_area_alive(work, chunk) + row % rows * VECTOR_LANES, FOLD,
+                     rows * VECTOR_LANES, kept);
 }
 
-static void kill_column(const Slab *slab, int64_t x)
+static void clear_column(const WorkArea *work, int64_t x)
 {
-    x -= 64 * slab->first_word;
-    if (x < 0 || x >= slab->chunks * CHUNK_WIDTH)
+    x -= 64 * work->first_word;
+    if (x < 0 || x >= work->chunks * CHUNK_WIDTH)
         return;
     uint64_t kept[VECTOR_LANES];
     for (int lane = 0; lane < VECTOR_LANES; lane++)
         kept[lane] = ~(lane == x / 64 % VECTOR_LANES ? UINT64_C(0xFF) << (x % 64 - x % FOLD) : 0);
-    uint64_t *column = slab_alive(slab, x / CHUNK_WIDTH) + x % FOLD * slab->column_size;
-    mask_vectors(column, slab->band_rows, VECTOR_LANES, vector_load(kept));
+    uint64_t *column = work_area_alive(work, x / CHUNK_WIDTH) + x % FOLD * work->column_size;
+    mask_vectors(column, work->band_rows, VECTOR_LANES, vector_load(kept));
 }
 
-void SIMD_NAME(slab_kill_rim)(const Slab *slab)
+void SIMD_NAME(work_area_clear_outside)(const WorkArea *work)
 {
-    const Rect all = slab->grid->cells;
-    kill_row(slab, all.top - 1);
-    kill_row(slab, all.bottom);
-    kill_column(slab, all.left - 1);
-    kill_column(slab, all.right);
+    const Rect all = work->grid->cells;
+    clear_row(work, all.top - 1);
+    clear_row(work, all.bottom);
+    clear_column(work, all.left - 1);
+    clear_column(work, all.right);
 }

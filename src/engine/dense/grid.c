@@ -1,4 +1,4 @@
-/* The memory of a dense grid, and what lies beyond its edges. */
+/* Allocates the dense engine's grid, and reads cells from it, including those across its edges. */
 #include "grid.h"
 
 #include "../simd/kernel_table.h"
@@ -6,12 +6,15 @@
 
 enum {
     LINE_WORDS = KERNEL_ALIGNMENT / sizeof(uint64_t),
-    /* A row this long can afford a margin. */
+    /* Rows of at least this many words are padded, because the padding then wastes little. */
     LONG_ROW_WORDS = 32,
     HUGE_PAGE_BYTES = 2 << 20,
 };
 
-/* An odd number of cache lines, or the rows of a block would all compete for one cache set. */
+/*
+ * Returns the stride for rows of this many words. Long rows are padded to an odd number of cache
+ * lines. Otherwise the rows of a block could all compete for one set of the cache.
+ */
 static int64_t stride_for(int64_t words)
 {
     if (words < LONG_ROW_WORDS)
@@ -19,7 +22,7 @@ static int64_t stride_for(int64_t words)
     return ((words + LINE_WORDS - 1) / LINE_WORDS | 1) * LINE_WORDS;
 }
 
-Grid grid_plan(const Boundary *boundary, int planes)
+Grid grid_layout(const Boundary *boundary, int planes)
 {
     const Rect universe = boundary_rect(boundary);
     Grid grid = {.boundary = *boundary, .planes = planes};
@@ -31,7 +34,7 @@ Grid grid_plan(const Boundary *boundary, int planes)
     return grid;
 }
 
-static uint64_t page_bytes(const Grid *grid)
+static uint64_t buffer_bytes(const Grid *grid)
 {
     return (uint64_t)(grid->plane_stride * grid->planes + LINE_WORDS) * sizeof(uint64_t);
 }
@@ -39,31 +42,34 @@ static uint64_t page_bytes(const Grid *grid)
 uint128 grid_bytes(const Grid *grid)
 {
     const uint128 sets = 2 * (uint128)blockset_bytes(grid->blocks.right, grid->blocks.bottom);
-    return LENGTH(grid->pages) * (page_bytes(grid) + sets);
+    return LENGTH(grid->buffers) * (buffer_bytes(grid) + sets);
 }
 
-static bool page_allocate(Page *page, const Grid *grid)
+static bool buffer_allocate(GridBuffer *buffer, const Grid *grid)
 {
-    const size_t bytes = (size_t)page_bytes(grid);
-    page->words = bytes == page_bytes(grid) ? memory_map(bytes) : NULL;
-    /* Every row or two of a wide grid is on a small page of its own. */
-    if (page->words && bytes >= HUGE_PAGE_BYTES)
-        memory_prefer_huge_pages(page->words, bytes);
-    return page->words && blockset_init(&page->occupied, grid->blocks.right, grid->blocks.bottom) &&
-           blockset_init(&page->uncounted, grid->blocks.right, grid->blocks.bottom);
+    const size_t bytes = (size_t)buffer_bytes(grid);
+    buffer->words = bytes == buffer_bytes(grid) ? memory_map(bytes) : NULL;
+    /*
+     * With small memory pages, every row or two of a wide grid would need a TLB entry of its own.
+     */
+    if (buffer->words && bytes >= HUGE_PAGE_BYTES)
+        memory_prefer_huge_pages(buffer->words, bytes);
+    return buffer->words &&
+           blockset_init(&buffer->occupied, grid->blocks.right, grid->blocks.bottom) &&
+           blockset_init(&buffer->uncounted, grid->blocks.right, grid->blocks.bottom);
 }
 
 bool grid_allocate(Grid *grid)
 {
-    return page_allocate(&grid->pages[0], grid) && page_allocate(&grid->pages[1], grid);
+    return buffer_allocate(&grid->buffers[0], grid) && buffer_allocate(&grid->buffers[1], grid);
 }
 
 void grid_free(Grid *grid)
 {
-    for (size_t i = 0; i < LENGTH(grid->pages); i++) {
-        memory_unmap(grid->pages[i].words, (size_t)page_bytes(grid));
-        blockset_free(&grid->pages[i].occupied);
-        blockset_free(&grid->pages[i].uncounted);
+    for (size_t i = 0; i < LENGTH(grid->buffers); i++) {
+        memory_unmap(grid->buffers[i].words, (size_t)buffer_bytes(grid));
+        blockset_free(&grid->buffers[i].occupied);
+        blockset_free(&grid->buffers[i].uncounted);
     }
 }
 
@@ -82,7 +88,10 @@ bool grid_resolved_bit(const Grid *grid, int plane, Point cell)
     return grid_row(grid, grid->front, plane, y)[x / 64] >> x % 64 & 1;
 }
 
-/* Each stretch of a word that is unbroken in the torus is one shift, the same in every row. */
+/*
+ * Does the work of grid_read_column() for a torus. It assembles the word from pieces that are
+ * contiguous in the grid. Each piece needs one shift, which is the same in every row.
+ */
 static void read_repeating(const Grid *grid, int plane, int64_t word, int64_t top, int64_t bottom,
                            uint64_t *to, int64_t step)
 {

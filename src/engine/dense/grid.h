@@ -1,8 +1,9 @@
 /*
- * The cells of a finite universe, twice over: rows of bits, on a plane for each bit of a state.
+ * The cells of the dense engine. They are stored in two buffers, each as rows of bits, with one bit
+ * plane for each bit of a cell's state.
  *
- * The dense engine counts from `origin`, the corner of the first 64x64 block that the universe
- * touches, so that its words and blocks line up with those of a Pattern.
+ * Coordinates in the dense engine count from `origin`, the corner of the first 64x64 block that the
+ * universe touches. Its words and blocks therefore line up with the blocks of a Pattern.
  */
 #pragma once
 
@@ -10,43 +11,50 @@
 #include "tlife/life/boundary.h"
 #include "tlife/life/pattern.h"
 
-/* One of the two copies. Bit i of word w is the cell at x = 64 w + i; bits outside are 0. */
+/*
+ * One of the two copies of the cells. Bit i of word w of a row is the cell at x = 64 w + i. Bits
+ * that are outside the universe are 0.
+ */
 typedef struct {
     uint64_t *words;
-    /* Every block that has a cell, and until it is next counted perhaps one that put emptied. */
+    /* Every block that has a cell. A block that an edit emptied stays here until it is counted. */
     BlockSet occupied;
-    /* The blocks that have changed since they were counted. */
+    /* The blocks that have changed since their population was last counted. */
     BlockSet uncounted;
-} Page;
+} GridBuffer;
 
 typedef struct {
     Boundary boundary;
     Point origin;
-    /* The universe, in cells and in blocks. */
+    /* The extent of the universe from `origin`, in cells and in blocks. */
     Rect cells, blocks;
     int planes;
-    /* In words, from a row to the next and from a plane to the next. */
+    /* The distance in words from one row to the next, and from one plane to the next. */
     int64_t stride, plane_stride;
-    /* The front page is the present generation, and a pass writes the back one. */
-    Page pages[2];
+    /*
+     * buffers[front] is the front buffer, which holds the present generation. A pass writes the
+     * other one, the back buffer.
+     */
+    GridBuffer buffers[2];
     int front;
 } Grid;
 
-/* The measurements alone. */
-Grid grid_plan(const Boundary *boundary, int planes);
+/* Returns a grid with its dimensions filled in and no memory allocated. */
+Grid grid_layout(const Boundary *boundary, int planes);
+/* Returns the memory that grid_allocate() would take. */
 uint128 grid_bytes(const Grid *grid);
-/* grid_free() follows, even if this fails. */
+/* Allocates an empty grid. Returns false if memory runs out. Call grid_free() even then. */
 bool grid_allocate(Grid *grid);
 void grid_free(Grid *grid);
 
-/* A vector may be read from any word of any row. */
-static inline uint64_t *grid_row(const Grid *grid, int page, int plane, int64_t y)
+/* Returns row `y` of a plane. The buffer is padded, so a vector may be read from any word of it. */
+static inline uint64_t *grid_row(const Grid *grid, int buffer, int plane, int64_t y)
 {
-    return grid->pages[page].words + plane * grid->plane_stride +
+    return grid->buffers[buffer].words + plane * grid->plane_stride +
            (y - grid->cells.top) * grid->stride;
 }
 
-/* Where the front page is not dead. */
+/* Returns a bit for each cell of one word of the front buffer that is not dead. */
 static inline uint64_t grid_occupancy(const Grid *grid, int64_t word, int64_t y)
 {
     uint64_t any = 0;
@@ -55,13 +63,16 @@ static inline uint64_t grid_occupancy(const Grid *grid, int64_t word, int64_t y)
     return any;
 }
 
-/* Whether its edges are joined in a way that only boundary_resolve() knows. */
-static inline bool grid_is_twisted(const Grid *grid)
+/*
+ * Whether the grid's edges are joined with a twist, with a shift, or as a sphere. The cells across
+ * such edges have to be found one by one with boundary_resolve().
+ */
+static inline bool grid_has_irregular_edges(const Grid *grid)
 {
     return grid->boundary.kind != BOUNDARY_DEAD && !boundary_repeats(&grid->boundary);
 }
 
-/* The blocks that `cells` touches. */
+/* Returns the rectangle of blocks that `cells` overlaps. */
 static inline Rect blocks_of(Rect cells)
 {
     return (Rect){cells.left >> BLOCK_LEVEL, cells.top >> BLOCK_LEVEL,
@@ -69,7 +80,7 @@ static inline Rect blocks_of(Rect cells)
                   (cells.bottom + BLOCK_SIDE - 1) >> BLOCK_LEVEL};
 }
 
-/* The part of `within` that is in `blocks`, which must touch it. */
+/* Returns the cells of `within` that are in `blocks`. The two must overlap. */
 static inline Rect cells_of(Rect blocks, Rect within)
 {
     return (Rect){MAX(blocks.left * BLOCK_SIDE, within.left),
@@ -83,24 +94,31 @@ static inline Rect cells_of_block(Point block, Rect within)
     return cells_of((Rect){block.x, block.y, block.x + 1, block.y + 1}, within);
 }
 
-/* The bits of a word that `cells`, which is inside one block, covers. */
+/* Returns the bits of a word that `cells` covers. `cells` must lie inside one block. */
 static inline uint64_t mask_of(Rect cells)
 {
     return low_bits(cells.right - cells.left) << cells.left % BLOCK_SIDE;
 }
 
-/* The part of the universe that is in `area`, given in the universe's own coordinates. */
+/*
+ * Clips `area`, which is in the universe's coordinates, to the grid, and returns it from `origin`.
+ */
 Rect grid_part(const Grid *grid, Rect area);
-/* One bit of the state of a cell at most one step outside, wherever the boundary says it is. */
+/*
+ * Returns one bit of the state of a cell in the front buffer. The cell may be one step outside the
+ * grid, in which case the boundary decides which cell it is.
+ */
 bool grid_resolved_bit(const Grid *grid, int plane, Point cell);
 
 /*
- * Copies one word of the front page's rows from `top` to `bottom`, to every `step`th word of `to`.
- * They may be anywhere: outside is copies of a grid that repeats, and otherwise 0.
+ * Copies word number `word` of the front buffer's rows from `top` up to `bottom` to to[0], to[step]
+ * and so on. The word and the rows may be outside the grid. There, a torus with no shift repeats,
+ * and any other grid reads as 0.
  */
 void grid_read_column(const Grid *grid, int plane, int64_t word, int64_t top, int64_t bottom,
                       uint64_t *to, int64_t step);
 
-/* As the backend's put and take, with `cells` counted from `origin`. */
-void grid_put(Grid *grid, const Pattern *pattern, Rect cells);
-Pattern *grid_take(const Grid *grid, Rect cells);
+/* Replaces the rectangle `cells`, which counts from `origin`, by what `pattern` has there. */
+void grid_set_cells(Grid *grid, const Pattern *pattern, Rect cells);
+/* Returns the contents of `cells`, which counts from `origin`, or NULL if memory runs out. */
+Pattern *grid_get_cells(const Grid *grid, Rect cells);

@@ -1,4 +1,7 @@
-/* The kernel's unit of work: a rectangle of blocks, taken several generations on at once. */
+/*
+ * A patch is the dense engine's unit of work: a rectangle of blocks that is advanced by several
+ * generations at once. patch.simd.c explains the method.
+ */
 #pragma once
 
 #include "../circuit.h"
@@ -6,10 +9,13 @@
 #include "grid.h"
 
 enum {
-    /* In blocks. A row of them fits a word, and a column of vectors the first-level cache. */
+    /*
+     * The largest patch, in blocks. At this width a row of blocks has one bit each in a word, and
+     * at this height a column of vectors fits in the first-level cache.
+     */
     PATCH_MAX_WIDTH = 64,
     PATCH_MAX_HEIGHT = 16,
-    /* No further than the next block. */
+    /* The most generations in a pass. A change then travels no further than the next block. */
     PATCH_MAX_DEPTH = BLOCK_SIDE,
 };
 
@@ -17,28 +23,38 @@ typedef struct {
     const Grid *grid;
     const Circuit *circuit;
     Rect blocks;
-    /* In generations. Only 1 if the grid is twisted. */
+    /* The number of generations to compute. It must be 1 if grid_has_irregular_edges(). */
     int depth;
-    /* Aligned for any kernel, and of at least patch_scratch_bytes(). */
+    /* Working memory of at least patch_scratch_bytes(), aligned to KERNEL_ALIGNMENT. */
     uint64_t *scratch;
 } Patch;
 
-/* For each row of a patch's blocks, a bit for each. */
+/*
+ * Which of a patch's blocks changed in the back buffer, and which have cells there. Each word is a
+ * row of blocks, with a bit for each block.
+ */
 typedef struct {
     uint64_t changed[PATCH_MAX_HEIGHT], occupied[PATCH_MAX_HEIGHT];
 } PatchReport;
 
-/* Reads the front page and writes the patch's cells on the back one. `report` starts zeroed. */
+/*
+ * Reads the front buffer, and writes the patch's cells `depth` generations later to the back
+ * buffer. The caller must zero `report`.
+ */
 typedef void PatchAdvance(const Patch *patch, PatchReport *report);
 KERNEL_DECLARE(PatchAdvance, patch_advance);
 
-/* Enough under any kernel for `width` by `height` blocks. */
+/* Returns enough scratch memory, for any kernel, for a patch of `width` by `height` blocks. */
 static inline size_t patch_scratch_bytes(int64_t width, int64_t height, int planes)
 {
-    /* With the halo, rounded up to whole vectors and whole bands, and one vector more. */
+    /* These include the halo, the rounding to whole vectors and bands, and one spare vector. */
     const int64_t lanes = KERNEL_ALIGNMENT / 8, words = width + 2 + lanes;
     const int64_t rows = height * BLOCK_SIDE + 2 * (int64_t)PATCH_MAX_DEPTH + 16;
-    /* The living have a plane beside those of the states, and room to move in: see slab.h. */
-    const int64_t copies = planes > 1 ? planes + 1 : 1, room = (PATCH_MAX_DEPTH / 8 + 1) * lanes;
-    return (size_t)((copies * words + room) * rows) * sizeof(uint64_t);
+    /*
+     * With several planes, the live cells need a plane of their own. They also move by a column
+     * each generation (see work_area.h), and need space for that.
+     */
+    const int64_t copies = planes > 1 ? planes + 1 : 1,
+                  drift_words = (PATCH_MAX_DEPTH / 8 + 1) * lanes;
+    return (size_t)((copies * words + drift_words) * rows) * sizeof(uint64_t);
 }

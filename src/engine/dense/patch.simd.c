@@ -1,49 +1,58 @@
 /*
- * The dense kernel: takes a patch of the grid many generations on without leaving the cache.
+ * The inner loop of the dense engine. It advances a patch of the grid by many generations without
+ * leaving the processor's cache.
  *
  * Every bit of a vector is a cell, and gates.h turns nine vectors of neighbours into the next
- * generation. For Life that is so few operations that two other things would cost more: memory,
- * and the shifts that line each cell up with those to its left and right.
+ * generation. For Life that takes so few operations that two other things would cost more: access
+ * to memory, and the shifts that line each cell up with the cells to its left and right.
  *
- * Memory is met by depth. A patch is copied out with a halo as wide as the number of generations
- * to run. What lies beyond the halo is unknown, and nonsense creeps in from there at a cell a
- * generation, so it has just reached the patch when the patch is copied back. The grid is read
- * and written once a pass, patches need nothing of each other, and a torus of any size is only a
- * matter of where the halo is copied from. A dead edge is a line of cells killed every generation.
+ * Depth saves memory access. A patch is copied to a work area together with a halo, a border as
+ * wide as the number of generations to run. The cells beyond the halo are unknown, so wrong values
+ * spread inwards from there at one cell a generation. They have just crossed the halo when the
+ * patch is copied back. The grid is thus read and written only once a pass, and patches do not
+ * depend on each other. A torus of any size differs only in where the halo is copied from. A dead
+ * edge is a line of cells that is cleared every generation.
  *
- * Shifts are met by folding. A chunk, one vector wide, is cut into 8 bands of equally many rows.
- * Take the same row of each band, 8 vectors, and transpose the 8x8 bits at each byte. Now
+ * Folding saves shifts. The work area is cut into chunks one vector wide, and each chunk into 8
+ * bands with equal numbers of rows. Folding takes the same row of each band, which is 8 vectors,
+ * and transposes the 8x8 bits at each byte position. The chunk then consists of 8 columns of
+ * vectors, and
  *
  *     bit i of byte b of vector r of column j  is the cell  x = 8 b + j,  y = i * band_rows + r
  *
- * and a cell's neighbours are the same bit of the next vectors up and down, in its own column and
- * those on either side. Only the rims differ. Above a column's first vector is its last, moved by
- * a bit. West of column 0 is column 7, moved by a byte, which is an unaligned load. Folding and
- * unfolding cost one or two generations of Life a pass, and in return the grid itself stays in
- * plain rows for all else that reads it.
+ * A cell's neighbours are now the same bit of the vectors above and below, in its own column and in
+ * the columns on either side. Only the ends differ. Above a column's first vector is its last
+ * vector, shifted by one bit. West of column 0 is column 7, shifted by one byte, which is an
+ * unaligned load. Folding and unfolding cost as much as one or two generations of Life a pass. In
+ * return, the grid itself stays in plain rows for all other code that reads it.
  *
- * The inner loop runs down a column, two rows at a time, with the sums of the two rows before in
- * registers: for each vector three loads, the gates and a store. It writes over the column to its
- * west, which it is the last to read. So the slab needs no second copy, only room to move a column
- * each generation, and every store goes to a line that has just been loaded.
+ * The loop runs down a column two rows at a time, and keeps the sums of the previous two rows in
+ * registers. Each vector takes three loads, the gates and one store. The result overwrites the
+ * column to the west, which nothing needs any more. So the work area needs no second copy, only
+ * space to move by one column each generation, and every store goes to a cache line that has just
+ * been loaded.
  */
 #include "../simd/gates.h"
-#include "slab.h"
+#include "work_area.h"
 
+/* Where a column is in its chunk. The first and the last have a neighbour in another chunk. */
 typedef enum {
-    SEAM_NONE,
-    SEAM_WEST,
-    SEAM_EAST,
-} Seam;
+    COLUMN_INNER,
+    COLUMN_FIRST,
+    COLUMN_LAST,
+} ColumnPosition;
 
-/* A column and those beside it. At a seam, one byte comes from a column of the next chunk. */
+/*
+ * A column and its west and east neighbours. For the first or last column of a chunk, one byte of
+ * the neighbour comes from `beyond`, which is a column of the adjacent chunk.
+ */
 typedef struct {
     const uint64_t *west, *centre, *east, *beyond;
-    /* At the western seam: where to keep the centre, for when the eastern one is reached. */
+    /* For a chunk's first column, where to save its old cells, which the last column needs. */
     uint64_t *copy;
-} Columns;
+} ColumnInput;
 
-/* The last byte of `before`, then all but the last of `vector`. */
+/* Returns the last byte of `before`, followed by all but the last byte of `vector`. */
 SIMD_INLINE Vector moved_east(const uint64_t *before, const uint64_t *vector)
 {
 #if VECTOR_LANES == 1
@@ -54,6 +63,7 @@ SIMD_INLINE Vector moved_east(const uint64_t *before, const uint64_t *vector)
 #endif
 }
 
+/* Returns all but the first byte of `vector`, followed by the first byte of `after`. */
 SIMD_INLINE Vector moved_west(const uint64_t *vector, const uint64_t *after)
 {
 #if VECTOR_LANES == 1
@@ -66,78 +76,92 @@ SIMD_INLINE Vector moved_west(const uint64_t *vector, const uint64_t *after)
 #endif
 }
 
-SIMD_INLINE Trio trio_at(Columns in, Seam seam, int64_t at)
+SIMD_INLINE CellTriple triple_at(ColumnInput in, ColumnPosition position, int64_t at)
 {
-    return gates_trio(
-        seam == SEAM_WEST ? moved_east(in.beyond + at, in.west + at) : vector_load(in.west + at),
-        vector_load(in.centre + at),
-        seam == SEAM_EAST ? moved_west(in.east + at, in.beyond + at) : vector_load(in.east + at));
+    return gates_triple(position == COLUMN_FIRST ? moved_east(in.beyond + at, in.west + at)
+                                                 : vector_load(in.west + at),
+                        vector_load(in.centre + at),
+                        position == COLUMN_LAST ? moved_west(in.east + at, in.beyond + at)
+                                                : vector_load(in.east + at));
 }
 
-/* The bit that strays in from the next byte stands for a row outside the slab. */
-SIMD_INLINE Trio band_above(Trio trio)
+/*
+ * Returns the same row of the band above, for each band. The bit that is shifted in from the
+ * adjacent byte stands for a row outside the work area, so its value does not matter.
+ */
+SIMD_INLINE CellTriple band_above(CellTriple triple)
 {
-    return (Trio){trio.west << 1, trio.centre << 1, trio.east << 1, trio.ones << 1, trio.twos << 1};
+    return (CellTriple){triple.west << 1, triple.centre << 1, triple.east << 1, triple.ones << 1,
+                        triple.twos << 1};
 }
 
-SIMD_INLINE Trio band_below(Trio trio)
+/* Returns the same row of the band below, for each band. */
+SIMD_INLINE CellTriple band_below(CellTriple triple)
 {
-    return (Trio){trio.west >> 1, trio.centre >> 1, trio.east >> 1, trio.ones >> 1, trio.twos >> 1};
+    return (CellTriple){triple.west >> 1, triple.centre >> 1, triple.east >> 1, triple.ones >> 1,
+                        triple.twos >> 1};
 }
 
-/* The two rows that the loop has read last. */
+/* The two rows that the loop has read most recently. */
 typedef struct {
-    Trio above, upper;
-} Recent;
+    CellTriple above, upper;
+} RecentRows;
 
-/* Writes the row at `at` and the next, given the row after those. */
-SIMD_INLINE Recent step_two(const Gates *gates, Columns in, Seam seam, Recent recent, Trio below,
-                            uint64_t *out, int64_t at)
+/* Computes and writes the row at `at` and the row after it. `below` is the row after those two. */
+SIMD_INLINE RecentRows step_two(const Gates *gates, ColumnInput in, ColumnPosition position,
+                                RecentRows recent, CellTriple below, uint64_t *out, int64_t at)
 {
-    const Trio lower = trio_at(in, seam, at + VECTOR_LANES);
-    /* Reading it again is free, and keeping it would take a register. */
+    const CellTriple lower = triple_at(in, position, at + VECTOR_LANES);
+    /* Loading the centre again costs nothing, whereas keeping it would take up a register. */
     recent.upper.centre = vector_load(in.centre + at);
-    if (seam == SEAM_WEST) {
+    if (position == COLUMN_FIRST) {
         vector_store(in.copy + at, recent.upper.centre);
         vector_store(in.copy + at + VECTOR_LANES, lower.centre);
     }
     const TwoRows next = gates_next_two(gates, recent.above, recent.upper, lower, below);
     vector_store(out + at, next.upper);
     vector_store(out + at + VECTOR_LANES, next.lower);
-    return (Recent){lower, below};
+    return (RecentRows){lower, below};
 }
 
-SIMD_INLINE void step_column(const Gates *gates, Columns in, Seam seam, uint64_t *out,
-                             int64_t words)
+SIMD_INLINE void step_column(const Gates *gates, ColumnInput in, ColumnPosition position,
+                             uint64_t *out, int64_t words)
 {
     const int64_t two = 2 * (int64_t)VECTOR_LANES, last = words - two;
-    Recent recent = {band_above(trio_at(in, seam, words - VECTOR_LANES)), trio_at(in, seam, 0)};
-    /* By the end, the column to the west will have been written over. */
+    RecentRows recent = {band_above(triple_at(in, position, words - VECTOR_LANES)),
+                         triple_at(in, position, 0)};
+    /* Keep this for the last row, by which time the column to the west has been overwritten. */
     const Vector first_west = recent.upper.west;
     int64_t at = 0;
-    /* Unrolled by hand, the registers swap roles and need no copying. Only Life is short enough to
-     * tell. */
+    /*
+     * Unrolling by hand lets the registers swap roles without being copied. Only the circuit for
+     * Life is short enough for that to make a difference.
+     */
     for (; gates->kind == CIRCUIT_LIFE && at + two < last; at += 2 * two) {
-        recent = step_two(gates, in, seam, recent, trio_at(in, seam, at + two), out, at);
-        recent = step_two(gates, in, seam, recent, trio_at(in, seam, at + 2 * two), out, at + two);
+        recent = step_two(gates, in, position, recent, triple_at(in, position, at + two), out, at);
+        recent = step_two(gates, in, position, recent, triple_at(in, position, at + 2 * two), out,
+                          at + two);
     }
     for (; at < last; at += two)
-        recent = step_two(gates, in, seam, recent, trio_at(in, seam, at + two), out, at);
-    const Trio top = trio_at(in, seam, 0);
-    step_two(gates, in, seam, recent, band_below(gates_trio(first_west, top.centre, top.east)), out,
-             last);
+        recent = step_two(gates, in, position, recent, triple_at(in, position, at + two), out, at);
+    const CellTriple top = triple_at(in, position, 0);
+    step_two(gates, in, position, recent,
+             band_below(gates_triple(first_west, top.centre, top.east)), out, last);
 }
 
-/* A chunk, and the nearest column of the chunk on either side. A column is `words` long. */
+/*
+ * The input for stepping a chunk: its first column, and the nearest column of the chunk on either
+ * side. A column is `words` long.
+ */
 typedef struct {
     const uint64_t *west, *first, *east;
-    /* Gets the first column as it was. */
+    /* Receives a copy of the first column before that column is overwritten. */
     uint64_t *first_copy;
     int64_t words;
-} Chunk;
+} ChunkInput;
 
-/* One row of all the columns, and of the two beside them. */
-static void read_across(Chunk in, int64_t at, Vector row[FOLD + 2])
+/* Loads one row of all the chunk's columns, and of the column on either side of them. */
+static void read_across(ChunkInput in, int64_t at, Vector row[FOLD + 2])
 {
     row[0] = moved_east(in.west + at, in.first + (FOLD - 1) * in.words + at);
 #pragma GCC unroll 8
@@ -146,8 +170,11 @@ static void read_across(Chunk in, int64_t at, Vector row[FOLD + 2])
     row[FOLD + 1] = moved_west(in.first + at, in.east + at);
 }
 
-/* A table has no sums to carry down a column. It wants batches, and gets columns abreast. */
-static void step_chunk_by_table(const Diagram *diagram, Chunk in, uint64_t *out)
+/*
+ * Steps a chunk under a rule that is compiled to a decision diagram. A diagram has no sums to reuse
+ * down a column, and is faster on batches of vectors, so this goes across the columns instead.
+ */
+static void step_chunk_by_table(const DecisionDiagram *diagram, ChunkInput in, uint64_t *out)
 {
     Vector rows[3][FOLD + 2], *above = rows[0], *row = rows[1], *below = rows[2], end[FOLD + 2];
     memcpy(in.first_copy, in.first, (size_t)in.words * sizeof *in.first);
@@ -167,7 +194,7 @@ static void step_chunk_by_table(const Diagram *diagram, Chunk in, uint64_t *out)
             const Vector *const cells[] = {above + i, above + i + 1, above + i + 2,
                                            row + i,   row + i + 1,   row + i + 2,
                                            below + i, below + i + 1, below + i + 2};
-            gates_decide_batch(diagram, cells, lives + i);
+            gates_diagram_batch(diagram, cells, lives + i);
         }
         for (int i = 0; i < FOLD; i++)
             vector_store(out + i * in.words + at, lives[i]);
@@ -177,7 +204,7 @@ static void step_chunk_by_table(const Diagram *diagram, Chunk in, uint64_t *out)
     }
 }
 
-SIMD_INLINE void step_chunk(CircuitKind kind, const Circuit *circuit, Chunk in, uint64_t *out)
+SIMD_INLINE void step_chunk(CircuitKind kind, const Circuit *circuit, ChunkInput in, uint64_t *out)
 {
     if (kind == CIRCUIT_TABLE) {
         step_chunk_by_table(&circuit->diagram, in, out);
@@ -186,51 +213,53 @@ SIMD_INLINE void step_chunk(CircuitKind kind, const Circuit *circuit, Chunk in, 
     const Gates gates = gates_prepare(kind, circuit);
     const int64_t words = in.words;
     const uint64_t *first = in.first, *last = first + (FOLD - 1) * words;
-    step_column(&gates, (Columns){last, first, first + words, in.west, in.first_copy}, SEAM_WEST,
-                out, words);
+    step_column(&gates, (ColumnInput){last, first, first + words, in.west, in.first_copy},
+                COLUMN_FIRST, out, words);
     for (const uint64_t *column = first + words; column < last; column += words) {
         out += words;
-        step_column(&gates, (Columns){column - words, column, column + words, NULL, NULL},
-                    SEAM_NONE, out, words);
+        step_column(&gates, (ColumnInput){column - words, column, column + words, NULL, NULL},
+                    COLUMN_INNER, out, words);
     }
-    step_column(&gates, (Columns){last - words, last, in.first_copy, in.east, NULL}, SEAM_EAST,
-                out + words, words);
+    step_column(&gates, (ColumnInput){last - words, last, in.first_copy, in.east, NULL},
+                COLUMN_LAST, out + words, words);
 }
 
-static void step_slab(Slab *slab, const Circuit *circuit)
+/* Advances the whole work area by one generation. */
+static void step_work_area(WorkArea *work, const Circuit *circuit)
 {
-    const int64_t words = slab->column_size, last = slab->chunks - 1;
-    const uint64_t *far_west = slab->is_ring ? slab_alive(slab, last + 1) - words : slab->blank;
-    const uint64_t *far_east = slab->is_ring ? slab->spare[0] : slab->blank;
-    slab->alive -= words;
+    const int64_t words = work->column_size, last = work->chunks - 1;
+    const uint64_t *far_west =
+        work->wraps_around ? work_area_alive(work, last + 1) - words : work->blank;
+    const uint64_t *far_east = work->wraps_around ? work->spare[0] : work->blank;
+    work->alive -= words;
     for (int64_t chunk = 0; chunk <= last; chunk++) {
-        uint64_t *out = slab_alive(slab, chunk);
+        uint64_t *out = work_area_alive(work, chunk);
         const uint64_t *first = out + words;
-        const Chunk in = {
+        const ChunkInput in = {
             .west = chunk ? out : far_west,
             .first = first,
-            .east = chunk < last ? first + slab->chunk_size : far_east,
-            .first_copy = slab->spare[chunk > 0],
+            .east = chunk < last ? first + work->chunk_size : far_east,
+            .first_copy = work->spare[chunk > 0],
             .words = words,
         };
         GATES_DISPATCH(circuit->kind, step_chunk, circuit, in, out);
         if (circuit->planes > 1)
-            SIMD_NAME(slab_age)(slab, circuit, chunk);
+            SIMD_NAME(work_area_age)(work, circuit, chunk);
     }
 }
 
 void SIMD_NAME(patch_advance)(const Patch *patch, PatchReport *report)
 {
-    Slab slab;
-    SIMD_NAME(slab_load)(&slab, patch);
-    SIMD_NAME(slab_fold)(&slab);
+    WorkArea work;
+    SIMD_NAME(work_area_load)(&work, patch);
+    SIMD_NAME(work_area_fold)(&work);
     if (patch->circuit->planes > 1)
-        SIMD_NAME(slab_find_alive)(&slab, patch->circuit);
+        SIMD_NAME(work_area_find_alive)(&work, patch->circuit);
     for (int generation = 0; generation < patch->depth; generation++) {
         if (generation && patch->grid->boundary.kind == BOUNDARY_DEAD)
-            SIMD_NAME(slab_kill_rim)(&slab);
-        step_slab(&slab, patch->circuit);
+            SIMD_NAME(work_area_clear_outside)(&work);
+        step_work_area(&work, patch->circuit);
     }
-    SIMD_NAME(slab_fold)(&slab);
-    SIMD_NAME(slab_store)(&slab, report);
+    SIMD_NAME(work_area_fold)(&work);
+    SIMD_NAME(work_area_store)(&work, report);
 }

@@ -1,16 +1,22 @@
-/* The sizes of tiles and the depths of passes. None of this can change a result, only its time. */
+/*
+ * Chooses the tile size, the depth of passes and the number of threads for the dense engine. These
+ * choices affect only its speed, and never its results.
+ */
 #include "plan.h"
 
 enum {
-    /* The blocks of one slab: about half a megabyte, for the second-level cache. */
-    SLAB_BLOCKS = 1100,
-    /* Any lower, and a tile is mostly halo. */
-    LEAST_TILE_HEIGHT = 2,
-    /* Waking a thread pays for this many generations of one block of Life: some 50 microseconds. */
+    /* The blocks in one work area. That is about half a megabyte, to fit the second-level cache. */
+    WORK_AREA_BLOCKS = 1100,
+    /* In blocks. A lower tile would be mostly halo. */
+    MIN_TILE_HEIGHT = 2,
+    /*
+     * A thread is worth waking for this many generations of one block of Life, which take about 50
+     * microseconds.
+     */
     WORK_PER_THREAD = 1600,
-    /* Copying, folding and unfolding a slab costs as much as so many generations of Life. */
+    /* Copying, folding and unfolding a work area costs as much as this many generations of Life. */
     COPY_COST = 4,
-    /* With so many passes to go, one odd pass at the end is no matter. */
+    /* With at least this many passes left, one pass of another depth at the end costs little. */
     MANY_PASSES = 64,
 };
 
@@ -28,8 +34,12 @@ static int cost_of(const Circuit *circuit)
 }
 
 /*
- * A generation costs (rows + 2 depth) (cost + COPY_COST / depth), least where depth^2 is
- * rows COPY_COST / (2 cost). A multiple of 3 lets pulsars sleep along with blinkers.
+ * Returns the cheapest depth for a tile of this many rows. A generation costs
+ *
+ *     (rows + 2 * depth) * (cost + COPY_COST / depth)
+ *
+ * which is least when depth^2 is rows * COPY_COST / (2 * cost). The result is a multiple of 3, so
+ * that pulsars, of period 3, sleep as well as blinkers.
  */
 static int best_depth(int64_t rows, int cost)
 {
@@ -40,26 +50,28 @@ static int best_depth(int64_t rows, int cost)
     return depth;
 }
 
-static void cut_tiles(Plan *plan, const Grid *grid)
+static void choose_tile_size(PassPlan *plan, const Grid *grid)
 {
     const int64_t width = grid->blocks.right, height = grid->blocks.bottom;
-    const int64_t blocks = SLAB_BLOCKS / (grid->planes > 1 ? grid->planes + 1 : 1);
-    /* With a word of halo on either side, a tile that is not the whole width fills its vectors. */
+    const int64_t blocks = WORK_AREA_BLOCKS / (grid->planes > 1 ? grid->planes + 1 : 1);
+    /*
+     * A tile narrower than the grid is 2 less than `widest`, so that with a word of halo on either
+     * side it fills a whole number of vectors.
+     */
     const int64_t widest = grid->planes > 1 ? PATCH_MAX_WIDTH / 2 : PATCH_MAX_WIDTH;
     plan->tile_width = width <= widest ? width : widest - 2;
     plan->columns = divided_up(width, plan->tile_width);
 
-    const int64_t tallest =
-        CLAMP(blocks / plan->tile_width - 1, LEAST_TILE_HEIGHT, PATCH_MAX_HEIGHT);
-    /* Equally many for each thread. */
+    const int64_t tallest = CLAMP(blocks / plan->tile_width - 1, MIN_TILE_HEIGHT, PATCH_MAX_HEIGHT);
+    /* Round the number of tiles up, so that each thread gets the same number. */
     const int64_t tiles =
         divided_up(divided_up(height, tallest) * plan->columns, plan->threads) * plan->threads;
     const int64_t even = divided_up(height, divided_up(tiles, plan->columns));
-    plan->tile_height = MIN(MAX(even, LEAST_TILE_HEIGHT), height);
+    plan->tile_height = MIN(MAX(even, MIN_TILE_HEIGHT), height);
     plan->rows = divided_up(height, plan->tile_height);
 }
 
-static int depth_for(const Plan *plan, const Grid *grid)
+static int depth_for(const PassPlan *plan, const Grid *grid)
 {
     /* A tile that reaches from one dead edge to the other has no halo to pay for. */
     const bool has_halo = plan->rows > 1 || grid->boundary.kind != BOUNDARY_DEAD;
@@ -68,14 +80,15 @@ static int depth_for(const Plan *plan, const Grid *grid)
     return best_depth(rows, plan->cost);
 }
 
-Plan plan_for(const Grid *grid, const Circuit *circuit, int threads, uint64_t spare_bytes)
+PassPlan plan_for(const Grid *grid, const Circuit *circuit, int threads, uint64_t spare_bytes)
 {
-    Plan plan = {.cost = cost_of(circuit), .threads = threads};
-    const int typical_depth = grid_is_twisted(grid) ? 1 : best_depth(512, plan.cost);
+    PassPlan plan = {.cost = cost_of(circuit), .threads = threads};
+    const int typical_depth = grid_has_irregular_edges(grid) ? 1 : best_depth(512, plan.cost);
     plan.threads = plan_threads(&plan, (uint64_t)rect_area(grid->blocks), typical_depth);
-    cut_tiles(&plan, grid);
-    plan.best_depth = grid_is_twisted(grid) ? 1 : depth_for(&plan, grid);
-    plan.max_depth = grid_is_twisted(grid) ? 1 : MIN(plan.best_depth * 4 / 3, PATCH_MAX_DEPTH);
+    choose_tile_size(&plan, grid);
+    plan.best_depth = grid_has_irregular_edges(grid) ? 1 : depth_for(&plan, grid);
+    plan.max_depth =
+        grid_has_irregular_edges(grid) ? 1 : MIN(plan.best_depth * 4 / 3, PATCH_MAX_DEPTH);
 
     const size_t bytes = patch_scratch_bytes(plan.tile_width, plan.tile_height, grid->planes);
     plan.scratch_bytes = (bytes / KERNEL_ALIGNMENT + 1) * KERNEL_ALIGNMENT;
@@ -85,8 +98,10 @@ Plan plan_for(const Grid *grid, const Circuit *circuit, int threads, uint64_t sp
     return plan;
 }
 
-/* Blocks sleep only while the depth stays the same, so prefer one that divides the step. */
-int plan_depth(const Plan *plan, uint64_t remaining, int previous)
+/*
+ * Blocks sleep only while the depth stays the same, so this prefers a depth that divides the step.
+ */
+int plan_depth(const PassPlan *plan, uint64_t remaining, int previous)
 {
     const int least = (plan->best_depth + 2) / 3;
     if (previous >= least && remaining % (uint64_t)previous == 0)
@@ -102,13 +117,13 @@ int plan_depth(const Plan *plan, uint64_t remaining, int previous)
     return plan->best_depth;
 }
 
-int plan_threads(const Plan *plan, uint64_t blocks, int depth)
+int plan_threads(const PassPlan *plan, uint64_t blocks, int depth)
 {
     const uint64_t work = blocks * (uint64_t)(depth * plan->cost + COPY_COST);
     return (int)CLAMP(work / WORK_PER_THREAD, 1, (uint64_t)plan->threads);
 }
 
-Rect plan_tile(const Plan *plan, const Grid *grid, int64_t index)
+Rect plan_tile(const PassPlan *plan, const Grid *grid, int64_t index)
 {
     const int64_t left = index % plan->columns * plan->tile_width;
     const int64_t top = index / plan->columns * plan->tile_height;

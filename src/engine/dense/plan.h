@@ -1,25 +1,38 @@
-/* How a dense grid's work is cut up: into tiles that fit the cache, and passes of some depth. */
+/*
+ * Decides how the dense engine divides its work: into tiles of the grid that fit the cache, and
+ * into passes of some number of generations. These tiles are unrelated to the tiles engine.
+ */
 #pragma once
 
 #include "patch.h"
 
 typedef struct {
-    /* A tile, in blocks, and how many cover the grid. Each is one thread's job. */
+    /*
+     * The size of a tile in blocks, and the number of tiles across and down the grid. One thread
+     * computes a whole tile.
+     */
     int64_t tile_width, tile_height, columns, rows;
-    /* The generations a pass that cost least each, and the most that it may have. */
+    /* The depth of a pass at which a generation costs least, and the greatest depth allowed. */
     int best_depth, max_depth;
-    /* What a generation of this rule costs, with Life as 1. */
+    /* The cost of a generation of this rule, relative to Life, which costs 1. */
     int cost;
     int threads;
-    /* For each thread. */
+    /* The scratch memory that each thread needs. */
     size_t scratch_bytes;
-} Plan;
+} PassPlan;
 
-/* Takes fewer threads than `threads` if the grid is small or their scratch passes `spare_bytes`. */
-Plan plan_for(const Grid *grid, const Circuit *circuit, int threads, uint64_t spare_bytes);
-/* The depth of the next pass, with `remaining` generations to go and `previous` the last one's. */
-int plan_depth(const Plan *plan, uint64_t remaining, int previous);
-/* How many threads gain on a pass of `depth` over `blocks`. */
-int plan_threads(const Plan *plan, uint64_t blocks, int depth);
-/* The blocks of tile number `index`. */
-Rect plan_tile(const Plan *plan, const Grid *grid, int64_t index);
+/*
+ * Plans for up to `threads` threads. It plans for fewer if the grid is small, or if their scratch
+ * memory would exceed `spare_bytes`.
+ */
+PassPlan plan_for(const Grid *grid, const Circuit *circuit, int threads, uint64_t spare_bytes);
+/*
+ * Returns the depth for the next pass, given the generations remaining and the last pass's depth.
+ */
+int plan_depth(const PassPlan *plan, uint64_t remaining, int previous);
+/*
+ * Returns the number of threads that are worth using for a pass of `depth` over this many blocks.
+ */
+int plan_threads(const PassPlan *plan, uint64_t blocks, int depth);
+/* Returns the blocks of tile number `index`. Tiles are numbered in reading order. */
+Rect plan_tile(const PassPlan *plan, const Grid *grid, int64_t index);

@@ -1,4 +1,7 @@
-/* Shares each pass out among threads by tiles, and cuts tiles down to what is awake in them. */
+/*
+ * Runs the passes of the dense engine. Threads take tiles of the grid in turn, and each tile is cut
+ * down to patches that cover its awake blocks.
+ */
 #include "stepper.h"
 
 #include "tlife/base/memory.h"
@@ -8,40 +11,42 @@
 enum {
     /* A block in a small patch costs about this many times what it does in a large one. */
     SMALL_PATCH_COST = 4,
-    /* The words that a patch's halo and its rounding to vectors add to its width. */
+    /*
+     * The number of words that the halo and the rounding to whole vectors add to a patch's width.
+     */
     PATCH_SIDE_COST = 4,
 };
 
-uint128 stepper_bytes(const Grid *grid, const Plan *plan)
+uint128 stepper_bytes(const Grid *grid, const PassPlan *plan)
 {
-    return activity_bytes(grid) + (uint128)plan->scratch_bytes * (unsigned)plan->threads;
+    return block_activity_bytes(grid) + (uint128)plan->scratch_bytes * (unsigned)plan->threads;
 }
 
-bool stepper_init(Stepper *stepper, Grid *grid, const Circuit *circuit, const Plan *plan,
-                  Kernel kernel, bool fills_void)
+bool stepper_init(GridStepper *stepper, Grid *grid, const Circuit *circuit, const PassPlan *plan,
+                  Kernel kernel, bool has_b0)
 {
     static PatchAdvance *const advances[KERNEL_COUNT] = KERNEL_TABLE(patch_advance);
-    *stepper = (Stepper){.grid = grid,
-                         .circuit = circuit,
-                         .advance = advances[kernel],
-                         .plan = *plan,
-                         .fills_void = fills_void};
+    *stepper = (GridStepper){.grid = grid,
+                             .circuit = circuit,
+                             .advance = advances[kernel],
+                             .plan = *plan,
+                             .has_b0 = has_b0};
     stepper->workers = workers_create(plan->threads);
     stepper->scratch =
         memory_aligned(KERNEL_ALIGNMENT, plan->scratch_bytes * (size_t)plan->threads);
-    return stepper->workers && stepper->scratch && activity_init(&stepper->activity, grid);
+    return stepper->workers && stepper->scratch && block_activity_init(&stepper->activity, grid);
 }
 
-void stepper_free(Stepper *stepper)
+void stepper_free(GridStepper *stepper)
 {
     workers_destroy(stepper->workers);
     free(stepper->scratch);
-    activity_free(&stepper->activity);
+    block_activity_free(&stepper->activity);
 }
 
-static void advance_patch(Stepper *stepper, Rect blocks, void *scratch)
+static void advance_patch(GridStepper *stepper, Rect blocks, void *scratch)
 {
-    Page *back = &stepper->grid->pages[!stepper->grid->front];
+    GridBuffer *back = &stepper->grid->buffers[!stepper->grid->front];
     PatchReport report = {0};
     stepper->advance(&(Patch){stepper->grid, stepper->circuit, blocks, stepper->depth, scratch},
                      &report);
@@ -53,7 +58,7 @@ static void advance_patch(Stepper *stepper, Rect blocks, void *scratch)
     }
 }
 
-/* Shrinks `blocks` to the box of those that are awake, and returns how many they are. */
+/* Shrinks *blocks to the bounding box of the awake blocks in it, and returns their number. */
 static int64_t trim(const BlockSet *awake, Rect *blocks)
 {
     const Rect all = *blocks;
@@ -75,8 +80,11 @@ static int64_t trim(const BlockSet *awake, Rect *blocks)
     return count;
 }
 
-/* As one patch if enough of it is awake, and otherwise by halves. */
-static void advance_awake(Stepper *stepper, Rect blocks, void *scratch)
+/*
+ * Computes the awake blocks in `blocks`: as one patch if enough of them are awake, and otherwise by
+ * splitting the rectangle in half.
+ */
+static void advance_awake(GridStepper *stepper, Rect blocks, void *scratch)
 {
     const int64_t count = trim(&stepper->activity.awake, &blocks);
     if (!count)
@@ -96,15 +104,18 @@ static void advance_awake(Stepper *stepper, Rect blocks, void *scratch)
     advance_awake(stepper, second, scratch);
 }
 
-static int64_t tile_count(const Stepper *stepper)
+static int64_t tile_count(const GridStepper *stepper)
 {
     return stepper->plan.columns * stepper->plan.rows;
 }
 
-/* A tile that is taken is finished, so `next_tile` tells how far a cancelled pass got. */
+/*
+ * The job of each thread: computes tiles until none is left. A thread finishes every tile that it
+ * takes, so `next_tile` shows exactly how far a cancelled pass got.
+ */
 static void advance_tiles(void *context, int worker)
 {
-    Stepper *stepper = context;
+    GridStepper *stepper = context;
     void *scratch = stepper->scratch + stepper->plan.scratch_bytes * (size_t)worker;
     while (!cancel_requested(stepper->cancel)) {
         const int64_t tile =
@@ -115,57 +126,57 @@ static void advance_tiles(void *context, int worker)
     }
 }
 
-static void close_pass(Stepper *stepper)
+static void close_pass(GridStepper *stepper)
 {
     Grid *grid = stepper->grid;
-    blockset_add_all(&grid->pages[!grid->front].uncounted, &stepper->activity.changed);
+    blockset_add_all(&grid->buffers[!grid->front].uncounted, &stepper->activity.changed);
     stepper->is_open = false;
 }
 
-/* After this the back page may hold anything, and the next pass have any depth. */
-static void forget_periods(Stepper *stepper)
+/* Stops relying on what the back buffer holds, so that the next pass may have any depth. */
+static void invalidate_back_buffer(GridStepper *stepper)
 {
     if (stepper->is_open)
         close_pass(stepper);
-    if (stepper->fills_void)
-        activity_disturb(&stepper->activity, stepper->grid->blocks);
+    if (stepper->has_b0)
+        block_activity_invalidate(&stepper->activity, stepper->grid->blocks);
     else
-        activity_disturb_occupied(&stepper->activity, stepper->grid);
+        block_activity_invalidate_occupied(&stepper->activity, stepper->grid);
 }
 
-void stepper_disturb(Stepper *stepper, Rect blocks)
+void stepper_note_edit(GridStepper *stepper, Rect blocks)
 {
     if (stepper->is_open)
-        forget_periods(stepper);
-    activity_disturb(&stepper->activity, blocks);
+        invalidate_back_buffer(stepper);
+    block_activity_invalidate(&stepper->activity, blocks);
 }
 
-static void open_pass(Stepper *stepper, int depth)
+static void open_pass(GridStepper *stepper, int depth)
 {
     if (depth != stepper->depth)
-        forget_periods(stepper);
+        invalidate_back_buffer(stepper);
     if (stepper->is_open)
         return;
     stepper->depth = depth;
     stepper->is_open = true;
-    stepper->awake_count = activity_begin_pass(&stepper->activity, stepper->grid);
+    stepper->awake_count = block_activity_begin_pass(&stepper->activity, stepper->grid);
     stepper->next_tile = 0;
 }
 
-/* False if it was cancelled. */
-static bool finish_pass(Stepper *stepper)
+/* Computes the rest of the open pass and swaps the buffers. Returns false if it was cancelled. */
+static bool finish_pass(GridStepper *stepper)
 {
     const int threads = plan_threads(&stepper->plan, stepper->awake_count, stepper->depth);
     workers_run(stepper->workers, threads, advance_tiles, stepper);
     if (stepper->next_tile < tile_count(stepper))
         return false;
     close_pass(stepper);
-    activity_end_pass(&stepper->activity);
+    block_activity_end_pass(&stepper->activity);
     stepper->grid->front ^= 1;
     return true;
 }
 
-uint64_t stepper_run(Stepper *stepper, uint64_t generations, const StepLimit *limit)
+uint64_t stepper_run(GridStepper *stepper, uint64_t generations, const StepLimit *limit)
 {
     uint64_t remaining = generations;
     stepper->cancel = limit->cancel;
@@ -175,7 +186,7 @@ uint64_t stepper_run(Stepper *stepper, uint64_t generations, const StepLimit *li
             break;
         const uint64_t depth = (uint64_t)stepper->depth;
         remaining -= depth;
-        /* With all asleep, every two passes leave the pages as they were. */
+        /* When every block is asleep, two passes change neither buffer, so skip all such pairs. */
         if (!stepper->awake_count)
             remaining %= 2 * depth;
         if (limit->deadline && clock_now() >= limit->deadline)

@@ -1,4 +1,4 @@
-/* Advances a dense grid in passes, each of several generations over the blocks that are awake. */
+/* Advances the dense grid in passes. Each pass computes several generations of the awake blocks. */
 #pragma once
 
 #include "activity.h"
@@ -10,28 +10,36 @@ typedef struct {
     Grid *grid;
     const Circuit *circuit;
     PatchAdvance *advance;
-    Plan plan;
-    Activity activity;
+    PassPlan plan;
+    BlockActivity activity;
     Workers *workers;
     char *scratch;
-    /* B0: not even empty space is at rest. */
-    bool fills_void;
+    /* Whether the rule has B0, under which even empty blocks change. */
+    bool has_b0;
 
-    /* The latest pass. One that was cancelled stays open, and goes on if the next is the same. */
+    /*
+     * The state of the latest pass. A pass that was cancelled stays open, and is resumed if the
+     * next pass has the same depth and no edit comes first.
+     */
     int depth;
     bool is_open;
     uint64_t awake_count;
     atomic_int_fast64_t next_tile;
     const CancelFlag *cancel;
-} Stepper;
+} GridStepper;
 
-uint128 stepper_bytes(const Grid *grid, const Plan *plan);
-/* For an empty grid. stepper_free() follows, even if this fails. */
-bool stepper_init(Stepper *stepper, Grid *grid, const Circuit *circuit, const Plan *plan,
-                  Kernel kernel, bool fills_void);
-void stepper_free(Stepper *stepper);
+uint128 stepper_bytes(const Grid *grid, const PassPlan *plan);
+/*
+ * Sets up a stepper for an empty grid. Returns false if memory runs out. Call stepper_free() even
+ * then.
+ */
+bool stepper_init(GridStepper *stepper, Grid *grid, const Circuit *circuit, const PassPlan *plan,
+                  Kernel kernel, bool has_b0);
+void stepper_free(GridStepper *stepper);
 
-/* Says that the front page's cells in `blocks` have been replaced. */
-void stepper_disturb(Stepper *stepper, Rect blocks);
-/* Returns the generations done: `generations`, unless `limit` ends it. */
-uint64_t stepper_run(Stepper *stepper, uint64_t generations, const StepLimit *limit);
+/* Tells the stepper that an edit replaces cells of the front buffer in `blocks`. */
+void stepper_note_edit(GridStepper *stepper, Rect blocks);
+/*
+ * Advances the grid by `generations`, or fewer if `limit` ends the step. Returns the number done.
+ */
+uint64_t stepper_run(GridStepper *stepper, uint64_t generations, const StepLimit *limit);

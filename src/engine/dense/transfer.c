@@ -1,11 +1,11 @@
-/* Copies cells between patterns and a dense grid, a block at a time. */
+/* Copies cells between a Pattern and the dense engine's grid, one 64x64 block at a time. */
 #include "grid.h"
 
 static void erase(Grid *grid, Rect cells)
 {
-    Page *page = &grid->pages[grid->front];
+    GridBuffer *buffer = &grid->buffers[grid->front];
     const Rect blocks = blocks_of(cells);
-    for (Point block = rect_corner(blocks); blockset_seek(&page->occupied, blocks, &block);
+    for (Point block = rect_corner(blocks); blockset_seek(&buffer->occupied, blocks, &block);
          block.x++) {
         const Rect part = cells_of_block(block, cells);
         const uint64_t kept = ~mask_of(part);
@@ -13,18 +13,18 @@ static void erase(Grid *grid, Rect cells)
             for (int64_t y = part.top; y < part.bottom; y++)
                 grid_row(grid, grid->front, plane, y)[block.x] &= kept;
         }
-        blockset_add(&page->uncounted, block);
+        blockset_add(&buffer->uncounted, block);
     }
 }
 
 typedef struct {
     Grid *grid;
     Rect cells;
-} Target;
+} GridTarget;
 
-static bool put_block(void *context, Point corner, Bitplanes source)
+static bool write_block(void *context, Point corner, Bitplanes source)
 {
-    const Target *target = context;
+    const GridTarget *target = context;
     Grid *grid = target->grid;
     const Point block = {(corner.x - grid->origin.x) / BLOCK_SIDE,
                          (corner.y - grid->origin.y) / BLOCK_SIDE};
@@ -34,23 +34,23 @@ static bool put_block(void *context, Point corner, Bitplanes source)
     for (int plane = 0; plane < MIN(source.planes, grid->planes); plane++) {
         const uint64_t *from = source.rows + (ptrdiff_t)plane * BLOCK_SIDE + part.top % BLOCK_SIDE;
         uint64_t *to = grid_row(grid, grid->front, plane, part.top) + block.x;
-        /* Writing without reading spares a fresh page its first fault. */
+        /* Writing a whole word without reading it first saves a page fault on untouched memory. */
         for (int64_t i = 0; i < part.bottom - part.top; i++)
             to[i * stride] = mask == UINT64_MAX ? from[i] : to[i * stride] | (from[i] & mask);
     }
-    blockset_add(&grid->pages[grid->front].occupied, block);
-    blockset_add(&grid->pages[grid->front].uncounted, block);
+    blockset_add(&grid->buffers[grid->front].occupied, block);
+    blockset_add(&grid->buffers[grid->front].uncounted, block);
     return true;
 }
 
-void grid_put(Grid *grid, const Pattern *pattern, Rect cells)
+void grid_set_cells(Grid *grid, const Pattern *pattern, Rect cells)
 {
     erase(grid, cells);
-    pattern_each_block(pattern, rect_moved(cells, grid->origin.x, grid->origin.y), put_block,
-                       &(Target){grid, cells});
+    pattern_each_block(pattern, rect_moved(cells, grid->origin.x, grid->origin.y), write_block,
+                       &(GridTarget){grid, cells});
 }
 
-static void take_block(const Grid *grid, Point block, Rect cells, PatternBuilder *builder)
+static void read_block(const Grid *grid, Point block, Rect cells, PatternBuilder *builder)
 {
     const Rect part = cells_of_block(block, cells);
     const uint64_t mask = mask_of(part);
@@ -66,13 +66,13 @@ static void take_block(const Grid *grid, Point block, Rect cells, PatternBuilder
     builder_add_block(builder, corner, (Bitplanes){grid->planes, rows});
 }
 
-Pattern *grid_take(const Grid *grid, Rect cells)
+Pattern *grid_get_cells(const Grid *grid, Rect cells)
 {
-    const BlockSet *occupied = &grid->pages[grid->front].occupied;
+    const BlockSet *occupied = &grid->buffers[grid->front].occupied;
     const Rect blocks = blocks_of(cells);
     PatternBuilder *builder = builder_create();
     for (Point block = rect_corner(blocks);
          !builder_failed(builder) && blockset_seek(occupied, blocks, &block); block.x++)
-        take_block(grid, block, cells, builder);
+        read_block(grid, block, cells, builder);
     return builder_finish(builder);
 }

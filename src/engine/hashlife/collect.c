@@ -1,59 +1,71 @@
-/* Garbage collection: mark what stays, then slide it, in order, to the front of the store. */
+/*
+ * HashLife's garbage collector. It marks the squares to keep, then moves them to the front of the
+ * store in their old order, and renumbers every reference to them.
+ */
 #include "store.h"
 
 enum {
-    /* With less than this fraction free, nearly all the time would go into collecting. */
-    LEAST_FREE_SHARE = 16,
+    /*
+     * A collection fails if less than 1/16 of the store comes free, because nearly all the time
+     * would then go into collecting.
+     */
+    MIN_FREE_DIVISOR = 16,
 };
 
 typedef struct {
-    Store *store;
+    SquareStore *store;
     const CancelFlag *cancel;
     uint32_t marked, quota;
-} Marker;
+} MarkState;
 
-/* False at the quota or a cancel. Children come first, so whatever is marked is whole. */
-static bool mark(Marker *marker, Square square)
+/*
+ * Marks a square and its descendants. Returns false if it reaches the quota or is cancelled.
+ * Children are marked before their parent, so every marked square is complete even then.
+ */
+static bool mark(MarkState *state, SquareId square)
 {
-    Store *store = marker->store;
+    SquareStore *store = state->store;
     if (square == UNKNOWN || bit_at(store->marks, square))
         return true;
     uint32_t slots = (uint32_t)store->planes;
     if (square != EMPTY && !bit_at(store->leaf_bits, square)) {
-        const Node *node = store_node(store, square);
+        const HashNode *node = store_node(store, square);
         for (int quadrant = 0; quadrant < 4; quadrant++)
-            if (!mark(marker, node->children.at[quadrant]))
+            if (!mark(state, node->children.at[quadrant]))
                 return false;
-        if (node->populous && !mark(marker, node->population))
+        if (node->has_large_population && !mark(state, node->population))
             return false;
         slots = 1;
     }
-    if (marker->marked + slots > marker->quota || cancel_requested(marker->cancel))
+    if (state->marked + slots > state->quota || cancel_requested(state->cancel))
         return false;
     for (uint32_t slot = 0; slot < slots; slot++)
         set_bit_at(store->marks, square + slot);
-    marker->marked += slots;
+    state->marked += slots;
     return true;
 }
 
-/* Marks nodes together with their results, newest first. */
-static bool mark_results(Marker *marker, bool reused)
+/*
+ * Marks the nodes that have a cached result and whose `reused` flag equals `reused`, together with
+ * their results, newest first. Returns false if it reaches the quota or is cancelled.
+ */
+static bool mark_results(MarkState *state, bool reused)
 {
-    const Store *store = marker->store;
-    for (Square square = store->used - 1; square >= (uint32_t)store->planes; square--) {
-        const Node *node = store_node(store, square);
-        if (cancel_requested(marker->cancel))
+    const SquareStore *store = state->store;
+    for (SquareId square = store->used - 1; square >= (uint32_t)store->planes; square--) {
+        const HashNode *node = store_node(store, square);
+        if (cancel_requested(state->cancel))
             return false;
         if (bit_at(store->leaf_bits, square) || node->reused != reused ||
             (node->full == UNKNOWN && !node->step_tag))
             continue;
-        if (!mark(marker, square) || !mark(marker, node->full) || !mark(marker, node->partial))
+        if (!mark(state, square) || !mark(state, node->full) || !mark(state, node->partial))
             return false;
     }
     return true;
 }
 
-static void rank_marks(Store *store)
+static void rank_marks(SquareStore *store)
 {
     uint32_t rank = 0;
     for (uint32_t word = 0; word < store->capacity / 64; word++) {
@@ -62,8 +74,11 @@ static void rank_marks(Store *store)
     }
 }
 
-/* A square's next number is the count of marked slots before it. */
-static Square renumbered(const Store *store, Square square)
+/*
+ * Returns a square's number after compaction, which is the number of marked slots before it.
+ * Returns UNKNOWN if the square is not kept.
+ */
+static SquareId renumbered(const SquareStore *store, SquareId square)
 {
     if (square == UNKNOWN || !bit_at(store->marks, square))
         return UNKNOWN;
@@ -71,11 +86,11 @@ static Square renumbered(const Store *store, Square square)
     return store->ranks[square / 64] + (uint32_t)__builtin_popcountll(before);
 }
 
-static void renumber_node(const Store *store, Node *node)
+static void renumber_node(const SquareStore *store, HashNode *node)
 {
     for (int quadrant = 0; quadrant < 4; quadrant++)
         node->children.at[quadrant] = renumbered(store, node->children.at[quadrant]);
-    if (node->populous)
+    if (node->has_large_population)
         node->population = renumbered(store, node->population);
     node->full = renumbered(store, node->full);
     node->partial = renumbered(store, node->partial);
@@ -84,7 +99,7 @@ static void renumber_node(const Store *store, Node *node)
     node->reused = false;
 }
 
-static void compact(Store *store)
+static void compact(SquareStore *store)
 {
     uint32_t kept = 0;
     for (uint32_t word = 0; word < store->capacity / 64; word++) {
@@ -102,18 +117,18 @@ static void compact(Store *store)
     store->used = kept;
 }
 
-Outcome store_collect(Store *store, Square *const roots[], size_t count, bool generous,
-                      const CancelFlag *cancel)
+StoreOutcome store_collect(SquareStore *store, SquareId *const roots[], size_t count,
+                           bool keep_results, const CancelFlag *cancel)
 {
-    Marker marker = {store, cancel, 0, store->capacity};
+    MarkState state = {store, cancel, 0, store->capacity};
     memset(store->marks, 0, store->capacity / 8);
-    mark(&marker, EMPTY);
+    mark(&state, EMPTY);
     for (size_t i = 0; i < count; i++)
-        mark(&marker, *roots[i]);
-    const uint32_t spare = store->capacity - MIN(marker.marked + HEADROOM, store->capacity);
-    marker.quota = marker.marked + spare / 4 * 3;
-    if (generous && mark_results(&marker, true))
-        mark_results(&marker, false);
+        mark(&state, *roots[i]);
+    const uint32_t spare = store->capacity - MIN(state.marked + HEADROOM, store->capacity);
+    state.quota = state.marked + spare / 4 * 3;
+    if (keep_results && mark_results(&state, true))
+        mark_results(&state, false);
     if (cancel_requested(cancel))
         return OUTCOME_STOPPED;
 
@@ -121,6 +136,6 @@ Outcome store_collect(Store *store, Square *const roots[], size_t count, bool ge
     compact(store);
     for (size_t i = 0; i < count; i++)
         *roots[i] = renumbered(store, *roots[i]);
-    store_forget_index(store);
-    return spare < store->capacity / LEAST_FREE_SHARE ? OUTCOME_NO_MEMORY : OUTCOME_DONE;
+    store_clear_index(store);
+    return spare < store->capacity / MIN_FREE_DIVISOR ? OUTCOME_NO_MEMORY : OUTCOME_DONE;
 }

@@ -1,26 +1,30 @@
-/* Between trees and Patterns, at a cost that follows their distinct nodes. */
+/*
+ * Converts between HashLife trees and Patterns. Both share equal parts, and each distinct part is
+ * converted only once.
+ */
 #include "tree.h"
 
 #include "tlife/base/bits.h"
 
 enum {
-    /* A block is 16 leaves and 5 nodes. */
+    /* The most slots that one 64x64 block takes: 16 leaves and 5 nodes. */
     BLOCK_SLOTS = 16 * MAX_PLANES + 5,
 };
 
 typedef struct {
-    const Store *store;
+    const SquareStore *store;
     QuadMemo memo;
     bool failed;
-} Exporter;
+} TreeExporter;
 
-/* Writes a square into a block's rows, with its corner at (x, y). */
-static void paint(const Store *store, Square square, int level, uint64_t *rows, int x, int y)
+/* ORs a square's cells into a block's rows, with the square's top-left cell at (x, y). */
+static void write_to_rows(const SquareStore *store, SquareId square, int level, uint64_t *rows,
+                          int x, int y)
 {
     if (square == EMPTY)
         return;
     if (level == LEAF_LEVEL) {
-        const Bitmap *bitmaps = store_bitmaps(store, square);
+        const LeafBitmap *bitmaps = store_bitmaps(store, square);
         for (int plane = 0; plane < store->planes; plane++)
             for (int row = 0; row < LEAF_SIDE; row++)
                 rows[plane * BLOCK_SIDE + y + row] |= (uint64_t)bitmaps[plane].rows[row] << x;
@@ -28,45 +32,48 @@ static void paint(const Store *store, Square square, int level, uint64_t *rows, 
     }
     const int half = 1 << (level - 1);
     for (int quadrant = 0; quadrant < 4; quadrant++)
-        paint(store, store_node(store, square)->children.at[quadrant], level - 1, rows,
-              x + (quadrant & 1) * half, y + (quadrant >> 1) * half);
+        write_to_rows(store, store_node(store, square)->children.at[quadrant], level - 1, rows,
+                      x + (quadrant & 1) * half, y + (quadrant >> 1) * half);
 }
 
-static Quad *export_block(Exporter *exporter, Square square)
+static Quad *export_block(TreeExporter *exporter, SquareId square)
 {
     const int planes = exporter->store->planes;
     uint64_t rows[MAX_PLANES * BLOCK_SIDE];
     memset(rows, 0, (size_t)planes * BLOCK_SIDE * sizeof *rows);
-    paint(exporter->store, square, BLOCK_LEVEL, rows, 0, 0);
+    write_to_rows(exporter->store, square, BLOCK_LEVEL, rows, 0, 0);
     return quad_leaf((Bitplanes){planes, rows}, &exporter->failed);
 }
 
-/* The blocks of a square that touch `area`, whole. */
-static Quad *export_square(Exporter *exporter, Square square, int level, Rect place, Rect area)
+/*
+ * Converts the square that covers `bounds` to a quad, keeping the whole blocks that overlap `area`.
+ */
+static Quad *export_square(TreeExporter *exporter, SquareId square, int level, Rect bounds,
+                           Rect area)
 {
-    const Rect part = rect_intersection(place, area);
+    const Rect part = rect_intersection(bounds, area);
     if (square == EMPTY || rect_is_empty(part) || exporter->failed)
         return NULL;
-    const QuadKey key = {{square, level == BLOCK_LEVEL ? 0 : rect_sides_cut(place, part)}};
+    const QuadKey key = {{square, level == BLOCK_LEVEL ? 0 : rect_sides_cut(bounds, part)}};
     Quad *quad;
     if (quad_memo_find_quad(&exporter->memo, key, &quad))
         return quad;
     if (level == BLOCK_LEVEL) {
         quad = export_block(exporter, square);
     } else {
-        const Quartet quarters = store_node(exporter->store, square)->children;
+        const Quadrants quarters = store_node(exporter->store, square)->children;
         Quad *children[4];
         for (int quadrant = 0; quadrant < 4; quadrant++)
             children[quadrant] = export_square(exporter, quarters.at[quadrant], level - 1,
-                                               quadrant_rect(place, quadrant), area);
+                                               quadrant_rect(bounds, quadrant), area);
         quad = quad_join(children, &exporter->failed);
     }
     return quad_memo_keep(&exporter->memo, key, quad, &exporter->failed);
 }
 
-Pattern *tree_take(const Store *store, Tree tree, Rect area)
+Pattern *tree_get_cells(const SquareStore *store, HashTree tree, Rect area)
 {
-    Exporter exporter = {.store = store};
+    TreeExporter exporter = {.store = store};
     Quad *root = export_square(&exporter, tree.root, tree.level, tree_rect(tree), area);
     quad_memo_free_quads(&exporter.memo);
     if (exporter.failed) {
@@ -80,64 +87,66 @@ Pattern *tree_take(const Store *store, Tree tree, Rect area)
 }
 
 typedef struct {
-    Store *store;
+    SquareStore *store;
     Rect area;
     QuadMemo memo;
-    Outcome outcome;
-} Importer;
+    StoreOutcome outcome;
+} TreeImporter;
 
-/* The square of `level` whose corner is at (x, y) of a block's rows. */
-static Square cut(Store *store, const uint64_t *rows, int level, int x, int y)
+/* Makes the square of `level` whose top-left cell is at (x, y) in a block's rows. */
+static SquareId square_from_rows(SquareStore *store, const uint64_t *rows, int level, int x, int y)
 {
     if (level == LEAF_LEVEL) {
-        Bitmap bitmaps[MAX_PLANES];
+        LeafBitmap bitmaps[MAX_PLANES];
         for (int plane = 0; plane < store->planes; plane++)
             for (int row = 0; row < LEAF_SIDE; row++)
                 bitmaps[plane].rows[row] = (uint16_t)(rows[plane * BLOCK_SIDE + y + row] >> x);
         return store_leaf(store, bitmaps);
     }
     const int half = 1 << (level - 1);
-    Quartet children;
+    Quadrants children;
     for (int quadrant = 0; quadrant < 4; quadrant++)
-        children.at[quadrant] =
-            cut(store, rows, level - 1, x + (quadrant & 1) * half, y + (quadrant >> 1) * half);
+        children.at[quadrant] = square_from_rows(store, rows, level - 1, x + (quadrant & 1) * half,
+                                                 y + (quadrant >> 1) * half);
     return store_join(store, children);
 }
 
-static bool importer_reserve(Importer *importer, uint32_t slots)
+static bool importer_reserve(TreeImporter *importer, uint32_t slots)
 {
     if (importer->outcome == OUTCOME_DONE)
         importer->outcome = store_reserve(importer->store, slots, NULL);
     return importer->outcome == OUTCOME_DONE;
 }
 
-static Square import_block(Importer *importer, Square under, const Quad *over, Rect place,
-                           Rect part)
+static SquareId import_block(TreeImporter *importer, SquareId under, const Quad *over, Rect bounds,
+                             Rect part)
 {
     if (!importer_reserve(importer, BLOCK_SLOTS))
         return EMPTY;
-    Store *store = importer->store;
+    SquareStore *store = importer->store;
     uint64_t rows[MAX_PLANES * BLOCK_SIDE];
     memset(rows, 0, (size_t)store->planes * BLOCK_SIDE * sizeof *rows);
-    paint(store, under, BLOCK_LEVEL, rows, 0, 0);
+    write_to_rows(store, under, BLOCK_LEVEL, rows, 0, 0);
     const Bitplanes cells = quad_cells(over);
-    const uint64_t mask = bit_range(part.left - place.left, part.right - place.left);
+    const uint64_t mask = bit_range(part.left - bounds.left, part.right - bounds.left);
     for (int plane = 0; plane < store->planes; plane++)
-        for (int64_t y = part.top - place.top; y < part.bottom - place.top; y++) {
+        for (int64_t y = part.top - bounds.top; y < part.bottom - bounds.top; y++) {
             const int64_t row = (int64_t)plane * BLOCK_SIDE + y;
             rows[row] = (rows[row] & ~mask) | (plane < cells.planes ? cells.rows[row] & mask : 0);
         }
-    return cut(store, rows, BLOCK_LEVEL, 0, 0);
+    return square_from_rows(store, rows, BLOCK_LEVEL, 0, 0);
 }
 
-/* `under`, with what `over` has in the importer's area. */
-static Square import_square(Importer *importer, Square under, const Quad *over, int level,
-                            Rect place)
+/*
+ * Returns `under`, which covers `bounds`, with the cells in the importer's area taken from `over`.
+ */
+static SquareId import_square(TreeImporter *importer, SquareId under, const Quad *over, int level,
+                              Rect bounds)
 {
-    const Rect part = rect_intersection(place, importer->area);
+    const Rect part = rect_intersection(bounds, importer->area);
     if (rect_is_empty(part) || importer->outcome != OUTCOME_DONE)
         return under;
-    const unsigned edges = rect_sides_cut(place, part);
+    const unsigned edges = rect_sides_cut(bounds, part);
     if (!edges)
         under = EMPTY;
     if (under == EMPTY && !over)
@@ -146,17 +155,17 @@ static Square import_square(Importer *importer, Square under, const Quad *over, 
     const QuadKey key = {{under, (uintptr_t)over, edges}};
     uintptr_t known;
     if (may_recur && quad_memo_find(&importer->memo, key, &known))
-        return (Square)known;
+        return (SquareId)known;
 
-    Square square;
+    SquareId square;
     if (level == BLOCK_LEVEL) {
-        square = import_block(importer, under, over, place, part);
+        square = import_block(importer, under, over, bounds, part);
     } else {
-        Quartet children = store_node(importer->store, under)->children;
+        Quadrants children = store_node(importer->store, under)->children;
         for (int quadrant = 0; quadrant < 4; quadrant++)
             children.at[quadrant] =
                 import_square(importer, children.at[quadrant], quad_child(over, quadrant),
-                              level - 1, quadrant_rect(place, quadrant));
+                              level - 1, quadrant_rect(bounds, quadrant));
         square = importer_reserve(importer, 1) ? store_join(importer->store, children) : EMPTY;
     }
     if (may_recur && importer->outcome == OUTCOME_DONE &&
@@ -165,12 +174,12 @@ static Square import_square(Importer *importer, Square under, const Quad *over, 
     return square;
 }
 
-Outcome tree_put(Store *store, Tree *tree, const Pattern *cells, Rect area)
+StoreOutcome tree_set_cells(SquareStore *store, HashTree *tree, const Pattern *cells, Rect area)
 {
-    Importer importer = {.store = store, .area = area};
+    TreeImporter importer = {.store = store, .area = area};
     if (!importer_reserve(&importer, RESIZE_SLOTS))
         return importer.outcome;
-    Tree next = tree_resized(store, *tree, pattern_level(cells));
+    HashTree next = tree_resized(store, *tree, pattern_level(cells));
     bool failed = false;
     Quad *over = pattern_to_quad(cells, next.level, &failed);
     if (failed)

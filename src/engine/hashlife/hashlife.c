@@ -1,33 +1,40 @@
 /*
- * HashLife: Bill Gosper's method of never computing the same thing twice.
+ * HashLife, Bill Gosper's algorithm, skips ahead by caching the future of every square of cells
+ * that it has computed.
  *
- * The universe is a quadtree in which equal squares are one node (store.h). Nothing travels faster
- * than a cell a generation, so a square of side 4n decides what its centre, of side 2n, will be for
- * the next n generations. That centre is a square too, and the node remembers it. To find it, cut
- * the node into nine overlapping squares of half the side and advance each by n/2; put their
- * centres together into four more squares and advance those by n/2; join the four (leap.c). Where
- * a pattern repeats itself, in space or in time, nearly all of this is looked up, and the cost of
- * a step follows its logarithm.
+ * The universe is a quadtree in which equal squares are one node (store.h). No change travels
+ * faster than a cell a generation, so a square of side 4n determines its centre, of side 2n, for
+ * the next n generations. That later centre is a square too, and the node caches it as its result.
+ * To compute a result, cut the node into nine overlapping squares of half its side, and advance
+ * each by n/2. Join those nine results into four squares, advance each by n/2 again, and join the
+ * four results (leap.c). Where a pattern repeats itself, in space or in time, nearly all of these
+ * results are cached already, and the cost of a step grows only with the logarithm of its length.
  *
- * Any step count. A step shorter than n gives the nine as much as they can take and the four the
- * rest, so each level meets its full step and at most one other. A node has room for both results.
- * The full ones serve every step size; only the others are replaced when the size changes.
+ * Steps of any length. For a step shorter than n, the nine squares advance as far as they can and
+ * the four advance by the rest. Each level of the tree then sees its full step and at most one
+ * shorter step, so a node has a field for both results. Full results are valid for every step
+ * length. Only the partial results are replaced when the length changes.
  *
- * Speed. Time goes into cache misses and into the smallest squares. So a node is 32 bytes, half a
- * cache line, and names its children by 32-bit numbers. The index carries part of each hash, so a
- * search that fails seldom touches a node, and searches start several at a time. The recursion
- * ends at 32x32 cells, which the rule's circuit takes through 8 generations in vector registers
- * (leaf.simd.c). Empty space is the number 0 at every level and costs nothing.
+ * Speed. Most of the time goes into cache misses and into the smallest squares. So a node is 32
+ * bytes, half a cache line, and refers to its children by 32-bit numbers. Each entry of the hash
+ * index includes part of the hash, so a failed search seldom has to read a node, and several
+ * searches are started at once. The recursion ends at 32x32 cells, which are advanced by up to 8
+ * generations in vector registers (leaf.simd.c). Empty space is square number 0 at every level, and
+ * costs nothing.
  *
- * Stopping. The recursion keeps its partial results in frames, one a level, outside the C stack. To
- * stop it simply returns, and only finished results have been remembered; called again, it walks
- * down the frames and goes on where it was. Cancelling, deadlines and garbage collection all work
- * this way, which is why a collection can move every node in the middle of a step (collect.c). It
- * keeps the pattern and the frames, then fills 3/4 of the room left with the results most likely
- * to be wanted again. Forgetting a result costs time and nothing else.
+ * Stopping. Advancing the whole tree by some number of generations is called a leap. A leap keeps
+ * its intermediate results outside the C stack, in one frame for each level. To stop, the recursion
+ * simply returns; only finished results have been cached. When it is called again, it descends
+ * through the frames and continues where it was. Cancelling, deadlines and garbage collection all
+ * stop a leap in this way, which is why a collection can move every node in the middle of one.
  *
- * Deadlines. One long leap is far cheaper than many short ones, but shows nothing until it lands.
- * pace.c looks for the shortest leap that wastes little, and carries it on from call to call.
+ * Garbage collection. When memory is full, the collector keeps the pattern and the frames. It then
+ * fills 3/4 of the remaining space with the results that are most likely to be needed again
+ * (collect.c). Dropping a result costs only the time to compute it again.
+ *
+ * Deadlines. One long leap is far cheaper than many short ones, but has no cells to show until it
+ * finishes. Under a deadline, step.c looks for the shortest leap that wastes little work, and
+ * continues that leap from one call to the next.
  */
 #include "hashlife.h"
 
@@ -37,7 +44,7 @@
 
 static void destroy(Backend *backend)
 {
-    Hashlife *life = (Hashlife *)backend;
+    HashlifeBackend *life = (HashlifeBackend *)backend;
     store_free(&life->store);
     free(life);
 }
@@ -52,12 +59,12 @@ static bool accepts(const Rule *rule, const Boundary *boundary, Error *reason)
 
 static Backend *create(const BackendSetup *setup, Error *error)
 {
-    Hashlife *life = memory_new(sizeof *life, error);
+    HashlifeBackend *life = memory_new(sizeof *life, error);
     if (!life)
         return NULL;
     life->backend.type = &hashlife_backend;
     life->memory = setup->memory;
-    life->tree = (Tree){EMPTY, ROOT_LEVEL};
+    life->tree = (HashTree){EMPTY, ROOT_LEVEL};
     life->stride = 1;
     static LeafStep *const steps[KERNEL_COUNT] = KERNEL_TABLE(leaf_step);
     life->stepper = (LeafStepper){circuit_compile(rule_as_3x3(setup->rule)), steps[setup->kernel]};
@@ -69,9 +76,9 @@ static Backend *create(const BackendSetup *setup, Error *error)
     return &life->backend;
 }
 
-Outcome hashlife_adopt(Hashlife *life, Tree tree, const CancelFlag *cancel)
+StoreOutcome hashlife_set_tree(HashlifeBackend *life, HashTree tree, const CancelFlag *cancel)
 {
-    const Outcome outcome = tree_count(&life->store, tree, cancel);
+    const StoreOutcome outcome = tree_count(&life->store, tree, cancel);
     if (outcome != OUTCOME_DONE)
         return outcome;
     if (!tree_box(&life->store, tree, &life->box))
@@ -80,48 +87,48 @@ Outcome hashlife_adopt(Hashlife *life, Tree tree, const CancelFlag *cancel)
     return OUTCOME_DONE;
 }
 
-Outcome hashlife_collect(Hashlife *life, bool generous, const CancelFlag *cancel)
+StoreOutcome hashlife_collect(HashlifeBackend *life, bool keep_results, const CancelFlag *cancel)
 {
-    Square *roots[1 + 2 * LEAP_ROOTS] = {&life->tree.root};
+    SquareId *roots[1 + 2 * LEAP_ROOTS] = {&life->tree.root};
     size_t count = 1;
     count += leap_roots(&life->leap, roots + count);
-    count += leap_roots(&life->crawl, roots + count);
+    count += leap_roots(&life->single_step, roots + count);
     life->full_work = life->partial_work = 0;
-    return store_collect(&life->store, roots, count, generous, cancel);
+    return store_collect(&life->store, roots, count, keep_results, cancel);
 }
 
-bool hashlife_no_memory(const Hashlife *life, Error *error)
+bool hashlife_no_memory(const HashlifeBackend *life, Error *error)
 {
-    if (life->store.capacity < life->store.most)
+    if (life->store.capacity < life->store.max_capacity)
         return error_no_memory(error);
     return error_set_kind(error, ERROR_NO_MEMORY, "out of memory: the pattern needs more than %s",
                           number_bytes(life->memory).text);
 }
 
-static Outcome try_put(Hashlife *life, const Pattern *cells, Rect area)
+static StoreOutcome try_set_cells(HashlifeBackend *life, const Pattern *cells, Rect area)
 {
-    Tree tree = life->tree;
-    const Outcome outcome = tree_put(&life->store, &tree, cells, area);
-    return outcome == OUTCOME_DONE ? hashlife_adopt(life, tree, NULL) : outcome;
+    HashTree tree = life->tree;
+    const StoreOutcome outcome = tree_set_cells(&life->store, &tree, cells, area);
+    return outcome == OUTCOME_DONE ? hashlife_set_tree(life, tree, NULL) : outcome;
 }
 
-static bool put(Backend *backend, const Pattern *cells, Rect area, Error *error)
+static bool set_cells(Backend *backend, const Pattern *cells, Rect area, Error *error)
 {
-    Hashlife *life = (Hashlife *)backend;
+    HashlifeBackend *life = (HashlifeBackend *)backend;
     life->leap.generations = 0;
-    Outcome outcome = try_put(life, cells, area);
-    /* First with some of the results kept, then with none. */
+    StoreOutcome outcome = try_set_cells(life, cells, area);
+    /* Collect garbage and retry: first keeping some cached results, and then keeping none. */
     for (int attempt = 0; attempt < 2 && outcome == OUTCOME_FULL; attempt++) {
         hashlife_collect(life, attempt == 0, NULL);
-        outcome = try_put(life, cells, area);
+        outcome = try_set_cells(life, cells, area);
     }
     return outcome == OUTCOME_DONE || hashlife_no_memory(life, error);
 }
 
-static Pattern *take(Backend *backend, Rect area, Error *error)
+static Pattern *get_cells(Backend *backend, Rect area, Error *error)
 {
-    const Hashlife *life = (Hashlife *)backend;
-    Pattern *cells = tree_take(&life->store, life->tree, area);
+    const HashlifeBackend *life = (HashlifeBackend *)backend;
+    Pattern *cells = tree_get_cells(&life->store, life->tree, area);
     if (!cells)
         error_no_memory(error);
     return cells;
@@ -129,19 +136,19 @@ static Pattern *take(Backend *backend, Rect area, Error *error)
 
 static Population population(Backend *backend)
 {
-    const Hashlife *life = (Hashlife *)backend;
+    const HashlifeBackend *life = (HashlifeBackend *)backend;
     return square_population(&life->store, life->tree.root, life->tree.level);
 }
 
 static Rect box(Backend *backend)
 {
-    return ((Hashlife *)backend)->box;
+    return ((HashlifeBackend *)backend)->box;
 }
 
-static void sample(Backend *backend, Sample *picture)
+static void sample(Backend *backend, Sample *out)
 {
-    const Hashlife *life = (Hashlife *)backend;
-    tree_sample(&life->store, life->tree, picture);
+    const HashlifeBackend *life = (HashlifeBackend *)backend;
+    tree_sample(&life->store, life->tree, out);
 }
 
 const BackendType hashlife_backend = {
@@ -149,8 +156,8 @@ const BackendType hashlife_backend = {
     .accepts = accepts,
     .create = create,
     .destroy = destroy,
-    .put = put,
-    .take = take,
+    .set_cells = set_cells,
+    .get_cells = get_cells,
     .step = hashlife_step,
     .population = population,
     .box = box,

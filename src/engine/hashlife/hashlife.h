@@ -1,4 +1,4 @@
-/* The state of a HashLife engine. hashlife.c explains the method. */
+/* The state of the HashLife backend, which its files share. hashlife.c explains the method. */
 #pragma once
 
 #include "leap.h"
@@ -8,29 +8,43 @@
 typedef struct {
     Backend backend;
     uint64_t memory;
-    Store store;
+    SquareStore store;
     LeafStepper stepper;
-    /* Always counted, and `box` is its box, so that reading them takes no memory. */
-    Tree tree;
+    /*
+     * The present cells. The tree is always counted and `box` is always its bounding box, so
+     * reading the population or the box needs no allocation and cannot fail.
+     */
+    HashTree tree;
     Rect box;
 
-    /* The leap under way. It began `crawled` generations before `tree`. */
+    /*
+     * The leap in progress. It started `single_steps` generations before the generation of `tree`.
+     */
     Leap leap;
-    uint64_t crawled;
-    /* A single generation, taken when a call would otherwise end with no progress. */
-    Leap crawl;
-    /* The length of a leap under a deadline: a power of two. */
+    uint64_t single_steps;
+    /* A leap of one generation, made when a call would otherwise end with no progress. */
+    Leap single_step;
+    /* The length of a leap under a deadline. It is a power of two. */
     uint64_t stride;
-    /* The work of the last crawl, and the last leap's work that no other length could use. */
-    uint64_t crawl_work, overhead;
-    /* The work of all leaps since the last collection. */
+    /*
+     * The work of the last single step, and the part of the last leap's work that a leap of another
+     * length could not reuse. Work is counted in results computed.
+     */
+    uint64_t single_step_work, overhead;
+    /* The full and the partial results that leaps have computed since the last collection. */
     uint64_t full_work, partial_work;
-} Hashlife;
+} HashlifeBackend;
 
-/* Makes `tree` the engine's own, if it can be measured. On OUTCOME_FULL, collect and call again. */
-Outcome hashlife_adopt(Hashlife *life, Tree tree, const CancelFlag *cancel);
-/* Collects garbage, keeping the tree and the leaps under way. */
-Outcome hashlife_collect(Hashlife *life, bool generous, const CancelFlag *cancel);
-bool hashlife_no_memory(const Hashlife *life, Error *error);
+/*
+ * Counts `tree`, finds its bounding box, and makes it the present cells. On any outcome but
+ * OUTCOME_DONE the old tree stays. After OUTCOME_FULL, collect garbage and call this again.
+ */
+StoreOutcome hashlife_set_tree(HashlifeBackend *life, HashTree tree, const CancelFlag *cancel);
+/* Collects garbage, keeping the tree and the leaps in progress. See store_collect(). */
+StoreOutcome hashlife_collect(HashlifeBackend *life, bool keep_results, const CancelFlag *cancel);
+/*
+ * Sets an out-of-memory error, which names the memory limit if that was the cause. Returns false.
+ */
+bool hashlife_no_memory(const HashlifeBackend *life, Error *error);
 bool hashlife_step(Backend *backend, uint64_t *generation, uint64_t target, const StepLimit *limit,
                    Error *error);

@@ -1,4 +1,4 @@
-/* Stepping the smallest squares, cell by cell. */
+/* The base case of HashLife: advancing 32x32 cells directly, with the rule's circuit. */
 #pragma once
 
 #include "store.h"
@@ -6,9 +6,12 @@
 #include "../circuit.h"
 #include "../simd/kernel_table.h"
 
-/* Gives the bitmaps at the centre of four leaves, 1 to LEAF_SIDE / 2 generations later. */
-typedef void LeafStep(const Circuit *circuit, const Bitmap *const leaves[4], int generations,
-                      Bitmap *centre);
+/*
+ * Computes the 16x16 centre of four leaves `generations` later, which is from 1 to LEAF_SIDE / 2.
+ * Each leaf, and `centre`, is an array with one bitmap for each plane.
+ */
+typedef void LeafStep(const Circuit *circuit, const LeafBitmap *const leaves[4], int generations,
+                      LeafBitmap *centre);
 
 KERNEL_DECLARE(LeafStep, leaf_step);
 

@@ -1,4 +1,7 @@
-/* A leap takes a tree forward by many generations at once. It can stop anywhere and go on later. */
+/*
+ * A leap advances a HashLife tree by many generations at once. It can be stopped at any point and
+ * continued later.
+ */
 #pragma once
 
 #include "leaf.h"
@@ -7,50 +10,63 @@
 #include "tlife/engine/engine.h"
 
 enum {
-    /* A leap's length must fit a step tag: this many bits, shifted by any amount. */
+    /*
+     * A leap's length has at most this many significant bits, followed by any number of zeros, so
+     * that it fits in a node's `step_tag`.
+     */
     LEAP_PRECISION = STEP_TAG_BITS - 6,
-    /* A node's result comes from those of nine squares, and then of four. */
+    /* A node's result is computed from the results of nine squares, and then of four. */
     FRAME_RESULTS = 9 + 4,
-    /* The most that leap_roots() gives. */
+    /* The most roots that leap_roots() lists. */
     LEAP_ROOTS = 1 + (TOP_LEVEL + 1) * (1 + FRAME_RESULTS),
 };
 
-/* What was known about a node when its leap stopped. */
+/*
+ * The intermediate results for the node in progress at one level. Those not yet known are UNKNOWN.
+ */
 typedef struct {
-    Square node;
+    SquareId node;
     uint64_t generations;
-    Square results[FRAME_RESULTS];
-} Frame;
+    SquareId results[FRAME_RESULTS];
+} LeapFrame;
 
 typedef struct {
-    /* Where it starts, and once `landed` where it ends. */
-    Tree tree;
-    bool landed;
-    /* 0 if there is no leap. */
+    /*
+     * The tree that the leap starts from or, once `is_finished` is set, the tree that it ends with.
+     */
+    HashTree tree;
+    bool is_finished;
+    /* The length of the leap, or 0 if no leap is in progress. */
     uint64_t generations;
-    /* The level that gives the cells room to spread. */
+    /* The level to which the tree is padded, so that its cells have space to spread. */
     int level;
-    /* Results computed: those that serve any longer leap too, and those that serve this length. */
+    /*
+     * The numbers of results computed: full ones, which any longer leap can reuse, and partial
+     * ones, which suit only this length.
+     */
     uint64_t full_work, partial_work;
-    /* The most generations in any one result computed. */
-    uint64_t reach;
-    /* The collections that it has needed. */
+    /* The most generations that any non-empty result computed so far covers. */
+    uint64_t longest_result;
+    /* The number of garbage collections during this leap. */
     uint64_t collections;
-    Frame frames[TOP_LEVEL + 1];
+    LeapFrame frames[TOP_LEVEL + 1];
 } Leap;
 
-/* The longest leap of up to `generations`. */
+/* Returns the longest possible length of a leap that is not more than `generations`. */
 uint64_t leap_length(uint64_t generations);
-/* `box` holds the tree's cells, and `generations` is from leap_length(). */
-void leap_begin(Leap *leap, Tree tree, Rect box, uint64_t generations);
 /*
- * Works until it has landed or `limit` ends it; the deadline counts once leap_work() has reached
- * `least_work`. The tree that it lands on is trimmed, but may be larger than the universe.
+ * Starts a leap. `box` must contain the tree's cells. `generations` must come from leap_length().
  */
-Outcome leap_run(Leap *leap, Store *store, const LeafStepper *stepper, const StepLimit *limit,
-                 uint64_t least_work);
-/* Lists the squares that a collection must keep for it, and returns how many. */
-size_t leap_roots(Leap *leap, Square *roots[LEAP_ROOTS]);
+void leap_begin(Leap *leap, HashTree tree, Rect box, uint64_t generations);
+/*
+ * Works on the leap until it finishes, the store is full, or `limit` stops it. The deadline is
+ * ignored until leap_work() has reached `min_work`. The final tree has its empty margins removed,
+ * but may still extend past the coordinate limit.
+ */
+StoreOutcome leap_run(Leap *leap, SquareStore *store, const LeafStepper *stepper,
+                      const StepLimit *limit, uint64_t min_work);
+/* Lists the squares that a garbage collection must keep for this leap, and returns their number. */
+size_t leap_roots(Leap *leap, SquareId *roots[LEAP_ROOTS]);
 
 static inline uint64_t leap_work(const Leap *leap)
 {

@@ -1,16 +1,16 @@
-/* Growing and shrinking a square about its centre. */
+/* Pads a HashLife tree with empty space and trims it again, keeping it centred on the origin. */
 #include "tree.h"
 
-/* The quadrant diagonally across from `quadrant`. */
+/* Returns the quadrant that is diagonally opposite `quadrant`. */
 static int opposite(int quadrant)
 {
     return 3 - quadrant;
 }
 
-static Square centre_of_leaves(Store *store, Quartet leaves)
+static SquareId centre_of_leaves(SquareStore *store, Quadrants leaves)
 {
     enum { HALF = LEAF_SIDE / 2 };
-    Bitmap centre[MAX_PLANES];
+    LeafBitmap centre[MAX_PLANES];
     for (int plane = 0; plane < store->planes; plane++) {
         const uint16_t *nw = store_bitmaps(store, leaves.at[QUAD_NW])[plane].rows + HALF;
         const uint16_t *ne = store_bitmaps(store, leaves.at[QUAD_NE])[plane].rows + HALF;
@@ -24,46 +24,46 @@ static Square centre_of_leaves(Store *store, Quartet leaves)
     return store_leaf(store, centre);
 }
 
-Square tree_centre(Store *store, Quartet quarters, int level)
+SquareId tree_centre(SquareStore *store, Quadrants quarters, int level)
 {
     if (level == LEAF_LEVEL)
         return centre_of_leaves(store, quarters);
-    Quartet centre;
+    Quadrants centre;
     for (int quadrant = 0; quadrant < 4; quadrant++)
         centre.at[quadrant] =
             store_node(store, quarters.at[quadrant])->children.at[opposite(quadrant)];
     return store_join(store, centre);
 }
 
-Tree tree_resized(Store *store, Tree tree, int level)
+HashTree tree_resized(SquareStore *store, HashTree tree, int level)
 {
     if (tree.level >= level)
         return tree;
-    Quartet quarters = store_node(store, tree.root)->children;
+    Quadrants quarters = store_node(store, tree.root)->children;
     for (int quadrant = 0; quadrant < 4; quadrant++)
         for (int reached = tree.level; reached < level; reached++) {
-            Quartet padded = {{EMPTY}};
+            Quadrants padded = {{EMPTY}};
             padded.at[opposite(quadrant)] = quarters.at[quadrant];
             quarters.at[quadrant] = store_join(store, padded);
         }
-    return (Tree){store_join(store, quarters), level};
+    return (HashTree){store_join(store, quarters), level};
 }
 
-static bool margin_is_empty(const Store *store, Quartet quarters)
+static bool margin_is_empty(const SquareStore *store, Quadrants quarters)
 {
     for (int quadrant = 0; quadrant < 4; quadrant++) {
-        Quartet outer = store_node(store, quarters.at[quadrant])->children;
+        Quadrants outer = store_node(store, quarters.at[quadrant])->children;
         outer.at[opposite(quadrant)] = EMPTY;
-        if (!quartet_is_empty(outer))
+        if (!quadrants_are_empty(outer))
             return false;
     }
     return true;
 }
 
-Tree tree_trimmed(Store *store, Tree tree)
+HashTree tree_trimmed(SquareStore *store, HashTree tree)
 {
     for (; tree.level > ROOT_LEVEL; tree.level--) {
-        const Quartet quarters = store_node(store, tree.root)->children;
+        const Quadrants quarters = store_node(store, tree.root)->children;
         if (!margin_is_empty(store, quarters))
             break;
         tree.root = tree_centre(store, quarters, tree.level - 1);

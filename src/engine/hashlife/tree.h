@@ -1,54 +1,65 @@
-/* The universe as one square, centred on the origin, and what can be read from it. */
+/*
+ * A HashTree is the whole universe as one HashLife square that is centred on the origin. This
+ * header declares the operations on it, other than stepping.
+ */
 #pragma once
 
 #include "store.h"
 
 enum {
-    /* The least level of a tree, which is also a Pattern's. */
+    /* The lowest level of a tree, which is also the lowest level of a Pattern. */
     ROOT_LEVEL = BLOCK_LEVEL + 1,
-    /* The most slots that tree_resized() or tree_trimmed() takes. */
+    /* The most slots that tree_resized() or tree_trimmed() uses. The caller must reserve them. */
     RESIZE_SLOTS = 5 * TOP_LEVEL,
 };
 
 typedef struct {
-    Square root;
+    SquareId root;
     int level;
-} Tree;
+} HashTree;
 
-/* The square of half the side at the middle of four that are of `level`. Takes up to one leaf. */
-Square tree_centre(Store *store, Quartet quarters, int level);
-/* With empty margins added up to `level`, if it is below that. */
-Tree tree_resized(Store *store, Tree tree, int level);
-/* With its empty margins taken off. */
-Tree tree_trimmed(Store *store, Tree tree);
+/*
+ * Returns the square of `level` at the centre of four squares of `level`. It may create one node or
+ * one leaf, for which the caller must have reserved space.
+ */
+SquareId tree_centre(SquareStore *store, Quadrants quarters, int level);
+/*
+ * Returns the tree padded with empty space to `level`. A tree of that level or more is unchanged.
+ */
+HashTree tree_resized(SquareStore *store, HashTree tree, int level);
+/* Returns the smallest tree, centred on the origin, that has the same cells. */
+HashTree tree_trimmed(SquareStore *store, HashTree tree);
 
-/* Gives each node of the tree its population. What is counted stays so if this ends early. */
-Outcome tree_count(Store *store, Tree tree, const CancelFlag *cancel);
-/* False when out of memory. */
-bool tree_box(const Store *store, Tree tree, Rect *box);
+/*
+ * Stores the population in each node of the tree. If this ends early, the finished counts remain.
+ */
+StoreOutcome tree_count(SquareStore *store, HashTree tree, const CancelFlag *cancel);
+/* Computes the bounding box of the tree's cells. Returns false if memory runs out. */
+bool tree_box(const SquareStore *store, HashTree tree, Rect *box);
 
-/* These need a tree that has been counted. */
-Population square_population(const Store *store, Square square, int level);
-void tree_sample(const Store *store, Tree tree, Sample *sample);
+/* Returns the population of a square in a tree that tree_count() has counted. */
+Population square_population(const SquareStore *store, SquareId square, int level);
+/* Draws a tree, which tree_count() must have counted, as engine_sample() describes. */
+void tree_sample(const SquareStore *store, HashTree tree, Sample *sample);
 
-/* Replaces the cells of `area` by those that `cells` has there. */
-Outcome tree_put(Store *store, Tree *tree, const Pattern *cells, Rect area);
-/* NULL when out of memory. */
-Pattern *tree_take(const Store *store, Tree tree, Rect area);
+/* Replaces the cells of `area` by those that `cells` has there. On failure *tree is unchanged. */
+StoreOutcome tree_set_cells(SquareStore *store, HashTree *tree, const Pattern *cells, Rect area);
+/* Returns the cells inside `area`, or NULL if memory runs out. */
+Pattern *tree_get_cells(const SquareStore *store, HashTree tree, Rect area);
 
-/* The cells of a leaf that are not dead. */
-static inline Bitmap leaf_occupied(const Store *store, Square leaf)
+/* Returns a bitmap of the cells of a leaf that are not dead. */
+static inline LeafBitmap leaf_occupied(const SquareStore *store, SquareId leaf)
 {
-    const Bitmap *bitmaps = store_bitmaps(store, leaf);
-    Bitmap occupied = bitmaps[0];
+    const LeafBitmap *bitmaps = store_bitmaps(store, leaf);
+    LeafBitmap occupied = bitmaps[0];
     for (int plane = 1; plane < store->planes; plane++)
         for (int y = 0; y < LEAF_SIDE; y++)
             occupied.rows[y] |= bitmaps[plane].rows[y];
     return occupied;
 }
 
-/* The cells that a tree of up to QUAD_MAX_LEVEL covers. */
-static inline Rect tree_rect(Tree tree)
+/* Returns the cells that the tree covers. Its level must be at most QUAD_MAX_LEVEL. */
+static inline Rect tree_rect(HashTree tree)
 {
     const int64_t half = (int64_t)1 << (tree.level - 1);
     return (Rect){-half, -half, half, half};

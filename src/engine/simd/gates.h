@@ -1,15 +1,17 @@
 /*
- * Runs a Circuit on a vector of cells at a time. Only for *.simd.c files.
+ * Evaluates a Circuit, and so applies a rule, to a whole vector of cells at a time. All three
+ * engines use this in their inner loops. Only *.simd.c files may include it.
  *
- * Each bit is a cell of its own, so an engine may lay cells out as it likes, provided that it can
- * line a vector up with its eight neighbours. It writes one loop, and has it built for each kind:
+ * Each bit of a vector is a separate cell. An engine may lay out its cells in any way, provided
+ * that it can line up a vector with the eight vectors of its neighbours. The engine writes one
+ * loop, and GATES_DISPATCH compiles that loop for each kind of circuit:
  *
  *     SIMD_INLINE void step_as(CircuitKind kind, const Circuit *circuit, Tile *tile)
  *     {
  *         const Gates gates = gates_prepare(kind, circuit);
- *         Trio above = ..., row = ...;
+ *         CellTriple above = ..., row = ...;
  *         for (each row) {
- *             const Trio below = gates_trio(west, centre, east);
+ *             const CellTriple below = gates_triple(west, centre, east);
  *             store(gates_next(&gates, above, row, below));
  *             above = row, row = below;
  *         }
@@ -17,15 +19,18 @@
  *
  *     GATES_DISPATCH(circuit->kind, step_as, circuit, tile);
  *
- * With `kind` a constant, the compiler drops whatever that kind does not use. Under a Generations
- * rule the trios are made of gates_alive(), and gates_age() takes the result to the state's bits.
+ * Because `kind` is then a constant, the compiler drops whatever that kind does not use. Under a
+ * Generations rule, make the triples from the results of gates_alive(), and pass the result of
+ * gates_next() to gates_age() to get the new states.
  */
 #pragma once
 
 #include "../circuit.h"
 #include "vector.h"
 
-/* Calls function(kind, ...) with `kind` a constant. An expression, of the function's type. */
+/*
+ * Calls function(kind, ...) with `kind` as a constant. It is an expression with the call's value.
+ */
 #define GATES_DISPATCH(kind, function, ...)                                       \
     ((kind) == CIRCUIT_LIFE          ? function(CIRCUIT_LIFE, __VA_ARGS__)        \
      : (kind) == CIRCUIT_MOORE       ? function(CIRCUIT_MOORE, __VA_ARGS__)       \
@@ -34,8 +39,10 @@
                                      : function(CIRCUIT_TABLE, __VA_ARGS__))
 
 /*
- * A circuit made ready, outside the loop. There are just four functions of one cell, so rather
- * than compute a coefficient for each term, the loop stores those four and each term loads its own.
+ * A circuit prepared for use in a loop. Each coefficient of the polynomial is one of only four
+ * functions of the centre cell: 0, its complement, the cell itself, and 1. The loop stores those
+ * four in `functions`, and terms[t] points to the one that term t needs, so that no coefficient has
+ * to be computed.
  */
 typedef struct {
     CircuitKind kind;
@@ -44,11 +51,14 @@ typedef struct {
     const Vector *terms[CIRCUIT_TERMS];
 } Gates;
 
-/* Three cells in a row, and their sum, which serves the row above and the row below. */
+/*
+ * Three horizontally adjacent cells, and their sum as two bits. The sum is computed once, and is
+ * used for the cells in the rows above and below as well.
+ */
 typedef struct {
     Vector west, centre, east;
     Vector ones, twos;
-} Trio;
+} CellTriple;
 
 SIMD_INLINE Gates gates_prepare_in(CircuitKind kind, const Circuit *circuit, Vector functions[4])
 {
@@ -60,27 +70,30 @@ SIMD_INLINE Gates gates_prepare_in(CircuitKind kind, const Circuit *circuit, Vec
     return gates;
 }
 
-/* The result is good until the end of the enclosing block. */
+/* Prepares a circuit. The result is valid until the end of the enclosing block. */
 #define gates_prepare(kind, circuit) \
     gates_prepare_in(kind, circuit,  \
                      (Vector[4]){VECTOR_ZERO, VECTOR_ZERO, VECTOR_ZERO, ~VECTOR_ZERO})
 
-SIMD_INLINE Trio gates_trio(Vector west, Vector centre, Vector east)
+SIMD_INLINE CellTriple gates_triple(Vector west, Vector centre, Vector east)
 {
-    /* A three-input operation overwrites its first input. This way none has to be copied. */
+    /* A three-input instruction overwrites its first input. In this order no input needs a copy. */
     const Vector ones = vector_xor3(west, east, centre);
     const Vector twos =
         VECTOR_TERNARY(0xD4, east, centre, ones, vector_majority(west, east, centre));
-    return (Trio){west, centre, east, ones, twos};
+    return (CellTriple){west, centre, east, ones, twos};
 }
 
-/* With the two of a trio, 8 three-input operations; or with its five, 19 two-input ones. */
-SIMD_INLINE Vector gates_life(Trio above, Trio row, Trio below)
+/*
+ * Applies Life. Including the operations of one gates_triple(), it takes 8 three-input operations
+ * or 19 two-input ones.
+ */
+SIMD_INLINE Vector gates_life(CellTriple above, CellTriple row, CellTriple below)
 {
 #if VECTOR_HAS_TERNARY
     const Vector ones = vector_xor3(row.west, row.east, above.ones);
     const Vector twos = vector_majority(row.west, row.east, above.ones);
-    /* Found by a search over truth tables: the steps have no meaning of their own. */
+    /* A search over truth tables found these steps. They have no meaning individually. */
     const Vector first = VECTOR_TERNARY(0x3E, ones, below.ones, row.centre, );
     const Vector second = VECTOR_TERNARY(0x98, row.centre, above.twos, first, );
     const Vector third = VECTOR_TERNARY(0x16, twos, below.twos, second, );
@@ -89,70 +102,81 @@ SIMD_INLINE Vector gates_life(Trio above, Trio row, Trio below)
     const Vector side_ones = row.west ^ row.east, side_twos = row.west & row.east;
     const Vector odd = vector_xor3(above.ones, below.ones, side_ones);
     const Vector carry = vector_majority(above.ones, below.ones, side_ones);
-    /* Of the four twos exactly one is set: an odd number, and all in one of the pairs. */
+    /*
+     * The count is 2 or 3 if exactly one of the four bits of weight 2 is set. That is so if an odd
+     * number of them are set, and only one of the two pairs has any.
+     */
     const Vector odd_twos = (above.twos ^ below.twos) ^ (carry ^ side_twos);
     const Vector one_pair = (above.twos | below.twos) ^ (carry | side_twos);
     return odd_twos & one_pair & (odd | row.centre);
 #endif
 }
 
-/* Gives the terms their coefficients. */
+/* Sets the coefficients of the polynomial for these centre cells. */
 SIMD_INLINE void gates_set_centre(const Gates *gates, Vector centre)
 {
     gates->functions[1] = ~centre;
     gates->functions[2] = centre;
 }
 
-/* The polynomial for counts below four. */
-SIMD_INLINE Vector gates_quartet(const Vector *const *terms, Vector ones, Vector twos)
+/* Evaluates four terms of the polynomial, which cover a neighbour count of two bits. */
+SIMD_INLINE Vector gates_four_terms(const Vector *const *terms, Vector ones, Vector twos)
 {
     return vector_xor_and(vector_xor_and(*terms[0], *terms[1], ones),
                           vector_xor_and(*terms[2], *terms[3], ones), twos);
 }
 
-/* The polynomial for counts below eight. */
-SIMD_INLINE Vector gates_octet(const Vector *const *terms, Vector ones, Vector twos, Vector fours)
+/* Evaluates eight terms of the polynomial, which cover a neighbour count of three bits. */
+SIMD_INLINE Vector gates_eight_terms(const Vector *const *terms, Vector ones, Vector twos,
+                                     Vector fours)
 {
-    return vector_xor_and(gates_quartet(terms, ones, twos), gates_quartet(terms + 4, ones, twos),
-                          fours);
+    return vector_xor_and(gates_four_terms(terms, ones, twos),
+                          gates_four_terms(terms + 4, ones, twos), fours);
 }
 
-SIMD_INLINE Vector gates_moore(const Gates *gates, Trio above, Trio row, Trio below)
+SIMD_INLINE Vector gates_moore(const Gates *gates, CellTriple above, CellTriple row,
+                               CellTriple below)
 {
     gates_set_centre(gates, row.centre);
     const Vector side_ones = row.west ^ row.east, side_twos = row.west & row.east;
-    const Trio ones = gates_trio(above.ones, below.ones, side_ones);
-    const Trio twos = gates_trio(above.twos, below.twos, side_twos);
+    const CellTriple ones = gates_triple(above.ones, below.ones, side_ones);
+    const CellTriple twos = gates_triple(above.twos, below.twos, side_twos);
     const Vector fours = twos.ones & ones.twos;
     const Vector below_eight =
-        gates_octet(gates->terms, ones.ones, twos.ones ^ ones.twos, twos.twos ^ fours);
+        gates_eight_terms(gates->terms, ones.ones, twos.ones ^ ones.twos, twos.twos ^ fours);
     return vector_xor_and(below_eight, *gates->terms[8], twos.twos & fours);
 }
 
-SIMD_INLINE Vector gates_hexagonal(const Gates *gates, Trio above, Trio row, Trio below)
+SIMD_INLINE Vector gates_hexagonal(const Gates *gates, CellTriple above, CellTriple row,
+                                   CellTriple below)
 {
     gates_set_centre(gates, row.centre);
-    const Trio upper = gates_trio(above.west, row.west, above.centre);
-    const Trio lower = gates_trio(below.centre, row.east, below.east);
-    const Trio twos = gates_trio(upper.twos, upper.ones & lower.ones, lower.twos);
-    return gates_octet(gates->terms, upper.ones ^ lower.ones, twos.ones, twos.twos);
+    const CellTriple upper = gates_triple(above.west, row.west, above.centre);
+    const CellTriple lower = gates_triple(below.centre, row.east, below.east);
+    const CellTriple twos = gates_triple(upper.twos, upper.ones & lower.ones, lower.twos);
+    return gates_eight_terms(gates->terms, upper.ones ^ lower.ones, twos.ones, twos.twos);
 }
 
-SIMD_INLINE Vector gates_von_neumann(const Gates *gates, Trio above, Trio row, Trio below)
+SIMD_INLINE Vector gates_von_neumann(const Gates *gates, CellTriple above, CellTriple row,
+                                     CellTriple below)
 {
     gates_set_centre(gates, row.centre);
-    const Trio three = gates_trio(row.west, above.centre, row.east);
+    const CellTriple three = gates_triple(row.west, above.centre, row.east);
     const Vector carry = three.ones & below.centre;
     const Vector below_four =
-        gates_quartet(gates->terms, three.ones ^ below.centre, three.twos ^ carry);
+        gates_four_terms(gates->terms, three.ones ^ below.centre, three.twos ^ carry);
     return vector_xor_and(below_four, *gates->terms[4], three.twos & carry);
 }
 
 enum { GATES_BATCH = 4 };
 
-/* Walks the diagram for `count` consecutive vectors of each of the nine cells. */
-SIMD_INLINE void gates_walk(const Diagram *diagram, const Vector *const cells[CIRCUIT_CELLS],
-                            Vector *values, size_t count)
+/*
+ * Evaluates every node of the diagram for `count` consecutive vectors of each of the nine cells.
+ * The value of node n for vector i goes to values[count * n + i].
+ */
+SIMD_INLINE void gates_evaluate_nodes(const DecisionDiagram *diagram,
+                                      const Vector *const cells[CIRCUIT_CELLS], Vector *values,
+                                      size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         values[i] = VECTOR_ZERO;
@@ -174,34 +198,36 @@ SIMD_INLINE void gates_walk(const Diagram *diagram, const Vector *const cells[CI
     }
 }
 
-/* Too long to gain from being inlined. */
-static __attribute__((noinline, unused)) Vector gates_decide(const Diagram *diagram,
-                                                             const Vector cells[CIRCUIT_CELLS])
+/* Evaluates the diagram for one vector of cells. It is too long to gain from being inlined. */
+static __attribute__((noinline, unused)) Vector gates_diagram(const DecisionDiagram *diagram,
+                                                              const Vector cells[CIRCUIT_CELLS])
 {
     Vector values[CIRCUIT_NODES];
     const Vector *each[CIRCUIT_CELLS];
     for (int i = 0; i < CIRCUIT_CELLS; i++)
         each[i] = &cells[i];
-    gates_walk(diagram, each, values, 1);
+    gates_evaluate_nodes(diagram, each, values, 1);
     return values[diagram->root];
 }
 
 /*
- * A table runs several times faster on GATES_BATCH vectors at once than through gates_next().
- * cells[3 * row + column] points to that many vectors of that cell of the 3x3 block.
+ * Evaluates the diagram for GATES_BATCH vectors at once, which is several times faster than calling
+ * gates_next() for each. cells[3 * row + column] points to GATES_BATCH vectors of that cell of the
+ * 3x3 block.
  */
 static __attribute__((noinline, unused)) void
-gates_decide_batch(const Diagram *diagram, const Vector *const cells[CIRCUIT_CELLS],
-                   Vector lives[GATES_BATCH])
+gates_diagram_batch(const DecisionDiagram *diagram, const Vector *const cells[CIRCUIT_CELLS],
+                    Vector lives[GATES_BATCH])
 {
     Vector values[CIRCUIT_NODES * GATES_BATCH];
-    gates_walk(diagram, cells, values, GATES_BATCH);
+    gates_evaluate_nodes(diagram, cells, values, GATES_BATCH);
     for (size_t i = 0; i < GATES_BATCH; i++)
         lives[i] = values[GATES_BATCH * (size_t)diagram->root + i];
 }
 
-/* Where the centre of `row` lives next, as far as two states go. */
-SIMD_INLINE Vector gates_next(const Gates *gates, Trio above, Trio row, Trio below)
+/* Returns which centre cells of `row` are alive in the next generation, ignoring dying states. */
+SIMD_INLINE Vector gates_next(const Gates *gates, CellTriple above, CellTriple row,
+                              CellTriple below)
 {
     switch (gates->kind) {
     case CIRCUIT_LIFE:
@@ -213,10 +239,10 @@ SIMD_INLINE Vector gates_next(const Gates *gates, Trio above, Trio row, Trio bel
     case CIRCUIT_VON_NEUMANN:
         return gates_von_neumann(gates, above, row, below);
     default:
-        return gates_decide(&gates->circuit->diagram,
-                            (const Vector[]){above.west, above.centre, above.east, row.west,
-                                             row.centre, row.east, below.west, below.centre,
-                                             below.east});
+        return gates_diagram(&gates->circuit->diagram,
+                             (const Vector[]){above.west, above.centre, above.east, row.west,
+                                              row.centre, row.east, below.west, below.centre,
+                                              below.east});
     }
 }
 
@@ -225,10 +251,13 @@ typedef struct {
 } TwoRows;
 
 /*
- * Life for two rows, which share all that is worked out from those two alone. With its trio a row
- * then takes 7.5 three-input operations or 17 two-input ones. Both circuits came from a search.
+ * Applies Life to `centre`, which is in one of the adjacent rows `upper` and `lower`. `outer` is
+ * the row on its other side. When this is called for both rows, the compiler shares the steps that
+ * depend only on `upper` and `lower`. Including one gates_triple(), a row then takes 7.5
+ * three-input operations or 17 two-input ones. A search found both circuits.
  */
-SIMD_INLINE Vector gates_life_beside(Trio upper, Trio lower, Trio outer, Vector centre)
+SIMD_INLINE Vector gates_life_in_pair(CellTriple upper, CellTriple lower, CellTriple outer,
+                                      Vector centre)
 {
 #if VECTOR_HAS_TERNARY
     const Vector a = vector_majority(lower.twos, upper.twos, upper.ones);
@@ -243,23 +272,23 @@ SIMD_INLINE Vector gates_life_beside(Trio upper, Trio lower, Trio outer, Vector 
     const Vector a = upper.ones ^ lower.ones, b = (a | lower.ones) ^ upper.twos;
     const Vector c = b ^ lower.twos, d = (c ^ upper.twos) | b;
 
-    const Vector odd = a ^ outer.ones, e = vector_without(odd, a);
-    return vector_without((odd | centre) & (vector_without(e, c) ^ d), e ^ c ^ outer.twos);
+    const Vector odd = a ^ outer.ones, e = vector_and_not(odd, a);
+    return vector_and_not((odd | centre) & (vector_and_not(e, c) ^ d), e ^ c ^ outer.twos);
 #endif
 }
 
-/* gates_next() of both middle rows, and for Life faster. */
-SIMD_INLINE TwoRows gates_next_two(const Gates *gates, Trio above, Trio upper, Trio lower,
-                                   Trio below)
+/* Returns gates_next() for both `upper` and `lower`. For Life this is faster than two calls. */
+SIMD_INLINE TwoRows gates_next_two(const Gates *gates, CellTriple above, CellTriple upper,
+                                   CellTriple lower, CellTriple below)
 {
     if (gates->kind == CIRCUIT_LIFE)
-        return (TwoRows){gates_life_beside(upper, lower, above, upper.centre),
-                         gates_life_beside(upper, lower, below, lower.centre)};
+        return (TwoRows){gates_life_in_pair(upper, lower, above, upper.centre),
+                         gates_life_in_pair(upper, lower, below, lower.centre)};
     const Vector first = gates_next(gates, above, upper, lower);
     return (TwoRows){first, gates_next(gates, upper, lower, below)};
 }
 
-/* Where the state is 1. `state` has its bits, lowest first, on circuit->planes vectors. */
+/* Returns which cells are in state 1. `state` has a vector for each plane, lowest bit first. */
 SIMD_INLINE Vector gates_alive(const Circuit *circuit, const Vector *state)
 {
     Vector alive = state[0];
@@ -268,7 +297,7 @@ SIMD_INLINE Vector gates_alive(const Circuit *circuit, const Vector *state)
     return alive;
 }
 
-/* gates_age(), much faster if `planes` is a constant. */
+/* Does the work of gates_age(). Calling it directly with a constant `planes` is much faster. */
 SIMD_INLINE Vector gates_age_planes(int planes, int states, Vector *state, Vector lives)
 {
     Vector dying = VECTOR_ZERO;
@@ -276,7 +305,10 @@ SIMD_INLINE Vector gates_age_planes(int planes, int states, Vector *state, Vecto
     for (int plane = 1; plane < planes; plane++)
         dying |= state[plane];
 
-    /* Count up where a cell is born, fails to survive or is dying, and wrap after the last. */
+    /*
+     * Add 1 to the state of each cell that is born, fails to survive or is dying. A state that
+     * reaches `states` becomes 0.
+     */
     Vector carry = dying | (state[0] ^ lives), in_range = VECTOR_ZERO;
 #pragma GCC unroll 8
     for (int plane = 0; plane < planes; plane++) {
@@ -291,7 +323,10 @@ SIMD_INLINE Vector gates_age_planes(int planes, int states, Vector *state, Vecto
     return lives & ~dying;
 }
 
-/* Takes `state` to the next generation, given gates_next(). Returns the new gates_alive(). */
+/*
+ * Advances `state` by one generation of a Generations rule. `lives` is the result of gates_next().
+ * Returns which cells are then in state 1.
+ */
 SIMD_INLINE Vector gates_age(const Circuit *circuit, Vector *state, Vector lives)
 {
     return gates_age_planes(circuit->planes, circuit->states, state, lives);

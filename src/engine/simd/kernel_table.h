@@ -1,16 +1,22 @@
-/* Lets ordinary code call the build of a *.simd.c file that suits the processor. */
+/*
+ * Lets ordinary code call the build of a *.simd.c file that suits the processor.
+ *
+ * The Makefile compiles each *.simd.c file once for each instruction set of the target, with
+ * SIMD_PORTABLE, SIMD_SSE2, SIMD_NEON, SIMD_AVX2 or SIMD_AVX512 defined.
+ */
 #pragma once
 
 #include "tlife/engine/kernel.h"
 
 /*
- * Exporting from a *.simd.c file, whose definitions differ in name by SIMD_NAME() of vector.h:
+ * A *.simd.c file names what it exports with SIMD_NAME() from vector.h, which adds a different
+ * suffix in each build. These macros declare all the builds, and list them in a table:
  *
  *     KERNEL_DECLARE(const Loops, tile_loops);        in a header
  *     const Loops SIMD_NAME(tile_loops) = {...};      in the *.simd.c file
  *     const Loops *const all[KERNEL_COUNT] = KERNEL_TABLE(tile_loops);
  *
- * A resolved Kernel indexes the table. The type may be that of a function.
+ * Index the table with a result of kernel_resolve(). The type may also be a function type.
  */
 #if defined(__x86_64__)
 #define KERNEL_DECLARE(type, name) \
@@ -34,5 +40,5 @@
     }
 #endif
 
-/* The widest vector of any kernel, in bytes: the alignment that suits them all. */
+/* The size in bytes of the widest vector of any kernel. This alignment suits every kernel. */
 enum { KERNEL_ALIGNMENT = 64 };

@@ -1,5 +1,6 @@
 /*
- * The widest word of the instruction set being compiled for. Only for *.simd.c files.
+ * Defines Vector, the widest register of the instruction set that is being compiled for, and
+ * bitwise operations on it. Only *.simd.c files may include this.
  *
  * A Vector is VECTOR_LANES lanes of 64 bits, and C's own &, |, ^, ~, +, << and >> work on each
  * lane. For another lane width, cast it to a type made with vector_size(VECTOR_BYTES).
@@ -33,8 +34,9 @@
 #define VECTOR_BITS (64 * VECTOR_LANES)
 
 /*
- * For functions that are only fast once their constant arguments have been folded in. With a
- * sanitizer's checks in every copy, that would take many times as long to compile.
+ * Marks a function that is fast only when it is inlined and its constant arguments are folded in.
+ * Inlining is not forced under a sanitizer, whose checks in every copy would make the compilation
+ * many times slower.
  */
 #if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define SIMD_INLINE static inline __attribute__((always_inline))
@@ -50,7 +52,7 @@ typedef uint64_t Vector __attribute__((vector_size(VECTOR_BYTES)));
 
 #define VECTOR_ZERO ((Vector){0})
 
-/* Loads and stores take any alignment. */
+/* vector_load() and vector_store() accept addresses of any alignment. */
 SIMD_INLINE Vector vector_load(const void *from)
 {
     Vector vector;
@@ -63,14 +65,14 @@ SIMD_INLINE void vector_store(void *to, Vector vector)
     memcpy(to, &vector, sizeof vector);
 }
 
-/* `word` in every lane. */
-SIMD_INLINE Vector vector_of(uint64_t word)
+/* Returns a vector that has `word` in every lane. */
+SIMD_INLINE Vector vector_broadcast(uint64_t word)
 {
     return VECTOR_ZERO | word;
 }
 
-/* All lanes ORed together. */
-SIMD_INLINE uint64_t vector_fold(Vector vector)
+/* Returns the OR of all the lanes. */
+SIMD_INLINE uint64_t vector_or_lanes(Vector vector)
 {
     uint64_t lanes[VECTOR_LANES], all = 0;
     vector_store(lanes, vector);
@@ -87,12 +89,15 @@ SIMD_INLINE bool vector_is_zero(Vector vector)
     typedef long long Signed __attribute__((vector_size(VECTOR_BYTES)));
     return __builtin_ia32_ptestz256((Signed)vector, (Signed)vector);
 #else
-    return !vector_fold(vector);
+    return !vector_or_lanes(vector);
 #endif
 }
 
-/* a & ~b as one instruction, which gcc would otherwise merge with its neighbours into more. */
-SIMD_INLINE Vector vector_without(Vector a, Vector b)
+/*
+ * Returns a & ~b in one instruction. Given the plain expression, gcc merges it with the surrounding
+ * operations and produces more instructions.
+ */
+SIMD_INLINE Vector vector_and_not(Vector a, Vector b)
 {
 #if defined(SIMD_AVX2) && !defined(__clang__)
     typedef long long Signed __attribute__((vector_size(VECTOR_BYTES)));
@@ -103,8 +108,10 @@ SIMD_INLINE Vector vector_without(Vector a, Vector b)
 }
 
 /*
- * Any function of three inputs: bit 4a + 2b + c of `table` is its value. Where one instruction
- * does that it is used, and elsewhere `formula`, which says the same with two-input operations.
+ * Computes any bitwise function of three inputs: bit 4a + 2b + c of `table` is the result for the
+ * input bits a, b and c. AVX-512 does that in one instruction. Other instruction sets evaluate
+ * `formula`, which must be the same function written with two-input operations. Code that is
+ * compiled only under VECTOR_HAS_TERNARY may leave `formula` empty.
  */
 #if defined(SIMD_AVX512)
 #define VECTOR_HAS_TERNARY 1
@@ -120,7 +127,10 @@ SIMD_INLINE Vector vector_xor3(Vector a, Vector b, Vector c)
     return VECTOR_TERNARY(0x96, a, b, c, (a ^ b) ^ c);
 }
 
-/* Beside vector_xor3() of the same arguments it makes a full adder, and shares a ^ b with it. */
+/*
+ * Returns the bits that are set in at least two inputs. This is the carry of a full adder whose sum
+ * is vector_xor3(), and the compiler computes a ^ b only once for both.
+ */
 SIMD_INLINE Vector vector_majority(Vector a, Vector b, Vector c)
 {
     return VECTOR_TERNARY(0xE8, a, b, c, (a & b) | ((a ^ b) & c));
@@ -131,13 +141,16 @@ SIMD_INLINE Vector vector_xor_and(Vector a, Vector b, Vector c)
     return VECTOR_TERNARY(0x78, a, b, c, a ^ (b & c));
 }
 
-/* `set` where `mask` has ones, and `clear` elsewhere. */
+/* Returns the bits of `set` where `mask` has ones, and the bits of `clear` elsewhere. */
 SIMD_INLINE Vector vector_select(Vector mask, Vector set, Vector clear)
 {
     return VECTOR_TERNARY(0xCA, mask, set, clear, (mask & set) | (~mask & clear));
 }
 
-/* vector_select() for a mask of whole bytes. */
+/*
+ * Selects like vector_select(), but each byte of `mask` must be all ones or all zeros. That is
+ * faster on AVX2.
+ */
 SIMD_INLINE Vector vector_select_bytes(Vector mask, Vector set, Vector clear)
 {
 #if defined(SIMD_AVX2)

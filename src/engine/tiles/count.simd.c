@@ -1,17 +1,20 @@
-/* Counts the cells of a tile. */
+/* Counts the cells of a tile, or of a part of one, with vector instructions. */
 #include "tiles.h"
 #include "words.h"
 
-/* The cells of a vector of bands that are not dead, by row. Returns the rows ORed together. */
-SIMD_INLINE Vector load_rows(const TileMap *map, Tile *tile, unsigned band, Words wanted,
+/*
+ * Loads the cells that are not dead from one vector of bands, starting at `band` and masked by
+ * `wanted`, into a vector for each row. Returns the OR of those rows.
+ */
+SIMD_INLINE Vector load_rows(const TileMap *map, Tile *tile, unsigned band, WordVector wanted,
                              Vector rows[BAND_ROWS])
 {
     Vector any = VECTOR_ZERO;
 #pragma GCC unroll 4
     for (int row = 0; row < BAND_ROWS; row++) {
-        Vector cells = vector_load(sheet_at(tile, map->phase, row, band));
+        Vector cells = vector_load(tile_word(tile, map->phase, row, band));
         for (int plane = 1; plane < map->planes; plane++)
-            cells |= vector_load(sheet_at(tile, 2 * plane + map->phase, row, band));
+            cells |= vector_load(tile_word(tile, 2 * plane + map->phase, row, band));
         rows[row] = cells & (Vector)wanted;
         any |= rows[row];
     }
@@ -29,21 +32,21 @@ SIMD_INLINE unsigned count_rows(const Vector rows[BAND_ROWS])
     return (unsigned)population;
 }
 
-static Summary summarise(const TileMap *map, Tile *tile)
+static TileSummary summarise(const TileMap *map, Tile *tile)
 {
     Bands bands = 0;
     Vector all = VECTOR_ZERO, rows[BAND_ROWS];
     unsigned population = 0;
     for (unsigned band = 0; band < TILE_BANDS; band += WORDS) {
-        const Vector any = load_rows(map, tile, band, ~(Words){0}, rows);
+        const Vector any = load_rows(map, tile, band, ~(WordVector){0}, rows);
         if (vector_is_zero(any))
             continue;
         all |= any;
-        bands |= nonzero_words((Words)any) << band;
+        bands |= nonzero_words((WordVector)any) << band;
         population += count_rows(rows);
     }
-    const uint64_t columns = vector_fold(all);
-    return (Summary){bands, (uint32_t)(columns | columns >> 32), (uint16_t)population, false};
+    const uint64_t columns = vector_or_lanes(all);
+    return (TileSummary){bands, (uint32_t)(columns | columns >> 32), (uint16_t)population, false};
 }
 
 static unsigned count(const TileMap *map, Tile *tile, TilePart part)

@@ -1,4 +1,6 @@
-/* Counts the blocks and tiles of a pattern, visiting each shared part once. */
+/*
+ * Estimates a pattern's memory as tiles by counting its blocks. Each shared quad is visited once.
+ */
 #include "footprint.h"
 
 #include "tile.h"
@@ -15,60 +17,60 @@ enum {
     TILES_PER_BLOCK = BLOCK_SIDE / TILE_WIDTH + 1,
 };
 
-/* Small enough for a memo's value. */
+/* The numbers of blocks and tiles in a quad. They are floats so that both fit in a memo's value. */
 typedef struct {
     float blocks, tiles;
-} Tally;
+} QuadCounts;
 
-_Static_assert(sizeof(Tally) == sizeof(uintptr_t), "a tally is stored as a word");
+_Static_assert(sizeof(QuadCounts) == sizeof(uintptr_t), "the counts are stored as a word");
 
 typedef struct {
     QuadMemo memo;
     double distinct;
     bool failed;
-} Survey;
+} FootprintCounter;
 
-static Tally tally_of(Survey *survey, const Quad *quad, int level)
+static QuadCounts count_quad(FootprintCounter *counter, const Quad *quad, int level)
 {
-    Tally tally = {0};
-    if (!quad || survey->failed)
-        return tally;
+    QuadCounts counts = {0};
+    if (!quad || counter->failed)
+        return counts;
     const QuadKey key = {{(uintptr_t)quad}};
     const bool shared = quad_is_shared(quad);
     uintptr_t word;
-    if (shared && quad_memo_find(&survey->memo, key, &word)) {
-        memcpy(&tally, &word, sizeof tally);
-        return tally;
+    if (shared && quad_memo_find(&counter->memo, key, &word)) {
+        memcpy(&counts, &word, sizeof counts);
+        return counts;
     }
     if (level == BLOCK_LEVEL) {
-        tally = (Tally){1, TILES_PER_BLOCK};
-        survey->distinct++;
+        counts = (QuadCounts){1, TILES_PER_BLOCK};
+        counter->distinct++;
     }
     for (int i = 0; level > BLOCK_LEVEL && i < 4; i++) {
-        const Tally part = tally_of(survey, quad_child(quad, i), level - 1);
-        tally = (Tally){tally.blocks + part.blocks, tally.tiles + part.tiles};
+        const QuadCounts part = count_quad(counter, quad_child(quad, i), level - 1);
+        counts = (QuadCounts){counts.blocks + part.blocks, counts.tiles + part.tiles};
     }
     if (level == SQUARE_LEVEL)
-        tally.tiles = MIN(tally.tiles, (float)TILES_PER_SQUARE);
-    memcpy(&word, &tally, sizeof word);
-    if (shared && !quad_memo_add(&survey->memo, key, word))
-        survey->failed = true;
-    return tally;
+        counts.tiles = MIN(counts.tiles, (float)TILES_PER_SQUARE);
+    memcpy(&word, &counts, sizeof word);
+    if (shared && !quad_memo_add(&counter->memo, key, word))
+        counter->failed = true;
+    return counts;
 }
 
-bool tiles_footprint(const Pattern *cells, int states, Footprint *footprint)
+bool tiles_footprint(const Pattern *cells, int states, TilesFootprint *footprint)
 {
-    Survey survey = {0};
+    FootprintCounter counter = {0};
     const int level = MAX(pattern_level(cells), SQUARE_LEVEL + 1);
-    Quad *root = pattern_to_quad(cells, level, &survey.failed);
-    const Tally tally = tally_of(&survey, root, level);
+    Quad *root = pattern_to_quad(cells, level, &counter.failed);
+    const QuadCounts counts = count_quad(&counter, root, level);
     quad_release(root);
-    quad_memo_free(&survey.memo);
+    quad_memo_free(&counter.memo);
 
     const double bytes = (double)tile_bytes(bit_width((unsigned)states - 1));
-    /* A tile overlaps two columns of blocks at most. */
+    /* A tile overlaps at most two columns of blocks. */
     const int most_blocks = 2 * TILE_HEIGHT / BLOCK_SIDE;
-    *footprint = (Footprint){tally.blocks, survey.distinct, tally.tiles * bytes,
-                             tally.blocks / (double)most_blocks * bytes};
-    return !survey.failed;
+    *footprint = (TilesFootprint){counts.blocks, counter.distinct, counts.tiles * bytes,
+                                  counts.blocks / (double)most_blocks * bytes};
+    return !counter.failed;
 }

@@ -1,14 +1,17 @@
-/* What a pattern would take as tiles, found without expanding it. */
+/* Estimates the memory that a pattern would need as tiles, without expanding its shared parts. */
 #pragma once
 
 #include "tlife/life/pattern.h"
 
 typedef struct {
-    /* The blocks that have cells, and how many of them are stored. */
+    /*
+     * The number of 64x64 blocks that have cells, and the number that the pattern stores. A block
+     * that is shared is stored once.
+     */
     double blocks, distinct;
-    /* An estimate, and what it cannot be less than. */
-    double bytes, least_bytes;
-} Footprint;
+    /* An estimate of the memory for the tiles, and a lower bound on it. */
+    double bytes, min_bytes;
+} TilesFootprint;
 
-/* False when out of memory. */
-bool tiles_footprint(const Pattern *cells, int states, Footprint *footprint);
+/* Measures `cells` for a rule with this many states. Returns false if memory runs out. */
+bool tiles_footprint(const Pattern *cells, int states, TilesFootprint *footprint);

@@ -1,4 +1,7 @@
-/* The set of tiles: a hash table by place, with each tile linked to the eight around it. */
+/*
+ * Implements TileMap: a hash table of tiles by position, in which each tile also points to the
+ * eight tiles around it.
+ */
 #include "tile.h"
 
 #include "tlife/base/memory.h"
@@ -9,13 +12,13 @@
 
 enum {
     FIRST_CAPACITY = 16,
-    /* The buckets and the three lists. */
+    /* The number of arrays of tile pointers: the buckets and the three lists. */
     ARRAYS = 4,
 };
 
 static size_t tile_size(int planes)
 {
-    return sizeof(Tile) + 2 * (size_t)planes * sizeof(Sheet) + OVERRUN * sizeof(uint32_t);
+    return sizeof(Tile) + 2 * (size_t)planes * sizeof(TileBitmap) + OVERRUN * sizeof(uint32_t);
 }
 
 uint64_t tile_bytes(int planes)
@@ -28,33 +31,36 @@ static int64_t floor_divide(int64_t value, int64_t divisor)
     return (value - floor_mod(value, divisor)) / divisor;
 }
 
-Rect tile_places(Rect area)
+Rect tile_positions(Rect area)
 {
     return (Rect){floor_divide(area.left, TILE_WIDTH), floor_divide(area.top, TILE_HEIGHT),
                   floor_divide(area.right - 1, TILE_WIDTH) + 1,
                   floor_divide(area.bottom - 1, TILE_HEIGHT) + 1};
 }
 
-static Tile **bucket_of(const TileMap *map, Point place)
+static Tile **bucket_of(const TileMap *map, Point position)
 {
-    return &map->buckets[random_at((uint64_t)place.x, (uint64_t)place.y) & (map->capacity - 1)];
+    return &map->buckets[random_at((uint64_t)position.x, (uint64_t)position.y) &
+                         (map->capacity - 1)];
 }
 
 static void add_to_bucket(TileMap *map, Tile *tile)
 {
-    Tile **bucket = bucket_of(map, tile->place);
+    Tile **bucket = bucket_of(map, tile->position);
     tile->next_in_bucket = *bucket;
     *bucket = tile;
 }
 
-static void move_list(TileList *list, Tile **room)
+static void move_list(TileList *list, Tile **storage)
 {
     for (size_t i = 0; i < list->count; i++)
-        room[i] = list->tiles[i];
-    list->tiles = room;
+        storage[i] = list->tiles[i];
+    list->tiles = storage;
 }
 
-/* The buckets and the lists share one block. */
+/*
+ * Reallocates the buckets and the three lists, which share one allocation, and rehashes the tiles.
+ */
 static bool set_capacity(TileMap *map, size_t capacity)
 {
     Tile **block = memory_zeroed(ARRAYS * capacity, sizeof(Tile *));
@@ -74,8 +80,8 @@ static bool set_capacity(TileMap *map, size_t capacity)
 bool tile_map_init(TileMap *map, int planes, uint64_t memory)
 {
     *map = (TileMap){.planes = planes, .memory = memory};
-    map->nothing = memory_zeroed(1, tile_size(planes));
-    return map->nothing && set_capacity(map, FIRST_CAPACITY);
+    map->empty_tile = memory_zeroed(1, tile_size(planes));
+    return map->empty_tile && set_capacity(map, FIRST_CAPACITY);
 }
 
 void tile_map_free(TileMap *map)
@@ -83,18 +89,18 @@ void tile_map_free(TileMap *map)
     for (size_t i = 0; i < map->all.count; i++)
         free(map->all.tiles[i]);
     free(map->buckets);
-    free(map->nothing);
+    free(map->empty_tile);
 }
 
-Tile *tile_map_find(const TileMap *map, Point place)
+Tile *tile_map_find(const TileMap *map, Point position)
 {
-    Tile *tile = *bucket_of(map, place);
-    while (tile && !point_equal(tile->place, place))
+    Tile *tile = *bucket_of(map, position);
+    while (tile && !point_equal(tile->position, position))
         tile = tile->next_in_bucket;
     return tile;
 }
 
-static bool is_outlying(const Tile *tile)
+static bool is_past_limit(const Tile *tile)
 {
     return !rect_contains(RECT_ALL, tile_rect(tile));
 }
@@ -103,11 +109,12 @@ static void attach(TileMap *map, Tile *tile)
 {
     add_to_bucket(map, tile);
     map->all.tiles[map->all.count++] = tile;
-    map->outlying += is_outlying(tile);
+    map->past_limit += is_past_limit(tile);
     for (int y = 0; y < 3; y++)
         for (int x = 0; x < 3; x++) {
-            Tile *other = tile_map_find(map, (Point){tile->place.x + x - 1, tile->place.y + y - 1});
-            tile->around[y][x] = other ? other : map->nothing;
+            Tile *other =
+                tile_map_find(map, (Point){tile->position.x + x - 1, tile->position.y + y - 1});
+            tile->around[y][x] = other ? other : map->empty_tile;
             if (other)
                 other->around[2 - y][2 - x] = tile;
         }
@@ -115,30 +122,30 @@ static void attach(TileMap *map, Tile *tile)
 
 static void detach(TileMap *map, Tile *tile)
 {
-    Tile **link = bucket_of(map, tile->place);
+    Tile **link = bucket_of(map, tile->position);
     while (*link != tile)
         link = &(*link)->next_in_bucket;
     *link = tile->next_in_bucket;
-    map->outlying -= is_outlying(tile);
+    map->past_limit -= is_past_limit(tile);
     for (int y = 0; y < 3; y++)
         for (int x = 0; x < 3; x++)
-            tile->around[y][x]->around[2 - y][2 - x] = map->nothing;
+            tile->around[y][x]->around[2 - y][2 - x] = map->empty_tile;
 }
 
-bool tile_map_refuse(const TileMap *map, Error *error)
+bool tile_map_limit_error(const TileMap *map, Error *error)
 {
     return error_set_kind(error, ERROR_NO_MEMORY,
                           "out of memory: the pattern's tiles need more than the %s allowed",
                           number_bytes(map->memory).text);
 }
 
-Tile *tile_map_need(TileMap *map, Point place, Error *error)
+Tile *tile_map_find_or_add(TileMap *map, Point position, Error *error)
 {
-    Tile *tile = tile_map_find(map, place);
+    Tile *tile = tile_map_find(map, position);
     if (tile)
         return tile;
     if ((map->all.count + 1) * tile_bytes(map->planes) > map->memory) {
-        tile_map_refuse(map, error);
+        tile_map_limit_error(map, error);
         return NULL;
     }
     if (map->all.count + 1 < map->capacity || set_capacity(map, 2 * map->capacity))
@@ -147,23 +154,23 @@ Tile *tile_map_need(TileMap *map, Point place, Error *error)
         error_no_memory(error);
         return NULL;
     }
-    tile->place = place;
+    tile->position = position;
     attach(map, tile);
     return tile;
 }
 
-static bool is_idle(const TileMap *map, const Tile *tile)
+static bool is_unused(const TileMap *map, const Tile *tile)
 {
-    const size_t size = 2 * (size_t)map->planes * sizeof(Sheet);
-    return !tile->changes.any && memcmp(tile->sheets, map->nothing->sheets, size) == 0;
+    const size_t size = 2 * (size_t)map->planes * sizeof(TileBitmap);
+    return !tile->changes.any && memcmp(tile->bitmaps, map->empty_tile->bitmaps, size) == 0;
 }
 
-void tile_map_sweep(TileMap *map)
+void tile_map_free_empty(TileMap *map)
 {
     size_t kept = 0;
     for (size_t i = 0; i < map->all.count; i++) {
         Tile *tile = map->all.tiles[i];
-        if (is_idle(map, tile)) {
+        if (is_unused(map, tile)) {
             detach(map, tile);
             free(tile);
         } else {
@@ -177,15 +184,15 @@ void tile_map_each(const TileMap *map, Rect area, TileVisitor *visit, void *cont
 {
     if (rect_is_empty(area))
         return;
-    const Rect places = tile_places(area);
-    if (rect_area(places) > map->all.count) {
+    const Rect positions = tile_positions(area);
+    if (rect_area(positions) > map->all.count) {
         for (size_t i = 0; i < map->all.count; i++)
-            if (rect_has(places, map->all.tiles[i]->place))
+            if (rect_has(positions, map->all.tiles[i]->position))
                 visit(context, map->all.tiles[i]);
         return;
     }
-    for (int64_t y = places.top; y < places.bottom; y++)
-        for (int64_t x = places.left; x < places.right; x++) {
+    for (int64_t y = positions.top; y < positions.bottom; y++)
+        for (int64_t x = positions.left; x < positions.right; x++) {
             Tile *tile = tile_map_find(map, (Point){x, y});
             if (tile)
                 visit(context, tile);

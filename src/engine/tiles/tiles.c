@@ -1,10 +1,12 @@
 /*
- * The plane as a sparse set of tiles, of which only the parts that change are computed.
+ * The tiles engine stores the plane as a sparse set of tiles, and computes only the parts that
+ * change.
  *
  * Leaps. No change travels faster than a cell a generation, so a region with four cells of margin
  * all round can be stepped four times without looking beyond it: errors creep in from outside but
  * only spoil the margin. Finding what is active, fetching it and storing it cost as much as the
- * logic does, and a leap of four generations pays for them once.
+ * logic does, and a leap of four generations pays for them once. The number of generations in a
+ * leap, from one to four, is its stride.
  *
  * Layout. A tile is 24 cells wide, so that a row and its margins fill a 32-bit word, and 256 high,
  * in 64 bands of four rows, so that a set of bands is a 64-bit word. The first rows of all the
@@ -12,20 +14,20 @@
  * consecutive bands; the rows above and below it are other vectors, with no shuffling of lanes.
  *
  * Batches. Each run of consecutive awake bands is copied, with its margins, to the end of a small
- * buffer. One flat loop steps the buffer, heedless of where runs end, since what leaks from one to
- * the next stays in the margins. So vectors of any width are full, even if all that moves is a few
+ * buffer. One flat loop steps the buffer, ignoring where runs end, since what leaks from one to the
+ * next stays in the margins. So vectors of any width are full, even if all that moves is a few
  * scattered gliders, each of which takes about six bands.
  *
  * Sleep. A tile keeps two phases, the present and that of one leap ago. A leap overwrites the
  * older, and so sees where the cells differ from those of two leaps before. Where nothing within
- * reach differs, the next leap would only compute what the other phase holds already. Only a band
- * that changed wakes itself and its neighbours, then, and what is still, or has a period that
- * divides two leaps, costs nothing: 2 when stepping singly, and 2, 4 or 8 at full stride. That also
- * covers B0, whose two rules alternate. An edit breaks the link between the phases, so it keeps its
- * bands awake for two leaps; a new stride counts as an edit of every cell.
+ * reach differs, the next leap would only compute what the other phase holds already. So a band is
+ * awake, and gets computed, only if it or a neighbour changed. Whatever is still costs nothing, and
+ * nor does whatever has a period that divides two leaps: 2 when stepping singly, and 2, 4 or 8 at
+ * full stride. That also covers B0, whose two rules alternate. An edit breaks the link between the
+ * phases, so it keeps its bands awake for two leaps; a new stride counts as an edit of every cell.
  *
- * Tiles are made when they are woken, before the leap, which therefore cannot fail half done. Those
- * that have emptied are swept away from time to time.
+ * Tiles are made when they are woken, before the leap, which therefore cannot fail half done. Tiles
+ * that have become empty are freed from time to time.
  */
 #include "tiles.h"
 
@@ -34,47 +36,56 @@
 #include <stdlib.h>
 
 enum {
-    /* In generations: a step that always takes full strides, and what changing them costs. */
+    /* A step of at least this many generations always uses the full stride. */
     LONG_STEP = 1024,
+    /* Changing the stride wakes every tile, which costs about this many generations of each. */
     WAKING_COST = 16,
-    /* In tiles computed: between sweeps, for each tile there is, and between looks at the clock. */
-    SWEEP_WORK = 128,
-    CLOCK_WORK = 64,
+    /* Empty tiles are freed after this many tile computations for each tile in the map. */
+    WORK_BETWEEN_FREES = 128,
+    /* The deadline is checked after this many tile computations. */
+    WORK_BETWEEN_CHECKS = 64,
 };
 
-/* Gives up what the other phase tells, and all that is pending. */
-static void forget(Tiles *tiles)
+/*
+ * Erases the other phase, and all pending changes and awake bands. The next leap then sets its
+ * stride anew, which wakes every band that has cells.
+ */
+static void discard_other_phase(TilesBackend *tiles)
 {
     TileMap *map = &tiles->map;
     for (size_t i = 0; i < map->all.count; i++) {
         Tile *tile = map->all.tiles[i];
         tile->awake = tile->edited = 0;
-        tile->changes = (Changes){0};
-        tile->summaries[!map->phase] = (Summary){0};
+        tile->changes = (BandChanges){0};
+        tile->summaries[!map->phase] = (TileSummary){0};
         for (int plane = 0; plane < map->planes; plane++)
-            *tile_sheet(tile, plane, !map->phase) = (Sheet){0};
+            *tile_bitmap(tile, plane, !map->phase) = (TileBitmap){0};
     }
     map->changed.count = map->awake.count = 0;
     tiles->stride = 0;
 }
 
-static void set_stride(Tiles *tiles, int stride)
+static void set_stride(TilesBackend *tiles, int stride)
 {
     if (stride == tiles->stride)
         return;
-    forget(tiles);
+    discard_other_phase(tiles);
     for (size_t i = 0; i < tiles->map.all.count; i++)
-        tiles_disturb(tiles, tiles->map.all.tiles[i],
-                      (TilePart){0, TILE_HEIGHT, OWN_COLUMNS, ~(Bands)0});
+        tiles_mark_edited(tiles, tiles->map.all.tiles[i],
+                          (TilePart){0, TILE_HEIGHT, OWN_COLUMNS, ~(Bands)0});
     tiles->stride = stride;
 }
 
-/* Whether `bands` is empty cannot be predicted, so nothing common branches on it. */
+/*
+ * Wakes `bands` in the tile at (dx, dy) from `from`, creating that tile if necessary. The processor
+ * cannot predict whether `bands` is empty, so the common path does not branch on that.
+ */
 static inline bool wake(TileMap *map, const Tile *from, int dx, int dy, Bands bands, Error *error)
 {
     Tile *tile = from->around[1 + dy][1 + dx];
-    if (__builtin_expect((bands & -(Bands)(tile == map->nothing)) != 0, false)) {
-        tile = tile_map_need(map, (Point){from->place.x + dx, from->place.y + dy}, error);
+    if (__builtin_expect((bands & -(Bands)(tile == map->empty_tile)) != 0, false)) {
+        tile =
+            tile_map_find_or_add(map, (Point){from->position.x + dx, from->position.y + dy}, error);
         if (!tile)
             return false;
     }
@@ -85,30 +96,35 @@ static inline bool wake(TileMap *map, const Tile *from, int dx, int dy, Bands ba
     return true;
 }
 
-static inline bool wake_row(TileMap *map, const Tile *from, int dy, Changes bands, Error *error)
+static inline bool wake_row(TileMap *map, const Tile *from, int dy, BandChanges bands, Error *error)
 {
     return wake(map, from, -1, dy, bands.west, error) && wake(map, from, 0, dy, bands.any, error) &&
            wake(map, from, 1, dy, bands.east, error);
 }
 
+/* Returns `bands` together with the band above and the band below each. */
 static Bands widened(Bands bands)
 {
     return bands | bands << 1 | bands >> 1;
 }
 
+/* Wakes every band, in this tile and the eight around it, that the tile's changes can reach. */
 static bool wake_around(TileMap *map, const Tile *tile, Error *error)
 {
     const Bands any = tile->changes.any, west = tile->changes.west, east = tile->changes.east;
     const int last = TILE_BANDS - 1;
     if (any & 1 &&
-        !wake_row(map, tile, -1, (Changes){any << last, west << last, east << last}, error))
+        !wake_row(map, tile, -1, (BandChanges){any << last, west << last, east << last}, error))
         return false;
-    if (any >> last && !wake_row(map, tile, 1, (Changes){1, west >> last, east >> last}, error))
+    if (any >> last && !wake_row(map, tile, 1, (BandChanges){1, west >> last, east >> last}, error))
         return false;
-    return wake_row(map, tile, 0, (Changes){widened(any), widened(west), widened(east)}, error);
+    return wake_row(map, tile, 0, (BandChanges){widened(any), widened(west), widened(east)}, error);
 }
 
-/* Turns the changes into awake bands. Edited bands count as changed once more. */
+/*
+ * Wakes the bands near all changes, and clears the changes. Edited bands are marked as changed once
+ * more, so that they stay awake for a second leap.
+ */
 static bool spread_changes(TileMap *map, Error *error)
 {
     size_t kept = 0;
@@ -116,7 +132,7 @@ static bool spread_changes(TileMap *map, Error *error)
         Tile *tile = map->changed.tiles[i];
         if (!wake_around(map, tile, error))
             return false;
-        tile->changes = (Changes){.any = tile->edited};
+        tile->changes = (BandChanges){.any = tile->edited};
         if (tile->edited)
             map->changed.tiles[kept++] = tile;
         tile->edited = 0;
@@ -125,53 +141,60 @@ static bool spread_changes(TileMap *map, Error *error)
     return true;
 }
 
-static void sweep(Tiles *tiles)
+static void free_empty_tiles(TilesBackend *tiles)
 {
-    tile_map_sweep(&tiles->map);
+    tile_map_free_empty(&tiles->map);
     tiles->work = 0;
 }
 
-/* Wakes what a leap of `stride` must compute. Short of memory, it frees all it can and retries. */
-static bool prepare(Tiles *tiles, int stride, Error *error)
+/*
+ * Wakes the bands that a leap of `stride` must compute. If memory runs out, it frees all the tiles
+ * that it can and tries once more.
+ */
+static bool prepare(TilesBackend *tiles, int stride, Error *error)
 {
     for (int attempt = 0; attempt < 2; attempt++) {
         set_stride(tiles, stride);
         if (spread_changes(&tiles->map, error))
             return true;
-        forget(tiles);
-        sweep(tiles);
+        discard_other_phase(tiles);
+        free_empty_tiles(tiles);
     }
     return false;
 }
 
-/* Moves on to the other phase, unless cancelled. Returns whether it did. */
-static bool leap(Tiles *tiles, uint64_t generation, const CancelFlag *cancel)
+/* Computes one leap and makes its result the present phase. Returns false if it was cancelled. */
+static bool leap(TilesBackend *tiles, uint64_t generation, const CancelFlag *cancel)
 {
-    const size_t first = generation & tiles->strobes;
+    const size_t first = generation & tiles->has_b0;
     const Circuit *const circuits[2] = {&tiles->circuits[first],
-                                        &tiles->circuits[first ^ tiles->strobes]};
+                                        &tiles->circuits[first ^ tiles->has_b0]};
     tiles->work += tiles->map.awake.count;
     if (!tiles->leap(&tiles->map, circuits, tiles->stride, cancel)) {
-        forget(tiles);
+        discard_other_phase(tiles);
         return false;
     }
     tiles->map.phase ^= 1;
     return true;
 }
 
-/* Takes back the last leap, of one generation, if it has put a cell past the coordinate limit. */
-static bool check_coordinates(Tiles *tiles, Error *error)
+/*
+ * Undoes the last leap and fails if that leap put a cell past the coordinate limit. Near the limit
+ * every leap is one generation, so nothing else is undone.
+ */
+static bool check_coordinates(TilesBackend *tiles, Error *error)
 {
-    if (!tiles->map.outlying || rect_contains(RECT_ALL, tiles_box(&tiles->backend)))
+    if (!tiles->map.past_limit || rect_contains(RECT_ALL, tiles_box(&tiles->backend)))
         return true;
     tiles->map.phase ^= 1;
-    forget(tiles);
+    discard_other_phase(tiles);
     return error_set(error, "the pattern has reached the edge of the plane, 2^62 cells out");
 }
 
 /*
- * A step that full strides do not divide ends with a short one, and so wakes everything twice. The
- * fewer tiles are busy, the longer it can be and still go faster in equal, shorter strides.
+ * Chooses the stride for a step. If the full stride does not divide the step, the step ends with a
+ * shorter leap, and the two changes of stride wake every tile twice. If the step is short or few
+ * tiles are changing, it is faster to use a smaller stride that divides the step.
  */
 static int stride_for(const TileMap *map, uint64_t generations)
 {
@@ -181,44 +204,47 @@ static int stride_for(const TileMap *map, uint64_t generations)
     return generations % 2 ? 1 : 2;
 }
 
-/* With nothing awake the two phases alternate for ever. Returns the generations passed. */
-static uint64_t coast(Tiles *tiles, uint64_t generations)
+/*
+ * Skips ahead when no band is awake, in which case the two phases alternate for ever. Returns the
+ * number of generations skipped, which is a multiple of the stride.
+ */
+static uint64_t skip_ahead(TilesBackend *tiles, uint64_t generations)
 {
     if (tiles->work)
-        sweep(tiles);
+        free_empty_tiles(tiles);
     const uint64_t leaps = generations / (uint64_t)tiles->stride;
     tiles->map.phase ^= (int)(leaps & 1);
     return leaps * (uint64_t)tiles->stride;
 }
 
-static bool advance(Tiles *tiles, uint64_t *generation, uint64_t target, const StepLimit *limit,
-                    Error *error)
+static bool advance(TilesBackend *tiles, uint64_t *generation, uint64_t target,
+                    const StepLimit *limit, Error *error)
 {
     const TileMap *map = &tiles->map;
     const uint64_t longest = (uint64_t)stride_for(map, target - *generation);
-    size_t unclocked = 0;
+    size_t work_since_check = 0;
     while (*generation < target && !cancel_requested(limit->cancel)) {
-        const int stride = map->outlying ? 1 : (int)MIN(longest, target - *generation);
+        const int stride = map->past_limit ? 1 : (int)MIN(longest, target - *generation);
         if (!prepare(tiles, stride, error))
             return false;
-        if (map->outlying && stride > 1)
+        if (map->past_limit && stride > 1)
             continue;
         if (!map->awake.count) {
-            *generation += coast(tiles, target - *generation);
+            *generation += skip_ahead(tiles, target - *generation);
             continue;
         }
-        unclocked += map->awake.count;
+        work_since_check += map->awake.count;
         if (!leap(tiles, *generation, limit->cancel))
             break;
         if (!check_coordinates(tiles, error))
             return false;
         *generation += (uint64_t)stride;
-        if (tiles->work > SWEEP_WORK * map->all.count)
-            sweep(tiles);
-        if (unclocked >= CLOCK_WORK) {
+        if (tiles->work > WORK_BETWEEN_FREES * map->all.count)
+            free_empty_tiles(tiles);
+        if (work_since_check >= WORK_BETWEEN_CHECKS) {
             if (step_limit_reached(limit))
                 break;
-            unclocked = 0;
+            work_since_check = 0;
         }
     }
     return true;
@@ -227,9 +253,9 @@ static bool advance(Tiles *tiles, uint64_t *generation, uint64_t target, const S
 static bool tiles_step(Backend *backend, uint64_t *generation, uint64_t target,
                        const StepLimit *limit, Error *error)
 {
-    Tiles *tiles = (Tiles *)backend;
-    if (tiles->strobes && tiles->odd != (*generation & 1))
-        forget(tiles);
+    TilesBackend *tiles = (TilesBackend *)backend;
+    if (tiles->has_b0 && tiles->odd != (*generation & 1))
+        discard_other_phase(tiles);
     const bool ok = advance(tiles, generation, target, limit, error);
     tiles->odd = *generation & 1;
     return ok;
@@ -237,7 +263,7 @@ static bool tiles_step(Backend *backend, uint64_t *generation, uint64_t target,
 
 static void tiles_destroy(Backend *backend)
 {
-    tile_map_free(&((Tiles *)backend)->map);
+    tile_map_free(&((TilesBackend *)backend)->map);
     free(backend);
 }
 
@@ -251,14 +277,14 @@ static Backend *tiles_create(const BackendSetup *setup, Error *error)
 {
     static TileLeap *const leaps[KERNEL_COUNT] = KERNEL_TABLE(tile_leap);
     static const TileCounter *const counters[KERNEL_COUNT] = KERNEL_TABLE(tile_counter);
-    Tiles *tiles = memory_new(sizeof *tiles, error);
+    TilesBackend *tiles = memory_new(sizeof *tiles, error);
     if (!tiles)
         return NULL;
     tiles->backend.type = &tiles_backend;
     tiles->leap = leaps[setup->kernel];
     tiles->counter = counters[setup->kernel];
-    tiles->strobes = rule_has_b0(setup->rule);
-    for (unsigned parity = 0; parity <= tiles->strobes; parity++)
+    tiles->has_b0 = rule_has_b0(setup->rule);
+    for (unsigned parity = 0; parity <= tiles->has_b0; parity++)
         tiles->circuits[parity] = circuit_compile(rule_as_3x3(rule_on_plane(setup->rule, parity)));
     if (tile_map_init(&tiles->map, tiles->circuits[0].planes, setup->memory))
         return &tiles->backend;
@@ -272,8 +298,8 @@ const BackendType tiles_backend = {
     .accepts = tiles_accepts,
     .create = tiles_create,
     .destroy = tiles_destroy,
-    .put = tiles_put,
-    .take = tiles_take,
+    .set_cells = tiles_set_cells,
+    .get_cells = tiles_get_cells,
     .step = tiles_step,
     .population = tiles_population,
     .box = tiles_box,

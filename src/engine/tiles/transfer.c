@@ -1,4 +1,7 @@
-/* Copying cells between patterns and tiles. */
+/*
+ * Copies cells between a Pattern and the tiles. A write first creates all the tiles that it needs,
+ * so that it either succeeds or changes no cell.
+ */
 #include "footprint.h"
 #include "tiles.h"
 
@@ -7,31 +10,31 @@
 #include <string.h>
 
 typedef struct {
-    Tiles *tiles;
+    TilesBackend *tiles;
     Rect area;
     Error *error;
     PatternBuilder *builder;
-} Transfer;
+} TileTransfer;
 
-void tiles_disturb(Tiles *tiles, Tile *tile, TilePart part)
+void tiles_mark_edited(TilesBackend *tiles, Tile *tile, TilePart part)
 {
-    const Summary *summary = tiles_summary(tiles, tile);
+    const TileSummary *summary = tiles_summary(tiles, tile);
     const uint32_t columns = summary->columns & part.columns;
     const Bands bands = columns ? summary->bands & part.bands : 0;
     tile->edited |= bands;
-    tile_note_changes(
-        &tiles->map, tile,
-        (Changes){bands, columns & WEST_COLUMNS ? bands : 0, columns & EAST_COLUMNS ? bands : 0});
+    tile_note_changes(&tiles->map, tile,
+                      (BandChanges){bands, columns & WEST_COLUMNS ? bands : 0,
+                                    columns & EAST_COLUMNS ? bands : 0});
 }
 
-/* The cells of a block's row that fall in `tile`, where its word has them. */
+/* Shifts a row of a block so that its cells are at the bit positions that `tile` uses for them. */
 static uint32_t aligned_to(const Tile *tile, int64_t block_left, uint64_t row)
 {
     const int64_t offset = tile_rect(tile).left - REACH - block_left;
     return (uint32_t)(offset < 0 ? row << -offset : row >> offset);
 }
 
-/* The columns of the block that have cells, as a rectangle cut to `area`. */
+/* Returns the block's rectangle, narrowed to the columns that have cells and clipped to `area`. */
 static Rect block_extent(Point corner, Bitplanes cells, Rect area)
 {
     uint64_t columns = 0;
@@ -42,34 +45,35 @@ static Rect block_extent(Point corner, Bitplanes cells, Rect area)
     return rect_intersection(extent, area);
 }
 
-static bool make_room_for_block(void *context, Point corner, Bitplanes cells)
+static bool add_tiles_for_block(void *context, Point corner, Bitplanes cells)
 {
-    const Transfer *transfer = context;
+    const TileTransfer *transfer = context;
     const Rect extent = block_extent(corner, cells, transfer->area);
     if (rect_is_empty(extent))
         return true;
-    const Rect places = tile_places(extent);
-    for (int64_t x = places.left; x < places.right; x++)
-        if (!tile_map_need(&transfer->tiles->map, (Point){x, places.top}, transfer->error))
+    const Rect positions = tile_positions(extent);
+    for (int64_t x = positions.left; x < positions.right; x++)
+        if (!tile_map_find_or_add(&transfer->tiles->map, (Point){x, positions.top},
+                                  transfer->error))
             return false;
     return true;
 }
 
 static bool write_block(void *context, Point corner, Bitplanes cells)
 {
-    const Transfer *transfer = context;
+    const TileTransfer *transfer = context;
     const TileMap *map = &transfer->tiles->map;
     const Rect extent = block_extent(corner, cells, transfer->area);
     if (rect_is_empty(extent))
         return true;
-    const Rect places = tile_places(extent);
-    for (int64_t x = places.left; x < places.right; x++) {
-        Tile *tile = tile_map_find(map, (Point){x, places.top});
+    const Rect positions = tile_positions(extent);
+    for (int64_t x = positions.left; x < positions.right; x++) {
+        Tile *tile = tile_map_find(map, (Point){x, positions.top});
         const TilePart part = tile_part(tile, extent);
         for (int plane = 0; plane < MIN(cells.planes, map->planes); plane++) {
             const uint64_t *rows = cells.rows + (ptrdiff_t)plane * BLOCK_SIDE;
             for (unsigned y = part.top; y < part.bottom; y++)
-                *sheet_row(tile_sheet(tile, plane, map->phase), y) |=
+                *bitmap_row(tile_bitmap(tile, plane, map->phase), y) |=
                     aligned_to(tile, corner.x, rows[y % BLOCK_SIDE]) & part.columns;
         }
         tile->summaries[map->phase].stale = true;
@@ -77,59 +81,61 @@ static bool write_block(void *context, Point corner, Bitplanes cells)
     return true;
 }
 
-static void disturb_area(void *context, Tile *tile)
+static void mark_area_edited(void *context, Tile *tile)
 {
-    const Transfer *transfer = context;
-    tiles_disturb(transfer->tiles, tile, tile_part(tile, transfer->area));
+    const TileTransfer *transfer = context;
+    tiles_mark_edited(transfer->tiles, tile, tile_part(tile, transfer->area));
 }
 
 static void clear_area(void *context, Tile *tile)
 {
-    const Transfer *transfer = context;
+    const TileTransfer *transfer = context;
     const TileMap *map = &transfer->tiles->map;
     const TilePart part = tile_part(tile, transfer->area);
     if (!(tiles_summary(transfer->tiles, tile)->columns & part.columns))
         return;
-    tiles_disturb(transfer->tiles, tile, part);
+    tiles_mark_edited(transfer->tiles, tile, part);
     for (int plane = 0; plane < map->planes; plane++)
         for (unsigned y = part.top; y < part.bottom; y++)
-            *sheet_row(tile_sheet(tile, plane, map->phase), y) &= ~part.columns;
+            *bitmap_row(tile_bitmap(tile, plane, map->phase), y) &= ~part.columns;
     tile->summaries[map->phase].stale = true;
 }
 
-/* Refuses at once what could only fail after filling the memory. */
+/*
+ * Fails at once if the cells certainly exceed the memory limit, rather than after filling memory.
+ */
 static bool could_fit(const TileMap *map, const Pattern *cells, Rect area, Error *error)
 {
     if (pattern_population(cells) <= map->memory / tile_bytes(map->planes))
         return true;
-    Footprint footprint;
+    TilesFootprint footprint;
     Pattern *inside = pattern_inside(cells, area);
     const bool measured = inside && tiles_footprint(inside, 1 << map->planes, &footprint);
     pattern_release(inside);
     if (!measured)
         return error_no_memory(error);
-    return footprint.least_bytes <= (double)map->memory || tile_map_refuse(map, error);
+    return footprint.min_bytes <= (double)map->memory || tile_map_limit_error(map, error);
 }
 
-bool tiles_put(Backend *backend, const Pattern *cells, Rect area, Error *error)
+bool tiles_set_cells(Backend *backend, const Pattern *cells, Rect area, Error *error)
 {
-    Transfer transfer = {(Tiles *)backend, area, error, NULL};
+    TileTransfer transfer = {(TilesBackend *)backend, area, error, NULL};
     TileMap *map = &transfer.tiles->map;
     if (!could_fit(map, cells, area, error))
         return false;
-    if (!pattern_each_block(cells, area, make_room_for_block, &transfer)) {
-        tile_map_sweep(map);
+    if (!pattern_each_block(cells, area, add_tiles_for_block, &transfer)) {
+        tile_map_free_empty(map);
         return false;
     }
     tile_map_each(map, area, clear_area, &transfer);
     pattern_each_block(cells, area, write_block, &transfer);
-    tile_map_each(map, area, disturb_area, &transfer);
+    tile_map_each(map, area, mark_area_edited, &transfer);
     return true;
 }
 
 static void read_area(void *context, Tile *tile)
 {
-    const Transfer *transfer = context;
+    const TileTransfer *transfer = context;
     const TileMap *map = &transfer->tiles->map;
     const TilePart part = tile_part(tile, transfer->area);
     const Bands bands = tiles_summary(transfer->tiles, tile)->bands & part.bands;
@@ -142,15 +148,15 @@ static void read_area(void *context, Tile *tile)
         for (int plane = 0; plane < map->planes; plane++)
             for (unsigned y = MAX(top, part.top); y < MIN(top + BLOCK_SIDE, part.bottom); y++)
                 rows[plane][y - top] =
-                    (*sheet_row(tile_sheet(tile, plane, map->phase), y) & part.columns) >> REACH;
+                    (*bitmap_row(tile_bitmap(tile, plane, map->phase), y) & part.columns) >> REACH;
         const Point corner = {tile_rect(tile).left, tile_rect(tile).top + top};
         builder_add_block(transfer->builder, corner, (Bitplanes){map->planes, rows[0]});
     }
 }
 
-Pattern *tiles_take(Backend *backend, Rect area, Error *error)
+Pattern *tiles_get_cells(Backend *backend, Rect area, Error *error)
 {
-    Transfer transfer = {(Tiles *)backend, area, error, builder_create()};
+    TileTransfer transfer = {(TilesBackend *)backend, area, error, builder_create()};
     tile_map_each(&transfer.tiles->map, area, read_area, &transfer);
     Pattern *cells = builder_finish(transfer.builder);
     if (!cells)

@@ -1,34 +1,38 @@
-/* Vectors of a tile's words: the same row of consecutive bands. Only for *.simd.c files. */
+/*
+ * Treats a vector as 32-bit words, which hold the same row of consecutive bands of a tile. Only
+ * *.simd.c files may include this.
+ */
 #pragma once
 
 #include "tile.h"
 
 #include "../simd/vector.h"
 
-typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t WordVector __attribute__((vector_size(VECTOR_BYTES)));
 
-enum { WORDS = sizeof(Words) / sizeof(uint32_t) };
+enum { WORDS = sizeof(WordVector) / sizeof(uint32_t) };
 
-SIMD_INLINE uint32_t *sheet_at(Tile *tile, int sheet, int row, unsigned band)
+/* Returns the address of a row of a band. `bitmap` is 2 * plane + phase. */
+SIMD_INLINE uint32_t *tile_word(Tile *tile, int bitmap, int row, unsigned band)
 {
-    return (uint32_t *)&tile->sheets[sheet] + (ptrdiff_t)row * TILE_BANDS + band;
+    return (uint32_t *)&tile->bitmaps[bitmap] + (ptrdiff_t)row * TILE_BANDS + band;
 }
 
-SIMD_INLINE Words words_load(const uint32_t *from)
+SIMD_INLINE WordVector words_load(const uint32_t *from)
 {
-    return (Words)vector_load(from);
+    return (WordVector)vector_load(from);
 }
 
-/* All ones in the first `count` words. */
-SIMD_INLINE Words first_words(unsigned count)
+/* Returns a mask that has all ones in its first `count` words. */
+SIMD_INLINE WordVector first_words(unsigned count)
 {
     static const int32_t indices[OVERRUN] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     typedef int32_t Indices __attribute__((vector_size(VECTOR_BYTES)));
-    return (Words)((Indices)vector_load(indices) < (int32_t)count);
+    return (WordVector)((Indices)vector_load(indices) < (int32_t)count);
 }
 
-/* Bit i: whether word i is not 0. */
-SIMD_INLINE Bands nonzero_words(Words words)
+/* Returns a set in which bit i is 1 if word i is not 0. */
+SIMD_INLINE Bands nonzero_words(WordVector words)
 {
 #if defined(SIMD_AVX512)
     return _mm512_test_epi32_mask((__m512i)words, (__m512i)words);

@@ -1,5 +1,5 @@
-/* Driving engines in tests. */
-#include "driving.h"
+/* Helpers for tests that create, step and check engines. */
+#include "engine_helpers.h"
 
 static Nanoseconds typical_cost(EngineKind kind, uint64_t generations)
 {

@@ -1,4 +1,4 @@
-/* Driving engines in tests. Each of these fails the test rather than return an error. */
+/* Helpers for tests that create, step and check engines. */
 #pragma once
 
 #include "support/cells.h"
@@ -15,8 +15,12 @@
  */
 Engine *modelled_engine(EngineOptions options, const Rule *rule, const Boundary *boundary,
                         Error *error);
-/* Life on the plane, starting from `cells`, which it releases. */
+/*
+ * Returns an engine that runs Life on the plane from `cells`, and releases `cells`. An error fails
+ * the test.
+ */
 Engine *life_engine(EngineOptions options, Pattern *cells);
+/* Advances by exactly `generations`, or fails the test. */
 void step_fully(Engine *engine, uint64_t generations);
-/* Its cells, population and box. */
+/* Asserts that the engine's cells, population and bounding box are those of `expected`. */
 void assert_holds(Engine *engine, const Pattern *expected);

@@ -1,39 +1,48 @@
-/* Counts cells by adding neighbouring bits in place, with a block in each lane of a vector. */
+/*
+ * The vector loops that count and sample the dense grid's cells. They count by adding adjacent bit
+ * fields within each word, with one block in each lane of a vector.
+ */
 #include "../simd/vector.h"
-#include "tally.h"
+#include "counts.h"
 
-/* Every other field of 2^shift bits, from the lowest on. */
+/* Returns a mask of every other field of 2^shift bits, starting with the lowest. */
 SIMD_INLINE uint64_t even_fields(int shift)
 {
     return UINT64_MAX / (low_bits(1 << shift) + 2);
 }
 
-/* Adds each two neighbouring fields of 2^shift bits into one. */
+/* Adds each pair of adjacent fields of 2^shift bits into one field of twice the width. */
 SIMD_INLINE Vector merged(Vector fields, int shift)
 {
     return (fields & even_fields(shift)) + (fields >> (UINT64_C(1) << shift) & even_fields(shift));
 }
 
-/* Each field of 2^shift bits, up to a byte, counts its cells that are not dead. */
+/*
+ * Returns a vector in which each field of 2^shift bits holds the number of its cells that are not
+ * dead. `shift` is from 1 to 3.
+ */
 SIMD_INLINE Vector count_row(const Grid *grid, const uint64_t *row, int shift)
 {
-    Vector counts = vector_load(row);
+    Vector populations = vector_load(row);
     for (int plane = 1; plane < grid->planes; plane++)
-        counts |= vector_load(row + plane * grid->plane_stride);
-    counts -= counts >> 1 & even_fields(0);
+        populations |= vector_load(row + plane * grid->plane_stride);
+    populations -= populations >> 1 & even_fields(0);
     if (shift > 1)
-        counts = merged(counts, 1);
-    return shift > 2 ? (counts + (counts >> 4)) & even_fields(2) : counts;
+        populations = merged(populations, 1);
+    return shift > 2 ? (populations + (populations >> 4)) & even_fields(2) : populations;
 }
 
-/* As count_row(), for fields of 16 bits or more and all the rows from `top` to `bottom`. */
+/*
+ * Returns a vector in which each field of 2^shift bits holds the number of its cells that are not
+ * dead, summed over the rows from `top` up to `bottom`. `shift` is at least 4.
+ */
 SIMD_INLINE Vector count_rows(const Grid *grid, int64_t word, int64_t top, int64_t bottom,
                               int shift)
 {
     const uint64_t *row = grid_row(grid, grid->front, 0, top) + word;
     Vector sums = VECTOR_ZERO;
     for (int64_t y = top; y < bottom;) {
-        /* A byte could not count many more rows. */
+        /* Sum 16 rows at a time, because a byte would overflow with 32. */
         Vector bytes = VECTOR_ZERO;
         for (const int64_t end = MIN(y + 16, bottom); y < end; y++, row += grid->stride)
             bytes += count_row(grid, row, 3);
@@ -44,17 +53,17 @@ SIMD_INLINE Vector count_rows(const Grid *grid, int64_t word, int64_t top, int64
     return sums;
 }
 
-static void count_blocks(const Grid *grid, Point first, uint16_t counts[COUNT_GROUP])
+static void count_blocks(const Grid *grid, Point first, uint16_t populations[COUNT_GROUP])
 {
     const Rect part = cells_of_block(first, grid->cells);
     uint64_t lanes[COUNT_GROUP] = {0};
     for (int i = 0; i < MIN(COUNT_GROUP, grid->blocks.right - first.x); i += VECTOR_LANES)
         vector_store(lanes + i, count_rows(grid, first.x + i, part.top, part.bottom, BLOCK_LEVEL));
     for (int i = 0; i < COUNT_GROUP; i++)
-        counts[i] = (uint16_t)lanes[i];
+        populations[i] = (uint16_t)lanes[i];
 }
 
-/* The dot that covers a cell of the grid. */
+/* Returns the address of the dot that covers the grid's cell (x, y). */
 SIMD_INLINE uint8_t *dot_at(const Grid *grid, const Sample *sample, int64_t x, int64_t y)
 {
     const SampleWindow window = sample->window;
@@ -79,18 +88,21 @@ static void sample_states(const Grid *grid, Rect cells, Sample *sample)
     }
 }
 
-/* The populations of one row of dots. Even and odd are apart, which gives each room to count in. */
+/*
+ * Counts the cells under one row of dots. The even dots go to sums[0] and the odd dots to sums[1],
+ * so that each count has a field twice as wide as its dot and cannot overflow.
+ */
 SIMD_INLINE void count_dots(const Grid *grid, int64_t word, int64_t top, int64_t bottom, int shift,
                             Vector sums[2])
 {
     sums[0] = sums[1] = VECTOR_ZERO;
     const bool at_once = shift > 3;
     for (int64_t y = top; y < bottom; y = at_once ? bottom : y + 1) {
-        const Vector counts =
+        const Vector populations =
             at_once ? count_rows(grid, word, top, bottom, shift)
                     : count_row(grid, grid_row(grid, grid->front, 0, y) + word, shift);
-        sums[0] += counts & even_fields(shift);
-        sums[1] += counts >> (UINT64_C(1) << shift) & even_fields(shift);
+        sums[0] += populations & even_fields(shift);
+        sums[1] += populations >> (UINT64_C(1) << shift) & even_fields(shift);
     }
 }
 
@@ -112,7 +124,7 @@ SIMD_INLINE void sample_densities(const Grid *grid, Rect cells, Sample *sample, 
         for (int64_t dot = first; dot <= last; dot++) {
             const uint64_t bit = (uint64_t)(dot & ~1) << shift;
             const uint64_t population = lanes[dot & 1][bit / 64] >> bit % 64 & low_bits(2 * side);
-            /* As sample_density(), which is too slow to call for every dot. */
+            /* This computes sample_density(), which is too slow to call for every dot. */
             dots[dot - first] = (uint8_t)CLAMP(population << 8 >> 2 * shift, population != 0, 255);
         }
     }
@@ -142,4 +154,4 @@ static void sample_cells(const Grid *grid, Rect cells, Sample *sample)
     }
 }
 
-const TallyLoops SIMD_NAME(tally_loops) = {count_blocks, sample_cells};
+const CountLoops SIMD_NAME(count_loops) = {count_blocks, sample_cells};
