@@ -20,9 +20,9 @@ enum {
 /* The numbers of blocks and tiles in a quad. They are floats so that both fit in a memo's value. */
 typedef struct {
     float blocks, tiles;
-} QuadCounts;
+} FootprintCounts;
 
-_Static_assert(sizeof(QuadCounts) == sizeof(uintptr_t), "the counts are stored as a word");
+_Static_assert(sizeof(FootprintCounts) == sizeof(uintptr_t), "the counts are stored as a word");
 
 typedef struct {
     QuadMemo memo;
@@ -30,9 +30,9 @@ typedef struct {
     bool failed;
 } FootprintCounter;
 
-static QuadCounts count_quad(FootprintCounter *counter, const Quad *quad, int level)
+static FootprintCounts count_quad(FootprintCounter *counter, const Quad *quad, int level)
 {
-    QuadCounts counts = {0};
+    FootprintCounts counts = {0};
     if (!quad || counter->failed)
         return counts;
     const QuadKey key = {{(uintptr_t)quad}};
@@ -43,12 +43,12 @@ static QuadCounts count_quad(FootprintCounter *counter, const Quad *quad, int le
         return counts;
     }
     if (level == BLOCK_LEVEL) {
-        counts = (QuadCounts){1, TILES_PER_BLOCK};
+        counts = (FootprintCounts){1, TILES_PER_BLOCK};
         counter->distinct++;
     }
     for (int i = 0; level > BLOCK_LEVEL && i < 4; i++) {
-        const QuadCounts part = count_quad(counter, quad_child(quad, i), level - 1);
-        counts = (QuadCounts){counts.blocks + part.blocks, counts.tiles + part.tiles};
+        const FootprintCounts part = count_quad(counter, quad_child(quad, i), level - 1);
+        counts = (FootprintCounts){counts.blocks + part.blocks, counts.tiles + part.tiles};
     }
     if (level == SQUARE_LEVEL)
         counts.tiles = MIN(counts.tiles, (float)TILES_PER_SQUARE);
@@ -63,7 +63,7 @@ bool tiles_footprint(const Pattern *cells, int states, TilesFootprint *footprint
     FootprintCounter counter = {0};
     const int level = MAX(pattern_level(cells), SQUARE_LEVEL + 1);
     Quad *root = pattern_to_quad(cells, level, &counter.failed);
-    const QuadCounts counts = count_quad(&counter, root, level);
+    const FootprintCounts counts = count_quad(&counter, root, level);
     quad_release(root);
     quad_memo_free(&counter.memo);
 
