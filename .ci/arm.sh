@@ -20,12 +20,12 @@ fetch_libraries() (
     dpkg-deb -x libc6_*.deb libc && rm libc6_*.deb
     for package in *.deb; do dpkg-deb -x "$package" "$sysroot"; done
     # With these gone, the static libraries are linked.
-    find "$sysroot" -name '*.so' -delete
+    find "$sysroot/usr" -name '*.so' -delete
     mv libc/usr/lib/aarch64-linux-gnu/gconv "$sysroot"
     rm -r "$sysroot/apt"
 )
 
-[[ -d $sysroot/gconv && ! -d $sysroot/apt ]] || fetch_libraries
+[[ -e $sysroot/gconv/UTF-16.so && ! -d $sysroot/apt ]] || fetch_libraries
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
 emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=/usr/aarch64-linux-gnu/lib
     -E "GCONV_PATH=$sysroot/gconv")
