@@ -81,12 +81,12 @@ static void encode(FrameStream *stream, bool is_coarse)
 
 static bool make_frame(FrameStream *stream, const SampleBatch *batch, const Sample *sample)
 {
-    snapshot_copy_stats(&stream->next, &batch->about);
+    snapshot_copy_stats(&stream->next, &batch->stats);
     if (!sample_copy(&stream->next.cells, sample))
         return false;
     const bool has_densities = sample->window.shift > 0;
     stream->is_refinement = is_current(stream, batch->version, sample->window);
-    encode(stream, has_densities && batch->about.playing);
+    encode(stream, has_densities && batch->stats.playing);
     if (has_densities && !stream->is_coarse && !stream->is_refinement &&
         stream->frame.length > LARGE_FRAME)
         encode(stream, true);
@@ -98,7 +98,7 @@ static void deliver(const HostSession *session, FrameStream *stream, const Sampl
                     int sharers, Nanoseconds now, Nanoseconds (*cpu_clock)(void))
 {
     const SampleRequest *request = &batch->requests[stream->request];
-    const bool is_running = batch->about.generation != stream->known.generation;
+    const bool is_running = batch->stats.generation != stream->known.generation;
     const Nanoseconds began = cpu_clock();
     if (!make_frame(stream, batch, &request->sample)) {
         buffer_clear(&stream->frame);
@@ -125,7 +125,7 @@ void host_session_deliver_samples(HostSession *session, const SampleBatch *batch
         if (!session->guests[i])
             continue;
         FrameStream *stream = &session->guests[i]->stream;
-        if (stream->is_in_batch && batch->requests[stream->request].is_taken)
+        if (stream->is_in_batch && batch->requests[stream->request].is_filled)
             deliver(session, stream, batch, sharers[stream->request], now, cpu_clock);
         stream->is_in_batch = false;
     }

@@ -12,7 +12,7 @@ enum { SQUARE_MAX_WIDTH = 6, SQUARE_MAX_HEIGHT = 3 };
 typedef struct {
     int width, height;
     Glyph glyphs[SQUARE_MAX_HEIGHT][SQUARE_MAX_WIDTH];
-} Square;
+} CellSquare;
 
 /*
  * The rows of the cursor, indexed by whether the display has Unicode and by the square's height.
@@ -63,7 +63,7 @@ static Style fate_style(const ThemeColours *colours, CellFate fate, Style blank_
     return blank_style;
 }
 
-static void fill_square(const Painter *painter, Square *square, Dot dot)
+static void fill_square(const Painter *painter, CellSquare *square, Dot dot)
 {
     const Style blank_style = painter_blank_style(painter, dot.selected);
     const Glyph blank = {painter_blank_character(painter, dot.selected), blank_style};
@@ -87,12 +87,12 @@ static void fill_square(const Painter *painter, Square *square, Dot dot)
 }
 
 /* The first of the two glyphs of a square that show a neighbour count or a state number. */
-static Glyph *label_of(Square *square)
+static Glyph *label_of(CellSquare *square)
 {
     return &square->glyphs[(square->height - 1) / 2][square->width == SQUARE_MAX_WIDTH];
 }
 
-static void label_square(const Painter *painter, Square *square, Dot dot)
+static void label_square(const Painter *painter, CellSquare *square, Dot dot)
 {
     Glyph *label = label_of(square);
     const Style blank_style = painter_blank_style(painter, dot.selected);
@@ -108,7 +108,7 @@ static void label_square(const Painter *painter, Square *square, Dot dot)
     }
 }
 
-static void add_narrow_cursor(const Painter *painter, Square *square, Dot dot)
+static void add_narrow_cursor(const Painter *painter, CellSquare *square, Dot dot)
 {
     const ThemeColours *colours = painter->colours;
     Glyph *glyphs = square->glyphs[0];
@@ -125,7 +125,7 @@ static void add_narrow_cursor(const Painter *painter, Square *square, Dot dot)
 }
 
 /* Draws the cursor as a ring around the square, so that the cell shows inside it. */
-static void add_wide_cursor(const Painter *painter, Square *square, Dot dot)
+static void add_wide_cursor(const Painter *painter, CellSquare *square, Dot dot)
 {
     Style ring =
         with_foreground(painter_blank_style(painter, dot.selected), painter->colours->cursor);
@@ -156,7 +156,7 @@ static void add_wide_cursor(const Painter *painter, Square *square, Dot dot)
             (Glyph){neighbours_character(dot), fate_style(painter->colours, dot.fate, ring)};
 }
 
-static void place_square(const Painter *painter, const Square *square, int left, int top)
+static void place_square(const Painter *painter, const CellSquare *square, int left, int top)
 {
     const Area area =
         area_intersection(painter->clip, (Area){left, top, square->width, square->height});
@@ -171,7 +171,7 @@ static void draw_dot_run(const Painter *painter, Point first, int count, int top
 {
     const ViewportLayout *layout = &painter->layout;
     const int left = layout->area.x + (int)(layout_left_of(layout, first) - layout->x.start);
-    Square square = {.width = layout->x.dot, .height = layout->y.dot};
+    CellSquare square = {.width = layout->x.dot, .height = layout->y.dot};
     Dot dots[MAX_DOT_RUN];
     dots_read(painter, first, count, dots);
     for (int i = 0; i < count; i++) {

@@ -31,7 +31,7 @@ size_t sample_batch_add(SampleBatch *batch, SampleWindow window)
 static bool copy_document(SampleBatch *batch, World *world)
 {
     /* Only under HashLife can a pattern take far fewer bytes than it has cells. */
-    if (batch->about.engine != ENGINE_HASHLIFE && batch->about.population > batch->document_bytes)
+    if (batch->stats.engine != ENGINE_HASHLIFE && batch->stats.population > batch->document_bytes)
         return false;
     Error ignored;
     if (world_document(world, false, &batch->document, &ignored) &&
@@ -44,14 +44,14 @@ static bool copy_document(SampleBatch *batch, World *world)
 void sample_batch_fill(SampleBatch *batch, World *world)
 {
     Engine *engine = universe_engine(world_universe(world));
-    world_describe(world, &batch->about);
+    world_describe(world, &batch->stats);
     const Nanoseconds began = clock_thread_cpu_time();
     Nanoseconds latest = began;
     for (SampleRequest *request = batch->requests; request < batch->requests + batch->count;
          request++) {
-        request->is_taken =
+        request->is_filled =
             latest - began < MAX_BATCH_TIME &&
-            snapshot_sample(&request->sample, engine, &batch->about, request->window);
+            snapshot_sample(&request->sample, engine, &batch->stats, request->window);
         request->cost = clock_thread_cpu_time() - latest;
         latest += request->cost;
     }
@@ -63,7 +63,7 @@ void sample_batch_free(SampleBatch *batch)
 {
     for (size_t i = 0; i < SAMPLE_BATCH_SIZE; i++)
         sample_free(&batch->requests[i].sample);
-    snapshot_free(&batch->about);
+    snapshot_free(&batch->stats);
     document_free(&batch->document);
 }
 

@@ -34,12 +34,12 @@ typedef struct {
 } Totals;
 
 typedef struct {
-    Job job;
+    ShellJob job;
     Pattern *soup;
 } Restart;
 
 /* Every run starts from the same soup. */
-static bool restart(Job *job, World *world)
+static bool restart(ShellJob *job, World *world)
 {
     return world_restart(world, ((Restart *)job)->soup, "soup", &job->error) &&
            world_play(world, &job->error);

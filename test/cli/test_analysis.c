@@ -37,7 +37,7 @@ TEST(a_file_comes_before_a_code_of_the_same_name)
 
 TEST(identify_can_be_interrupted)
 {
-    Job job;
+    ShellJob job;
     job_start(&job, "identify -s 300x300 -r seeds --random 20% -b torus -g 1e18", true);
     job_await(&job, " a second");
     kill(job.pid, SIGINT);
@@ -118,7 +118,7 @@ TEST(gnu_parallel_runs_shards_and_resumes)
 
 TEST(a_terminal_gets_names_and_soups_to_open)
 {
-    Job job;
+    ShellJob job;
     job_start(&job, "census --root t --soups 20", true);
     ck_assert_int_eq(job_finish(&job), 0);
     assert_contains(job.seen, "  beehive              soup:t:");
@@ -128,7 +128,7 @@ TEST(a_terminal_gets_names_and_soups_to_open)
 
 TEST(an_interrupted_census_leaves_a_valid_log)
 {
-    Job job;
+    ShellJob job;
     job_start(&job, "census --root t --soups 1e12 -o cut.log", true);
     job_await(&job, " days left");
     kill(job.pid, SIGINT);

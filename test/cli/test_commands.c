@@ -128,7 +128,7 @@ TEST(format_none_writes_no_pattern)
 
 TEST(ctrl_c_during_a_command_keeps_what_was_reached)
 {
-    Job job;
+    ShellJob job;
     job_start(&job, "run -s 300x300 -r 34/34 --random 0.3 -c 'goto 1e15' -o out.rle", true);
     job_await(&job, "of 1,000,000,000,000,000");
     kill(job.pid, SIGINT);

@@ -118,7 +118,7 @@ TEST_EACH(pictures_take_a_cell_size_and_a_theme, LENGTH(pictures))
               "draw --cell-size 3 -o b && ! cmp a b && draw --theme amber -o c && ! cmp a c",
               format);
 
-    Job job;
+    ShellJob job;
     char arguments[64];
     snprintf(arguments, sizeof arguments, "run glider -f %s", format);
     job_start(&job, arguments, true);
@@ -166,7 +166,7 @@ TEST(a_closed_pipe_ends_the_run)
 TEST(ctrl_c_saves_the_generation_reached_beside_the_file)
 {
     write_file("out/a.rle", "old");
-    Job job;
+    ShellJob job;
     job_start(&job, ENDLESS " --stats --every 1000 -o out/a.rle", false);
     job_await(&job, "\"generation\":1000,");
     kill(job.pid, SIGINT);
@@ -179,7 +179,7 @@ TEST(ctrl_c_saves_the_generation_reached_beside_the_file)
 
 TEST(progress_shows_on_a_terminal_and_is_wiped)
 {
-    Job job;
+    ShellJob job;
     job_start(&job, ENDLESS, true);
     job_await(&job, " of 1,000,000,000,000,000,000 (0%)");
     kill(job.pid, SIGINT);

@@ -84,7 +84,7 @@ void assert_refused(const char *arguments, int status, const char *message)
     assert_contains(outcome.err, message);
 }
 
-void job_start(Job *job, const char *arguments, bool on_terminal)
+void job_start(ShellJob *job, const char *arguments, bool on_terminal)
 {
     int ends[2];
     if (on_terminal) {
@@ -98,11 +98,11 @@ void job_start(Job *job, const char *arguments, bool on_terminal)
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     char line[MAX_LINE];
     snprintf(line, sizeof line, "exec \"$TLIFE\" %s", arguments);
-    *job = (Job){.pid = spawn(line, ends[1], ends[1]), .output = ends[0]};
+    *job = (ShellJob){.pid = spawn(line, ends[1], ends[1]), .output = ends[0]};
 }
 
 /* Appends output to `seen`, dropping the older half when it is nearly full. False at the end. */
-static bool read_more(Job *job)
+static bool read_more(ShellJob *job)
 {
     size_t length = strlen(job->seen);
     if (length > sizeof job->seen / 4 * 3) {
@@ -115,14 +115,14 @@ static bool read_more(Job *job)
     return count > 0;
 }
 
-void job_await(Job *job, const char *text)
+void job_await(ShellJob *job, const char *text)
 {
     while (!strstr(job->seen, text) && read_more(job))
         continue;
     assert_contains(job->seen, text);
 }
 
-int job_finish(Job *job)
+int job_finish(ShellJob *job)
 {
     while (read_more(job))
         continue;

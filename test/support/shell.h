@@ -23,10 +23,10 @@ typedef struct {
     pid_t pid;
     int output;
     char seen[1 << 16];
-} Job;
+} ShellJob;
 
-void job_start(Job *job, const char *arguments, bool on_terminal);
+void job_start(ShellJob *job, const char *arguments, bool on_terminal);
 /* Reads the job's output until `text` appears in it. Fails the test if the output ends first. */
-void job_await(Job *job, const char *text);
+void job_await(ShellJob *job, const char *text);
 /* Reads the rest of the job's output, and returns the exit status. */
-int job_finish(Job *job);
+int job_finish(ShellJob *job);

@@ -63,8 +63,8 @@ TEST(each_side_is_woken_when_there_is_something_for_it)
 
     const SampleBatch *batch = sample_service_batch(service);
     const SampleRequest *request = &batch->requests[0];
-    ck_assert(batch->version == sample_service_version(service) && batch->about.population == 5);
-    ck_assert(request->is_taken && request->sample.dots[0] == 0 && request->sample.dots[1] == 1);
+    ck_assert(batch->version == sample_service_version(service) && batch->stats.population == 5);
+    ck_assert(request->is_filled && request->sample.dots[0] == 0 && request->sample.dots[1] == 1);
     sample_service_destroy(service);
     wake_pipe_close(&to_runner);
     world_destroy(world);

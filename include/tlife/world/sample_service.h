@@ -15,10 +15,10 @@ enum { SAMPLE_BATCH_SIZE = 64 };
 typedef struct {
     SampleWindow window;
     /*
-     * The answer. `is_taken` is false if the request was skipped, because the batch had already
+     * The answer. `is_filled` is false if the request was skipped, because the batch had already
      * taken too long or memory ran out. `cost` is the processor time that the sample took.
      */
-    bool is_taken;
+    bool is_filled;
     Sample sample;
     Nanoseconds cost;
 } SampleRequest;
@@ -35,7 +35,7 @@ typedef struct {
     /* The answer begins with the value of sample_service_version() that it corresponds to. */
     uint64_t version;
     /* The world's generation, population and so on. Its `cells` are not filled in. */
-    Snapshot about;
+    Snapshot stats;
     bool has_document;
     Document document;
 } SampleBatch;
