@@ -25,9 +25,16 @@ void message_dismiss_all(MessageLog *log)
     log->dismissed = log->count;
 }
 
+/* The newest message, or NULL if it has been dismissed. */
+static const Message *newest_shown(const MessageLog *log)
+{
+    return message_count_shown(log) > 0 ? message_at(log, 0) : NULL;
+}
+
 void message_remove_plain(MessageLog *log)
 {
-    if (message_count_shown(log) > 0 && message_at(log, 0)->level == MESSAGE_PLAIN)
+    const Message *newest = newest_shown(log);
+    if (newest && newest->level == MESSAGE_PLAIN)
         log->count--;
 }
 
@@ -51,7 +58,8 @@ void message_add(MessageLog *log, MessageLevel level, const char *format, ...)
     capitalise(message.text);
 
     message_remove_plain(log);
-    if (message_count_shown(log) == 0 || strcmp(message_at(log, 0)->text, message.text) != 0)
+    const Message *newest = newest_shown(log);
+    if (!newest || strcmp(newest->text, message.text) != 0)
         log->messages[log->count++ % MESSAGES_KEPT] = message;
 }
 
