@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-static bool is_filled(const HostSession *session, const char *name)
+static bool is_name_taken(const HostSession *session, const char *name)
 {
     static const char *const reserved[] = {"host", "tlife", "notice", "server", "system"};
     const Roster *roster = &session->chat_room.roster;
@@ -26,7 +26,7 @@ static bool is_filled(const HostSession *session, const char *name)
 static Nickname unique_name(const HostSession *session, Nickname wanted)
 {
     Nickname name = wanted;
-    for (uint8_t number = 2; is_filled(session, name.text); number++)
+    for (uint8_t number = 2; is_name_taken(session, name.text); number++)
         snprintf(name.text, sizeof name.text, "%.13s%d", wanted.text, number);
     return name;
 }
