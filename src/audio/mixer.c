@@ -13,7 +13,7 @@ enum {
     /* The number of frames that a fader takes to go from 0 to 1. */
     FADE_FRAMES = FRAMES_PER_SECOND * 10 / 1000,
     /* The silence of a MIDI synthesiser has noise of up to this amplitude. */
-    DITHER = 2
+    MAX_SILENT_AMPLITUDE = 2
 };
 
 static double advance_fader(Fader *fader)
@@ -37,7 +37,8 @@ void mixer_render(Mixer *mixer, AudioFrame *frames, size_t count)
         const double song = advance_fader(&mixer->song) / FULL_SCALE,
                      master = advance_fader(&mixer->master);
         const Stereo notes = synth_next(&mixer->synth);
-        mixer->song_was_audible |= abs(frame->left) > DITHER || abs(frame->right) > DITHER;
+        mixer->song_was_audible |=
+            abs(frame->left) > MAX_SILENT_AMPLITUDE || abs(frame->right) > MAX_SILENT_AMPLITUDE;
         *frame = (AudioFrame){limited(master * (song * frame->left + notes.left)),
                               limited(master * (song * frame->right + notes.right))};
     }

@@ -17,7 +17,10 @@ typedef struct {
 typedef struct {
     Synth synth;
     Fader song, master;
-    /* Set when the song's samples are not silence, whatever the levels of the faders. */
+    /*
+     * Set once the song has made any sound, whatever the levels of the faders. A song that ends
+     * without setting it is reported as empty or damaged.
+     */
     bool song_was_audible;
 } Mixer;
 

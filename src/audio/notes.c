@@ -32,6 +32,7 @@ typedef struct {
 static double frequency_of(int step)
 {
     static const int semitones[OCTAVE] = {0, 2, 4, 7, 9};
+    /* Step 0 is the C that lies 21 semitones below concert A. */
     const int below_concert_a = 21 - 12 * (step / OCTAVE) - semitones[step % OCTAVE];
     return 440 * exp2(-below_concert_a / 12.0);
 }

@@ -1,4 +1,7 @@
-/* The life cycle of a board, and the calls that it passes on to its local or remote part. */
+/*
+ * Creates, updates and closes a board, which is one open pattern. It passes on to the board's local
+ * or remote part the calls in which the two kinds differ.
+ */
 #include "board_internal.h"
 #include "game_link.h"
 #include "tools_internal.h"
@@ -49,7 +52,7 @@ Nanoseconds board_deadline(const Board *board)
 void board_update(Board *board, Nanoseconds now)
 {
     board->now = now;
-    game_link_request_load_if_due(board);
+    game_link_request_cpu_load_if_due(board);
     board->type->update(board);
 }
 
@@ -91,7 +94,7 @@ void board_snapshot_changed(Board *board, uint64_t previous_generation)
 void board_show_new_pattern(Board *board, const SourceFile *source)
 {
     source_files_set(&board->source_files, board->snapshot.load_id, source);
-    board->has_random_cells = false;
+    board->expects_cells_at_edge = false;
     board_set_pen(board, false);
     board_drop_floating(board);
     board_select(board, RECT_NONE);
@@ -130,14 +133,14 @@ uint64_t board_generations_per_frame(const Board *board)
     return board->generations_per_frame;
 }
 
-bool board_has_random_cells(const Board *board)
+bool board_expects_cells_at_edge(const Board *board)
 {
-    return board->has_random_cells;
+    return board->expects_cells_at_edge;
 }
 
-void board_set_has_random_cells(Board *board, bool has_random_cells)
+void board_set_expects_cells_at_edge(Board *board, bool expects_cells_at_edge)
 {
-    board->has_random_cells = has_random_cells;
+    board->expects_cells_at_edge = expects_cells_at_edge;
 }
 
 Activity board_activity(const Board *board)

@@ -30,7 +30,7 @@ typedef struct {
 
     /* These three are called only while the board is in a hosted game. */
     bool (*say)(Board *board, const char *text, Error *error);
-    void (*request_host_load)(Board *board);
+    void (*request_cpu_load)(Board *board);
     void (*read_chat_room)(Board *board, ChatRoom *chat_room);
 } BoardType;
 
@@ -69,7 +69,7 @@ struct Board {
     bool expects_snapshot;
     uint64_t generations_per_frame;
     Boundary last_grid;
-    bool has_random_cells;
+    bool expects_cells_at_edge;
     SourceFiles source_files;
 
     BoardView view;

@@ -17,8 +17,8 @@ struct GameLink {
     uint64_t lines_read;
     /* When each of the latest lines arrived. Line n is at index n modulo the length. */
     Nanoseconds arrivals[MOST_RECENT_LINES];
-    /* When to ask for the host's load again, or NEVER while nobody is looking at it. */
-    Nanoseconds load_due;
+    /* When to ask for the host's processor load again, or NEVER while nobody is looking at it. */
+    Nanoseconds cpu_load_due;
 };
 
 HostedGame *game_link_open(Board *board, Error *error)
@@ -26,7 +26,7 @@ HostedGame *game_link_open(Board *board, Error *error)
     board->game = memory_new(sizeof *board->game, error);
     if (!board->game)
         return NULL;
-    board->game->load_due = NEVER;
+    board->game->cpu_load_due = NEVER;
     return &board->game->game;
 }
 
@@ -74,20 +74,20 @@ Nanoseconds game_link_deadline(const Board *board)
     if (!link)
         return NEVER;
     const size_t recent = link->game.recent_lines;
-    return MIN(recent ? expiry(link, recent - 1) : NEVER, link->load_due);
+    return MIN(recent ? expiry(link, recent - 1) : NEVER, link->cpu_load_due);
 }
 
-void game_link_request_load_if_due(Board *board)
+void game_link_request_cpu_load_if_due(Board *board)
 {
-    if (!board->game || board->now < board->game->load_due)
+    if (!board->game || board->now < board->game->cpu_load_due)
         return;
-    board->game->load_due = board->now + SECOND;
-    board->type->request_host_load(board);
+    board->game->cpu_load_due = board->now + SECOND;
+    board->type->request_cpu_load(board);
 }
 
-void board_watch_host_load(Board *board, bool is_on)
+void board_watch_cpu_load(Board *board, bool is_on)
 {
-    board->game->load_due = is_on ? 0 : NEVER;
+    board->game->cpu_load_due = is_on ? 0 : NEVER;
 }
 
 bool board_say(Board *board, const char *text, Error *error)

@@ -10,6 +10,6 @@ void game_link_close(Board *board);
 /* The board's game, for changing. The board must be in one. */
 HostedGame *game_link_game(Board *board);
 
-/* When a chat line stops being recent or the host's load is next wanted, or NEVER. */
+/* When a chat line stops being recent or the host's processor load is next wanted, or NEVER. */
 Nanoseconds game_link_deadline(const Board *board);
-void game_link_request_load_if_due(Board *board);
+void game_link_request_cpu_load_if_due(Board *board);

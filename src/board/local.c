@@ -39,7 +39,7 @@ Board *board_open_local(Universe *universe, const BoardStart *start, const Board
     local->autosaves = start->autosaves;
     local->autosave = (Autosave){.board = board, .messages = options->messages};
     board->view.colouring.seed = seed;
-    board->has_random_cells = start->has_random_cells;
+    board->expects_cells_at_edge = start->expects_cells_at_edge;
     collect_results(local);
     source_files_set(&board->source_files, board->snapshot.load_id, &start->source);
     view_go_to_pattern(board, start->fit);
@@ -153,6 +153,6 @@ const BoardType local_board_type = {
     .draw_strokes = local_draw_strokes,
     .save = local_save,
     .say = local_say,
-    .request_host_load = local_request_host_load,
+    .request_cpu_load = local_request_cpu_load,
     .read_chat_room = local_read_chat_room,
 };

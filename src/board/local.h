@@ -66,5 +66,5 @@ bool local_save(Board *board, const SaveRequest *request, Completion completion,
 /* Tells the guests the host's view and pace, if they have changed. */
 void local_send_view(LocalBoard *local);
 bool local_say(Board *board, const char *text, Error *error);
-void local_request_host_load(Board *board);
+void local_request_cpu_load(Board *board);
 void local_read_chat_room(Board *board, ChatRoom *chat_room);

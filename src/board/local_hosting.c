@@ -75,9 +75,9 @@ bool local_say(Board *board, const char *text, Error *error)
     return true;
 }
 
-void local_request_host_load(Board *board)
+void local_request_cpu_load(Board *board)
 {
-    host_measure_load(board_host(board));
+    host_measure_cpu_load(board_host(board));
 }
 
 void local_read_chat_room(Board *board, ChatRoom *chat_room)

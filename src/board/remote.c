@@ -248,7 +248,7 @@ static bool say(Board *board, const char *text, Error *error)
     return guest_session_say(session_of(board), text, error);
 }
 
-static void request_host_load(Board *board)
+static void request_cpu_load(Board *board)
 {
     guest_session_request_roster(session_of(board));
 }
@@ -289,6 +289,6 @@ static const BoardType remote_board_type = {
     .draw_strokes = send_strokes,
     .save = start_save,
     .say = say,
-    .request_host_load = request_host_load,
+    .request_cpu_load = request_cpu_load,
     .read_chat_room = read_chat_room,
 };

@@ -78,7 +78,7 @@ static bool open_board(Ui *ui, const Options *options, LaunchArgs *args, Error *
     const BoardStart start = {
         .source = args->start.source,
         .fit = args->start.has_pattern && !is_random && !options->given[OPTION_SCALE],
-        .has_random_cells = is_random,
+        .expects_cells_at_edge = is_random,
         .autosaves = true,
     };
     if (!universe || !ui_open_board(ui, universe, &start, &args->warnings, error))

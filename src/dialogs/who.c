@@ -137,7 +137,7 @@ static void draw(const Dialog *dialog, const Screen *screen)
 
 static void release(Dialog *dialog)
 {
-    board_watch_host_load(editor_mutable_board(dialog->editor), false);
+    board_watch_cpu_load(editor_mutable_board(dialog->editor), false);
 }
 
 bool who_open(DialogStack *stack, Error *error)
@@ -159,6 +159,6 @@ bool who_open(DialogStack *stack, Error *error)
     const Roster *roster = roster_of(&self->dialog);
     /* The first guest is chosen, or the host if there is nobody else. */
     self->chosen = roster->members[roster->count > 1 ? 1 : 0].name;
-    board_watch_host_load(board, true);
+    board_watch_cpu_load(board, true);
     return true;
 }

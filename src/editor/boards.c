@@ -15,7 +15,7 @@ static bool touches_dead_edge(const Snapshot *snapshot)
 static void warn_once_of_edge(Editor *editor, const Board *board)
 {
     const Snapshot *snapshot = board_snapshot(board);
-    if (editor->has_warned_of_edge || board_has_random_cells(board) || snapshot->rain.count ||
+    if (editor->has_warned_of_edge || board_expects_cells_at_edge(board) || snapshot->rain.count ||
         !board_has_screen(board) || !board_permits(board, PERMISSION_CONTROL) ||
         !touches_dead_edge(snapshot))
         return;

@@ -3,7 +3,8 @@
  * file has two steps. First each syntax in turn looks for its own first line in a preview of the
  * file. Then the first syntax that finds one reads the file from that line on.
  *
- * To add a syntax, define a PatternSyntax, declare it here, and add it to the table in load.c.
+ * To add a syntax, define a PatternSyntax, declare it here, and add it to the table in load.c and
+ * to the message there that lists what can be read. Add its extension to format_is_pattern_name().
  */
 #pragma once
 

@@ -217,7 +217,7 @@ size_t host_take_strokes(Host *host, Stroke *strokes, size_t limit)
     return count;
 }
 
-void host_measure_load(Host *host)
+void host_measure_cpu_load(Host *host)
 {
     lock_session(host);
     measure_load(host, clock_now());

@@ -1,6 +1,7 @@
 /*
  * Writes and reads the protocol's fields: integers of seven bits a byte, and the flags, points,
- * windows and text that are built from them.
+ * sample windows and text that are built from them. Each wire_ function does both jobs. It writes
+ * its value or reads into it, according to the direction of the Wire.
  */
 #include "wire.h"
 
@@ -8,6 +9,7 @@
 
 #include <string.h>
 
+/* An integer is written as digits of DIGIT_BITS, each with MORE set unless it is the last. */
 enum { MORE = 0x80, DIGIT_BITS = 7, MAX_DIGITS = 18 };
 
 Wire wire_reading(const void *bytes, size_t length)

@@ -15,9 +15,10 @@ void tty_close(void);
 void tty_size(int *width, int *height);
 
 /*
- * Switches to raw input and the editor's screen, and redirects standard output and standard error
- * away from it. In a background job, it waits until the job is in the foreground. Returns false if
- * a signal interrupts that wait, or if the terminal is gone.
+ * Switches to raw input and the editor's screen. If standard output or standard error is a
+ * terminal, it is redirected to a pipe, so that stray text stays off the screen. In a background
+ * job, it waits until the job is in the foreground. Returns false if a signal interrupts that wait,
+ * or if the terminal is gone.
  */
 bool tty_acquire(const ScreenSequences *sequences);
 /* Undoes tty_acquire(), if it is in effect. It is safe in a signal handler, on any thread. */

@@ -5,7 +5,8 @@
  * Both kinds have the same interface, and a remote board refuses what a guest may not do. All that
  * is known about the cells is in the board's snapshot, which board_update() replaces.
  *
- * A board belongs to one thread. Only board_settle() and board_keep_unsaved_work() block.
+ * A board belongs to one thread. The only calls that wait for the world's thread are
+ * board_settle(), board_keep_unsaved_work(), board_take_universe() and board_close().
  *
  * The rest of the interface is in the other headers of this folder.
  */
@@ -38,7 +39,7 @@ typedef struct {
     SourceFile source;
     /* Whether to zoom out if that is needed to show all the cells. */
     bool fit;
-    bool has_random_cells;
+    bool expects_cells_at_edge;
     /* Whether to keep a recovery copy of unsaved work on disk. */
     bool autosaves;
 } BoardStart;
@@ -89,12 +90,12 @@ bool board_permits(const Board *board, Permission permission);
 Pace board_pace(const Board *board);
 /* Has no effect without PERMISSION_CONTROL. */
 void board_set_pace(Board *board, Pace pace);
-/* The generations between the last two snapshots of play, or 0 if it is not playing. */
+/* How many generations the latest advance covered if it was made by play, and otherwise 0. */
 uint64_t board_generations_per_frame(const Board *board);
 
-/* Whether the cells were filled in at random, so that reaching the edge is no surprise. */
-bool board_has_random_cells(const Board *board);
-void board_set_has_random_cells(Board *board, bool has_random_cells);
+/* Set for a random fill. The editor then does not warn when cells reach a dead edge. */
+bool board_expects_cells_at_edge(const Board *board);
+void board_set_expects_cells_at_edge(Board *board, bool expects_cells_at_edge);
 /*
  * Where random cells go: the whole grid, or along an unbounded side the part that is in view.
  * Without a screen that is the area which the universe was given for rain. Fails if it has none.

@@ -32,7 +32,7 @@ bool board_say(Board *board, const char *text, Error *error);
 size_t board_unread_lines(const Board *board);
 void board_mark_chat_read(Board *board);
 /* While this is on, the host's processor load in the roster is refreshed every second. */
-void board_watch_host_load(Board *board, bool is_on);
+void board_watch_cpu_load(Board *board, bool is_on);
 /* Reads the roster and the chat again now, to see the effect of something just done to the host. */
 void board_refresh_game(Board *board);
 

@@ -52,7 +52,7 @@ void host_collect(Host *host, ChatRoom *chat_room);
 /* Moves up to `limit` waiting strokes into `strokes`, oldest first, and returns how many. */
 size_t host_take_strokes(Host *host, Stroke *strokes, size_t limit);
 /* Makes the next host_collect() update the processor load in the roster. */
-void host_measure_load(Host *host);
+void host_measure_cpu_load(Host *host);
 
 void host_say(Host *host, const char *text);
 void host_set_view(Host *host, HostView view);

@@ -37,9 +37,9 @@ typedef struct {
 
 /*
  * Samples `window` of the engine, whose rule and boundary are given by `stats`. When a dot is one
- * cell (shift 0), the dots beyond a joined edge show the cells that they stand for. On a finite
- * torus without a shift that is every such dot, and on the other shapes it is a ring as wide as the
- * rule's range. Returns false if memory runs out.
+ * cell, the dots beyond a joined edge show the cells that they stand for. On an ordinary finite
+ * torus that is every such dot, and on the other shapes it is a ring as wide as the rule's range.
+ * Returns false if memory runs out.
  */
 bool snapshot_sample(Sample *sample, Engine *engine, const Snapshot *stats, SampleWindow window);
 /* Copies everything except `cells`, which `to` keeps as they were. */

@@ -14,7 +14,7 @@ static const struct {
     {"fish", completion_print_fish},
 };
 
-const char *completion_shell(size_t index)
+const char *completion_shell_name(size_t index)
 {
     return index < LENGTH(shells) ? shells[index].name : NULL;
 }

@@ -21,7 +21,7 @@ void completion_print_words(CompletionSource source, const char *separator);
 CompletionSource completion_for_subcommand(void);
 
 /* The names of the shells that are supported. Returns NULL past the last one. */
-const char *completion_shell(size_t index);
+const char *completion_shell_name(size_t index);
 void completion_print_bash(void);
 void completion_print_zsh(void);
 void completion_print_fish(void);

@@ -91,7 +91,7 @@ CompletionSource completion_for_operand(const Subcommand *subcommand)
         {"WORD", {.patterns = true}},
         {"LOG", {.files = true}},
         {"COMMAND", {.word = subcommand_word}},
-        {"SHELL", {.word = completion_shell}},
+        {"SHELL", {.word = completion_shell_name}},
     };
     for (size_t i = 0; i < LENGTH(kinds); i++)
         if (strstr(subcommand->operands, kinds[i].operand))

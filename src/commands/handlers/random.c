@@ -32,10 +32,10 @@ static bool add_cells(Task *task, World *world, Error *error)
     return edit_add_random(world, self->area, self->count, task_cancel_flag(task), error);
 }
 
-static void note_random_cells(Call *call, void *data)
+static void expect_cells_at_edge(Call *call, void *data)
 {
     (void)data;
-    board_set_has_random_cells(call->board, true);
+    board_set_expects_cells_at_edge(call->board, true);
 }
 
 bool cmd_random(Call *call, Error *error)
@@ -43,7 +43,7 @@ bool cmd_random(Call *call, Error *error)
     RandomCellsTask self = {.task = {.work = refill, .activity = "Filling"}};
     return argument_density(call, &self.density, error) &&
            board_random_area(call->board, &self.area, error) &&
-           call_submit(call, &self.task, sizeof self, note_random_cells, error);
+           call_submit(call, &self.task, sizeof self, expect_cells_at_edge, error);
 }
 
 bool cmd_init(Call *call, Error *error)
@@ -51,7 +51,7 @@ bool cmd_init(Call *call, Error *error)
     RandomCellsTask self = {.task = {.work = add_cells, .activity = "Adding cells"}};
     return number_parse_count(call->argument, MOST_RANDOM_CELLS, &self.count, error) &&
            board_random_area(call->board, &self.area, error) &&
-           call_submit(call, &self.task, sizeof self, note_random_cells, error);
+           call_submit(call, &self.task, sizeof self, expect_cells_at_edge, error);
 }
 
 bool cmd_density(Call *call, Error *error)

@@ -85,7 +85,7 @@ static void finish_clear(Call *call, void *data)
 {
     (void)data;
     board_reset_colouring(call->board);
-    board_set_has_random_cells(call->board, false);
+    board_set_expects_cells_at_edge(call->board, false);
 }
 
 bool cmd_clear(Call *call, Error *error)

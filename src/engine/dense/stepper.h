@@ -18,8 +18,9 @@ typedef struct {
     bool has_b0;
 
     /*
-     * The state of the latest pass. A pass that was cancelled stays open, and is resumed if the
-     * next pass has the same depth and no edit comes first.
+     * The state of the latest pass, whose `depth` is the number of generations that it advances. A
+     * pass that was cancelled stays open, and is resumed if the next pass has the same depth and no
+     * edit comes first.
      */
     int depth;
     bool is_open;

@@ -1,11 +1,14 @@
-/* Estimates the memory that a pattern would need as tiles, without expanding its shared parts. */
+/*
+ * Estimates the memory that the tiles engine would need for a pattern, without expanding the
+ * pattern's shared parts. The engine's tiles are not the same shape as the pattern's blocks.
+ */
 #pragma once
 
 #include "tlife/life/pattern.h"
 
 typedef struct {
     /*
-     * The number of 64x64 blocks that have cells, and the number that the pattern stores. A block
+     * How many of the pattern's 64x64 blocks have cells, and how many of those it stores. A block
      * that is shared is stored once.
      */
     double blocks, distinct;
