@@ -34,12 +34,12 @@ typedef struct {
 } Totals;
 
 typedef struct {
-    ShellJob job;
+    Job job;
     Pattern *soup;
 } Restart;
 
 /* Every run starts from the same soup. */
-static bool restart(ShellJob *job, World *world)
+static bool restart(Job *job, World *world)
 {
     return world_restart(world, ((Restart *)job)->soup, "soup", &job->error) &&
            world_play(world, &job->error);
