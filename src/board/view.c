@@ -147,7 +147,8 @@ bool board_random_area(const Board *board, Rect *area, Error *error)
         const Rect limit = rect_grown(rect_at(viewport->centre, 1, 1), LARGEST_RANDOM_SIDE / 2);
         wanted = rect_intersection(viewport_visible(viewport), limit);
     } else if (!boundary_is_finite(boundary) && rect_is_empty(wanted)) {
-        return error_set(error, "random cells need a size: add --size WxH");
+        return error_set(
+            error, "random cells need a size: add --size WxH, or select an area and use fill");
     }
     *area = rect_intersection(boundary_rect(boundary), boundary_rect_over(boundary, wanted));
     return true;

@@ -32,6 +32,11 @@ static bool choose_format(Output *output, const Options *options, Error *error)
     return false;
 }
 
+bool output_is_image(const Output *output)
+{
+    return output->is_wanted && (output->format == FORMAT_PNG || output->format == FORMAT_GIF);
+}
+
 bool output_from_options(Output *output, const Options *options, Error *error)
 {
     const bool *given = options->given;
@@ -49,8 +54,9 @@ bool output_from_options(Output *output, const Options *options, Error *error)
         return false;
 
     const Format format = output->format;
-    const bool is_picture = output->is_wanted && (format == FORMAT_PNG || format == FORMAT_GIF);
-    if (!is_picture && (given[OPTION_CELL_SIZE] || given[OPTION_THEME]))
+    const bool is_picture = output_is_image(output);
+    /* The theme also colours an image that a command saves. */
+    if (!is_picture && (given[OPTION_CELL_SIZE] || (given[OPTION_THEME] && !given[OPTION_COMMAND])))
         return error_set_kind(error, ERROR_USAGE, "--cell-size and --theme are for png and gif");
     if (given[OPTION_DELAY] && !(is_picture && format == FORMAT_GIF))
         return error_set_kind(error, ERROR_USAGE, "--delay is for the editor and for gif");

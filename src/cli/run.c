@@ -174,12 +174,15 @@ static ExitStatus run_all_steps(RunState *run)
 
     run->report.cancel = console_defer_interrupt();
     if (run->options->commands.count > 0) {
-        const CommandsOutcome outcome =
-            run_commands(&run->universe, &run->source, run->options, run->report.cancel, error);
+        const bool may_print = run->output.path || !output_is_image(&run->output);
+        const CommandsOutcome outcome = run_commands(&run->universe, &run->source, run->options,
+                                                     may_print, run->report.cancel, error);
         if (outcome == COMMANDS_QUIT)
             return STATUS_DONE;
+        if (outcome == COMMANDS_STOPPED)
+            return stop_early(run);
         if (outcome == COMMANDS_FAILED)
-            return error->kind == ERROR_CANCELLED ? stop_early(run) : console_fail(error);
+            return console_fail(error);
     }
     if (!begin_generations(run))
         return console_fail(error);

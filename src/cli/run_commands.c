@@ -13,6 +13,7 @@
 
 /* How one line has ended. */
 typedef struct {
+    bool may_print;
     bool has_ended, succeeded;
     Error *error;
     Progress progress;
@@ -42,6 +43,9 @@ static void receive(void *context, const Request *request, Result *result)
         *outcome->error = result->error;
     else if (result->kind == RESULT_QUESTION)
         refuse_question(request, &result->question, outcome->error);
+    else if (result->json.text.length > 0 && !outcome->may_print)
+        error_set(outcome->error,
+                  "its report would spoil the image on standard output: add -o FILE");
     else
         outcome->succeeded =
             result->json.text.length == 0 || console_print_json(&result->json, outcome->error);
@@ -68,10 +72,13 @@ static void print_board_warnings(Editor *editor)
     message_dismiss_all(messages);
 }
 
-static bool run_line(Editor *editor, const char *line, const CancelFlag *cancel, Error *error)
+static CommandsOutcome run_line(Editor *editor, const char *line, bool may_print,
+                                const CancelFlag *cancel, Error *error)
 {
     Board *board = editor_mutable_board(editor);
-    LineOutcome outcome = {.error = error, .progress = progress_begin("generation", 0, 0)};
+    const uint64_t generation_before = board_snapshot(board)->generation;
+    LineOutcome outcome = {may_print, .error = error,
+                           .progress = progress_begin("generation", 0, 0)};
     command_run_line(editor, line, "", (Requester){receive, &outcome});
     while (!board_settle(board, clock_now() + POLL_INTERVAL) || !outcome.has_ended) {
         if (cancel_requested(cancel))
@@ -81,23 +88,27 @@ static bool run_line(Editor *editor, const char *line, const CancelFlag *cancel,
     }
     print_board_warnings(editor);
 
-    if (cancel_requested(cancel))
-        return error_cancelled(error);
+    if (cancel_requested(cancel)) {
+        error_cancelled(error);
+        return COMMANDS_STOPPED;
+    }
     if (outcome.succeeded)
-        return true;
+        return editor_has_quit(editor) ? COMMANDS_QUIT : COMMANDS_DONE;
     /* Whatever went wrong with a command, the exit status is that of a failure. */
     error->kind = ERROR_FAILED;
-    return error_prefix(error, "-c '%.60s': ", line);
+    error_prefix(error, "-c '%.60s': ", line);
+    return board_snapshot(board)->generation > generation_before ? COMMANDS_STOPPED
+                                                                 : COMMANDS_FAILED;
 }
 
-static CommandsOutcome run_lines(Editor *editor, const CommandLines *commands,
+static CommandsOutcome run_lines(Editor *editor, const CommandLines *commands, bool may_print,
                                  const CancelFlag *cancel, Error *error)
 {
     for (size_t i = 0; i < commands->count; i++) {
-        if (!run_line(editor, commands->lines[i], cancel, error))
-            return COMMANDS_FAILED;
-        if (editor_has_quit(editor))
-            return COMMANDS_QUIT;
+        const CommandsOutcome outcome =
+            run_line(editor, commands->lines[i], may_print, cancel, error);
+        if (outcome != COMMANDS_DONE)
+            return outcome;
     }
     if (board_floating(editor_board(editor)))
         console_print("warning: the paste was never put down: add -c place");
@@ -105,7 +116,7 @@ static CommandsOutcome run_lines(Editor *editor, const CommandLines *commands,
 }
 
 CommandsOutcome run_commands(Universe **universe, const SourceFile *source, const Options *options,
-                             const CancelFlag *cancel, Error *error)
+                             bool may_print, const CancelFlag *cancel, Error *error)
 {
     Editor *editor = editor_create(error);
     if (!editor)
@@ -114,7 +125,7 @@ CommandsOutcome run_commands(Universe **universe, const SourceFile *source, cons
     const bool is_open =
         editor_open_local_board(editor, *universe, &(BoardStart){.source = *source}, error);
     const CommandsOutcome outcome =
-        is_open ? run_lines(editor, &options->commands, cancel, error) : COMMANDS_FAILED;
+        is_open ? run_lines(editor, &options->commands, may_print, cancel, error) : COMMANDS_FAILED;
     *universe = is_open ? board_take_universe(editor_mutable_board(editor)) : NULL;
     editor_destroy(editor);
     return outcome;

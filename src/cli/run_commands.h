@@ -8,16 +8,19 @@
 
 typedef enum {
     COMMANDS_DONE,
-    /* A command failed, asked a question, or was interrupted, which gives ERROR_CANCELLED. */
+    /* A command failed or asked a question. */
     COMMANDS_FAILED,
+    /* A command was interrupted, or a jump failed part of the way, so there is progress to keep. */
+    COMMANDS_STOPPED,
     /* One of them was `quit`, so nothing more is to be run or written. */
     COMMANDS_QUIT,
 } CommandsOutcome;
 
 /*
  * Runs the lines in order on *universe, which came from `source`. It prints their warnings, and a
- * line of JSON for each that reports something. Afterwards *universe is the result, and may be a
+ * line of JSON for each that reports something; without `may_print`, such a command fails.
+ * Afterwards *universe is the result, and may be a
  * different object. It is NULL only if the commands could not be started.
  */
 CommandsOutcome run_commands(Universe **universe, const SourceFile *source, const Options *options,
-                             const CancelFlag *cancel, Error *error);
+                             bool may_print, const CancelFlag *cancel, Error *error);

@@ -24,11 +24,20 @@ static bool open_requested(DialogStack *stack, const DialogRequest *request, Err
     return true;
 }
 
-bool dialogs_ask(DialogStack *stack, const Question *question, Error *error)
+static bool open_question(DialogStack *stack, const Question *question, Error *error)
 {
     if (question->kind == QUESTION_CONFIRM)
         return confirm_open(stack, &question->confirmation, error);
     if (question->kind == QUESTION_PROMPT)
         return prompt_open(stack, &question->prompt, error);
     return open_requested(stack, &question->dialog, error);
+}
+
+bool dialogs_ask(DialogStack *stack, const Question *question, const Requester *asker, Error *error)
+{
+    if (!open_question(stack, question, error))
+        return false;
+    if (asker)
+        dialog_set_asker(stack, *asker);
+    return true;
 }

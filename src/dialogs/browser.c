@@ -256,7 +256,8 @@ bool browser_open(DialogStack *stack, const char *command, const char *title, Er
                                     .draw = draw,
                                     .update = update,
                                     .release = release,
-                                    .hints = hints};
+                                    .hints = hints,
+                                    .expects_answer = true};
     Browser *self = dialog_push(stack, &type, sizeof *self, error);
     if (!self)
         return false;

@@ -140,7 +140,8 @@ bool chat_open(DialogStack *stack, Error *error)
                                     .draw = draw,
                                     .update = update,
                                     .hints = hints,
-                                    .hides_chat = true};
+                                    .hides_chat = true,
+                                    .needs_game = true};
     ChatDialog *self = dialog_push(stack, &type, sizeof *self, error);
     if (!self)
         return false;

@@ -37,8 +37,11 @@ bool confirm_open(DialogStack *stack, const Confirmation *confirmation, Error *e
 {
     static const Hint hints[] = {
         {"yes", NULL, 'y'}, {"no", NULL, 'n'}, {"cancel", NULL, K_ESCAPE}, {0}};
-    static const DialogType type = {
-        .handle = handle, .draw = draw, .message_rows = message_rows, .hints = hints};
+    static const DialogType type = {.handle = handle,
+                                    .draw = draw,
+                                    .message_rows = message_rows,
+                                    .hints = hints,
+                                    .expects_answer = true};
     ConfirmDialog *self = dialog_push(stack, &type, sizeof *self, error);
     if (!self)
         return false;

@@ -2,6 +2,7 @@
 #include "dialog.h"
 
 #include "tlife/base/memory.h"
+#include "tlife/board/hosted_game.h"
 
 #include <stdlib.h>
 
@@ -51,13 +52,31 @@ Dialog *dialog_on_top(DialogStack *stack, const DialogType *type)
     return stack->top && stack->top->type == type ? stack->top : NULL;
 }
 
-void dialog_close(Dialog *dialog)
+void dialog_set_asker(DialogStack *stack, Requester asker)
 {
-    dialog->stack->top = dialog->below;
+    stack->top->asker = asker;
+}
+
+static void remove_and_free(Dialog *dialog)
+{
+    Dialog **link = &dialog->stack->top;
+    while (*link != dialog)
+        link = &(*link)->below;
+    *link = dialog->below;
     dialog->stack->change_count++;
     if (dialog->type->release)
         dialog->type->release(dialog);
     free(dialog);
+}
+
+void dialog_close(Dialog *dialog)
+{
+    const Requester asker = dialog->asker;
+    Result result = {.kind = dialog->type->expects_answer ? RESULT_FAILED : RESULT_DONE};
+    error_cancelled(&result.error);
+    remove_and_free(dialog);
+    if (asker.receive)
+        asker.receive(asker.context, &(Request){.name = NULL}, &result);
 }
 
 bool dialog_run(Dialog *dialog, const Request *request)
@@ -73,9 +92,14 @@ bool dialog_run_command(Dialog *dialog, const char *name, const char *argument)
 
 void dialog_close_and_run(Dialog *dialog, const Request *request)
 {
-    DialogStack *stack = dialog->stack;
-    dialog_close(dialog);
-    command_run(stack->editor, request, stack->requester);
+    if (!request->name) {
+        dialog_close(dialog);
+        return;
+    }
+    Editor *editor = dialog->editor;
+    const Requester requester = dialog->asker.receive ? dialog->asker : dialog->stack->requester;
+    remove_and_free(dialog);
+    command_run(editor, request, requester);
 }
 
 InputHistory *dialog_history(Dialog *dialog)
@@ -124,8 +148,19 @@ void dialogs_update(DialogStack *stack)
         stack->top->type->update(stack->top);
 }
 
+/* The highest dialog that needs a hosted game which is no longer there, or NULL. */
+static Dialog *find_stale_dialog(DialogStack *stack)
+{
+    for (Dialog *dialog = stack->top; dialog; dialog = dialog->below)
+        if (dialog->type->needs_game && !board_game(editor_board(stack->editor)))
+            return dialog;
+    return NULL;
+}
+
 void dialogs_lay_out(DialogStack *stack, const ScreenLayout *layout)
 {
+    while (find_stale_dialog(stack))
+        dialog_close(find_stale_dialog(stack));
     for (Dialog *dialog = stack->top; dialog; dialog = dialog->below)
         if (dialog->type->lay_out)
             dialog->type->lay_out(dialog, layout);

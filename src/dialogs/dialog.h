@@ -24,6 +24,10 @@ typedef struct {
     int (*message_rows)(const Dialog *dialog, const ScreenLayout *layout);
     const Hint *hints;
     bool hides_cursor, hides_chat;
+    /* Whether its purpose is to end in dialog_close_and_run(), so that closing it is declining. */
+    bool expects_answer;
+    /* Whether it can exist only while the board is in a hosted game. */
+    bool needs_game;
 } DialogType;
 
 /* The first member of each dialog's struct. */
@@ -32,6 +36,8 @@ struct Dialog {
     DialogStack *stack;
     Editor *editor;
     Dialog *below;
+    /* Who waits for the answer, as in dialogs_ask(). Its `receive` is NULL if nobody does. */
+    Requester asker;
     /* A descriptor for the main loop to wake up for, or -1. */
     int descriptor;
 };
@@ -41,14 +47,19 @@ Editor *dialogs_editor(DialogStack *stack);
 void *dialog_push(DialogStack *stack, const DialogType *type, size_t size, Error *error);
 /* The top dialog if it is of this type, or else NULL. */
 Dialog *dialog_on_top(DialogStack *stack, const DialogType *type);
-/* Closes and frees a dialog, which must be the top one. */
+/* Has `asker` wait for the answer of the top dialog. */
+void dialog_set_asker(DialogStack *stack, Requester asker);
+/* Closes and frees a dialog. */
 void dialog_close(Dialog *dialog);
 
 /* Runs a command, whose result may open a dialog above this one. False if it has failed already. */
 bool dialog_run(Dialog *dialog, const Request *request);
 /* Runs the command `name` with `argument`. */
 bool dialog_run_command(Dialog *dialog, const char *name, const char *argument);
-/* Closes the dialog, and then runs a command. The request must not be part of the dialog. */
+/*
+ * Closes the dialog, and then runs the command that is its answer. A request that does nothing
+ * counts as declining. The request must not be part of the dialog.
+ */
 void dialog_close_and_run(Dialog *dialog, const Request *request);
 
 InputHistory *dialog_history(Dialog *dialog);

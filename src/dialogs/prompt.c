@@ -115,8 +115,11 @@ static void release(Dialog *dialog)
 
 bool prompt_open(DialogStack *stack, const Prompt *prompt, Error *error)
 {
-    static const DialogType type = {
-        .handle = handle, .draw = draw, .release = release, .message_rows = message_rows};
+    static const DialogType type = {.handle = handle,
+                                    .draw = draw,
+                                    .release = release,
+                                    .message_rows = message_rows,
+                                    .expects_answer = true};
     PromptDialog *self = dialog_push(stack, &type, sizeof *self, error);
     if (!self)
         return false;

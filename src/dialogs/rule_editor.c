@@ -232,11 +232,11 @@ static void draw_toggles(const RuleEditor *self, const Screen *screen, Area line
     const unsigned counts = row == FOCUS_STAY ? rule.survival : rule.birth;
     canvas_text(screen->canvas, line.x, line.y, line.height * line.width,
                 screen_style(screen, ROLE_TITLE), row == FOCUS_STAY ? "Stay" : "Born");
-    const bool is_roomy = line.width >= 5 + 4 * COUNTS;
+    const bool has_gaps = line.width >= 5 + 4 * COUNTS;
     for (int count = 0; line.height && count <= rule3x3_neighbour_count(&rule); count++) {
         const bool is_on = counts >> count & 1;
         const bool has_focus = self->focus == row && self->column == count;
-        const Area spot = {line.x + (is_roomy ? 6 + 4 * count : 5 + 3 * count), line.y, 3, 1};
+        const Area spot = {line.x + (has_gaps ? 6 + 4 * count : 5 + 3 * count), line.y, 3, 1};
         char text[16];
         snprintf(text, sizeof text, is_on ? "[%d]" : " %d ", count);
         canvas_text(screen->canvas, spot.x, spot.y, line.x + line.width - spot.x,
@@ -287,8 +287,12 @@ bool rule_editor_open(DialogStack *stack, const char *text, Error *error)
                                  {"flip a toggle", NULL, ' '},
                                  {"cancel", NULL, K_ESCAPE},
                                  {0}};
-    static const DialogType type = {
-        .handle = handle, .lay_out = lay_out, .draw = draw, .release = release, .hints = hints};
+    static const DialogType type = {.handle = handle,
+                                    .lay_out = lay_out,
+                                    .draw = draw,
+                                    .release = release,
+                                    .hints = hints,
+                                    .expects_answer = true};
     RuleEditor *self = dialog_push(stack, &type, sizeof *self, error);
     if (!self)
         return false;

@@ -137,7 +137,8 @@ static void draw(const Dialog *dialog, const Screen *screen)
 
 static void release(Dialog *dialog)
 {
-    board_watch_cpu_load(editor_mutable_board(dialog->editor), false);
+    if (board_game(dialog_board(dialog)))
+        board_watch_cpu_load(editor_mutable_board(dialog->editor), false);
 }
 
 bool who_open(DialogStack *stack, Error *error)
@@ -147,10 +148,10 @@ bool who_open(DialogStack *stack, Error *error)
                                       {"mute", NULL, 'm'},       {"kick", NULL, 'K'},
                                       {"ban", NULL, 'B'},        {"lock", NULL, 'L'},
                                       {"close", NULL, K_ESCAPE}, {0}};
-    static const DialogType reading_type = {handle, lay_out, draw, .release = release,
-                                            .hints = reading};
-    static const DialogType moderating_type = {handle, lay_out, draw, .release = release,
-                                               .hints = moderating};
+    static const DialogType reading_type = {
+        handle, lay_out, draw, .release = release, .hints = reading, .needs_game = true};
+    static const DialogType moderating_type = {
+        handle, lay_out, draw, .release = release, .hints = moderating, .needs_game = true};
     Board *board = editor_mutable_board(dialogs_editor(stack));
     WhoDialog *self = dialog_push(stack, board_host(board) ? &moderating_type : &reading_type,
                                   sizeof *self, error);

@@ -60,7 +60,7 @@ static void begin_typing_rule(Ui *ui, const TypedDigits *digits)
     /* Without permission, the command is run so that it gives its usual refusal. */
     if (!board_permits(editor_board(ui->editor), PERMISSION_CONTROL))
         results_run_line(ui, "rule", 0);
-    else if (!dialogs_ask(ui->dialogs, &question, &error))
+    else if (!dialogs_ask(ui->dialogs, &question, NULL, &error))
         message_add_error(editor_mutable_messages(ui->editor), &error);
 }
 

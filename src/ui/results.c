@@ -25,29 +25,30 @@ static void show_messages(MessageLog *messages, const Result *result)
     message_add_warnings(messages, &result->warnings);
 }
 
-void results_show(Ui *ui, const Request *request, Result *result)
+bool results_show(Ui *ui, const Request *request, Result *result, const Requester *asker)
 {
     MessageLog *messages = editor_mutable_messages(ui->editor);
     if (result->kind == RESULT_FAILED) {
         show_failure(messages, request, &result->error);
-        return;
+        return false;
     }
     show_messages(messages, result);
 
     Error error;
     bool is_shown = true;
     if (result->kind == RESULT_QUESTION)
-        is_shown = dialogs_ask(ui->dialogs, &result->question, &error);
+        is_shown = dialogs_ask(ui->dialogs, &result->question, asker, &error);
     else if (result->page.count > 0)
         is_shown = dialogs_show_page(ui->dialogs, &result->page, &error);
     if (!is_shown)
         show_failure(messages, request, &error);
     layout_update(ui);
+    return is_shown;
 }
 
 static void receive(void *ui, const Request *request, Result *result)
 {
-    results_show(ui, request, result);
+    results_show(ui, request, result, NULL);
 }
 
 Requester results_requester(Ui *ui)

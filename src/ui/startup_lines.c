@@ -4,8 +4,6 @@
 #include "results.h"
 #include "ui_internal.h"
 
-#include "tlife/board/task.h"
-
 #include <stdio.h>
 
 static bool has_remaining(const StartupLines *startup)
@@ -14,30 +12,30 @@ static bool has_remaining(const StartupLines *startup)
     return remaining->line_count > 0 || remaining->generations > 0 || remaining->plays;
 }
 
-static bool awaits_answer(const Ui *ui)
-{
-    return ui->startup.has_asked && dialogs_are_open(ui->dialogs);
-}
-
 bool startup_lines_block_input(const Ui *ui)
 {
-    return has_remaining(&ui->startup) && !awaits_answer(ui);
+    const bool awaits_answer = ui->startup.has_asked && dialogs_are_open(ui->dialogs);
+    return has_remaining(&ui->startup) && !awaits_answer;
+}
+
+/* Later lines rely on earlier ones, and a `save!` among them could overwrite a good file. */
+static void drop_remaining(Ui *ui)
+{
+    if (ui->startup.remaining.line_count > 0)
+        message_add(editor_mutable_messages(ui->editor), MESSAGE_WARNING,
+                    "The remaining -c commands were not run.");
+    ui->startup = (StartupLines){0};
 }
 
 static void receive(void *context, const Request *request, Result *result)
 {
     Ui *ui = context;
-    StartupLines *startup = &ui->startup;
-    startup->is_running = false;
-    startup->has_asked = result->kind == RESULT_QUESTION;
-    /* Later lines rely on this one, and a `save!` among them could overwrite a good file. */
-    if (result->kind == RESULT_FAILED) {
-        if (startup->remaining.line_count > 0)
-            message_add(editor_mutable_messages(ui->editor), MESSAGE_WARNING,
-                        "The remaining -c commands were not run.");
-        startup->remaining = (StartupCommands){0};
-    }
-    results_show(ui, request, result);
+    ui->startup.is_running = ui->startup.has_asked = result->kind == RESULT_QUESTION;
+    /* The warning goes first, because it would replace a plain message such as "Cancelled." */
+    if (result->kind == RESULT_FAILED)
+        drop_remaining(ui);
+    if (!results_show(ui, request, result, &(Requester){receive, ui}))
+        drop_remaining(ui);
 }
 
 static void run_next_line(Ui *ui)
@@ -65,10 +63,7 @@ static void step_and_play(Ui *ui)
 void startup_lines_continue(Ui *ui)
 {
     StartupLines *startup = &ui->startup;
-    /* The answer to a question is a command of its own, which may go on to ask another. */
-    while (has_remaining(startup) && !startup->is_running && !awaits_answer(ui) &&
-           !(startup->has_asked && board_blocks_input(editor_board(ui->editor))) &&
-           !editor_has_quit(ui->editor)) {
+    while (has_remaining(startup) && !startup->is_running && !editor_has_quit(ui->editor)) {
         if (startup->remaining.line_count > 0)
             run_next_line(ui);
         else

@@ -7,9 +7,10 @@
 typedef struct {
     /* What is still to be done. Each line is taken off the front as it is started. */
     StartupCommands remaining;
-    /* Whether a line has been started and has not ended. */
+    /* Whether a line has been started and has not ended. A question does not end it, but the answer
+     * does. */
     bool is_running;
-    /* Whether the last line ended with a question. */
+    /* Whether the running line has asked a question. */
     bool has_asked;
 } StartupLines;
 

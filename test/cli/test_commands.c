@@ -28,6 +28,7 @@ static const char *const results[][2] = {
     {"glider -c 'goto 1e12' -g 4 --stats", "{\"generation\":1000000000004,"},
     {"-c 'seed r-pentomino' --stats", "{\"generation\":0,\"population\":5,"},
     {"glider -c 'engine hashlife' -g 4 --stats", "\"engine\":\"hashlife\""},
+    {"-c 'scale 1:16' -c right -c toggle", "Pos=1,0 "},
     {"glider -c '' -c 'name Mine' -c 'scale 1:4' -c fit", "#N Mine\n"},
 };
 
@@ -118,6 +119,25 @@ TEST(quit_ends_the_run_and_the_users_own_files_are_left_alone)
     ck_assert_str_eq(output_of("tlife run glider -c toggle -c 'quit!' -c nonsense"), "");
     ck_assert(!path_exists(".local"));
 }
+
+TEST(a_jump_that_reaches_a_limit_keeps_what_was_reached)
+{
+    write_file("late.rle", "#CXRLE Pos=0,0 Gen=999999999999999990\nx = 3, y = 1\n3o!\n");
+    assert_refused("run late.rle -c 'step 100' -o out.rle", 1, "saved as out.gen");
+    assert_contains(output_of("tlife run out.gen*.rle --stats"),
+                    "\"generation\":1000000000000000000,");
+}
+
+#if HAVE_PNG
+
+TEST(a_report_is_not_mixed_with_an_image_and_a_saved_image_takes_the_theme)
+{
+    assert_refused("run glider -c info -f png", 1, "add -o FILE");
+    output_of("tlife run glider --theme amber -o a.png");
+    output_of("tlife run glider --theme amber -c 'save b.png' -f none && cmp a.png b.png");
+}
+
+#endif
 
 TEST(format_none_writes_no_pattern)
 {

@@ -5,7 +5,7 @@
 
 static const struct {
     const char *line, *message;
-} absurdities[] = {
+} oversized_inputs[] = {
     {"tlife run /dev/zero", "binary data"},
     {"tlife identify /dev/zero", "binary data"},
     {"tlife census --merge /dev/zero", "not a whole census log"},
@@ -33,10 +33,10 @@ static void assert_fails(const char *line, const char *message)
     assert_contains(outcome.err, message);
 }
 
-TEST_EACH(input_past_a_limit_is_refused, LENGTH(absurdities))
+TEST_EACH(input_past_a_limit_is_refused, LENGTH(oversized_inputs))
 {
     limit_address_space();
-    assert_fails(absurdities[_i].line, absurdities[_i].message);
+    assert_fails(oversized_inputs[_i].line, oversized_inputs[_i].message);
 }
 
 TEST(endless_cells_are_refused_before_memory_runs_out)

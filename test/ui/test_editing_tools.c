@@ -199,15 +199,15 @@ TEST(going_back_retraces_rain_edits_and_a_moving_view)
 {
     Document seen[4];
     Driver *driver = driver_open("glider");
-    static const char *const legs[] = {":rain 20\n:interval 3\n10n", "40l10n", " 10n",
-                                       ":rain 5\n10n"};
-    for (size_t i = 0; i < LENGTH(legs); i++) {
-        driver_type(driver, legs[i]);
+    static const char *const segments[] = {":rain 20\n:interval 3\n10n", "40l10n", " 10n",
+                                           ":rain 5\n10n"};
+    for (size_t i = 0; i < LENGTH(segments); i++) {
+        driver_type(driver, segments[i]);
         seen[i] = driver_document(driver);
         driver_type(driver, "4n");
     }
-    for (size_t i = LENGTH(legs); i-- > 0;) {
-        driver_type(driver, i + 1 == LENGTH(legs) ? "4N" : "14N");
+    for (size_t i = LENGTH(segments); i-- > 0;) {
+        driver_type(driver, i + 1 == LENGTH(segments) ? "4N" : "14N");
         Document again = driver_document(driver);
         ck_assert_uint_eq(again.generation, seen[i].generation);
         assert_same_cells(again.cells, seen[i].cells);

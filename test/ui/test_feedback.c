@@ -2,7 +2,7 @@
 #include "support/driver.h"
 #include "tlife/base/memory.h"
 
-static const char *const remarks[][2] = {
+static const char *const expected_messages[][2] = {
     {"C n", "Nothing is alive. N goes back a generation, R to the start."},
     {"C nC", "To begin"},
     {":size 30x12\n", "The grid is now 30x12."},
@@ -12,11 +12,11 @@ static const char *const remarks[][2] = {
     {"W3[", "neighbours are not shown"},
 };
 
-TEST_EACH(the_message_line_fits_the_moment, LENGTH(remarks))
+TEST_EACH(the_message_line_fits_the_moment, LENGTH(expected_messages))
 {
     Driver *driver = driver_open("glider");
-    driver_type(driver, remarks[_i][0]);
-    assert_shows(driver, remarks[_i][1]);
+    driver_type(driver, expected_messages[_i][0]);
+    assert_shows(driver, expected_messages[_i][1]);
     driver_close(driver);
 }
 

@@ -385,6 +385,18 @@ TEST(the_invitation_can_be_seen_copied_and_changed)
     close_all();
 }
 
+TEST(the_dialogs_of_a_game_close_when_it_ends)
+{
+    host = driver_open(NULL);
+    driver_type(host, ":host 127.0.0.1 0\nt/who\n");
+    driver_command(host, "help");
+    driver_command(host, "host off");
+    assert_shows(host, "Ten keys");
+    driver_type(host, "<Esc>");
+    ck_assert(!ui_has_dialog(host->ui));
+    close_all();
+}
+
 TEST(the_panels_fit_any_screen)
 {
     start_game("glider");

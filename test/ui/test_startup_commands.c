@@ -33,16 +33,46 @@ TEST(a_failure_names_its_line_and_drops_the_rest)
     driver_close(driver);
 }
 
-TEST_EACH(the_next_line_waits_for_the_answer_to_a_question, 2)
+TEST(the_next_line_waits_for_the_answer_to_a_question)
 {
-    static const char *const lines[] = {"toggle", "open blinker", "step"};
+    static const char *const lines[] = {"toggle", "open", "step"};
     Driver *driver = driver_open(NULL);
     START(driver, lines, 0);
-    driver_type(driver, "");
+    driver_type(driver, "blinker\n");
     assert_shows(driver, "Open blinker over them?");
     assert_shows(driver, "Gen 0 ");
-    driver_type(driver, _i ? "y" : "n");
-    assert_shows(driver, _i ? "Gen 1  Pop 3 " : "Gen 1  Pop 0 ");
+    driver_type(driver, "y");
+    assert_shows(driver, "Gen 1  Pop 3 ");
+    driver_close(driver);
+}
+
+static const char *const unanswered[][2] = {
+    {"open blinker", "n"},  {"open blinker", "<Esc>"},   {"open", "<Ctrl-C>"},
+    {"open", "blinker\nn"}, {"open", "./missing.rle\n"}, {"goto", "nonsense\n"},
+    {"rule", "<Esc>"},      {"command", "nonsense\n"},
+};
+
+TEST_EACH(a_declined_question_or_a_failed_answer_drops_the_rest, LENGTH(unanswered))
+{
+    const char *const lines[] = {"toggle", unanswered[_i][0], "save! precious.rle"};
+    Driver *driver = driver_open(NULL);
+    START(driver, lines, 0);
+    driver_type(driver, unanswered[_i][1]);
+    assert_shows(driver, "remaining -c commands were not run");
+    ck_assert(!path_exists("precious.rle"));
+    driver_type(driver, "l ");
+    assert_shows(driver, "Pop 2 ");
+    driver_close(driver);
+}
+
+TEST(the_lines_go_on_once_the_help_is_closed)
+{
+    static const char *const lines[] = {"help", "step"};
+    Driver *driver = driver_open("glider");
+    START(driver, lines, 0);
+    assert_shows(driver, "Gen 0 ");
+    driver_type(driver, "<Esc>");
+    assert_shows(driver, "Gen 1 ");
     driver_close(driver);
 }
 

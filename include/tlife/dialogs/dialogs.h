@@ -16,8 +16,14 @@ DialogStack *dialogs_create(Editor *editor, Requester requester, Error *error);
 /* Takes NULL. Close the dialogs first, while the editor still exists. */
 void dialogs_destroy(DialogStack *stack);
 
-/* Opens the dialog that asks `question`. */
-bool dialogs_ask(DialogStack *stack, const Question *question, Error *error);
+/*
+ * Opens the dialog that asks `question`. If `asker` is not NULL and the dialog opens, the asker
+ * gets exactly one result: that of the command which the user answers with, or ERROR_CANCELLED if
+ * they decline. A dialog that has no answer to give, such as the help, counts as done when it
+ * closes.
+ */
+bool dialogs_ask(DialogStack *stack, const Question *question, const Requester *asker,
+                 Error *error);
 /* Opens a page for reading. On success it takes the page over, and leaves *page zeroed. */
 bool dialogs_show_page(DialogStack *stack, TextPage *page, Error *error);
 
@@ -32,7 +38,10 @@ void dialogs_close_top(DialogStack *stack);
 int dialogs_descriptor(const DialogStack *stack);
 void dialogs_update(DialogStack *stack);
 
-/* Scrolls lists and sizes previews to suit the screen. Call it before dialogs_draw(). */
+/*
+ * Scrolls lists and sizes previews to suit the screen, and closes the dialogs of a hosted game that
+ * has ended. Call it after every command, and before dialogs_draw().
+ */
 void dialogs_lay_out(DialogStack *stack, const ScreenLayout *layout);
 /* What screen_draw() needs to know about the dialogs. Its `digits` are left empty. */
 InputState dialogs_input_state(const DialogStack *stack, const ScreenLayout *layout);

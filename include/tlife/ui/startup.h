@@ -33,6 +33,7 @@ typedef struct {
 
 /*
  * Starts running the commands, and ui_update() goes on with them. Each line runs once the one
- * before has ended and any question of its has been answered. If one fails, the rest are dropped.
+ * before has ended and any question of its has been answered. If one fails, or the user
+ * declines its question, the rest are dropped.
  */
 void ui_run_startup_commands(Ui *ui, const StartupCommands *commands);

@@ -18,7 +18,7 @@ static int64_t moved(int64_t from, int128 distance, int64_t low, int64_t high, b
 /* When zoomed out, each dot on the screen stands for 2 to this power of cells each way. */
 static int dot_shift(const Board *board)
 {
-    return MAX(board_viewport(board)->scale - SCALE_MICRO, 0);
+    return board_has_screen(board) ? MAX(board_viewport(board)->scale - SCALE_MICRO, 0) : 0;
 }
 
 /* It moves by dots rather than cells, or when zoomed out nothing would be seen to happen. */

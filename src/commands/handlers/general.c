@@ -55,7 +55,7 @@ static const char *question_before_quitting(const Board *board)
 
 bool cmd_quit(Call *call, Error *error)
 {
-    /* A jump is not worth waiting for, but an edit on its way decides whether to ask. */
+    /* An edit that is still in progress may leave unsaved work, so wait for it. Cancel any jump. */
     if (!call->request.force && board_has_tasks(call->board) && !call->has_waited) {
         if (board_activity(call->board).is_slow)
             board_cancel(call->board);
