@@ -57,26 +57,31 @@ void dialog_set_asker(DialogStack *stack, Requester asker)
     stack->top->asker = asker;
 }
 
-static void remove_and_free(Dialog *dialog)
+static void remove_and_free(DialogStack *stack, Dialog *dialog)
 {
-    Dialog **link = &dialog->stack->top;
+    Dialog **link = &stack->top;
     while (*link != dialog)
         link = &(*link)->below;
     *link = dialog->below;
-    dialog->stack->change_count++;
+    stack->change_count++;
     if (dialog->type->release)
         dialog->type->release(dialog);
     free(dialog);
 }
 
-void dialog_close(Dialog *dialog)
+static void close_unanswered(DialogStack *stack, Dialog *dialog)
 {
     const Requester asker = dialog->asker;
     Result result = {.kind = dialog->type->expects_answer ? RESULT_FAILED : RESULT_DONE};
     error_cancelled(&result.error);
-    remove_and_free(dialog);
+    remove_and_free(stack, dialog);
     if (asker.receive)
         asker.receive(asker.context, &(Request){.name = NULL}, &result);
+}
+
+void dialog_close(Dialog *dialog)
+{
+    close_unanswered(dialog->stack, dialog);
 }
 
 bool dialog_run(Dialog *dialog, const Request *request)
@@ -98,7 +103,7 @@ void dialog_close_and_run(Dialog *dialog, const Request *request)
     }
     Editor *editor = dialog->editor;
     const Requester requester = dialog->asker.receive ? dialog->asker : dialog->stack->requester;
-    remove_and_free(dialog);
+    remove_and_free(dialog->stack, dialog);
     command_run(editor, request, requester);
 }
 
@@ -159,8 +164,8 @@ static Dialog *find_stale_dialog(DialogStack *stack)
 
 void dialogs_lay_out(DialogStack *stack, const ScreenLayout *layout)
 {
-    while (find_stale_dialog(stack))
-        dialog_close(find_stale_dialog(stack));
+    for (Dialog *stale; (stale = find_stale_dialog(stack));)
+        close_unanswered(stack, stale);
     for (Dialog *dialog = stack->top; dialog; dialog = dialog->below)
         if (dialog->type->lay_out)
             dialog->type->lay_out(dialog, layout);
