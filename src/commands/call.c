@@ -127,27 +127,34 @@ static Question *ask(Call *call, QuestionKind kind)
     return &call->result.question;
 }
 
-bool call_confirm(Call *call, const Request *yes, const Request *no, const char *format, ...)
+__attribute__((format(printf, 4, 0))) static void ask_to_confirm(Call *call, const Request *yes,
+                                                                 const Request *no,
+                                                                 const char *format,
+                                                                 va_list arguments)
 {
     Confirmation *confirmation = &ask(call, QUESTION_CONFIRM)->confirmation;
     confirmation->yes = *yes;
     if (no)
         confirmation->no = *no;
+    vsnprintf(confirmation->text, sizeof confirmation->text, format, arguments);
+}
+
+bool call_confirm(Call *call, const Request *yes, const Request *no, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(confirmation->text, sizeof confirmation->text, format, arguments);
+    ask_to_confirm(call, yes, no, format, arguments);
     va_end(arguments);
     return true;
 }
 
 bool call_confirm_force(Call *call, const char *format, ...)
 {
-    Confirmation *confirmation = &ask(call, QUESTION_CONFIRM)->confirmation;
-    confirmation->yes = call->request;
-    confirmation->yes.force = true;
+    Request forced = call->request;
+    forced.force = true;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(confirmation->text, sizeof confirmation->text, format, arguments);
+    ask_to_confirm(call, &forced, NULL, format, arguments);
     va_end(arguments);
     return true;
 }
