@@ -5,8 +5,7 @@
 static bool views_equal(const HostView *a, const HostView *b)
 {
     return point_equal(a->centre, b->centre) && a->scale == b->scale &&
-           a->colouring == b->colouring && a->pace.delay == b->pace.delay &&
-           a->pace.doublings == b->pace.doublings;
+           a->colouring == b->colouring && pace_equal(a->pace, b->pace);
 }
 
 static HostView current_view(const Board *board)

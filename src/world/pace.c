@@ -13,6 +13,11 @@
 static const uint32_t delays[] = {2000, 1000, 500, 200, 100, 50, FRAME_TIME / MILLISECOND};
 enum { FRAME_DELAY = FRAME_TIME / MILLISECOND };
 
+bool pace_equal(Pace a, Pace b)
+{
+    return a.delay == b.delay && a.doublings == b.doublings;
+}
+
 Pace pace_of_delay(uint32_t delay)
 {
     return (Pace){delay, delay ? 0 : PACE_MAX_DOUBLINGS};

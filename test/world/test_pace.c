@@ -2,9 +2,11 @@
 #include "support/harness.h"
 #include "tlife/world/pace.h"
 
-static bool pace_equal(Pace a, Pace b)
+TEST(paces_are_equal_only_if_both_the_delay_and_the_doublings_are)
 {
-    return a.delay == b.delay && a.doublings == b.doublings;
+    ck_assert(pace_equal((Pace){20, 3}, (Pace){20, 3}));
+    ck_assert(!pace_equal((Pace){20, 3}, (Pace){50, 3}));
+    ck_assert(!pace_equal((Pace){20, 3}, (Pace){20, 4}));
 }
 
 TEST(slower_reverses_faster_all_the_way_and_both_stop_at_the_ends)

@@ -22,6 +22,7 @@ typedef struct {
 /* The time between screen updates, when generations come faster than the screen can show them. */
 #define FRAME_TIME (20 * MILLISECOND)
 
+bool pace_equal(Pace a, Pace b);
 /* Returns one generation every `delay` milliseconds, or for 0 the fastest pace. */
 Pace pace_of_delay(uint32_t delay);
 /* Returns the next faster pace, or `pace` itself if it is the fastest. */

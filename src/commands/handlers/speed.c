@@ -12,7 +12,7 @@ static bool change_pace(Call *call, bool faster)
     for (uint64_t i = 0; i < CLAMP(call->request.count, 1, MOST_REPEATS); i++)
         pace = faster ? pace_faster(pace)
                       : pace_slower(pace, board_generations_per_frame(call->board));
-    if (pace.delay == before.delay && pace.doublings == before.doublings)
+    if (pace_equal(pace, before))
         call_say(call, "That is as %s as it goes.", faster ? "fast" : "slow");
     board_set_pace(call->board, pace);
     return true;
