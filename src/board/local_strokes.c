@@ -40,15 +40,6 @@ bool local_draw_strokes(Board *board, const Stroke *strokes, size_t count, Compl
     return board_submit(board, &batch.task, sizeof batch, completion, error);
 }
 
-static uint64_t current_revision(World *world)
-{
-    Snapshot snapshot = {0};
-    world_describe(world, &snapshot);
-    const uint64_t revision = snapshot.revision;
-    snapshot_free(&snapshot);
-    return revision;
-}
-
 /* A stroke joins the undo step of the one before only if nobody else has edited in between. */
 static bool draw_guest_stroke(World *world, const Stroke *stroke, GuestBrush *brush, Error *error)
 {
@@ -62,12 +53,12 @@ static bool draw_guest_stroke(World *world, const Stroke *stroke, GuestBrush *br
 
     const bool is_pen = stroke->kind == STROKE_PEN_DOWN || stroke->kind == STROKE_PEN;
     const bool continues = (stroke->kind == STROKE_DRAG || stroke->kind == STROKE_PEN) &&
-                           brush->revision == current_revision(world);
+                           brush->revision == world_revision(world);
     const Point from = stroke->kind == STROKE_TOGGLE ? stroke->to : stroke->from;
     if (!edit_line(world, from, stroke->to, is_pen ? ink : brush->state,
                    continues ? NULL : "drawing by a guest", error))
         return false;
-    brush->revision = current_revision(world);
+    brush->revision = world_revision(world);
     return true;
 }
 

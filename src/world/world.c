@@ -13,6 +13,11 @@ uint64_t world_generation(const World *world)
     return engine_generation(universe_engine(world->universe));
 }
 
+uint64_t world_revision(const World *world)
+{
+    return world->revisions.revision;
+}
+
 void world_reset_period_detector(World *world)
 {
     period_detector_destroy(world->period_detector);

@@ -30,6 +30,8 @@ Universe *world_take_universe(World *world);
 /* Returns the universe, for reading only. It is valid until the next change. */
 Universe *world_universe(const World *world);
 uint64_t world_generation(const World *world);
+/* Returns the number that a snapshot would have as its `revision`. */
+uint64_t world_revision(const World *world);
 /*
  * Returns all the cells, which are borrowed until the next change. They are cached, so this only
  * has to copy them out of the engine after the world has run.
