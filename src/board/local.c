@@ -104,8 +104,7 @@ static void update(Board *board)
 
 static bool wait_until_idle(Board *board, Nanoseconds deadline)
 {
-    const Nanoseconds timeout = deadline == NEVER ? NEVER : deadline - clock_now();
-    return runner_wait(as_local(board)->runner, MAX(timeout, 0));
+    return runner_wait(as_local(board)->runner, deadline);
 }
 
 static void view_changed(Board *board)

@@ -294,9 +294,8 @@ int runner_descriptor(const Runner *runner)
     return runner->to_owner.readable;
 }
 
-bool runner_wait(Runner *runner, Nanoseconds timeout)
+bool runner_wait(Runner *runner, Nanoseconds deadline)
 {
-    const Nanoseconds deadline = timeout == NEVER ? NEVER : clock_now() + timeout;
     for (;;) {
         wake_pipe_drain(&runner->to_owner);
         pthread_mutex_lock(&runner->lock);

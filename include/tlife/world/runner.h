@@ -75,9 +75,9 @@ SampleService *runner_sample_service(Runner *runner, Error *error);
 int runner_descriptor(const Runner *runner);
 /*
  * Waits until all jobs have finished and the present window has been sampled, and returns true. It
- * returns false if that takes longer than `timeout`, which may be NEVER.
+ * returns false if clock_now() reaches `deadline` first. The deadline may be NEVER.
  */
-bool runner_wait(Runner *runner, Nanoseconds timeout);
+bool runner_wait(Runner *runner, Nanoseconds deadline);
 
 typedef struct {
     /* Whether the caller's snapshot was replaced, and whether `notice` is set. */
