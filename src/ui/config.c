@@ -33,14 +33,16 @@ static void postpone_line(Ui *ui, long number, const char *text)
 {
     ConfigLine *lines =
         memory_grow(ui->postponed, &ui->postponed_capacity, ui->postponed_count + 1, sizeof *lines);
-    char *copy = lines ? memory_copy_text(text) : NULL;
-    Error error;
     if (lines)
         ui->postponed = lines;
-    if (copy)
-        lines[ui->postponed_count++] = (ConfigLine){number, copy};
-    else if (!error_no_memory(&error))
+    char *copy = lines ? memory_copy_text(text) : NULL;
+    if (!copy) {
+        Error error;
+        error_no_memory(&error);
         message_add_error(editor_mutable_messages(ui->editor), &error);
+        return;
+    }
+    lines[ui->postponed_count++] = (ConfigLine){number, copy};
 }
 
 /* The command that a line would run, seeing through `set`, or NULL if the line is bad or empty. */
