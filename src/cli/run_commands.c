@@ -45,7 +45,7 @@ static void receive(void *context, const Request *request, Result *result)
         refuse_question(request, &result->question, outcome->error);
     else if (result->json.text.length > 0 && !outcome->may_print)
         error_set(outcome->error,
-                  "its report would spoil the image on standard output: add -o FILE");
+                  "its JSON would be mixed with the image on standard output: add -o FILE");
     else
         outcome->succeeded =
             result->json.text.length == 0 || console_print_json(&result->json, outcome->error);
