@@ -40,7 +40,8 @@ static inline LocalBoard *as_local(const Board *board)
 
 /* local_tasks.c */
 
-/* Calls the completions of finished jobs and frees them. If `is_closing`, all count as cancelled.
+/*
+ * Calls the completions of finished jobs and frees them. If `is_closing`, all count as cancelled.
  */
 void local_finish_tasks(LocalBoard *local, Job *jobs, bool is_closing);
 /* When the oldest task will next change how it is shown, or NEVER. */

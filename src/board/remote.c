@@ -1,4 +1,5 @@
-/* A board whose world is a host's. Its snapshots arrive over the network, and its strokes go there.
+/*
+ * A board whose world is a host's. Its snapshots arrive over the network, and its strokes go there.
  */
 #include "board_internal.h"
 #include "game_link.h"

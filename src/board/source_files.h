@@ -5,7 +5,8 @@
 
 enum { SOURCE_FILES_KEPT = 16 };
 
-/* Start it zeroed. Each file is kept under a snapshot's `load_id`, until a later load replaces it.
+/*
+ * Start it zeroed. Each file is kept under a snapshot's `load_id`, until a later load replaces it.
  */
 typedef struct {
     uint64_t load_ids[SOURCE_FILES_KEPT];

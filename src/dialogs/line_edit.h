@@ -22,7 +22,8 @@ typedef struct {
     size_t shown_completion;
 } LineEdit;
 
-/* Returns whether the event is one that edits the line, even if it changed nothing. Enter is not.
+/*
+ * Returns whether the event is one that edits the line, even if it changed nothing. Enter is not.
  */
 bool line_edit_handle(LineEdit *edit, Dialog *dialog, const Event *event);
 void line_edit_set(LineEdit *edit, const char *text);

@@ -9,7 +9,8 @@ enum { PANEL_WIDTH = 100, FRAME_COLUMNS = 4, FRAME_ROWS = 2, LEAST_ROWS = 2 };
 typedef struct {
     Dialog dialog;
     TextPage page;
-    /* The first line that is shown. A key may take it past the end, and lay_out() brings it back.
+    /*
+     * The first line that is shown. A key may take it past the end, and lay_out() brings it back.
      */
     int top;
     /* From lay_out(): the panel, and how many rows of text fit in it. */

@@ -28,7 +28,8 @@ static void press_key(Ui *ui, Key key)
     route_key_or_paste(ui, &(Event){EVENT_KEY, .key = key});
 }
 
-/* Once a dialog has opened or closed, a click or drag meant for the screen before must not count.
+/*
+ * Once a dialog has opened or closed, a click or drag meant for the screen before must not count.
  */
 static void forget_stale_mouse_state(Ui *ui)
 {

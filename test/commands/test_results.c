@@ -1,4 +1,5 @@
-/* Every command ends with exactly one result, which reaches whoever asked, with no screen at all.
+/*
+ * Every command ends with exactly one result, which reaches whoever asked, with no screen at all.
  */
 #include "support/boards.h"
 #include "support/harness.h"

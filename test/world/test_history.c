@@ -17,7 +17,8 @@ static void add_change(ChangeKind kind, const char *label, uint64_t generation)
     history_update_size(&history, history_add(&history, change), pattern_empty());
 }
 
-/* The checkpoint's rain has the generation as its count, so that tests can tell where it is from.
+/*
+ * The checkpoint's rain has the generation as its count, so that tests can tell where it is from.
  */
 static void add_checkpoint(uint64_t generation, bool changes_rain)
 {

@@ -66,7 +66,8 @@ static bool run_play_job(Job *job, World *world)
     return world_play(world, &job->error);
 }
 
-/* Signals `held`, and then stays in this one call until the job's limit says that it is cancelled.
+/*
+ * Signals `held`, and then stays in this one call until the job's limit says that it is cancelled.
  */
 static bool run_until_cancelled(Job *job, World *world)
 {
@@ -104,7 +105,8 @@ static RunnerResults collect_next(void)
     return runner_collect(runner, &snapshot);
 }
 
-/* Returns a letter for each finished job: its own if it succeeded, '-' if cancelled, or else '!'.
+/*
+ * Returns a letter for each finished job: its own if it succeeded, '-' if cancelled, or else '!'.
  */
 static const char *outcomes(RunnerResults results)
 {

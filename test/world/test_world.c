@@ -62,7 +62,8 @@ static const char *const labels[ACTION_COUNT] = {
     [DO_STEP] = "run",
 };
 
-/* `other` supplies the cells and the rule that an action needs, so that it allocates none itself.
+/*
+ * `other` supplies the cells and the rule that an action needs, so that it allocates none itself.
  */
 static bool perform(World *world, Action action, const Document *other)
 {

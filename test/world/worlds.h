@@ -1,4 +1,5 @@
-/* Makes and inspects worlds for tests. These functions fail the test instead of returning errors.
+/*
+ * Makes and inspects worlds for tests. These functions fail the test instead of returning errors.
  */
 #pragma once
 
@@ -9,7 +10,8 @@
 /* The file in which the pattern of a world from world_of() is saved. */
 enum { FIRST_FILE = 100 };
 
-/* Returns a document with the picture at the origin. `boundary` is a suffix such as "T8,8", or "".
+/*
+ * Returns a document with the picture at the origin. `boundary` is a suffix such as "T8,8", or "".
  */
 Document document_of(const char *picture, const char *rule, const char *boundary);
 /* Makes a world from a document, and frees the document. */

@@ -11,7 +11,8 @@ typedef struct {
 
 /* A 3x3 block with at least one cell that is not dead, as the stepper sees it during a step. */
 typedef struct {
-    /* Masks of the cells that are not dead, and of those in state 1. Bit 3 * row + column is used.
+    /*
+     * Masks of the cells that are not dead, and of those in state 1. Bit 3 * row + column is used.
      */
     unsigned present, alive;
     /* Whether the centre is other than dead in this generation or in the next. */
