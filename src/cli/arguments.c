@@ -34,7 +34,8 @@ static OptionId find(TypedOption *typed)
     bool abbreviates = false;
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         const Option *option = option_at(id);
-        if (strcmp(option->name, typed->name) == 0)
+        if (strcmp(option->name, typed->name) == 0 ||
+            (option->alias && strcmp(option->alias, typed->name) == 0))
             return id;
         abbreviates |= text_starts_with(option->name, typed->name);
         if (typed->one_dash && option->letter && option->letter == typed->name[0])

@@ -123,6 +123,7 @@ READER(read_format, parse_format)
 READER(read_theme, parse_theme)
 READER(read_name, parse_name)
 READER(read_scale, scale_parse)
+READER(read_colouring, colouring_parse)
 READER(read_engine, engine_parse_kind)
 READER(read_kernel, kernel_parse)
 
@@ -211,6 +212,12 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_SHARP] = {"sharp", 0, GROUP_SCREEN, NULL,
         "hide live cells with fewer than two neighbours",
         SWITCH},
+    [OPTION_COLOURING] = {"colouring", 0, GROUP_SCREEN, "NAME",
+        "plain, age, trails or colorize",
+        INTO(colouring, read_colouring), .alias = "coloring"},
+    [OPTION_PLAY] = {"play", 0, GROUP_PLAY, NULL,
+        "start playing at once",
+        SWITCH},
 
     [OPTION_SOUND] = {"sound", 0, GROUP_SOUND, NULL,
         "let the board make notes as it changes",
@@ -274,7 +281,7 @@ const char *option_group_title(OptionGroup group)
         {GROUP_RULE | GROUP_START | GROUP_RAIN | GROUP_COMMAND, "Universe"},
         {GROUP_CENSUS, "Soups"},
         {GROUP_OUTPUT | GROUP_FILE | GROUP_IDENTIFY, "Output"},
-        {GROUP_DISPLAY | GROUP_SCREEN, "Display"},
+        {GROUP_DISPLAY | GROUP_SCREEN | GROUP_PLAY, "Display"},
         {GROUP_SOUND, "Sound"},
         {GROUP_ENGINE | GROUP_PROCESSOR, "Speed"},
         {GROUP_GAME | GROUP_HOST, "Hosted games"},

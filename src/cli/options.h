@@ -7,6 +7,7 @@
 #include "tlife/engine/engine.h"
 #include "tlife/format/format.h"
 #include "tlife/net/game.h"
+#include "tlife/view/colouring.h"
 #include "tlife/view/theme.h"
 
 /* The options, in the order in which --help lists them. */
@@ -36,6 +37,8 @@ typedef enum {
     OPTION_DELAY,
     OPTION_SCALE,
     OPTION_SHARP,
+    OPTION_COLOURING,
+    OPTION_PLAY,
     OPTION_SOUND,
     OPTION_MUSIC,
     OPTION_ENGINE,
@@ -75,11 +78,13 @@ typedef enum {
     GROUP_GAME = 1 << 14,
     GROUP_HOST = 1 << 15,
     GROUP_COMMAND = 1 << 16,
+    /* Only --play, which a guest does not take. */
+    GROUP_PLAY = 1 << 17,
 
     /* The groups that start.h reads, except for rain, which `identify` does not take. */
     GROUPS_UNIVERSE = GROUP_RULE | GROUP_START | GROUP_ENGINE | GROUP_PROCESSOR,
-    GROUPS_EDITOR =
-        GROUPS_UNIVERSE | GROUP_RAIN | GROUP_COMMAND | GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND,
+    GROUPS_EDITOR = GROUPS_UNIVERSE | GROUP_RAIN | GROUP_COMMAND | GROUP_DISPLAY | GROUP_SCREEN |
+                    GROUP_PLAY | GROUP_SOUND,
 } OptionGroup;
 
 typedef struct {
@@ -141,6 +146,7 @@ typedef struct {
     /* The pause between frames, in milliseconds. */
     uint64_t delay;
     int scale;
+    ColouringKind colouring;
     const char *music;
 
     EngineOptions engine;
@@ -164,6 +170,8 @@ struct Option {
     size_t offset;
     /* The range that is allowed, for an option whose value is a count. */
     uint64_t least, most;
+    /* Another spelling of the name, which --help does not show, or NULL. */
+    const char *alias;
 };
 
 const Option *option_at(OptionId id);

@@ -50,6 +50,11 @@ static const char *scale_word(size_t index)
     return word.text;
 }
 
+static const char *colouring_word(size_t index)
+{
+    return index < COLOURING_COUNT ? colouring_name((ColouringKind)index) : NULL;
+}
+
 static const char *engine_word(size_t index)
 {
     return index <= ENGINE_HASHLIFE ? engine_kind_name((EngineKind)index) : NULL;
@@ -72,10 +77,11 @@ static const char *subcommand_word(size_t index)
 CompletionSource completion_for_value(OptionId id)
 {
     static const char *(*const words[OPTION_COUNT])(size_t) = {
-        [OPTION_RULE] = rule_word,     [OPTION_BOUNDARY] = boundary_word,
-        [OPTION_FORMAT] = format_word, [OPTION_SEED] = library_built_in_name,
-        [OPTION_THEME] = theme_word,   [OPTION_SCALE] = scale_word,
-        [OPTION_ENGINE] = engine_word, [OPTION_KERNEL] = kernel_word,
+        [OPTION_RULE] = rule_word,           [OPTION_BOUNDARY] = boundary_word,
+        [OPTION_FORMAT] = format_word,       [OPTION_SEED] = library_built_in_name,
+        [OPTION_THEME] = theme_word,         [OPTION_SCALE] = scale_word,
+        [OPTION_ENGINE] = engine_word,       [OPTION_KERNEL] = kernel_word,
+        [OPTION_COLOURING] = colouring_word,
     };
     const char *value = option_at(id)->value;
     return (CompletionSource){.word = words[id], .files = value && strcmp(value, "FILE") == 0};
