@@ -150,7 +150,7 @@ bool life105_write(Sink *sink, const Document *document, const ImageOptions *ima
         return false;
     sink_printf(sink, "#Life 1.05\n");
     sink_name(sink, "#D Name: ", document->name);
-    sink_comments(sink, "#D ", document->comments);
+    sink_comments(sink, "#D ", NULL, document->comments);
     /* The format has no spelling for a rule of another family, so such a rule is left out. */
     const Rule3x3 *table = rule_as_3x3(document->rule);
     if (rule_equal(document->rule, rule_life()))

@@ -131,7 +131,7 @@ static void write_header(Sink *sink, const Document *document, bool grd)
     if (grd ? grd_has_generation(document) : document->generation != 0)
         sink_printf(sink, "#G %" PRIu64 "\n", document->generation);
     sink_name(sink, "#N ", document->name);
-    sink_comments(sink, "#C ", document->comments);
+    sink_comments(sink, "#C ", NULL, document->comments);
 }
 
 bool macrocell_write(Sink *sink, const Document *document, const ImageOptions *image)

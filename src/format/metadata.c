@@ -110,15 +110,21 @@ bool reader_count_text(PatternReader *reader)
            reader_fail(reader, "too large: the limit is 16 MiB of comments and other text");
 }
 
-bool reader_add_comment(PatternReader *reader, const char *text)
+static bool add_labelled_comment(PatternReader *reader, const char *label, const char *text)
 {
     if (reader->comments.length > COMMENTS_LIMIT)
         return true;
+    buffer_add_text(&reader->comments, label);
     add_printable(&reader->comments, text);
     buffer_add_char(&reader->comments, '\n');
     if (reader->comments.length > COMMENTS_LIMIT)
         reader_warn(reader, "only the first megabyte of comments was kept");
     return !reader->comments.failed || error_no_memory(reader->report.error);
+}
+
+bool reader_add_comment(PatternReader *reader, const char *text)
+{
+    return add_labelled_comment(reader, "", text);
 }
 
 /* If the document has a name already, or this one is too long, it is kept as a comment instead. */
@@ -221,6 +227,8 @@ static bool read_hash_line(PatternReader *reader, const char *text)
         return set_name(reader, rest);
     if (is_one_of(*text, "Dd"))
         return read_description(reader, rest);
+    if (is_one_of(*text, "Oo") && !is_blank(rest))
+        return add_labelled_comment(reader, AUTHOR_LABEL, rest);
     return reader_add_comment(reader, is_one_of(*text, "CcOo") ? rest : text);
 }
 

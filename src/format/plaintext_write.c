@@ -40,6 +40,6 @@ bool plaintext_write(Sink *sink, const Document *document, const ImageOptions *i
     if (!sink_check_size_of_rows(sink, pattern_box(document->cells), 1))
         return false;
     sink_name(sink, "!Name: ", document->name);
-    sink_comments(sink, "!", document->comments);
+    sink_comments(sink, "!", NULL, document->comments);
     return plaintext_write_rows(sink, document->cells, 'O');
 }

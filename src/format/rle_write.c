@@ -118,7 +118,7 @@ static void write_header(Sink *sink, const Document *document, bool grd)
         sink_printf(sink, " Gen=%" PRIu64, document->generation);
     sink_printf(sink, "%s\n", grd ? " Grd=1" : "");
     sink_name(sink, "#N ", document->name);
-    sink_comments(sink, "#C ", document->comments);
+    sink_comments(sink, "#C ", "#O ", document->comments);
     sink_printf(sink, "x = %" PRIu64 ", y = %" PRIu64 ", rule = ", rect_width(box),
                 rect_height(box));
     sink_rule(sink, document);

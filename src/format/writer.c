@@ -21,10 +21,12 @@ static size_t add_line(Sink *sink, const char *prefix, const char *text, size_t 
     return taken;
 }
 
-void sink_comments(Sink *sink, const char *prefix, const char *text)
+void sink_comments(Sink *sink, const char *prefix, const char *author_prefix, const char *text)
 {
     while (text && *text) {
-        text += add_line(sink, prefix, text, strcspn(text, "\n"));
+        const bool is_author = author_prefix && text_starts_with(text, AUTHOR_LABEL);
+        text += is_author ? strlen(AUTHOR_LABEL) : 0;
+        text += add_line(sink, is_author ? author_prefix : prefix, text, strcspn(text, "\n"));
         text += *text == '\n';
     }
 }

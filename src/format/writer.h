@@ -19,8 +19,11 @@ bool macrocell_write_grd(Sink *sink, const Document *document);
 /* Writes the bounding box as rows of '.' and `alive`, with no dots after a row's last live cell. */
 bool plaintext_write_rows(Sink *sink, const Pattern *cells, char alive);
 
-/* Writes each line of `text`, made printable, with `prefix` before it. `text` may be NULL. */
-void sink_comments(Sink *sink, const char *prefix, const char *text);
+/*
+ * Writes each line of `text`, made printable, with `prefix` before it. `text` may be NULL. If
+ * `author_prefix` is not NULL, it replaces both `prefix` and the label on a line with AUTHOR_LABEL.
+ */
+void sink_comments(Sink *sink, const char *prefix, const char *author_prefix, const char *text);
 /* Writes `name`, made printable, on one line after `prefix`. Writes nothing for NULL or "". */
 void sink_name(Sink *sink, const char *prefix, const char *name);
 /* Writes the rule and its boundary suffix, as Golly spells them. */

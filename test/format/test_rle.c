@@ -137,7 +137,7 @@ TEST(names_and_comments_are_kept_as_printable_text)
         "#N Caf\xE9\033[2J\n#O Someone\n#C\n#C  <b>two</b>\xC2\x9B\n#CXRLE Gen=12\n" HEADER
         "3o! Found\nin 1970.\n");
     ck_assert_str_eq(document.name, "Caf\xC3\xA9?[2J");
-    ck_assert_str_eq(document.comments, "Someone\n\n <b>two</b>?\nFound\nin 1970.\n");
+    ck_assert_str_eq(document.comments, "Author: Someone\n\n <b>two</b>?\nFound\nin 1970.\n");
     ck_assert_uint_eq(document.generation, 12);
     document_free(&document);
 }

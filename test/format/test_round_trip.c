@@ -82,6 +82,28 @@ TEST_EACH(the_other_formats_keep_the_cells, LENGTH(two_state))
     }
 }
 
+static const Format with_comments[] = {FORMAT_GRD, FORMAT_RLE, FORMAT_MACROCELL, FORMAT_CELLS,
+                                       FORMAT_LIFE105};
+
+#define CREDITS "#N Glider\n#O Richard K. Guy\n#C The smallest spaceship.\n#O Author: two\n"
+
+TEST_EACH(the_author_comes_back_as_an_o_line, LENGTH(with_comments))
+{
+    Document post = read_document(CREDITS "x = 3, y = 3\nbo$2bo$3o!\n");
+    Document again = read_document(written(&post, with_comments[_i]));
+    assert_contains(written(&again, FORMAT_RLE), "\n" CREDITS "x = 3");
+    document_free(&again);
+    document_free(&post);
+}
+
+TEST(the_author_line_of_plaintext_is_the_o_line_of_rle)
+{
+    Document document = read_document("!Name: Block\n!Author: John Conway\nOO\nOO\n");
+    assert_contains(written(&document, FORMAT_RLE), "\n#N Block\n#O John Conway\nx = 2");
+    assert_contains(written(&document, FORMAT_CELLS), "\n!Author: John Conway\nOO");
+    document_free(&document);
+}
+
 static const struct {
     const char *file, *rule, *name;
     uint64_t population;

@@ -4,6 +4,12 @@
 #include "tlife/life/boundary.h"
 #include "tlife/life/pattern.h"
 
+/*
+ * A line of the comments that starts with this label names the pattern's author. It is the "#O"
+ * line of RLE, and the "!Author:" line of plaintext.
+ */
+#define AUTHOR_LABEL "Author: "
+
 /* A document owns its cells, its rule and its texts, which document_free() releases. */
 typedef struct {
     Pattern *cells;
