@@ -177,6 +177,8 @@ static bool finish_document(PatternReader *reader)
     if (reader->skipped_lines)
         reader_warn(reader, "text around the pattern was ignored, first on line %" PRIu64,
                     reader->first_skipped_line);
+    if (line_source_info(reader->source).has_trailing_bytes)
+        reader_warn(reader, "extra bytes after the gzip data were ignored");
     if (!reader->is_grd && golly_inverts(document))
         reader_warn(reader, GOLLY_INVERTS_WARNING);
     /* In a .grd, a rule with no suffix means the plane, so the boundary always counts as stated. */

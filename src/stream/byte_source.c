@@ -16,7 +16,9 @@
 #include <zlib.h>
 #endif
 
-enum { CHUNK_SIZE = 1 << 16, CANCEL_CHECK_MS = 50 };
+#define GZIP_MAGIC "\x1F\x8B"
+
+enum { CHUNK_SIZE = 1 << 16, CANCEL_CHECK_MS = 50, GZIP_MAGIC_LENGTH = sizeof GZIP_MAGIC - 1 };
 
 struct ByteSource {
     ByteOrigin origin;
@@ -26,7 +28,7 @@ struct ByteSource {
     /* The part of `chunk` that has been read from the origin but not consumed yet. */
     uint8_t *next;
     size_t available;
-    bool exhausted, is_gzip;
+    bool exhausted, is_gzip, has_trailing_bytes;
 #if HAVE_ZLIB
     z_stream gzip;
     /* Whether a gzip member has just ended, so that the input may end here too. */
@@ -59,9 +61,10 @@ static ssize_t read_some(const ByteSource *source, uint8_t *to, size_t size, Err
     return -1;
 }
 
+/* Fills the chunk, and keeps the bytes that have not been consumed at its start. */
 static bool refill(ByteSource *source, Error *error)
 {
-    source->next = source->chunk;
+    source->next = memmove(source->chunk, source->next, source->available);
     while (source->available < CHUNK_SIZE && !source->exhausted) {
         uint8_t *to = source->chunk + source->available;
         size_t length = CHUNK_SIZE - source->available;
@@ -108,15 +111,27 @@ static bool start_unpacking(ByteSource *source, Error *error)
 }
 
 /*
- * Unpacks more bytes into `to`, which already holds *length of its `size`, and updates *length. A
- * gzip file may have several members one after another, and zeros as padding after the last.
+ * Looks at what follows a gzip member, and returns whether another member starts there. Otherwise
+ * it skips zeros, which are padding, or ends the input at any other bytes, as gzip does.
  */
+static bool find_next_member(ByteSource *source)
+{
+    if (memcmp(source->next, GZIP_MAGIC, MIN(source->available, GZIP_MAGIC_LENGTH)) == 0)
+        return true;
+    if (*source->next != 0) {
+        source->has_trailing_bytes = source->exhausted = true;
+        consume(source, source->available);
+    }
+    while (source->available && *source->next == 0)
+        consume(source, 1);
+    return false;
+}
+
+/* Unpacks more bytes into `to`, which already holds *length of its `size`, and updates *length. */
 static bool unpack(ByteSource *source, uint8_t *to, size_t size, size_t *length, Error *error)
 {
     z_stream *gzip = &source->gzip;
-    while (source->between_members && source->available && *source->next == 0)
-        consume(source, 1);
-    if (source->between_members && !source->available)
+    if (source->between_members && !find_next_member(source))
         return true;
     gzip->next_in = source->next;
     gzip->avail_in = (unsigned)source->available;
@@ -179,7 +194,8 @@ static bool start_reading(ByteSource *source, Error *error)
     }
     if (!refill(source, error))
         return false;
-    const bool gzip = source->available >= 2 && memcmp(source->next, "\x1F\x8B", 2) == 0;
+    const bool gzip = source->available >= GZIP_MAGIC_LENGTH &&
+                      memcmp(source->next, GZIP_MAGIC, GZIP_MAGIC_LENGTH) == 0;
     return !gzip || start_unpacking(source, error);
 }
 
@@ -190,6 +206,7 @@ ByteSource *byte_source_open(ByteOrigin origin, const CancelFlag *cancel, Error 
         return NULL;
     source->origin = origin;
     source->cancel = cancel;
+    source->next = source->chunk;
     if (start_reading(source, error))
         return source;
     byte_source_close(source);
@@ -201,7 +218,7 @@ bool byte_source_read(ByteSource *source, uint8_t *to, size_t size, size_t *leng
     for (*length = 0; *length < size;) {
         if (cancel_requested(source->cancel))
             return error_cancelled(error);
-        if (!source->available && !refill(source, error))
+        if (source->available < GZIP_MAGIC_LENGTH && !refill(source, error))
             return false;
         if (has_ended(source))
             break;
@@ -210,6 +227,11 @@ bool byte_source_read(ByteSource *source, uint8_t *to, size_t size, size_t *leng
     }
     source->bytes_out += *length;
     return source->bytes_out <= STREAM_SIZE_LIMIT || too_large(error);
+}
+
+ByteSourceInfo byte_source_info(const ByteSource *source)
+{
+    return (ByteSourceInfo){source->is_gzip, source->has_trailing_bytes};
 }
 
 void byte_source_close(ByteSource *source)

@@ -211,6 +211,11 @@ bool line_source_failed(const LineSource *source)
     return source->failed;
 }
 
+ByteSourceInfo line_source_info(const LineSource *source)
+{
+    return byte_source_info(source->input);
+}
+
 const char *line_source_peek(LineSource *source, size_t wanted, size_t *length, bool *is_whole_file)
 {
     wanted = MAX(wanted, CUT_SEARCH);

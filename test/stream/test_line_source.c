@@ -147,6 +147,49 @@ TEST(gzip_is_unpacked_and_checked)
     assert_contains(read_bytes(packed.bytes, packed.length).error.message, "damaged");
     buffer_free(&packed);
 }
+
+static const struct {
+    const char *bytes;
+    size_t length;
+    /* A part of the warning, or of the error if `fails`. */
+    const char *message;
+    bool fails;
+} gzip_endings[] = {
+    {"\0", 1, NULL, false},
+    {"\0\0\0\0\0", 5, NULL, false},
+    {"\n", 1, "extra bytes", false},
+    {"\r\n", 2, "extra bytes", false},
+    {"\0\0OOO\n", 6, "extra bytes", false},
+    {"\x1F\x1F", 2, "extra bytes", false},
+    {"\x1F", 1, "cut short", true},
+    {"\x1F\x8B\x08", 3, "cut short", true},
+    {"\x1F\x8B is not gzip", 14, "damaged", true},
+};
+
+/* The padding puts the ending on each side of the end of the reader's first chunk, and across it.
+ */
+TEST_EACH(bytes_after_gzip_are_ignored_unless_they_start_a_member, LENGTH(gzip_endings))
+{
+    static const size_t starts[] = {0, 65534, 65535, 65536};
+    const char *message = gzip_endings[_i].message;
+    for (size_t i = 0; i < LENGTH(starts); i++) {
+        Buffer packed = {0};
+        add_gzip_member(&packed, ".O.\n..O\nOOO\n");
+        while (packed.length < starts[i])
+            buffer_add_char(&packed, '\0');
+        buffer_add(&packed, gzip_endings[_i].bytes, gzip_endings[_i].length);
+        ReadResult result = read_bytes(packed.bytes, packed.length);
+        ck_assert(result.succeeded != gzip_endings[_i].fails);
+        if (result.succeeded)
+            ck_assert_str_eq(picture_of(result.document.cells), GLIDER);
+        if (message)
+            assert_contains(result.succeeded ? result.warnings : result.error.message, message);
+        else
+            ck_assert_str_eq(result.warnings, "");
+        document_free(&result.document);
+        buffer_free(&packed);
+    }
+}
 #else
 TEST(gzip_names_the_package_that_it_needs)
 {

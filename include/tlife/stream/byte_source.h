@@ -20,9 +20,17 @@ typedef struct {
     size_t length;
 } ByteOrigin;
 
+/* What has been learnt about the bytes so far. It is complete once they have all been read. */
+typedef struct {
+    bool is_gzip;
+    /* Whether the gzip data was followed by bytes other than zeros, which were ignored. */
+    bool has_trailing_bytes;
+} ByteSourceInfo;
+
 /* Returns NULL on failure. `cancel`, which may be NULL, also stops every later read. */
 ByteSource *byte_source_open(ByteOrigin origin, const CancelFlag *cancel, Error *error);
 /* Reads `size` bytes into `to` and sets *length, which is less than `size` only at the end. */
 bool byte_source_read(ByteSource *source, uint8_t *to, size_t size, size_t *length, Error *error);
+ByteSourceInfo byte_source_info(const ByteSource *source);
 /* Frees the source, which may be NULL. It does not close the descriptor. */
 void byte_source_close(ByteSource *source);

@@ -36,6 +36,7 @@ bool line_source_next(LineSource *source, SourceLine *line);
 /* Discards the rest of the file. Damaged gzip data or too large a file still counts as failure. */
 void line_source_skip_rest(LineSource *source);
 bool line_source_failed(const LineSource *source);
+ByteSourceInfo line_source_info(const LineSource *source);
 /*
  * Returns about the first `wanted` bytes of the text without consuming them, or NULL on failure.
  * Their lines end in '\n', and no NUL follows them. Sets *length, and sets *is_whole_file if there
