@@ -57,4 +57,4 @@ static bool read_dblife(PatternReader *reader)
     return reader_centre(reader);
 }
 
-const PatternSyntax dblife_syntax = {"dblife", find_dblife, read_dblife, false};
+const PatternSyntax dblife_syntax = {"dblife", find_dblife, read_dblife, false, FORMAT_COUNT};

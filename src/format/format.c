@@ -2,6 +2,7 @@
  * The table of the formats that can be written, with their names and what each can hold. Writing
  * starts here, and so do the warnings about what a format leaves out. Reading starts in load.c.
  */
+#include "metadata.h"
 #include "writer.h"
 
 #include "tlife/base/memory.h"
@@ -114,21 +115,48 @@ bool format_is_pattern_name(const char *path)
     return false;
 }
 
-static bool loses_states(Format format, const Document *document)
+/* Returns the parts of the document that it needs and the format lacks, as HOLDS_... flags. */
+static unsigned lost_parts(Format format, const Document *document)
 {
-    return !(formats[format].holds & HOLDS_STATES) && pattern_planes(document->cells) > 1;
-}
-
-/* Under a B0 rule the cells of an odd generation are inverted, which only the generation shows. */
-static bool loses_inversion(Format format, const Document *document)
-{
-    return !(formats[format].holds & HOLDS_GENERATION) && document_is_inverted(document);
+    const unsigned holds = formats[format].holds;
+    const Boundary *boundary = &document->boundary;
+    const bool rule_fits = rule_equal(document->rule, rule_life()) ||
+                           (holds & HOLDS_3X3_RULE && rule_as_3x3(document->rule));
+    const bool boundary_is_implied =
+        format == FORMAT_MATRIX ? boundary->kind == BOUNDARY_DEAD && boundary_is_finite(boundary)
+                                : boundary->kind == BOUNDARY_PLANE;
+    unsigned needed = HOLDS_CELLS;
+    if (!rule_fits)
+        needed |= HOLDS_RULE;
+    if (!boundary_is_implied)
+        needed |= HOLDS_BOUNDARY;
+    if (pattern_planes(document->cells) > 1)
+        needed |= HOLDS_STATES;
+    /* Under a B0 rule the cells of an odd generation are inverted, which only the generation shows.
+     */
+    if (document_is_inverted(document))
+        needed |= HOLDS_GENERATION;
+    if (document->name || document->comments)
+        needed |= HOLDS_TEXT;
+    return needed & ~holds;
 }
 
 bool format_keeps_cells(Format format, const Document *document)
 {
-    return formats[format].holds & HOLDS_CELLS && !loses_states(format, document) &&
-           !loses_inversion(format, document);
+    return !(lost_parts(format, document) & (HOLDS_CELLS | HOLDS_STATES | HOLDS_GENERATION));
+}
+
+bool format_is_lossless(Format format, const Document *document)
+{
+    const bool has_field_lines = formats[format].holds == HOLDS_ALL;
+    return !lost_parts(format, document) &&
+           (has_field_lines || !comments_look_like_fields(document));
+}
+
+bool format_can_write_back(const FileInfo *file, const Document *document)
+{
+    return file->is_writable && !file->is_gzipped && !file->is_lossy &&
+           format_is_lossless(file->format, document);
 }
 
 bool format_check_available(Format format, Error *error)
@@ -139,38 +167,32 @@ bool format_check_available(Format format, Error *error)
 static void warn_of_losses(const WriteRequest *request)
 {
     const Document *document = request->document;
-    const unsigned holds = formats[request->format].holds;
+    const unsigned lost = lost_parts(request->format, document);
     const char *name = formats[request->format].name;
     Warnings *warnings = request->report.warnings;
-    const bool holds_rule =
-        holds & HOLDS_RULE || (holds & HOLDS_3X3_RULE && rule_as_3x3(document->rule));
-    const bool boundary_is_implied =
-        request->format == FORMAT_MATRIX
-            ? document->boundary.kind == BOUNDARY_DEAD && boundary_is_finite(&document->boundary)
-            : document->boundary.kind == BOUNDARY_PLANE;
-    if (!holds_rule && !rule_equal(document->rule, rule_life()))
+    if (lost & HOLDS_RULE)
         warnings_add(warnings, "the %s format cannot hold the rule %s", name,
                      rule_text(document->rule));
-    if (!(holds & HOLDS_BOUNDARY) && !boundary_is_implied)
+    if (lost & HOLDS_BOUNDARY)
         warnings_add(warnings, "the %s format cannot hold the boundary (%s)", name,
                      boundary_kind_name(document->boundary.kind));
-    if (loses_states(request->format, document))
+    if (lost & HOLDS_STATES)
         warnings_add(warnings, "the %s format cannot hold states above 1: %s", name,
                      request->format == FORMAT_MATRIX
                          ? "they are written, but the file will not open again"
                      : rule_has_state_kind(document->rule, STATE_DYING)
                          ? "dying cells are left out"
                          : "only which cells are alive is written");
-    if (loses_inversion(request->format, document))
+    if (lost & HOLDS_GENERATION)
         warnings_add(warnings,
                      "the %s format cannot hold the generation, which is odd: under this rule the "
                      "cells are inverted",
                      name);
     /* Nobody expects a matrix of bare numbers to keep a name, so that gets no warning. */
-    if (!(holds & HOLDS_TEXT) && request->format != FORMAT_MATRIX &&
-        (document->name || document->comments))
+    if (lost & HOLDS_TEXT && request->format != FORMAT_MATRIX)
         warnings_add(warnings, "the %s format cannot hold the name and comments", name);
-    if (holds == HOLDS_ALL && request->format != FORMAT_GRD && golly_inverts(document))
+    if (formats[request->format].holds == HOLDS_ALL && request->format != FORMAT_GRD &&
+        golly_inverts(document))
         warnings_add(warnings, GOLLY_INVERTS_WARNING);
 }
 

@@ -108,7 +108,7 @@ static bool read_life105(PatternReader *reader)
     return true;
 }
 
-const PatternSyntax life105_syntax = {"life105", find_life105, read_life105, false};
+const PatternSyntax life105_syntax = {"life105", find_life105, read_life105, false, FORMAT_LIFE105};
 
 static void write_corner(Sink *sink, Point corner)
 {

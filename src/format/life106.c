@@ -32,6 +32,7 @@ static bool read_cell(PatternReader *reader, const char *at)
         return reader_fail(reader, "a line of Life 1.06 is two whole numbers, as in 3 -1");
     if (!rect_has(RECT_ALL, cell))
         return reader_fail_out_of_range(reader);
+    reader->is_lossy |= !is_blank(at);
     builder_add_cell(reader->builder, cell, 1);
     return reader_check_memory(reader, 0);
 }
@@ -47,7 +48,7 @@ static bool read_life106(PatternReader *reader)
     return true;
 }
 
-const PatternSyntax life106_syntax = {"life106", find_life106, read_life106, false};
+const PatternSyntax life106_syntax = {"life106", find_life106, read_life106, false, FORMAT_LIFE106};
 
 static char *put_signed(char *to, int64_t number, char after)
 {

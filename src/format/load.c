@@ -180,7 +180,7 @@ static bool finish_document(PatternReader *reader)
     if (line_source_info(reader->source).has_trailing_bytes)
         reader_warn(reader, "extra bytes after the gzip data were ignored");
     if (!reader->is_grd && golly_inverts(document))
-        reader_warn(reader, GOLLY_INVERTS_WARNING);
+        warnings_add(reader->report.warnings, "%s: " GOLLY_INVERTS_WARNING, reader->name);
     /* In a .grd, a rule with no suffix means the plane, so the boundary always counts as stated. */
     document->has_boundary = document->has_boundary || reader->is_grd;
     document->comments = reader->comments.bytes;
@@ -205,7 +205,22 @@ static bool fail_without_syntax(PatternReader *reader)
                                "Life 1.05 and 1.06, macrocell, MCell and dblife");
 }
 
-static bool read_document(PatternReader *reader, const PatternSyntax *syntax)
+static FileInfo describe_file(const PatternReader *reader, const PatternSyntax *syntax)
+{
+    const Document *document = reader->document;
+    const bool is_writable = syntax->format != FORMAT_COUNT && !reader->is_foreign;
+    const Format format = reader->is_grd || !is_writable ? FORMAT_GRD : syntax->format;
+    const bool keeps_generation = format == FORMAT_RLE || format == FORMAT_MACROCELL ||
+                                  (format == FORMAT_GRD && grd_has_generation(document));
+    return (FileInfo){
+        .is_writable = is_writable,
+        .format = format,
+        .is_gzipped = line_source_info(reader->source).is_gzip,
+        .is_lossy = reader->is_lossy || (document->generation && !keeps_generation),
+    };
+}
+
+static bool read_document(PatternReader *reader, const PatternSyntax *syntax, FileInfo *info)
 {
     if (!choose_syntax(reader, &syntax))
         return false;
@@ -220,18 +235,23 @@ static bool read_document(PatternReader *reader, const PatternSyntax *syntax)
     if (reader->is_grd && !reader->has_end_mark)
         return reader_fail(reader, "the file is cut short: it has no closing '!'");
     reader->line.number = 0;
-    return finish_document(reader);
+    if (!finish_document(reader))
+        return false;
+    if (info)
+        *info = describe_file(reader, syntax);
+    return true;
 }
 
+/* `syntax` is NULL to choose it by the content. `info` may be NULL. */
 static bool load(ByteOrigin origin, const PatternSyntax *syntax, const char *name,
-                 Document *document, Report report)
+                 Document *document, FileInfo *info, Report report)
 {
     *document = document_blank();
     PatternReader reader = {.name = name, .report = report, .document = document};
     reader.memory_budget = MIN(memory_usable() / 3, 4 * STREAM_SIZE_LIMIT);
     const int earlier_warnings = report.warnings ? report.warnings->count : 0;
     reader.source = line_source_open(origin, report.cancel, report.error);
-    const bool read = reader.source && read_document(&reader, syntax);
+    const bool read = reader.source && read_document(&reader, syntax, info);
     if (!read) {
         document_free(document);
         if (report.warnings)
@@ -251,23 +271,29 @@ static bool load(ByteOrigin origin, const PatternSyntax *syntax, const char *nam
 
 bool format_read_descriptor(int descriptor, const char *name, Document *document, Report report)
 {
-    return load((ByteOrigin){.descriptor = descriptor}, NULL, name, document, report);
+    return load((ByteOrigin){.descriptor = descriptor}, NULL, name, document, NULL, report);
 }
 
 bool format_read_memory(const void *bytes, size_t length, const char *name, Document *document,
                         Report report)
 {
-    return load((ByteOrigin){-1, bytes, length}, NULL, name, document, report);
+    return load((ByteOrigin){-1, bytes, length}, NULL, name, document, NULL, report);
 }
 
 bool syntax_read_memory(const PatternSyntax *syntax, const void *bytes, size_t length,
                         Document *document, Report report)
 {
-    return load((ByteOrigin){-1, bytes, length}, syntax, syntax->name, document, report);
+    return load((ByteOrigin){-1, bytes, length}, syntax, syntax->name, document, NULL, report);
 }
 
 bool format_read_path(const char *path, Document *document, Report report)
 {
+    return format_read_path_info(path, document, &(FileInfo){0}, report);
+}
+
+bool format_read_path_info(const char *path, Document *document, FileInfo *info, Report report)
+{
+    *info = (FileInfo){0};
     /* Without O_NONBLOCK, opening a named pipe could not be cancelled. */
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (descriptor < 0) {
@@ -275,7 +301,8 @@ bool format_read_path(const char *path, Document *document, Report report)
         *document = document_blank();
         return false;
     }
-    const bool read = format_read_descriptor(descriptor, path, document, report);
+    const bool read =
+        load((ByteOrigin){.descriptor = descriptor}, NULL, path, document, info, report);
     close(descriptor);
     return read;
 }

@@ -250,4 +250,5 @@ static bool read_macrocell(PatternReader *reader)
     return read;
 }
 
-const PatternSyntax macrocell_syntax = {"macrocell", find_macrocell, read_macrocell, false};
+const PatternSyntax macrocell_syntax = {"macrocell", find_macrocell, read_macrocell, false,
+                                        FORMAT_MACROCELL};

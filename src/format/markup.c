@@ -75,8 +75,10 @@ static const char *replacement(const char **at)
     return is_one_of(*start, "`\f\v") ? "" : NULL;
 }
 
-static void replace_markup(char *text, bool is_first_piece)
+/* Returns whether it found markup, which is all ASCII, and not only typographic characters. */
+static bool replace_markup(char *text, bool is_first_piece)
 {
+    bool found = false;
     char *to = text;
     const char *from = text;
     for (bool indenting = is_first_piece; *from && !(indenting && is_one_of(*from, "#!"));) {
@@ -85,15 +87,18 @@ static void replace_markup(char *text, bool is_first_piece)
             from += *from == '>' ? 1 : strlen("&gt;");
             from += *from == ' ';
             to = text;
+            found = true;
             continue;
         }
         const char *plain = replacement(&from);
+        found = found || (plain && (uint8_t)*start < 0x80);
         const size_t length = plain ? strlen(plain) : (size_t)(from - start);
         for (size_t i = 0; i < length; i++)
             *to++ = (plain ? plain : start)[i];
         indenting = indenting && (length == 0 || is_one_of(to[-1], SPACES));
     }
     memmove(to, from, strlen(from) + 1);
+    return found;
 }
 
 /*
@@ -112,30 +117,29 @@ static bool is_plain(const char *text, size_t length)
     return !(seen & UINT64_C(0x8080808080808080)) && !strpbrk(text, "<>[&`\033\f\v");
 }
 
-/* Cuts `text` down to the part of it from `from` up to `to`. */
-static void keep_part(char *text, const char *from, const char *to)
+/* Cuts `text` down to the part of it from `from` up to `to`, and returns true. */
+static bool keep_part(char *text, const char *from, const char *to)
 {
     memmove(text, from, (size_t)(to - from));
     text[to - from] = '\0';
+    return true;
 }
 
 /* Unquotes a line that is one string, perhaps with a comma after it, as in source code or CSV. */
-static void remove_quotes(char *text)
+static bool remove_quotes(char *text)
 {
     const char *open = skip_spaces(text);
     const char *close = is_one_of(*open, "\"'") ? strchr(open + 1, *open) : NULL;
-    if (close && has_only(close + 1, ",;+ "))
-        keep_part(text, open + 1, close);
+    return close && has_only(close + 1, ",;+ ") && keep_part(text, open + 1, close);
 }
 
 /* Removes Markdown's **bold** from around RLE. Stars around anything else may be live cells. */
-static void remove_bold(char *text)
+static bool remove_bold(char *text)
 {
     const char *open = skip_spaces(text);
     const char *close = text_starts_with(open, "**") ? strchr(open + 2, '*') : NULL;
-    if (close && text_starts_with(close, "**") && is_blank(close + 2) && strpbrk(open, "o=") &&
-        strpbrk(open, "$!="))
-        keep_part(text, open + 2, close);
+    return close && text_starts_with(close, "**") && is_blank(close + 2) && strpbrk(open, "o=") &&
+           strpbrk(open, "$!=") && keep_part(text, open + 2, close);
 }
 
 static bool is_code_fence(const char *text)
@@ -143,21 +147,23 @@ static bool is_code_fence(const char *text)
     return (take(&text, "```") || take(&text, "~~~")) && !strpbrk(text, "$=.");
 }
 
-void strip_markup(char *text, bool is_first_piece, bool is_last_piece)
+bool strip_markup(char *text, bool is_first_piece, bool is_last_piece)
 {
-    if (is_first_piece && is_one_of(*skip_spaces(text), "`~") && is_code_fence(text))
+    bool found = is_first_piece && is_one_of(*skip_spaces(text), "`~") && is_code_fence(text);
+    if (found)
         *text = '\0';
     if (is_first_piece && is_last_piece && *skip_spaces(text) == '*')
-        remove_bold(text);
+        found |= remove_bold(text);
     size_t length = strlen(text);
     if (!is_plain(text, length) || is_one_of(*skip_spaces(text), "\"'")) {
-        replace_markup(text, is_first_piece);
+        found |= replace_markup(text, is_first_piece);
         if (is_first_piece && is_last_piece)
-            remove_quotes(text);
+            found |= remove_quotes(text);
         length = strlen(text);
     }
     /* Trailing spaces and padding go, but a tab stays, since it may separate empty fields. */
     while (is_last_piece && length &&
            (text[length - 1] == ' ' || text[length - 1] == NUL_SUBSTITUTE))
         text[--length] = '\0';
+    return found;
 }

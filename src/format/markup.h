@@ -7,5 +7,6 @@
  * Removes quoting, HTML and forum tags, Markdown and colour codes from `text`, in place, and turns
  * typographic spaces and punctuation into ASCII. The text of a comment is left alone. The two flags
  * say whether `text` is at the start of its line and at the end, as those of a SourceLine do.
+ * Returns whether there was markup, as opposed to only odd characters or trailing spaces.
  */
-void strip_markup(char *text, bool is_first_piece, bool is_last_piece);
+bool strip_markup(char *text, bool is_first_piece, bool is_last_piece);

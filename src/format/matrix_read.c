@@ -221,6 +221,7 @@ static bool read_plain_row(MatrixReader *matrix)
             bits |= (uint64_t)(text[2 * i] & 1) << i % 64;
         builder_add_bits(matrix->reader->builder, (Point){(int64_t)first, matrix->next.y}, bits, 1);
     }
+    matrix->reader->is_foreign |= separator != ' ';
     matrix->next.x = (int64_t)count;
     end_row(matrix);
     return true;
@@ -246,6 +247,7 @@ static bool read_line(MatrixReader *matrix)
         at += MIN(strspn(at, "\t"), matrix->indent);
         matrix->decimal_comma = has_decimal_commas(at);
     }
+    reader->is_foreign |= matrix->packed || !has_only(reader->line.text, "01 ");
     if (!read_tokens(matrix, at))
         return false;
     /* Inside two brackets a row goes on past the end of the line, since NumPy wraps long rows. */
@@ -288,4 +290,4 @@ static bool read_matrix(PatternReader *reader)
     return reader_move(reader, -(matrix.width / 2), -(matrix.next.y / 2));
 }
 
-const PatternSyntax matrix_syntax = {"matrix", find_matrix, read_matrix, true};
+const PatternSyntax matrix_syntax = {"matrix", find_matrix, read_matrix, true, FORMAT_MATRIX};

@@ -108,4 +108,4 @@ static bool read_mcell(PatternReader *reader)
                        centred_start(file.height, rect_height(box)) - box.top);
 }
 
-const PatternSyntax mcell_syntax = {"mcell", find_mcell, read_mcell, false};
+const PatternSyntax mcell_syntax = {"mcell", find_mcell, read_mcell, false, FORMAT_COUNT};

@@ -54,6 +54,8 @@ bool reader_try_rule(PatternReader *reader, const char *text, Error *error)
         rule = boundary_parse_with_rule(text, &document->boundary, error);
     if (!rule)
         return false;
+    if (document->has_rule && !rule_equal(rule, document->rule))
+        reader->is_lossy = true;
     rule_replace(&document->rule, rule);
     document->has_rule = true;
     document->has_boundary = document->has_boundary || strchr(text, ':');
@@ -88,7 +90,7 @@ bool reader_set_version(PatternReader *reader, const char *text)
     return true;
 }
 
-static void add_printable(Buffer *buffer, const char *text)
+static void add_printable(PatternReader *reader, Buffer *buffer, const char *text)
 {
     const char *end = text + strlen(text);
     while (end > text && is_one_of(end[-1], SPACES))
@@ -96,10 +98,14 @@ static void add_printable(Buffer *buffer, const char *text)
     while (text < end) {
         const uint32_t character = utf8_next_leniently(&text);
         char bytes[UTF8_MAX];
-        if (text_is_printable(character) && character != REPLACEMENT_CHARACTER)
+        if (character == '\t') {
+            buffer_add_char(buffer, ' ');
+        } else if (text_is_printable(character) && character != REPLACEMENT_CHARACTER) {
             buffer_add(buffer, bytes, utf8_encode(character, bytes));
-        else
-            buffer_add_char(buffer, character == '\t' ? ' ' : '?');
+        } else {
+            buffer_add_char(buffer, '?');
+            reader->is_lossy = true;
+        }
     }
 }
 
@@ -115,7 +121,7 @@ static bool add_labelled_comment(PatternReader *reader, const char *label, const
     if (reader->comments.length > COMMENTS_LIMIT)
         return true;
     buffer_add_text(&reader->comments, label);
-    add_printable(&reader->comments, text);
+    add_printable(reader, &reader->comments, text);
     buffer_add_char(&reader->comments, '\n');
     if (reader->comments.length > COMMENTS_LIMIT)
         reader_warn(reader, "only the first megabyte of comments was kept");
@@ -134,10 +140,11 @@ static bool set_name(PatternReader *reader, const char *text)
     if (!*text)
         return true;
     Buffer name = {0};
-    add_printable(&name, text);
+    add_printable(reader, &name, text);
     const bool failed = name.failed;
     if (failed || reader->document->name || name.length > (size_t)UTF8_MAX * LONGEST_NAME) {
         buffer_free(&name);
+        reader->is_lossy = true;
         return failed ? error_no_memory(reader->report.error) : reader_add_comment(reader, text);
     }
     reader->document->name = name.bytes;
@@ -162,12 +169,19 @@ static bool read_keys(PatternReader *reader, const char *text)
         const char *key;
         bool (*set)(PatternReader *, const char *);
     } keys[] = {{"Grd", reader_set_version}, {"Pos", set_position}, {"Gen", reader_set_generation}};
+    size_t unknown_keys = 0;
+    for (const char *at = text; *at; at++)
+        unknown_keys += *at == '=';
     for (size_t i = 0; i < LENGTH(keys); i++)
         for (const char *at = text; *at; at += strcspn(at, SPACES)) {
             at = skip_spaces(at);
-            if (take_word(&at, keys[i].key) && take(&at, "=") && !keys[i].set(reader, at))
+            if (!take_word(&at, keys[i].key) || !take(&at, "="))
+                continue;
+            if (!keys[i].set(reader, at))
                 return false;
+            unknown_keys--;
         }
+    reader->is_lossy |= unknown_keys > 0;
     return true;
 }
 
@@ -198,6 +212,16 @@ static bool read_description(PatternReader *reader, const char *text)
     return reader_add_comment(reader, text);
 }
 
+bool comments_look_like_fields(const Document *document)
+{
+    for (const char *line = document->comments; line && *line; line += *line == '\n') {
+        if (labelled_rule(line) || (!document->name && begins_with(line, "Name:")))
+            return true;
+        line += strcspn(line, "\n");
+    }
+    return false;
+}
+
 static bool is_position(const char *text)
 {
     Point point;
@@ -215,8 +239,11 @@ static bool read_hash_line(PatternReader *reader, const char *text)
     const bool has_letter_code = is_letter(text[0]) && (!text[1] || is_one_of(text[1], SPACES));
     if (!has_letter_code && labelled_rule(text))
         return read_description(reader, text);
-    if (!has_letter_code)
+    if (!has_letter_code) {
+        /* A word right after the '#' may be another program's keyword, which a comment is not. */
+        reader->is_lossy |= is_letter(*text);
         return reader_add_comment(reader, text + (*text == ' '));
+    }
 
     rest = text + 1 + (text[1] != '\0');
     if (is_one_of(*text, "PpRr") && is_position(rest))
@@ -229,7 +256,10 @@ static bool read_hash_line(PatternReader *reader, const char *text)
         return read_description(reader, rest);
     if (is_one_of(*text, "Oo") && !is_blank(rest))
         return add_labelled_comment(reader, AUTHOR_LABEL, rest);
-    return reader_add_comment(reader, is_one_of(*text, "CcOo") ? rest : text);
+    if (is_one_of(*text, "CcOo"))
+        return reader_add_comment(reader, rest);
+    reader->is_lossy = true;
+    return reader_add_comment(reader, text);
 }
 
 bool reader_comment_line(PatternReader *reader)

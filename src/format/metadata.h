@@ -12,6 +12,11 @@ bool reader_set_rule(PatternReader *reader, const char *text);
 bool reader_try_rule(PatternReader *reader, const char *text, Error *error);
 /* If `text` is like "Rule: 23/3", "rule = 23/3" or "Rule 23/3", returns the rule, else NULL. */
 const char *labelled_rule(const char *text);
+/*
+ * Whether a line of the comments would be read back as the rule or the name from a format that has
+ * only comments, in which "Rule: ..." and "Name: ..." stand for those fields.
+ */
+bool comments_look_like_fields(const Document *document);
 bool reader_set_generation(PatternReader *reader, const char *text);
 /* Reads the number that follows "Grd=", and refuses a version that is too new. */
 bool reader_set_version(PatternReader *reader, const char *text);

@@ -16,8 +16,9 @@ bool reader_next(PatternReader *reader)
     }
     if (!line_source_next(reader->source, &reader->line))
         return false;
-    if (*reader->line.text)
-        strip_markup(reader->line.text, reader->line.is_first_piece, reader->line.is_last_piece);
+    if (*reader->line.text &&
+        strip_markup(reader->line.text, reader->line.is_first_piece, reader->line.is_last_piece))
+        reader->is_foreign = true;
     return true;
 }
 
@@ -56,6 +57,7 @@ void reader_warn(PatternReader *reader, const char *format, ...)
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     warnings_add(reader->report.warnings, "%s: %s", reader->name, message);
+    reader->is_lossy = true;
 }
 
 bool reader_check_memory(PatternReader *reader, uint64_t more)

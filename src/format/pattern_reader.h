@@ -37,6 +37,10 @@ typedef struct {
     bool has_end_mark;
     /* Whether the rule is a History or Super variant, whose odd states are read as alive. */
     bool has_history;
+    /* Whether the file has markup, prose, a second pattern or a layout that no writer produces. */
+    bool is_foreign;
+    /* Whether something was dropped, guessed or converted. reader_warn() sets it. */
+    bool is_lossy;
     /* A rule that stood alone on a line above the cells, or NULL. */
     Rule *bare_rule;
     /* How many lines of prose were ignored, and the number of the first, for the warning. */
@@ -55,6 +59,7 @@ bool reader_fail(PatternReader *reader, const char *format, ...) PRINTF_LIKE(2);
 /* Fails with the message that the character at `at` has no place in `what`. */
 bool reader_fail_at(PatternReader *reader, const char *at, const char *what);
 bool reader_fail_out_of_range(PatternReader *reader);
+/* Warns that something was dropped, guessed or converted. */
 void reader_warn(PatternReader *reader, const char *format, ...) PRINTF_LIKE(2);
 /* Fails if the builder ran out of memory, or its size plus `more` bytes is over the budget. */
 bool reader_check_memory(PatternReader *reader, uint64_t more);

@@ -284,6 +284,8 @@ static bool read_line(PictureReader *picture)
     if (picture->ended)
         return reader_skip_text(reader);
 
+    const bool has_dead_spaces = picture->layout != LAYOUT_DOTTED && strchr(line->text, ' ');
+    reader->is_foreign |= has_dead_spaces || !has_only(line->text, ".O ");
     picture->has_lone_block = picture->has_lone_block || has_lone_block(line->text);
     for (const char *at = line->text; *at;)
         if (!read_mark(picture, &at))
@@ -319,6 +321,6 @@ static bool read_hash_picture(PatternReader *reader)
     return read_rows(reader, true);
 }
 
-const PatternSyntax picture_syntax = {"picture", find_picture, read_picture, true};
+const PatternSyntax picture_syntax = {"picture", find_picture, read_picture, true, FORMAT_CELLS};
 const PatternSyntax hash_picture_syntax = {"hash-picture", find_hash_picture, read_hash_picture,
-                                           true};
+                                           true, FORMAT_COUNT};

@@ -16,6 +16,7 @@ bool reader_skip_text(PatternReader *reader)
         return true;
     if (is_comment(text))
         return reader_comment_line(reader);
+    reader->is_foreign = true;
     if (labelled_rule(text) && !reader->document->has_rule) {
         Error error;
         if (reader_try_rule(reader, labelled_rule(text), &error))
@@ -132,6 +133,7 @@ bool reader_skip_text_strictly(PatternReader *reader)
                            skip_spaces(text));
     /* No header will give the rule, so an unusable one here is an error, or Life would be run. */
     const char *rule = is_content(text) ? strcasestr(text, "rule") : NULL;
+    reader->is_foreign |= rule != NULL;
     if (rule && labelled_rule(rule) && (rule == skip_spaces(text) || strchr(rule, '=')) &&
         !reader->document->has_rule)
         return reader_set_rule(reader, labelled_rule(rule));

@@ -51,15 +51,19 @@ static bool parse_keys(const char *at, RleHeader *header)
     for (const char *value; (value = after_key(at)); at += strspn(at, SPACES ",;")) {
         const char *key = at;
         at = value;
-        if (take_word(&key, "x"))
+        if (take_word(&key, "x")) {
             has_width = take_integer(&at, &header->width);
-        else if (take_word(&key, "y"))
+        } else if (take_word(&key, "y")) {
             has_height = take_integer(&at, &header->height);
-        else
+        } else {
             at = end_of_value(value);
-        if (take_word(&key, "rule") || take_word(&key, "rules"))
-            copy_rule(header, value, at);
+            if (take_word(&key, "rule") || take_word(&key, "rules"))
+                copy_rule(header, value, at);
+            else
+                header->has_other_text = true;
+        }
     }
+    header->has_other_text |= *at == '#';
     header->body = *at == '#' ? "" : at;
     return has_width && has_height && (!*header->body || starts_body(at));
 }
@@ -77,7 +81,9 @@ bool rle_header_parse(const char *line, RleHeader *header)
     for (const char *at = line; *at && at < line + MAX_PREFIX_LENGTH; at++)
         if ((at == line || (is_one_of(*at, "xX") && !is_letter(at[-1]))) &&
             parse_keys(at, header) &&
-            (at == line || *header->rule || *header->body || is_one_of(at[-1], "\"'")))
+            (at == line || *header->rule || *header->body || is_one_of(at[-1], "\"'"))) {
+            header->has_other_text |= at != line;
             return true;
+        }
     return false;
 }

@@ -10,6 +10,8 @@ typedef struct {
     char rule[400];
     /* The runs that follow on the same line, or "". It points into the line that was parsed. */
     const char *body;
+    /* Whether the line has an unknown key, a comment, or words before the header. */
+    bool has_other_text;
 } RleHeader;
 
 /*

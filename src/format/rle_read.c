@@ -177,6 +177,7 @@ static bool read_trailing_text(PatternReader *reader, const char *text)
 {
     const bool comment = text == reader->line.text && begins_with(text, "#") &&
                          (is_one_of(skip_spaces(text)[1], "CcDdNnOo ") || !text[1]);
+    reader->is_lossy |= !comment;
     return comment ? reader_comment_line(reader)
                    : reader_count_text(reader) && reader_add_comment(reader, skip_spaces(text));
 }
@@ -186,7 +187,7 @@ static bool read_trailer(RleReader *rle)
 {
     PatternReader *reader = rle->reader;
     char *rest = reader->line.text + (rle->runs.after_end - reader->line.text);
-    strip_markup(rest, false, true);
+    reader->is_foreign |= strip_markup(rest, false, true);
     const char *text = rest + strspn(rest, SPACES "!\"',;)");
     for (; !is_header(text) && !(is_runs(text) && strstr(text, "o$")); text = reader->line.text) {
         if (!is_blank(text) && !read_trailing_text(reader, text))
@@ -195,6 +196,7 @@ static bool read_trailer(RleReader *rle)
             return true;
     }
     reader_warn(reader, "more cells follow the closing '!'; only the first pattern was read");
+    reader->is_foreign = true;
     line_source_skip_rest(reader->source);
     return true;
 }
@@ -223,6 +225,7 @@ static bool read_header(RleReader *rle)
         reader->line_is_unread = true;
         return true;
     }
+    reader->is_lossy |= rle->header.has_other_text;
     rle->rows_are_lines = reader->preview.is_whole_file &&
                           !preview_find(&reader->preview, reader->start_line, has_row_end);
     return (!*rle->header.rule || reader_set_rule(reader, rle->header.rule)) &&
@@ -245,5 +248,5 @@ static bool read_rle(PatternReader *reader)
                            : !header_fits(&rle) || reader_move_inside_grid(reader);
 }
 
-const PatternSyntax rle_syntax = {"rle", find_header, read_rle, false};
-const PatternSyntax bare_rle_syntax = {"bare-rle", find_bare_runs, read_rle, true};
+const PatternSyntax rle_syntax = {"rle", find_header, read_rle, false, FORMAT_RLE};
+const PatternSyntax bare_rle_syntax = {"bare-rle", find_bare_runs, read_rle, true, FORMAT_RLE};

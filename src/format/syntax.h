@@ -21,6 +21,8 @@ typedef struct {
      * then be mistaken for prose, so the lines above the pattern are checked strictly.
      */
     bool has_no_signature;
+    /* The format whose writer produces this syntax, or FORMAT_COUNT if there is none. */
+    Format format;
 } PatternSyntax;
 
 extern const PatternSyntax macrocell_syntax, mcell_syntax, rle_syntax, life106_syntax,

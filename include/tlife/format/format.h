@@ -26,6 +26,25 @@ typedef enum {
     FORMAT_COUNT,
 } Format;
 
+/* What reading a file showed about the file itself. A zeroed one describes an unwritable file. */
+typedef struct {
+    /*
+     * Whether the content is in a format that tlife writes, and if so which, whatever the file's
+     * name says. MCell, dblife, CSV, a pattern in HTML or among prose, and a file of several
+     * patterns are not.
+     */
+    bool is_writable;
+    Format format;
+    /* tlife reads gzip, but does not write it. */
+    bool is_gzipped;
+    /*
+     * Whether reading dropped, guessed or converted something, so that writing the document back
+     * would not restore it. Layout does not count: spacing, line ends, the encoding, the spelling
+     * of the rule, and dead cells around the pattern.
+     */
+    bool is_lossy;
+} FileInfo;
+
 /* The name that users type for a format, such as "rle". format_parse() also accepts synonyms. */
 const char *format_name(Format format);
 bool format_parse(const char *name, Format *format, Error *error);
@@ -35,6 +54,17 @@ bool format_for_path(const char *path, Format *format, Error *error);
 bool format_is_pattern_name(const char *path);
 /* Whether `document`, if saved in `format`, would open again with the same cells. */
 bool format_keeps_cells(Format format, const Document *document);
+/*
+ * Whether `format` holds all of `document`: its cells and their states, the rule, the boundary, the
+ * position in a bounded grid, the name and the comments. The position on the plane does not count,
+ * nor does the generation unless the cells depend on it. A save can still fail for its size.
+ */
+bool format_is_lossless(Format format, const Document *document);
+/*
+ * Whether saving `document` in `file->format`, over the file that `file` describes, loses nothing
+ * of the document, and nothing of the file that reading left out.
+ */
+bool format_can_write_back(const FileInfo *file, const Document *document);
 /* Fails, naming the package to install, if this build cannot write `format`. */
 bool format_check_available(Format format, Error *error);
 
@@ -49,6 +79,8 @@ bool format_read_path(const char *path, Document *document, Report report);
 bool format_read_descriptor(int descriptor, const char *name, Document *document, Report report);
 bool format_read_memory(const void *bytes, size_t length, const char *name, Document *document,
                         Report report);
+/* Does what format_read_path() does, and describes the file in *info, which is zero on failure. */
+bool format_read_path_info(const char *path, Document *document, FileInfo *info, Report report);
 
 /*
  * Each writes `document`, and warns about any part of it that `format` cannot hold. `image` matters
