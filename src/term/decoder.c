@@ -1,21 +1,26 @@
-/* Splits terminal input into characters, escape sequences and bracketed pastes. */
+/*
+ * Splits terminal input into characters, escape sequences, control strings and bracketed pastes.
+ *
+ * A terminal's reply starts with Esc and other characters that the user may also type. So they are
+ * held back until the reply is complete, and are reported as keys if it turns out not to be one.
+ */
 #include "decoder.h"
 
-#include "sequence.h"
+#include "control_string.h"
 #include "tlife/base/text.h"
 
 #include <string.h>
 
 enum {
-    ESCAPE = 0x1B,
-    DELETE = 0x7F,
     CTRL_C = 0x03,
     /* An unfinished sequence of up to this length, such as "Esc [ [", may be typed keys. */
     TYPED_LENGTH = 3
 };
 
 #define ESCAPE_TIMEOUT (25 * MILLISECOND)
+#define STRING_TIMEOUT (250 * MILLISECOND)
 #define SEQUENCE_TIMEOUT (500 * MILLISECOND)
+#define REPLY_TIMEOUT SECOND
 #define PASTE_TIMEOUT (2 * SECOND)
 
 static void send_key(const InputDecoder *decoder, Key key)
@@ -109,24 +114,32 @@ static size_t feed_paste(InputDecoder *decoder, const uint8_t *bytes, size_t len
 }
 
 /*
- * feed_sequence(), feed_character() and feed_byte() return true if they consumed `byte`. They
+ * The feed functions below return true if they consumed `byte`. They
  * return false if it only ended the pending bytes, and has to be fed again.
  */
 
 static bool feed_sequence(InputDecoder *decoder, uint8_t byte)
 {
+    if (decoder->length == SEQUENCE_LIMIT && decoder->sent) {
+        send_pending_as_keys(decoder);
+        forget_pending(decoder);
+        return false;
+    }
     /* An overlong sequence keeps only its start and its last byte. A '?' makes it ignored. */
     if (decoder->length == SEQUENCE_LIMIT)
         decoder->pending[--decoder->length - 1] = '?';
     decoder->pending[decoder->length++] = byte;
 
-    /* Once the Esc has been reported as a key, the only sequence recognised is PASTE_START. */
+    if (control_string_starts(decoder->pending, decoder->length))
+        return true;
+
     Event event;
-    const SequenceKind kind = decoder->sent && !may_start_paste(decoder)
-                                  ? SEQUENCE_TYPED
-                                  : sequence_read(decoder->pending, decoder->length, &event);
+    SequenceKind kind = sequence_read(&decoder->keys, decoder->pending, decoder->length, &event);
     if (kind == SEQUENCE_PARTIAL)
         return true;
+    /* Once the Esc has been reported as a key, only pastes and replies are recognised. */
+    if (decoder->sent && (kind == SEQUENCE_EVENT || kind == SEQUENCE_IGNORED))
+        kind = SEQUENCE_TYPED;
     decoder->length--;
     if (kind == SEQUENCE_TYPED && (decoder->length <= TYPED_LENGTH || decoder->sent))
         send_pending_as_keys(decoder);
@@ -157,15 +170,69 @@ static bool feed_character(InputDecoder *decoder, uint8_t byte)
     return true;
 }
 
-static bool feed_byte(InputDecoder *decoder, uint8_t byte)
+/* Feeds a byte while no escape sequence is pending. */
+static bool feed_text(InputDecoder *decoder, uint8_t byte)
 {
     if (decoder->length > 0)
-        return (decoder->pending[0] == ESCAPE ? feed_sequence : feed_character)(decoder, byte);
+        return feed_character(decoder, byte);
     if (byte == ESCAPE || byte >= 0xC0)
         decoder->pending[decoder->length++] = byte;
     else if (byte < 0x80)
         send_key(decoder, key_of(byte));
     return true;
+}
+
+static bool has_pending_string(const InputDecoder *decoder)
+{
+    return control_string_starts(decoder->pending, decoder->length);
+}
+
+static bool has_pending_reply(const InputDecoder *decoder)
+{
+    return decoder->length >= STRING_LIMIT - 1 ||
+           control_string_is_reply(decoder->pending, decoder->length);
+}
+
+/*
+ * Gives up on an unfinished control string, and reports it as typed keys unless it is a reply. An
+ * Esc at its end may start another sequence, so it stays pending.
+ */
+static void abandon_string(InputDecoder *decoder)
+{
+    uint8_t held[STRING_LIMIT];
+    const size_t length = decoder->length;
+    memcpy(held, decoder->pending, length);
+    size_t next = decoder->sent;
+    if (has_pending_reply(decoder))
+        next = length - (held[length - 1] == ESCAPE);
+    forget_pending(decoder);
+    for (; next < 2; next++)
+        send_key(decoder, key_of(held[next]));
+    while (next < length)
+        next += feed_text(decoder, held[next]);
+}
+
+static bool feed_string(InputDecoder *decoder, uint8_t byte)
+{
+    /* An overlong string keeps only its start and its last two bytes. */
+    if (decoder->length == STRING_LIMIT)
+        decoder->pending[--decoder->length - 1] = decoder->pending[STRING_LIMIT - 1];
+    decoder->pending[decoder->length++] = byte;
+    const StringStatus status = control_string_read(decoder->pending, decoder->length);
+    if (status == STRING_COMPLETE)
+        forget_pending(decoder);
+    if (status != STRING_INTERRUPTED)
+        return true;
+    decoder->length--;
+    abandon_string(decoder);
+    return false;
+}
+
+static bool feed_byte(InputDecoder *decoder, uint8_t byte)
+{
+    if (decoder->length == 0 || decoder->pending[0] != ESCAPE)
+        return feed_text(decoder, byte);
+    return has_pending_string(decoder) ? feed_string(decoder, byte) : feed_sequence(decoder, byte);
 }
 
 void decoder_feed(InputDecoder *decoder, const void *bytes, size_t length)
@@ -188,8 +255,12 @@ Nanoseconds decoder_timeout(const InputDecoder *decoder)
         return decoder->stalled ? NEVER : PASTE_TIMEOUT;
     if (decoder->sent == decoder->length || decoder->pending[0] != ESCAPE)
         return NEVER;
+    if (has_pending_string(decoder) && has_pending_reply(decoder))
+        return REPLY_TIMEOUT;
     if (looks_typed(decoder))
         return ESCAPE_TIMEOUT;
+    if (has_pending_string(decoder))
+        return STRING_TIMEOUT;
     return may_start_paste(decoder) ? NEVER : SEQUENCE_TIMEOUT;
 }
 
@@ -201,9 +272,14 @@ void decoder_expire(InputDecoder *decoder)
         decoder->stalled = true;
         return;
     }
+    if (has_pending_string(decoder) && decoder->length > 2)
+        abandon_string(decoder);
+    if (decoder->length == 0 || decoder->pending[0] != ESCAPE)
+        return;
     if (looks_typed(decoder) || decoder->length == TYPED_LENGTH)
         send_pending_as_keys(decoder);
-    if (!may_start_paste(decoder))
+    /* The rest of a paste or of a reply may only be late, so its start is remembered. */
+    if (!may_start_paste(decoder) && !has_pending_string(decoder))
         forget_pending(decoder);
 }
 

@@ -4,24 +4,26 @@
  */
 #pragma once
 
+#include "sequence.h"
 #include "tlife/base/buffer.h"
 #include "tlife/base/clock.h"
 #include "tlife/input/event.h"
 
-enum { PASTE_LIMIT = 64 << 20, SEQUENCE_LIMIT = 48 };
+enum { PASTE_LIMIT = 64 << 20, SEQUENCE_LIMIT = 48, STRING_LIMIT = 1024 };
 
-/* Initialise a decoder to zero, and set `handle` and `context`. */
+/* Initialise a decoder to zero, and set `handle`, `context` and, if they are known, `keys`. */
 typedef struct {
     EventHandler *handle;
     void *context;
+    TerminalKeys keys;
     /* How many replies to STATUS_REQUEST have arrived. */
     uint64_t status_replies;
 
     /*
-     * An unfinished escape sequence or UTF-8 character. Its first `sent` bytes have already been
-     * reported as keys, because the next byte was late.
+     * An unfinished escape sequence, control string or UTF-8 character. Its first `sent` bytes have
+     * already been reported as keys, because the next byte was late.
      */
-    uint8_t pending[SEQUENCE_LIMIT];
+    uint8_t pending[STRING_LIMIT];
     size_t length, sent;
 
     /* A paste is `stalled` once its bytes stop coming, and `overflowed` once it is too large. */
@@ -37,8 +39,8 @@ void decoder_feed(InputDecoder *decoder, const void *bytes, size_t length);
 Nanoseconds decoder_timeout(const InputDecoder *decoder);
 /*
  * Stops waiting for the rest of an unfinished sequence. A short one, such as a lone Esc, is
- * reported as typed keys, and a long one is dropped. A paste is never dropped, but from now on
- * Ctrl-C can cancel it.
+ * reported as typed keys, and a long one is dropped. A control string is dropped only if it starts
+ * like a known reply. A paste is never dropped, but from now on Ctrl-C can cancel it.
  */
 void decoder_expire(InputDecoder *decoder);
 void decoder_free(InputDecoder *decoder);

@@ -1,92 +1,28 @@
-/* Finds out what the terminal can do, copies canvases into curses, and captures its output. */
+/* Starts curses, copies canvases into it, and captures its output. */
 #define NCURSES_WIDECHAR 1
 #define NCURSES_NOMACROS 1
 
 #include "renderer.h"
 
+#include "capabilities.h"
 #include "capture.h"
 #include "colour_pairs.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 
 #include <curses.h>
-#include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
-#include <string.h>
 #include <term.h>
-
-/*
- * These turn on and off the reports of mouse buttons and drags, their SGR encoding, and bracketed
- * paste. They are written out because terminfo seldom has all four.
- */
-#define REPORTS_ON "\033[?1000h\033[?1002h\033[?1006h\033[?2004h"
-#define REPORTS_OFF "\033[?2004l\033[?1006l\033[?1002l\033[?1000l"
-/* A frame that was cut short may have left a sequence open, or a scrolling region set. */
-#define CANCEL "\030\033[r"
 
 struct Renderer {
     OutputCapture *capture;
     SCREEN *curses;
-    Display display;
-    ScreenSequences sequences;
-    bool supports_clipboard;
+    Capabilities capabilities;
     ColourPairs pairs;
     /* A copy of the frame that curses holds. Its size is 0x0 when a full redraw is needed. */
     Canvas shown;
 };
-
-/* Appends a terminfo string, if the terminal has it, without its padding. */
-static void add_capability(Buffer *text, const char *name)
-{
-    for (const char *rest = tigetstr(name); rest && *rest; rest++) {
-        const char *end = text_starts_with(rest, "$<") ? strchr(rest, '>') : NULL;
-        if (end)
-            rest = end;
-        else
-            buffer_add_char(text, *rest);
-    }
-}
-
-static bool is_ansi(void)
-{
-    const char *move = tigetstr("cup");
-    return move && text_starts_with(move, "\033[");
-}
-
-static bool make_screen_sequences(ScreenSequences *sequences, Error *error)
-{
-    Buffer enter = {0}, leave = {0};
-    add_capability(&enter, "smcup");
-    add_capability(&enter, "sgr0");
-    buffer_add_text(&enter, is_ansi() ? REPORTS_ON : "");
-
-    buffer_add_text(&leave, is_ansi() ? CANCEL REPORTS_OFF : "");
-    add_capability(&leave, "sgr0");
-    add_capability(&leave, "op");
-    add_capability(&leave, "smam");
-    /* Clear the screen in case the terminal has no alternate screen, or has it disabled. */
-    add_capability(&leave, "clear");
-    add_capability(&leave, "cnorm");
-    add_capability(&leave, "rmcup");
-
-    const bool made = !enter.failed && !leave.failed;
-    text_copy(sequences->enter, sizeof sequences->enter, buffer_text(&enter));
-    text_copy(sequences->leave, sizeof sequences->leave, buffer_text(&leave));
-    buffer_free(&enter);
-    buffer_free(&leave);
-    return made || error_no_memory(error);
-}
-
-static int count_colours(void)
-{
-    const char *no_colour = getenv("NO_COLOR");
-    if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR ||
-        use_default_colors() == ERR)
-        return 0;
-    /* With more than 256 colours the numbers are RGB values, and only the first 8 match xterm's. */
-    return COLORS == 256 ? 256 : COLORS >= 8 ? 8 : 0;
-}
 
 /* Whether terminfo has an entry for `name`. This is checked first, as a failed newterm() leaks. */
 static bool has_terminfo_entry(const char *name, FILE *stream)
@@ -105,8 +41,7 @@ static bool start_curses(Renderer *renderer, const char *name, Error *error)
         renderer->curses = newterm("xterm-256color", stream, stream);
     if (!renderer->curses || !tigetstr("cup"))
         return error_set(error,
-                         "the terminal type '%s' %s; set TERM (xterm-256color suits most), or use "
-                         "'tlife run'",
+                         "the terminal type '%s' %s; try TERM=xterm-256color, or use 'tlife run'",
                          name, renderer->curses ? "cannot move its cursor" : "is unknown");
     nonl();
     typeahead(-1);
@@ -117,17 +52,13 @@ static bool set_up(Renderer *renderer, Error *error)
 {
     const char *name = getenv("TERM");
     if (!name || !*name)
-        return error_set(error, "TERM is not set; set it (xterm-256color suits most terminals), or "
-                                "use 'tlife run'");
+        return error_set(error, "TERM is not set; try TERM=xterm-256color, or use 'tlife run'");
     setlocale(LC_CTYPE, "");
     renderer->capture = capture_open(error);
     if (!renderer->capture || !start_curses(renderer, name, error))
         return false;
-
-    const bool is_dec = text_starts_with(name, "vt") && name[2] >= '0' && name[2] <= '9';
-    renderer->display =
-        (Display){count_colours(), !is_dec && !strcmp(nl_langinfo(CODESET), "UTF-8")};
-    renderer->supports_clipboard = is_ansi() && !text_starts_with(name, "linux");
+    if (!capabilities_read(&renderer->capabilities, name, error))
+        return false;
 
     /*
      * Discard the start-up output of curses. The `enter` sequence does the same job, and can be
@@ -137,7 +68,7 @@ static bool set_up(Renderer *renderer, Error *error)
     wrefresh(stdscr);
     capture_collect(renderer->capture, &start_up_output);
     buffer_free(&start_up_output);
-    return make_screen_sequences(&renderer->sequences, error);
+    return true;
 }
 
 Renderer *renderer_open(Error *error)
@@ -162,19 +93,9 @@ void renderer_close(Renderer *renderer)
     free(renderer);
 }
 
-Display renderer_display(const Renderer *renderer)
+const Capabilities *renderer_capabilities(const Renderer *renderer)
 {
-    return renderer->display;
-}
-
-const ScreenSequences *renderer_screen_sequences(const Renderer *renderer)
-{
-    return &renderer->sequences;
-}
-
-bool renderer_supports_clipboard(const Renderer *renderer)
-{
-    return renderer->supports_clipboard;
+    return &renderer->capabilities;
 }
 
 void renderer_invalidate(Renderer *renderer)
@@ -189,7 +110,8 @@ static void put_character(Renderer *renderer, int x, int y, uint32_t character, 
                               (style.flags & STYLE_REVERSE ? A_REVERSE : 0) |
                               (style.flags & STYLE_UNDERLINE ? A_UNDERLINE : 0);
     const short pair =
-        (short)(renderer->display.colours ? colour_pairs_find(&renderer->pairs, style) : 0);
+        (short)(renderer->capabilities.display.colours ? colour_pairs_find(&renderer->pairs, style)
+                                                       : 0);
     cchar_t cell;
     setcchar(&cell, (wchar_t[]){(wchar_t)character, 0}, attributes, pair, NULL);
     mvwadd_wchnstr(stdscr, y, x, &cell, 1);
@@ -239,13 +161,13 @@ void renderer_render(Renderer *renderer, const Canvas *canvas, Buffer *bytes)
     if (canvas->has_caret)
         wmove(stdscr, canvas->caret_y, canvas->caret_x);
     if (had_caret && !canvas->has_caret)
-        add_capability(bytes, "civis");
+        capability_append(bytes, "civis");
     leaveok(stdscr, !canvas->has_caret && tigetstr("civis"));
     if (changed || canvas->has_caret) {
         wrefresh(stdscr);
         capture_collect(renderer->capture, bytes);
     }
     if (canvas->has_caret && (full_redraw || !had_caret))
-        add_capability(bytes, "cnorm");
+        capability_append(bytes, "cnorm");
     shown->has_caret = canvas->has_caret;
 }

@@ -4,8 +4,7 @@
  */
 #pragma once
 
-#include "tlife/view/canvas.h"
-#include "tty.h"
+#include "capabilities.h"
 
 typedef struct Renderer Renderer;
 
@@ -14,10 +13,7 @@ Renderer *renderer_open(Error *error);
 /* `renderer` may be NULL. */
 void renderer_close(Renderer *renderer);
 
-Display renderer_display(const Renderer *renderer);
-const ScreenSequences *renderer_screen_sequences(const Renderer *renderer);
-/* Whether it is safe to send the clipboard sequence: the terminal will obey it or ignore it. */
-bool renderer_supports_clipboard(const Renderer *renderer);
+const Capabilities *renderer_capabilities(const Renderer *renderer);
 
 /* Makes the next frame redraw the whole screen. */
 void renderer_invalidate(Renderer *renderer);

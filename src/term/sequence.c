@@ -1,4 +1,7 @@
-/* Parses the key and mouse sequences of xterm-like terminals, rxvt and the Linux console. */
+/*
+ * Parses key and mouse sequences: those in the terminfo entry, and those of xterm-like terminals,
+ * rxvt and the Linux console, because TERM often names the wrong terminal.
+ */
 #include "sequence.h"
 
 #include "tlife/base/memory.h"
@@ -9,6 +12,7 @@
 enum {
     MAX_PARAMETERS = 3,
     PARAMETER_LIMIT = 1 << 21,
+    MAX_MODIFIER_PARAMETER = 16,
     OLD_MOUSE_LENGTH = 6,
     OLD_MOUSE_BIAS = 32,
     MOUSE_BUTTON_BITS = 3,
@@ -109,7 +113,13 @@ static SequenceKind read_control_sequence(const uint8_t *body, const uint8_t *la
     case 'Z':
         return key_event(K_TAB, KEY_WITH_SHIFT, event);
     case 'n':
-        return SEQUENCE_STATUS;
+        return numbers[0] < 5 ? SEQUENCE_STATUS : SEQUENCE_IGNORED;
+    case 'R':
+        /* A report of the cursor's position ends like F3, which has "1;" and its modifiers. */
+        if (numbers[1] &&
+            (numbers[0] > 1 || numbers[1] == 1 || numbers[1] > MAX_MODIFIER_PARAMETER))
+            return SEQUENCE_IGNORED;
+        return key_event(lettered_key(*last), modifiers_from(numbers[1]), event);
     default:
         if (*last >= 'a' && *last <= 'd' && body == last)
             return key_event(lettered_key(*last - 'a' + 'A'), KEY_WITH_SHIFT, event);
@@ -134,13 +144,15 @@ static SequenceKind read_after_bracket(const uint8_t *bytes, size_t length, Even
     }
     if (last < ' ' || last > '~')
         return SEQUENCE_TYPED;
+    const bool has_report_form = strchr("?>=", bytes[2]) || memchr(bytes, ';', length);
     /* rxvt ends a shifted key with '$', which by the standard cannot end a sequence. */
-    if (last < '@' && (last != '$' || bytes[2] == '?'))
+    if (last < '@' && (last != '$' || has_report_form))
         return SEQUENCE_PARTIAL;
     /* Esc and '[' are both editor keys, so unless a known letter follows, they were typed. */
     if (length == 3 && !strchr("ABCDEFGHIOPQRSZabcd", last))
         return SEQUENCE_TYPED;
-    return read_control_sequence(bytes + 2, bytes + length - 1, event);
+    const SequenceKind kind = read_control_sequence(bytes + 2, bytes + length - 1, event);
+    return kind == SEQUENCE_IGNORED && has_report_form && length > 4 ? SEQUENCE_REPORT : kind;
 }
 
 static SequenceKind read_after_o(uint8_t letter, Event *event)
@@ -151,8 +163,48 @@ static SequenceKind read_after_o(uint8_t letter, Event *event)
     return key ? key_event(key, 0, event) : SEQUENCE_TYPED;
 }
 
-SequenceKind sequence_read(const uint8_t *bytes, size_t length, Event *event)
+/*
+ * Reads what the numeric keypad sends in keypad mode: Esc O, perhaps a digit for the modifiers, and
+ * the key's character plus 0x40. Returns SEQUENCE_TYPED for anything else.
+ */
+static SequenceKind read_keypad(const uint8_t *bytes, size_t length, Event *event)
 {
+    const uint8_t last = bytes[length - 1];
+    if (length == 3 && last >= '2' && last <= '8')
+        return SEQUENCE_PARTIAL;
+    if (last >= 'j' && last <= 'y')
+        return key_event(last - 0x40U, 0, event);
+    switch (last) {
+    case 'M':
+        return key_event(K_ENTER, 0, event);
+    case 'X':
+        return key_event('=', 0, event);
+    case 'I':
+        return key_event(K_TAB, 0, event);
+    case 'E':
+        /* The middle key, without Num Lock. */
+        return SEQUENCE_IGNORED;
+    default:
+        return length > 3 && lettered_key(last)
+                   ? key_event(lettered_key(last), modifiers_from(bytes[2] - '0'), event)
+                   : SEQUENCE_TYPED;
+    }
+}
+
+SequenceKind sequence_read(const TerminalKeys *keys, const uint8_t *bytes, size_t length,
+                           Event *event)
+{
+    /* The keypad comes first, because some entries call its digits function keys. */
+    if (keys->keypad_mode && length > 2 && bytes[1] == 'O') {
+        const SequenceKind kind = read_keypad(bytes, length, event);
+        if (kind != SEQUENCE_TYPED || length > 3)
+            return kind;
+    }
+    for (size_t i = 0; i < keys->count; i++)
+        if (strlen(keys->strings[i].bytes) == length &&
+            memcmp(keys->strings[i].bytes, bytes, length) == 0)
+            return key_event(keys->strings[i].key, 0, event);
+
     if (length > 1 && bytes[1] != '[' && bytes[1] != 'O')
         return SEQUENCE_TYPED;
     if (length <= 2)

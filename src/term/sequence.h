@@ -7,6 +7,19 @@
 
 #include <stdbool.h>
 
+enum { ESCAPE = 0x1B, DELETE = 0x7F, KEY_STRING_SIZE = 16, MAX_KEY_STRINGS = 32 };
+
+/* What the terminal's terminfo entry says about its keys. A zeroed one says nothing. */
+typedef struct {
+    /* Whether the terminal is in keypad mode, where the numeric keypad sends sequences. */
+    bool keypad_mode;
+    size_t count;
+    struct {
+        char bytes[KEY_STRING_SIZE];
+        Key key;
+    } strings[MAX_KEY_STRINGS];
+} TerminalKeys;
+
 typedef enum {
     /* More bytes must follow. */
     SEQUENCE_PARTIAL,
@@ -14,6 +27,8 @@ typedef enum {
     SEQUENCE_TYPED,
     /* A well-formed sequence that the program has no use for. */
     SEQUENCE_IGNORED,
+    /* A reply to some other program's query, in a form that nobody would type. */
+    SEQUENCE_REPORT,
     SEQUENCE_EVENT,
     SEQUENCE_PASTE_START,
     /* The reply to STATUS_REQUEST. */
@@ -26,6 +41,8 @@ typedef enum {
 
 /*
  * Classifies `bytes`, and sets *event if the result is SEQUENCE_EVENT. `bytes` must start with Esc,
- * and without its last byte must have been SEQUENCE_PARTIAL.
+ * and without its last byte must have been SEQUENCE_PARTIAL. The strings in `keys` take
+ * precedence over the sequences that are common to most terminals.
  */
-SequenceKind sequence_read(const uint8_t *bytes, size_t length, Event *event);
+SequenceKind sequence_read(const TerminalKeys *keys, const uint8_t *bytes, size_t length,
+                           Event *event);

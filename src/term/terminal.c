@@ -15,6 +15,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -39,6 +40,11 @@ struct Terminal {
     bool behind, urgent;
     bool wants_to_suspend, lost;
 };
+
+static const Capabilities *capabilities(const Terminal *terminal)
+{
+    return renderer_capabilities(terminal->renderer);
+}
 
 static void handle_event(void *context, const Event *event)
 {
@@ -113,9 +119,10 @@ static bool set_up(Terminal *terminal, Error *error)
     terminal->renderer = terminal->signals < 0 ? NULL : renderer_open(error);
     if (!terminal->renderer)
         return false;
-    terminal->canvas.display = renderer_display(terminal->renderer);
-    if (!tty_acquire(renderer_screen_sequences(terminal->renderer)))
-        return error_from_errno(error, "cannot take over the terminal");
+    terminal->canvas.display = capabilities(terminal)->display;
+    terminal->decoder.keys = capabilities(terminal)->keys;
+    if (!tty_acquire(&capabilities(terminal)->sequences))
+        return error_from_errno(error, "cannot set up the terminal");
     resize(terminal);
     return true;
 }
@@ -173,10 +180,21 @@ void terminal_show(Terminal *terminal)
     }
 }
 
+size_t terminal_clipboard_limit(const Terminal *terminal)
+{
+    return capabilities(terminal)->clipboard_limit;
+}
+
 void terminal_copy(Terminal *terminal, const char *text)
 {
-    if (renderer_supports_clipboard(terminal->renderer))
-        output_queue_add_clipboard(&terminal->output, text);
+    const size_t limit = terminal_clipboard_limit(terminal);
+    if (limit == 0 || strlen(text) > limit)
+        return;
+    output_queue_add_clipboard(&terminal->output, text);
+    if (capabilities(terminal)->may_print_clipboard) {
+        renderer_invalidate(terminal->renderer);
+        terminal->behind = true;
+    }
 }
 
 void terminal_flush(Terminal *terminal)
@@ -217,7 +235,7 @@ static TerminalChanges handle_signals(Terminal *terminal)
         signals.continued = true;
     }
     if (signals.continued && !signals.exit_signal &&
-        !tty_acquire(renderer_screen_sequences(terminal->renderer))) {
+        !tty_acquire(&capabilities(terminal)->sequences)) {
         terminal->lost = true;
         signals = signals_take();
     }

@@ -31,7 +31,8 @@ static void log_event(void *context, const Event *event)
 static Buffer decode(const char *bytes, size_t length, size_t piece, bool with_timeouts)
 {
     Buffer log = {0};
-    InputDecoder decoder = {.handle = log_event, .context = &log};
+    InputDecoder decoder = {
+        .handle = log_event, .context = &log, .keys = {.keypad_mode = length % 2}};
     for (size_t at = 0; at < length; at += piece) {
         decoder_feed(&decoder, bytes + at, piece < length - at ? piece : length - at);
         if (with_timeouts && decoder_timeout(&decoder) != NEVER)

@@ -153,6 +153,8 @@ static bool escape_sequence(Emulator *emulator, const char *text, size_t length)
         control_sequence(emulator, text + 2, last);
     else if (text[1] == 'M')
         feed_line(emulator, -1);
+    else if (text[1] == '=' || text[1] == '>')
+        emulator->keypad_mode = text[1] == '=';
     else if (text[1] == '7')
         emulator->saved_x = emulator->x, emulator->saved_y = emulator->y;
     else if (text[1] == '8')

@@ -14,6 +14,8 @@ typedef struct {
     uint32_t last_character;
     /* For each DEC private mode, whether it differs from a terminal's default. */
     bool changed_modes[EMULATOR_MODES];
+    /* Whether the numeric keypad has been switched to send sequences. */
+    bool keypad_mode;
     /* How many status requests have arrived. */
     int status_requests;
     /* An unfinished sequence or character. */

@@ -262,6 +262,7 @@ void pty_assert_restored(Pty *pty)
               modes.c_lflag == start->c_lflag);
     ck_assert(!(fcntl(pty->slave, F_GETFL) & O_NONBLOCK));
     ck_assert(pty->emulator.top == 0 && pty->emulator.bottom == pty->emulator.canvas.height);
+    ck_assert(!pty->emulator.keypad_mode);
     for (int mode = 0; mode < EMULATOR_MODES; mode++)
         if (pty->emulator.changed_modes[mode])
             ck_abort_msg("mode %d was left changed", mode);

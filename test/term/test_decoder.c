@@ -6,6 +6,7 @@
 #include "tlife/base/random.h"
 #include "tlife/base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static Buffer events_text;
@@ -87,6 +88,17 @@ static const struct {
     {"\033[I\033[?1;2c\033[99~\033[0n\033[201~\033[?7;1$yx", "x"},
     {"\033[1;\033[Bx", "Down x"},
     {"\033[11111111111111111111111111111111111111111111111111111111111111111111Ax", "x"},
+    {"\033[12;40R\033[1;1R\033[1;80R\033[4;2$y\033[>0;276;0c\033[8;24;80tx", "x"},
+    {"\033[R\033[1;2R\033[P", "F3 S-F3 F1"},
+    {"\033P1$r0m\033\\\033P>|XTerm(379)\033\\x", "x"},
+    {"\033]11;rgb:0000/0000/0000\a\033]lé\033\\\033]52;c;bw\r\n==\ax", "x"},
+    {"\033_Gi=1;OK\033\\\033^quit\033\\\033Xquit\033\\\033P\033\\x", "x"},
+    {"\033]11;rgb\033[A\033P1$r\x03\033_Gi=", "Up C-c"},
+    {"\033P", "Esc P"},
+    {"\033]]]q", "Esc ] ] ] q"},
+    {"\033]\a\033Xé23/3\rn", "Esc ] C-g Esc X é 2 3 / 3 Enter n"},
+    {"\033_n\033[A\033^\033", "Esc _ n Up Esc ^ Esc"},
+    {"\033Pn" PASTE_START "q" PASTE_END, "Esc P n paste(q)"},
     {PASTE_START PASTE_END "x", "paste() x"},
     {"a" PASTE_START "q\r\x03\033[A" PASTE_END "b", "a paste(q\r\x03\033[A) b"},
     {PASTE_START "\033[201\033\033[20" PASTE_END, "paste(\033[201\033\033[20)"},
@@ -117,6 +129,77 @@ TEST(a_lone_escape_times_out_quickly_and_later_keys_are_separate)
     decoder_expire(&decoder);
     feed("[20n");
     ck_assert_str_eq(buffer_text(&events_text), "Esc [ A Esc [ 2 0 n");
+}
+
+/* Feeds `text`, and lets `pause` go by. */
+static void feed_and_pause(const char *text, Nanoseconds pause)
+{
+    feed(text);
+    if (decoder_timeout(&decoder) <= pause)
+        decoder_expire(&decoder);
+}
+
+static const char *const replies[] = {"\033P1$r0m\033\\",
+                                      "\033]11;rgb:00/00/00\a",
+                                      "\033_Gi=1;OK\033\\",
+                                      "\033^quit\033\\",
+                                      "\033Xquit\033\\",
+                                      "\033[?62;4c",
+                                      "\033[0n",
+                                      "\033[12;40R"};
+
+TEST_EACH(a_reply_never_becomes_keys_wherever_it_pauses, LENGTH(replies))
+{
+    const char *reply = replies[_i];
+    for (size_t pause = 1; reply[pause]; pause++) {
+        char first[32], expected[32];
+        text_copy(first, pause + 1, reply);
+        start();
+        feed_and_pause(first, 200 * MILLISECOND);
+        /* Esc, alone or with one more character, cannot be told from typed keys in time. */
+        snprintf(expected, sizeof expected,
+                 pause > 2   ? "x"
+                 : pause > 1 ? "Esc %c x"
+                             : "Esc x",
+                 reply[1]);
+        feed(reply + pause);
+        feed("x");
+        ck_assert_str_eq(buffer_text(&events_text), expected);
+    }
+}
+
+TEST(a_reply_of_any_length_is_dropped)
+{
+    for (int length = STRING_LIMIT - 8; length < STRING_LIMIT + 8; length++) {
+        start();
+        feed("\033^");
+        for (int i = 0; i < length; i++)
+            feed("q");
+        feed("\033\\x");
+        ck_assert_str_eq(buffer_text(&events_text), "x");
+    }
+}
+
+TEST_EACH(keys_typed_after_the_start_of_a_string_arrive_at_once, 2 * 5)
+{
+    const char opener[] = {"P]_^X"[_i / 2], '\0'};
+    const char *const typed[] = {opener, "1", "1", ";", "\a", "\033", "\\"};
+    start();
+    feed_and_pause("\033", _i % 2 ? 25 * MILLISECOND : 0);
+    for (size_t i = 0; i < LENGTH(typed); i++) {
+        const size_t before = events_text.length;
+        feed_and_pause(typed[i], 25 * MILLISECOND);
+        ck_assert_uint_gt(events_text.length, before);
+    }
+    ck_assert_str_eq(buffer_text(&events_text) + strlen("Esc P"), " 1 1 ; C-g Esc \\");
+}
+
+TEST(the_numeric_keypad_types_its_characters_in_keypad_mode)
+{
+    start();
+    decoder.keys = (TerminalKeys){true, 1, {{"\033Ot", K_F1 + 4}}};
+    feed("\033Or\033Os\033Oo\033Ot\033OM\033Ok\033O2m\033OE\033OX\033OA\033O5C\033O2z");
+    ck_assert_str_eq(buffer_text(&events_text), "2 3 / 4 Enter + - = Up C-Right Esc O 2 z");
 }
 
 TEST(pasted_text_never_becomes_keys_wherever_it_pauses)
@@ -167,9 +250,9 @@ TEST(a_paste_without_memory_is_reported_and_discarded)
 TEST(noise_gives_the_same_events_whole_or_byte_by_byte)
 {
     static const char *const pieces[] = {
-        "\033", "\033[", "O",    "[",    "<",           "M",         "m",
-        "~",    ";",     "1",    "20",   "0",           "A",         "$",
-        "\x03", "\xe7",  "\x94", "\xf0", "99999999999", PASTE_START, PASTE_END};
+        "\033",  "\033[", "O",  "[",  "<",           "M",         "m",      "~",    ";",
+        "1",     "20",    "0",  "A",  "$",           "\x03",      "\xe7",   "\x94", "\xf0",
+        "\033]", "\033P", "\\", "\a", "99999999999", PASTE_START, PASTE_END};
     Random random = {1, 0};
     Buffer noise = {0};
     for (int i = 0; i < 100000; i++)

@@ -35,7 +35,13 @@ void terminal_set_handler(Terminal *terminal, EventHandler *handler, void *conte
 Canvas *terminal_canvas(Terminal *terminal);
 /* Queues the canvas for output. The frame is skipped if the terminal has fallen behind. */
 void terminal_show(Terminal *terminal);
-/* Queues `text` for the system clipboard, if this kind of terminal can take it. */
+/*
+ * The longest text, in bytes, that terminal_copy() sends, or 0 if this kind of terminal has no
+ * clipboard. A terminal never acknowledges the text, and many ignore it unless they are configured
+ * to accept it.
+ */
+size_t terminal_clipboard_limit(const Terminal *terminal);
+/* Queues `text` for the system clipboard, unless it is longer than terminal_clipboard_limit(). */
 void terminal_copy(Terminal *terminal, const char *text);
 /* Writes as much of the queued output as the terminal will accept now. */
 void terminal_flush(Terminal *terminal);

@@ -1,0 +1,25 @@
+/*
+ * Recognises control strings (DCS, OSC, APC, PM and SOS), in which terminals reply to queries. One
+ * starts with Esc and one of the characters P ] _ ^ X, which a user may also type.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    /* More bytes must follow. */
+    STRING_PARTIAL,
+    /* The last byte completes the string. */
+    STRING_COMPLETE,
+    /* The last byte cannot be part of the string. */
+    STRING_INTERRUPTED,
+} StringStatus;
+
+/* Whether `bytes` starts with Esc and a character that opens a control string. */
+bool control_string_starts(const uint8_t *bytes, size_t length);
+/* Whether an unfinished string starts like a known reply, which nobody would type. */
+bool control_string_is_reply(const uint8_t *bytes, size_t length);
+/* Classifies a string of three bytes or more, which without its last byte was unfinished. */
+StringStatus control_string_read(const uint8_t *bytes, size_t length);
