@@ -40,11 +40,11 @@ SpeedText speed_text(Point shift, uint64_t period)
 {
     const uint64_t major = (uint64_t)point_length(shift);
     const uint64_t minor = (uint64_t)MIN(MAX(shift.x, -shift.x), MAX(shift.y, -shift.y));
-    const uint64_t factor = common_factor(major, period);
+    const uint64_t factor = common_factor(common_factor(major, minor), period);
     SpeedText speed;
     if (minor != 0 && minor != major)
-        snprintf(speed.text, sizeof speed.text, "(%" PRIu64 ",%" PRIu64 ")c/%" PRIu64, major, minor,
-                 period);
+        snprintf(speed.text, sizeof speed.text, "(%" PRIu64 ",%" PRIu64 ")c/%" PRIu64,
+                 major / factor, minor / factor, period / factor);
     else
         snprintf(speed.text, sizeof speed.text, "%.20sc%s%.20s",
                  major == factor ? "" : number_text(major / factor).text,

@@ -54,6 +54,14 @@ TEST(an_oblique_speed_names_both_steps)
     ck_assert_str_eq(speed_text((Point){-1, 2}, 6).text, "(2,1)c/6");
 }
 
+TEST(an_oblique_speed_is_reduced_by_the_factor_that_all_three_numbers_share)
+{
+    ck_assert_str_eq(speed_text((Point){10, -46}, 158).text, "(23,5)c/79");
+    ck_assert_str_eq(speed_text((Point){4, 2}, 13).text, "(4,2)c/13");
+    ck_assert_str_eq(speed_text((Point){8, 2}, 16).text, "(4,1)c/8");
+    ck_assert_str_eq(speed_text((Point){4, 2}, 2).text, "(2,1)c/1");
+}
+
 static const struct {
     const char *source, *rule;
     uint64_t lifespan, population;

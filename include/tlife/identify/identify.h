@@ -112,7 +112,7 @@ typedef struct {
     char text[80];
 } SpeedText;
 
-/* Returns a speed in the usual notation, such as "c/4", "2c/5" or "(2,1)c/6". */
+/* Returns a speed in its lowest terms, such as "c/4", "2c/5" or "(2,1)c/6". */
 SpeedText speed_text(Point shift, uint64_t period);
 
 /*
