@@ -2,6 +2,7 @@
  * The table of the formats that can be written, with their names and what each can hold. Writing
  * starts here, and so do the warnings about what a format leaves out. Reading starts in load.c.
  */
+#include "golly.h"
 #include "metadata.h"
 #include "writer.h"
 
@@ -191,9 +192,19 @@ static void warn_of_losses(const WriteRequest *request)
     /* Nobody expects a matrix of bare numbers to keep a name, so that gets no warning. */
     if (lost & HOLDS_TEXT && request->format != FORMAT_MATRIX)
         warnings_add(warnings, "the %s format cannot hold the name and comments", name);
-    if (formats[request->format].holds == HOLDS_ALL && request->format != FORMAT_GRD &&
-        golly_inverts(document))
-        warnings_add(warnings, GOLLY_INVERTS_WARNING);
+}
+
+/* The writers check the coordinates themselves, since a .grd may or may not be a macrocell. */
+static void warn_about_golly(const WriteRequest *request)
+{
+    const Document *document = request->document;
+    const unsigned lost = lost_parts(request->format, document);
+    if (lost & HOLDS_RULE)
+        return;
+    golly_check_rule(document, request->report.warnings);
+    const char *difference = golly_rule_difference(document);
+    if (difference && !(lost & HOLDS_BOUNDARY && rule_has_b0(document->rule)))
+        warnings_add(request->report.warnings, "%s", difference);
 }
 
 static bool write_to_sink(const WriteRequest *request, Sink *sink)
@@ -209,8 +220,10 @@ static bool write_to_sink(const WriteRequest *request, Sink *sink)
     const bool done =
         formats[request->format].write(sink, &written, request->image) && sink_flush(sink);
     pattern_release(written.cells);
-    if (done && holds & HOLDS_CELLS)
+    if (done && holds & HOLDS_CELLS) {
         warn_of_losses(request);
+        warn_about_golly(request);
+    }
     return done;
 }
 

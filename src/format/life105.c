@@ -1,4 +1,5 @@
 /* Reads and writes Life 1.05, in which each block of '.' and '*' is placed by a "#P x y" line. */
+#include "golly.h"
 #include "metadata.h"
 #include "prose.h"
 #include "syntax.h"
@@ -148,6 +149,7 @@ bool life105_write(Sink *sink, const Document *document, const ImageOptions *ima
         !sink_check_size(sink, pattern_population(document->cells) + (uint128)size.runs +
                                    (uint128)size.blocks * BLOCK_SIDE))
         return false;
+    golly_check_coordinates(document, sink->report.warnings);
     sink_printf(sink, "#Life 1.05\n");
     sink_name(sink, "#D Name: ", document->name);
     sink_comments(sink, "#D ", NULL, document->comments);

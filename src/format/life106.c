@@ -1,4 +1,5 @@
 /* Reads and writes Life 1.06, in which each line has the x and y of one live cell. */
+#include "golly.h"
 #include "prose.h"
 #include "syntax.h"
 #include "tlife/stream/limits.h"
@@ -79,6 +80,7 @@ bool life106_write(Sink *sink, const Document *document, const ImageOptions *ima
     const Population cells = MIN(pattern_population(document->cells), STREAM_SIZE_LIMIT);
     if (!sink_check_size(sink, cells * strlen("1000 1000\n")))
         return false;
+    golly_check_coordinates(document, sink->report.warnings);
     sink_printf(sink, "#Life 1.06\n");
     return sink_runs(sink, document->cells, write_cells, sink);
 }

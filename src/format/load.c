@@ -3,6 +3,7 @@
  * that syntax, and checks the result. The format_read_...() functions of format.h are here.
  */
 
+#include "golly.h"
 #include "prose.h"
 #include "syntax.h"
 #include "tlife/base/memory.h"
@@ -142,6 +143,23 @@ static bool use_rule_from_file_name(PatternReader *reader)
     return true;
 }
 
+/* A .grd with no HexMap key has its rule's rows in the other order. It must still run as it did. */
+static bool convert_old_hex_map(PatternReader *reader)
+{
+    Document *document = reader->document;
+    if (!reader->is_grd || reader->has_hex_map_key || !rule_depends_on_hex_order(document->rule))
+        return true;
+    const Rule3x3 table = rule3x3_hex_reflected(rule_as_3x3(document->rule));
+    Rule *rule = rule_from_3x3(&table, reader->report.error);
+    if (!rule)
+        return false;
+    reader_warn(reader,
+                "an older tlife ran the rule %s as its mirror image, so it was converted to %s, "
+                "which runs as it did then",
+                rule_text(document->rule), rule_text(rule));
+    return rule_replace(&document->rule, rule);
+}
+
 /* Fails if a cell has a state that the rule lacks. Drops cells outside the grid, with a warning. */
 static bool enforce_rule_and_boundary(PatternReader *reader)
 {
@@ -171,16 +189,17 @@ static bool finish_document(PatternReader *reader)
 {
     Document *document = reader->document;
     use_bare_rule(reader);
-    if (!use_rule_from_file_name(reader) || !reader_finish_cells(reader) ||
-        !enforce_rule_and_boundary(reader))
+    if (!use_rule_from_file_name(reader) || !convert_old_hex_map(reader) ||
+        !reader_finish_cells(reader) || !enforce_rule_and_boundary(reader))
         return false;
     if (reader->skipped_lines)
         reader_warn(reader, "text around the pattern was ignored, first on line %" PRIu64,
                     reader->first_skipped_line);
     if (line_source_info(reader->source).has_trailing_bytes)
         reader_warn(reader, "extra bytes after the gzip data were ignored");
-    if (!reader->is_grd && golly_inverts(document))
-        warnings_add(reader->report.warnings, "%s: " GOLLY_INVERTS_WARNING, reader->name);
+    const char *difference = reader->is_grd ? NULL : golly_rule_difference(document);
+    if (difference)
+        warnings_add(reader->report.warnings, "%s: %s", reader->name, difference);
     /* In a .grd, a rule with no suffix means the plane, so the boundary always counts as stated. */
     document->has_boundary = document->has_boundary || reader->is_grd;
     document->comments = reader->comments.bytes;

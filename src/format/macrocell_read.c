@@ -181,7 +181,7 @@ static bool read_line(MacrocellReader *file)
         const char *version = strcasestr(at, "Grd=");
         if (file->count)
             return reader_fail(reader, "a second macrocell pattern starts here");
-        return !version || reader_set_version(reader, version + strlen("Grd="));
+        return !version || reader_read_keys(reader, version);
     }
     if (take_word(&at, "#G"))
         return reader_set_generation(reader, at);

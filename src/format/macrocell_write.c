@@ -125,7 +125,10 @@ static bool write_tree(Sink *sink, const Document *document)
 
 static void write_header(Sink *sink, const Document *document, bool grd)
 {
-    sink_printf(sink, "[M2] (tlife)%s\n#R ", grd ? " Grd=1" : "");
+    sink_printf(sink, "[M2] (tlife)");
+    if (grd)
+        sink_grd_keys(sink, document);
+    sink_printf(sink, "\n#R ");
     sink_rule(sink, document);
     sink_printf(sink, "\n");
     if (grd ? grd_has_generation(document) : document->generation != 0)

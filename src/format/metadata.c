@@ -1,6 +1,7 @@
 /* Reads the rule, position, generation, name and comments from a pattern file's comment lines. */
 #include "metadata.h"
 
+#include "constants.h"
 #include "syntax.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
@@ -77,7 +78,7 @@ bool reader_set_generation(PatternReader *reader, const char *text)
            error_prefix(reader->report.error, "generation ");
 }
 
-bool reader_set_version(PatternReader *reader, const char *text)
+static bool set_version(PatternReader *reader, const char *text)
 {
     int64_t version = 0;
     if (!take_integer(&text, &version) || version < 1)
@@ -159,16 +160,23 @@ static bool set_position(PatternReader *reader, const char *text)
     return rect_has(RECT_ALL, reader->position) || reader_fail_out_of_range(reader);
 }
 
-/*
- * Reads the keys of a line such as "#CXRLE Pos=3,-2 Gen=7 Grd=1". The version is read first,
- * because a newer version may write the other keys differently.
- */
-static bool read_keys(PatternReader *reader, const char *text)
+static bool set_hex_map(PatternReader *reader, const char *text)
+{
+    int64_t version = 0;
+    reader->has_hex_map_key = take_integer(&text, &version) && version == HEX_MAP_VERSION;
+    return reader->has_hex_map_key || reader_fail(reader, "HexMap= must be %d", HEX_MAP_VERSION);
+}
+
+/* The version is read first, because a newer version may write the other keys differently. */
+bool reader_read_keys(PatternReader *reader, const char *text)
 {
     static const struct {
         const char *key;
         bool (*set)(PatternReader *, const char *);
-    } keys[] = {{"Grd", reader_set_version}, {"Pos", set_position}, {"Gen", reader_set_generation}};
+    } keys[] = {{"Grd", set_version},
+                {"HexMap", set_hex_map},
+                {"Pos", set_position},
+                {"Gen", reader_set_generation}};
     size_t unknown_keys = 0;
     for (const char *at = text; *at; at++)
         unknown_keys += *at == '=';
@@ -233,7 +241,7 @@ static bool read_hash_line(PatternReader *reader, const char *text)
 {
     const char *rest = text;
     if (take_word(&rest, "CXRLE"))
-        return read_keys(reader, rest);
+        return reader_read_keys(reader, rest);
     if (is_life_signature(reader->line.text))
         return true;
     const bool has_letter_code = is_letter(text[0]) && (!text[1] || is_one_of(text[1], SPACES));

@@ -18,8 +18,11 @@ const char *labelled_rule(const char *text);
  */
 bool comments_look_like_fields(const Document *document);
 bool reader_set_generation(PatternReader *reader, const char *text);
-/* Reads the number that follows "Grd=", and refuses a version that is too new. */
-bool reader_set_version(PatternReader *reader, const char *text);
+/*
+ * Reads the keys in a text such as "Pos=3,-2 Gen=7 Grd=1", which is the rest of a "#CXRLE" line or
+ * the first line of a macrocell. Refuses a version that is too new.
+ */
+bool reader_read_keys(PatternReader *reader, const char *text);
 /* Counts the current line towards the limit on comments and prose, and fails past that limit. */
 bool reader_count_text(PatternReader *reader);
 /* Appends `text`, made printable, as a line of the document's comments. */

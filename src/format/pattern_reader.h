@@ -33,6 +33,8 @@ typedef struct {
     Point position;
     /* Whether the file says Grd=1. Such a file is refused unless it has its end mark. */
     bool is_grd;
+    /* Whether the file has the key that HEX_MAP_VERSION describes. */
+    bool has_hex_map_key;
     /* Whether the closing '!' of RLE, or the "#C end" of a macrocell .grd, has been read. */
     bool has_end_mark;
     /* Whether the rule is a History or Super variant, whose odd states are read as alive. */

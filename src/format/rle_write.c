@@ -4,6 +4,7 @@
  * and repetitive, or far from the origin, is a macrocell.
  */
 #include "constants.h"
+#include "golly.h"
 #include "writer.h"
 
 #include <inttypes.h>
@@ -13,7 +14,7 @@ enum {
     LARGEST_PICTURE_SIDE = 100,
     /* The most bytes that one run can need: a line end, twenty digits and two letters. */
     LONGEST_RUN = 23,
-    /* Golly reads no RLE beyond this coordinate. */
+    /* Golly neither edits cells nor writes RLE beyond this coordinate. */
     GOLLY_COORDINATE_LIMIT = 1000000000,
     /* A .grd of up to this many blocks is stored as runs, however much its blocks repeat. */
     MAX_BLOCKS_ALWAYS_AS_RUNS = 1 << 14
@@ -116,7 +117,9 @@ static void write_header(Sink *sink, const Document *document, bool grd)
     sink_printf(sink, "#CXRLE Pos=%" PRId64 ",%" PRId64, box.left, box.top);
     if (!grd || grd_has_generation(document))
         sink_printf(sink, " Gen=%" PRIu64, document->generation);
-    sink_printf(sink, "%s\n", grd ? " Grd=1" : "");
+    if (grd)
+        sink_grd_keys(sink, document);
+    sink_printf(sink, "\n");
     sink_name(sink, "#N ", document->name);
     sink_comments(sink, "#C ", "#O ", document->comments);
     sink_printf(sink, "x = %" PRIu64 ", y = %" PRIu64 ", rule = ", rect_width(box),
@@ -133,6 +136,7 @@ bool rle_write(Sink *sink, const Document *document, const ImageOptions *image)
     if (!measure_expanded_size(document->cells, &size, sink->report.error) ||
         !sink_check_size(sink, (uint128)size.runs * 3))
         return false;
+    golly_check_coordinates(document, sink->report.warnings);
     write_header(sink, document, false);
     return write_runs(sink, document);
 }
@@ -142,6 +146,7 @@ bool grd_write(Sink *sink, const Document *document, const ImageOptions *image)
     (void)image;
     const Rect box = pattern_box(document->cells);
     if (rect_width(box) <= LARGEST_PICTURE_SIDE && rect_height(box) <= LARGEST_PICTURE_SIDE) {
+        golly_check_coordinates(document, sink->report.warnings);
         write_header(sink, document, true);
         write_picture(sink, document);
         return true;

@@ -1,6 +1,8 @@
 /* What the writers of pattern formats share: names, comments, rules, numbers and size checks. */
 #include "writer.h"
 
+#include "constants.h"
+#include "golly.h"
 #include "tlife/base/text.h"
 #include "tlife/stream/limits.h"
 
@@ -42,6 +44,13 @@ void sink_rule(Sink *sink, const Document *document)
     const char *text = rule_text(document->rule);
     sink_add(sink, text, strlen(text));
     sink_printf(sink, "%s", boundary_rule_ending(&document->boundary).text);
+}
+
+void sink_grd_keys(Sink *sink, const Document *document)
+{
+    sink_printf(sink, " Grd=1");
+    if (rule_depends_on_hex_order(document->rule))
+        sink_printf(sink, " HexMap=%d", HEX_MAP_VERSION);
 }
 
 bool sink_runs(Sink *sink, const Pattern *cells, RunVisitor *visit, void *context)

@@ -53,14 +53,8 @@ typedef struct {
  */
 bool measure_expanded_size(const Pattern *cells, ExpandedSize *size, Error *error);
 
-#define GOLLY_INVERTS_WARNING \
-    "on a bounded grid tlife shows the true states of a B0 rule, and Golly inverts them"
-
-/* Whether Golly would show this document's cells differently, as GOLLY_INVERTS_WARNING says. */
-static inline bool golly_inverts(const Document *document)
-{
-    return boundary_runs_b0_directly(&document->boundary, document->rule);
-}
+/* Writes the keys that mark a .grd file, with a space before each. */
+void sink_grd_keys(Sink *sink, const Document *document);
 
 /*
  * Whether a .grd of this document states its generation. A .grd is normally a starting position,

@@ -53,7 +53,7 @@ static const struct {
     {"o2", "/2/3", FORMAT_LIFE105, "\n*\n", "dying cells are left out"},
     {"o", "23/3:T2,2", FORMAT_MATRIX, "0 1\n", "boundary"},
     {"o", "B0/S:T4,4", FORMAT_RLE, "o!", "Golly inverts"},
-    {"o", "B0/S:T4,4", FORMAT_GRD, "o!", NULL},
+    {"o", "B0/S:T4,4", FORMAT_GRD, "o!", "Golly inverts"},
 };
 
 TEST_EACH(each_format_says_what_it_cannot_hold, LENGTH(cases))

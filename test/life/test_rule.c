@@ -106,6 +106,33 @@ TEST(isotropic_rules_distinguish_shapes)
               !rule3x3_lives(&rule, 0421));
 }
 
+/* Each table has one entry set, for the cell that is alone in `block`. They are as bgolly runs
+ * them. */
+static const struct {
+    const char *rule;
+    unsigned block;
+} map_bits[] = {
+    {"MAPQAAAAAAAAAAAAAAAAAAAAA", 0002},
+    {"MAPIAAAAAAAAAAAAAAAAAAAAA", 0001},
+    {"MAPCAAAAAAAAAAAAAAAAAAAAA", 0040},
+    {"MAPAIAAAAAAAAAAAAAAAAAAAA", 0020},
+    {"MAPAACAAAAAAAAAAAAAAAAAAA", 0010},
+    {"MAPAAAAAIAAAAAAAAAAAAAAAA", 0400},
+    {"MAPAAAAAAAAAACAAAAAAAAAAA", 0200},
+    {"MAPQAAAAA", 0200},
+    {"MAPIAAAAA", 0040},
+    {"MAPAIAAAA", 0010},
+    {"MAPAACAAA", 0002},
+};
+
+TEST_EACH(a_map_rule_orders_its_cells_as_golly_and_lifeviewer_do, LENGTH(map_bits))
+{
+    const Rule *rule = rule_from(map_bits[_i].rule);
+    for (unsigned block = 1; block < BLOCK_COUNT; block <<= 1)
+        ck_assert(rule3x3_lives(rule_as_3x3(rule), block) == (block == map_bits[_i].block));
+    ck_assert_str_eq(rule3x3_map_text(rule_as_3x3(rule)).text, map_bits[_i].rule);
+}
+
 TEST(cells_that_do_not_survive_age_and_then_die)
 {
     const Rule3x3 rule = *rule_as_3x3(rule_from("345/2/4"));

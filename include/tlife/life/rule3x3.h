@@ -76,6 +76,15 @@ static inline uint8_t rule3x3_next_state(const Rule3x3 *rule, uint8_t state, uns
 unsigned rule3x3_neighbour_mask(const Rule3x3 *rule);
 int rule3x3_neighbour_count(const Rule3x3 *rule);
 
+/*
+ * Returns a hexagonal rule reflected top to bottom, so that its neighbours north-west and south
+ * change places, as do north and south-east. A rule of another neighbourhood is returned as it is.
+ * This is what a MAP rule becomes if its rows are read in the other order.
+ */
+Rule3x3 rule3x3_hex_reflected(const Rule3x3 *rule);
+
+/* Spells the rule in MAP notation, which can express any table. */
+Rule3x3Text rule3x3_map_text(const Rule3x3 *rule);
 /* Spells the rule with survival first: "23/3", "345/2/4". */
 Rule3x3Text rule3x3_text_survival_first(const Rule3x3 *rule);
 /* Spells the rule with letters: "B3/S23", "B2/S345/C4". */

@@ -33,5 +33,3 @@ int shape_of(Neighbourhood neighbourhood, unsigned block);
  * slash before the number of states, or NULL if the table is malformed.
  */
 const char *rule3x3_map_read(const char *text, Rule3x3 *rule);
-/* Spells the rule in MAP notation, which can express any table. */
-Rule3x3Text rule3x3_map_text(const Rule3x3 *rule);

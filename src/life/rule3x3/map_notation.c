@@ -12,12 +12,33 @@ static size_t table_bytes(Neighbourhood neighbourhood)
     return ((size_t)2 << __builtin_popcount(neighbourhood_mask(neighbourhood))) / 8;
 }
 
+/* Exchanges the top row of a hexagonal block (NW, N) with its bottom row (S, SE). */
+static unsigned reflect_hex_block(unsigned block)
+{
+    return (block & 0003) << 7 | (block & 0070) | (block & 0600) >> 7;
+}
+
+Rule3x3 rule3x3_hex_reflected(const Rule3x3 *rule)
+{
+    Rule3x3 reflected = *rule;
+    if (rule->neighbourhood != NEIGHBOURS_HEXAGONAL)
+        return reflected;
+    memset(reflected.table, 0, sizeof reflected.table);
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        if (rule3x3_lives(rule, reflect_hex_block(block)))
+            rule3x3_set_lives(&reflected, block);
+    return reflected;
+}
+
 /*
  * Returns the index of `block` in a MAP table. The bits of the index, from the highest down, are
- * the centre and its neighbours in reading order.
+ * the centre and its neighbours in reading order, except that a hexagonal table has the bottom row
+ * first. Golly's help does not say so, but LifeViewer and Golly's two-state algorithms agree on it.
  */
 static unsigned map_index(const Rule3x3 *rule, unsigned block)
 {
+    if (rule->neighbourhood == NEIGHBOURS_HEXAGONAL)
+        block = reflect_hex_block(block);
     unsigned entry = 0;
     for (int cell = 0; cell < 9; cell++)
         if ((rule3x3_neighbour_mask(rule) | BLOCK_CENTRE) >> cell & 1)
