@@ -15,7 +15,7 @@ core           library:ncursesw       libncurses-dev      ncurses-devel       nc
 tests          library:check          check               check-devel         check           check
 optional       library:zlib           zlib1g-dev          zlib-devel          zlib            zlib
 optional       library:libpng         libpng-dev          libpng-devel        libpng          libpng
-optional       library:cgif           libcgif-dev         libcgif-devel       cgif            cgif
+optional       library:cgif           libcgif-dev         libcgif-devel       libcgif         cgif
 optional       library:openssl        libssl-dev          openssl-devel       openssl         openssl
 optional       library:SDL2_mixer     libsdl2-mixer-dev   SDL2_mixer-devel    sdl2_mixer      sdl2_mixer
 optional       soundfont:             timgm6mb-soundfont  fluid-soundfont-gm  soundfont-fluid -
@@ -37,7 +37,7 @@ arm            program:qemu-aarch64   qemu-user           qemu-user           qe
 fresh          program:debootstrap    debootstrap         debootstrap         debootstrap     -
 fresh          program:tmux           tmux                tmux                tmux            tmux
 corpus         program:python3        python3             python3             python          python
-corpus         program:bgolly         golly               golly               golly           -
+corpus         program:bgolly         golly               golly               -               -
 TABLE
 }
 
