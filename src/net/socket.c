@@ -10,11 +10,24 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/types.h>
 #include <unistd.h>
+
+enum {
+    /* The first byte of an IPv4 loopback address. Not every system defines IN_LOOPBACKNET. */
+    LOOPBACK_NETWORK = 127,
+    /* A silent peer is probed after this long, and dropped if it answers none of the probes. */
+    KEEPALIVE_IDLE_SECONDS = 30,
+    KEEPALIVE_INTERVAL_SECONDS = 10,
+    KEEPALIVE_PROBES = 3,
+    PEER_TIMEOUT_SECONDS = KEEPALIVE_IDLE_SECONDS + KEEPALIVE_PROBES * KEEPALIVE_INTERVAL_SECONDS
+};
 
 typedef union {
     struct sockaddr any;
@@ -68,7 +81,7 @@ static struct addrinfo *resolve(const char *host, uint16_t port, int flags, Erro
 static bool is_loopback(const SocketAddress *address)
 {
     return address->any.sa_family == AF_INET
-               ? ntohl(address->ipv4.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET
+               ? ntohl(address->ipv4.sin_addr.s_addr) >> 24 == LOOPBACK_NETWORK
                : IN6_IS_ADDR_LOOPBACK(&address->ipv6.sin6_addr);
 }
 
@@ -92,9 +105,30 @@ static void set_option(int socket, int level, int option, int value)
 }
 
 /*
- * Makes a socket non-blocking, and turns on keep-alive so that the kernel detects a vanished peer
- * within a minute, even while this process is idle. Returns `socket`, which may be -1.
+ * Has the kernel detect a vanished peer within a minute, even while this process is idle. Systems
+ * differ in which of these options they have.
  */
+static void enable_keepalive(int socket)
+{
+    set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
+#if defined(TCP_KEEPIDLE)
+    set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, KEEPALIVE_IDLE_SECONDS);
+#elif defined(TCP_KEEPALIVE)
+    set_option(socket, IPPROTO_TCP, TCP_KEEPALIVE, KEEPALIVE_IDLE_SECONDS);
+#endif
+#ifdef TCP_KEEPINTVL
+    set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, KEEPALIVE_INTERVAL_SECONDS);
+#endif
+#ifdef TCP_KEEPCNT
+    set_option(socket, IPPROTO_TCP, TCP_KEEPCNT, KEEPALIVE_PROBES);
+#endif
+#ifdef TCP_USER_TIMEOUT
+    /* No probes are sent while data is unacknowledged, so that case needs a limit of its own. */
+    set_option(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, 1000 * PEER_TIMEOUT_SECONDS);
+#endif
+}
+
+/* Makes a socket non-blocking and turns on keep-alive. Returns `socket`, which may be -1. */
 static int configure_socket(int socket)
 {
     if (socket < 0)
@@ -102,12 +136,7 @@ static int configure_socket(int socket)
     fcntl(socket, F_SETFL, O_NONBLOCK);
     fcntl(socket, F_SETFD, FD_CLOEXEC);
     set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
-    set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
-#ifdef TCP_USER_TIMEOUT
-    set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, 30);
-    set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, 10);
-    set_option(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, 60000);
-#endif
+    enable_keepalive(socket);
     return socket;
 }
 
