@@ -49,12 +49,12 @@ static bool read_layers(StudyContext *study, const char *text, CellList *layer_c
         if (*text == '_' && ++layer < MAX_LAYERS) {
             at = (Point){0, 0};
         } else if (digit < 0) {
-            return error_set(error, "it has something other than digits and small letters");
+            return error_set(error, "it can contain only digits and lower-case letters");
         } else if (*text == 'z') {
             at = (Point){0, at.y + STRIP_HEIGHT};
         } else if (*text == 'y') {
             if (digit_value(*++text) < 0)
-                return error_set(error, "a 'y' must be followed by a digit or a small letter");
+                return error_set(error, "a 'y' must be followed by a digit or a lower-case letter");
             at.x += 4 + digit_value(*text);
         } else if (*text == 'w' || *text == 'x') {
             at.x += *text == 'w' ? 2 : 3;
@@ -89,7 +89,8 @@ static Pattern *combine_layers(CellList *layer_cells, const Rule *rule, Error *e
             state++;
         if (state == states) {
             builder_discard(builder);
-            error_set(error, "it has a state that %s lacks: give the Generations rule it is for",
+            error_set(error,
+                      "it has a state that the rule %s does not have; give its Generations rule",
                       rule_text(rule));
             return NULL;
         }
@@ -123,7 +124,7 @@ Pattern *apgcode_read(const char *code, const Rule *rule, Error *error)
     CellList layer_cells = {0};
     Pattern *cells = NULL;
     if (!encoded || !encoded[0])
-        error_set(error, "it does not spell out any cells");
+        error_set(error, "it does not encode any cells");
     else if (read_layers(&study, encoded, &layer_cells, error))
         cells = combine_layers(&layer_cells, rule, error);
     cell_list_free(&layer_cells);

@@ -85,8 +85,8 @@ bool format_parse(const char *name, Format *format, Error *error)
 {
     return look_up(name, format) ||
            error_set(error,
-                     "'%.40s' is not a format: use grd, rle, cells, life105, life106, mc, "
-                     "matrix, neighbours, png or gif",
+                     "'%.40s' is not a format; use grd, rle, cells, life105, life106, mc, matrix, "
+                     "neighbours, png or gif",
                      name);
 }
 
@@ -95,7 +95,7 @@ bool format_for_path(const char *path, Format *format, Error *error)
     const char *extension = path_extension(path);
     return (*extension && look_up(extension + 1, format)) ||
            error_set(error,
-                     "%s: the name does not tell the format: end it in .grd, .rle, .cells, "
+                     "%s: cannot tell the format from the file name; end it in .grd, .rle, .cells, "
                      ".lif, .mc, .txt, .png or .gif",
                      path);
 }
@@ -178,16 +178,15 @@ static void warn_of_losses(const WriteRequest *request)
         warnings_add(warnings, "the %s format cannot hold the boundary (%s)", name,
                      boundary_kind_name(document->boundary.kind));
     if (lost & HOLDS_STATES)
-        warnings_add(warnings, "the %s format cannot hold states above 1: %s", name,
-                     request->format == FORMAT_MATRIX
-                         ? "they are written, but the file will not open again"
+        warnings_add(warnings, "the %s format cannot hold states above 1, so %s", name,
+                     request->format == FORMAT_MATRIX ? "tlife will not be able to open this file"
                      : rule_has_state_kind(document->rule, STATE_DYING)
                          ? "dying cells are left out"
-                         : "only which cells are alive is written");
+                         : "all live cells are written as state 1");
     if (lost & HOLDS_GENERATION)
         warnings_add(warnings,
-                     "the %s format cannot hold the generation, which is odd: under this rule the "
-                     "cells are inverted",
+                     "the %s format cannot hold the generation, and under this rule the cells of "
+                     "an odd generation are inverted",
                      name);
     /* Nobody expects a matrix of bare numbers to keep a name, so that gets no warning. */
     if (lost & HOLDS_TEXT && request->format != FORMAT_MATRIX)

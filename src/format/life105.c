@@ -55,7 +55,7 @@ static bool start_block(Life105Reader *file, const char *text)
 {
     Point corner = {0, 0};
     if (!is_blank(text) && !(take_pair(&text, &corner.x, &corner.y) && is_blank(text)))
-        return reader_fail(file->reader, "#P needs two numbers, as in #P -1 -1");
+        return reader_fail(file->reader, "'#P' needs two numbers, as in '#P -1 -1'");
     *file = (Life105Reader){.reader = file->reader, .left = corner.x, .next = corner};
     return rect_has(RECT_ALL, corner) || reader_fail_out_of_range(file->reader);
 }
@@ -64,7 +64,7 @@ static bool read_row(Life105Reader *file, const char *at)
 {
     PatternReader *reader = file->reader;
     if (file->after_blank_line)
-        reader_warn(reader, "blank lines in a block were ignored; an empty row is written as '.'");
+        reader_warn(reader, "blank lines in a block were ignored; write '.' for an empty row");
     while (*(at = skip_spaces(at))) {
         if (!is_one_of(*at, ROW_MARKS))
             return reader_fail_at(reader, at, "a row of Life 1.05");
@@ -88,7 +88,8 @@ static bool read_line(Life105Reader *file)
     if (take_word(&at, "#P"))
         return start_block(file, at);
     if (take_word(&at, "#I"))
-        return reader_fail(reader, "Xlife's #I, which includes another pattern, is not supported");
+        return reader_fail(reader,
+                           "Xlife's '#I' lines, which include other patterns, are not supported");
     if (take_word(&at, "#N") && is_blank(at))
         return reader_set_rule(reader, "Life");
     if (is_blank(reader->line.text))

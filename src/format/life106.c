@@ -30,7 +30,8 @@ static bool read_cell(PatternReader *reader, const char *at)
 {
     Point cell;
     if (!take_pair(&at, &cell.x, &cell.y) || is_content(at))
-        return reader_fail(reader, "a line of Life 1.06 is two whole numbers, as in 3 -1");
+        return reader_fail(reader,
+                           "each line of Life 1.06 must be two whole numbers, such as '3 -1'");
     if (!rect_has(RECT_ALL, cell))
         return reader_fail_out_of_range(reader);
     reader->is_lossy |= !is_blank(at);

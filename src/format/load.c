@@ -179,7 +179,7 @@ static bool enforce_rule_and_boundary(PatternReader *reader)
     if (!pattern_replace(&document->cells, pattern_inside(document->cells, grid)))
         return error_no_memory(reader->report.error);
     const Population lost = before - pattern_population(document->cells);
-    reader_warn(reader, "%s %s outside the file's own grid (%s), and dropped",
+    reader_warn(reader, "%s %s dropped for being outside the file's grid (%s)",
                 number_grouped(lost).text, lost == 1 ? "cell was" : "cells were",
                 boundary_suffix(&document->boundary).text);
     return true;
@@ -219,8 +219,8 @@ static bool fail_without_syntax(PatternReader *reader)
             return false;
     reader->line.number = 0;
     if (reader->is_grd)
-        return reader_fail(reader, "the file is cut short: it has no cells and no closing '!'");
-    return reader_fail(reader, "no pattern found: tlife reads RLE, rows of . and O or of 0 and 1, "
+        return reader_fail(reader, "the file is truncated: it has no cells and no closing '!'");
+    return reader_fail(reader, "no pattern found; tlife reads RLE, rows of . and O or of 0 and 1, "
                                "Life 1.05 and 1.06, macrocell, MCell and dblife");
 }
 
@@ -252,7 +252,7 @@ static bool read_document(PatternReader *reader, const PatternSyntax *syntax, Fi
         line_source_failed(reader->source))
         return false;
     if (reader->is_grd && !reader->has_end_mark)
-        return reader_fail(reader, "the file is cut short: it has no closing '!'");
+        return reader_fail(reader, "the file is truncated: it stops short of its closing '!'");
     reader->line.number = 0;
     if (!finish_document(reader))
         return false;

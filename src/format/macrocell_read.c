@@ -155,8 +155,9 @@ static bool read_node(MacrocellReader *file, const char *at)
     for (size_t i = 0; i < LENGTH(numbers); i++)
         is_complete = is_complete && take_integer(&at, &numbers[i]) && numbers[i] >= 0;
     if (!is_complete || !is_blank(at) || numbers[0] == 0)
-        return reader_fail(file->reader, "a macrocell node is a level and four numbers; this "
-                                         "one is damaged or cut short");
+        return reader_fail(
+            file->reader,
+            "this macrocell node is damaged or truncated: it must be a level and four numbers");
     if (numbers[0] > QUAD_MAX_LEVEL)
         return reader_fail_out_of_range(file->reader);
 
@@ -180,7 +181,8 @@ static bool read_line(MacrocellReader *file)
     if (is_signature(at)) {
         const char *version = strcasestr(at, "Grd=");
         if (file->count)
-            return reader_fail(reader, "a second macrocell pattern starts here");
+            return reader_fail(
+                reader, "a second macrocell pattern starts here; put each pattern in its own file");
         return !version || reader_read_keys(reader, version);
     }
     if (take_word(&at, "#G"))
@@ -203,13 +205,13 @@ static bool read_line(MacrocellReader *file)
 static bool check_complete(const MacrocellReader *file)
 {
     if (file->reader->is_grd && !file->reader->has_end_mark)
-        return reader_fail(file->reader, "the file is cut short: its last line is not '#C end'");
+        return reader_fail(file->reader, "the file is truncated: its last line is not '#C end'");
     if (!file->count && !file->reader->document->has_rule)
-        return reader_fail(file->reader, "the file is cut short: it has no nodes");
+        return reader_fail(file->reader, "the file is truncated: it has no nodes");
     for (size_t i = 0; i + 1 < file->count; i++)
         if (file->nodes[i].level >= file->nodes[file->count - 1].level)
             return reader_fail(file->reader,
-                               "the file is cut short: its last node is not the root");
+                               "the file is truncated: its last node is not the root");
     return true;
 }
 

@@ -108,7 +108,7 @@ static bool write_tree(Sink *sink, const Document *document)
 {
     if (pattern_box(document->cells).top == -COORDINATE_LIMIT)
         return error_set(sink->report.error,
-                         "macrocell cannot hold the plane's topmost row: use rle");
+                         "macrocell cannot hold the plane's topmost row; use the rle format");
     Pattern *cells = pattern_moved(document->cells, 0, -1);
     if (!cells)
         return error_no_memory(sink->report.error);

@@ -131,12 +131,13 @@ static void add_cell(MatrixReader *matrix, bool alive)
 static bool refuse_value(const MatrixReader *matrix, MatrixToken token)
 {
     if (token.kind == TOKEN_ELLIPSIS)
-        return reader_fail(matrix->reader, "'...' stands for cells that NumPy left out: write the "
-                                           "array with numpy.savetxt");
+        return reader_fail(
+            matrix->reader,
+            "NumPy replaced some cells with '...'; save the array with 'numpy.savetxt'");
     const char *line = matrix->reader->line.text;
     Point cell;
     const bool pair = take_pair(&line, &cell.x, &cell.y) && is_blank(line);
-    return reader_fail(matrix->reader, "a matrix holds only 0 and 1, not '%.*s'%s",
+    return reader_fail(matrix->reader, "a matrix can contain only 0 and 1, not '%.*s'%s",
                        (int)MIN(token.length, 30), token.text,
                        pair ? "; a list of coordinates needs the first line '#Life 1.06'" : "");
 }
@@ -144,8 +145,9 @@ static bool refuse_value(const MatrixReader *matrix, MatrixToken token)
 static bool read_value(MatrixReader *matrix, MatrixToken token)
 {
     if (matrix->ended)
-        return reader_fail(matrix->reader,
-                           "more numbers follow the end of the matrix: a file holds one");
+        return reader_fail(
+            matrix->reader,
+            "more numbers follow the end of the matrix; put each matrix in its own file");
     const bool bits = matrix->packed && strspn(token.text, "01") == token.length;
     if (!bits && token.kind != TOKEN_ZERO && token.kind != TOKEN_ONE)
         return refuse_value(matrix, token);
@@ -188,7 +190,7 @@ static bool read_tokens(MatrixReader *matrix, const char *at)
             matrix->depth -= matrix->depth > 0;
         } else if (token.kind == TOKEN_WORD && *token.text == '.' && matrix->ended) {
             if (!begins_with(token.text, ".astype"))
-                reader_warn(matrix->reader, "the code after the matrix was not applied");
+                reader_warn(matrix->reader, "the code after the matrix was ignored");
             break;
         } else if (!read_value(matrix, token)) {
             return false;
@@ -270,13 +272,13 @@ static bool read_matrix(PatternReader *reader)
         if (!read_line(&matrix))
             return false;
     if (matrix.depth > 0 && !matrix.ended)
-        return reader_fail(reader, "the matrix is cut short: a bracket is not closed");
+        return reader_fail(reader, "the matrix is truncated: a bracket is not closed");
     if (matrix.next.y == 0)
         return reader_fail(reader, "the matrix has no rows");
     if (matrix.ragged_line)
         reader_warn(reader,
                     "rows differ in length, first on line %" PRIu64
-                    "; short ones were filled with dead cells",
+                    ", so short ones were padded with dead cells",
                     matrix.ragged_line);
     if (matrix.empty_field_line)
         reader_warn(reader, "empty fields were read as dead cells, first on line %" PRIu64,

@@ -68,12 +68,12 @@ static bool read_line(MCellReader *file)
     } else if (take_word(&at, "#WRAP")) {
         file->wraps = !begins_with(at, "0");
     } else if (take_word(&at, "#DIV")) {
-        reader_warn(reader, "MCell's diversities (#DIV) were ignored");
+        reader_warn(reader, "MCell's '#DIV' lines (diversities) were ignored");
     } else if (!begins_with(at, "#") || !is_letter(skip_spaces(at)[1]) ||
                !is_letter(skip_spaces(at)[2])) {
         /* Any other keyword of two letters or more sets speed or colours, and is skipped. */
         return file->runs.reader && strchr(at, '$') && !is_comment(at)
-                   ? reader_fail(reader, "a line of cells must start with #L")
+                   ? reader_fail(reader, "a line of cells must start with '#L'")
                    : reader_skip_text(reader);
     }
     return reader_count_text(reader);

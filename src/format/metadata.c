@@ -49,8 +49,9 @@ bool reader_try_rule(PatternReader *reader, const char *text, Error *error)
     Rule *rule = names_history ? boundary_parse_with_rule(base, &document->boundary, error) : NULL;
     reader->has_history = rule != NULL;
     if (reader->has_history)
-        reader_warn(reader, "%.60s is read as %s, with its odd states alive", text,
-                    rule_text(rule));
+        reader_warn(reader,
+                    "%.60s is read as %s, with its odd states alive and its other states dead",
+                    text, rule_text(rule));
     else if (!names_history || error->kind != ERROR_NO_MEMORY)
         rule = boundary_parse_with_rule(text, &document->boundary, error);
     if (!rule)
@@ -82,10 +83,11 @@ static bool set_version(PatternReader *reader, const char *text)
 {
     int64_t version = 0;
     if (!take_integer(&text, &version) || version < 1)
-        return reader_fail(reader, "Grd= needs a version number, as in Grd=1");
+        return reader_fail(reader, "'Grd=' needs a version number, as in 'Grd=1'");
     if (version > GRD_VERSION)
         return reader_fail(reader,
-                           "this file is from a newer tlife, and this one reads up to Grd=%d",
+                           "this file is from a newer tlife (this version reads up to 'Grd=%d'); "
+                           "upgrade tlife to open it",
                            GRD_VERSION);
     reader->is_grd = true;
     return true;
@@ -114,7 +116,8 @@ bool reader_count_text(PatternReader *reader)
 {
     reader->text_bytes += strlen(reader->line.text) + 1;
     return reader->text_bytes <= TEXT_LIMIT ||
-           reader_fail(reader, "too large: the limit is 16 MiB of comments and other text");
+           reader_fail(reader,
+                       "the file is too large: the limit is 16 MiB of comments and other text");
 }
 
 static bool add_labelled_comment(PatternReader *reader, const char *label, const char *text)
@@ -155,7 +158,7 @@ static bool set_name(PatternReader *reader, const char *text)
 static bool set_position(PatternReader *reader, const char *text)
 {
     if (!take_pair(&text, &reader->position.x, &reader->position.y))
-        return reader_fail(reader, "a position needs two numbers, as in Pos=3,-2");
+        return reader_fail(reader, "a position needs two numbers, as in 'Pos=3,-2'");
     reader->document->has_position = true;
     return rect_has(RECT_ALL, reader->position) || reader_fail_out_of_range(reader);
 }
@@ -164,7 +167,7 @@ static bool set_hex_map(PatternReader *reader, const char *text)
 {
     int64_t version = 0;
     reader->has_hex_map_key = take_integer(&text, &version) && version == HEX_MAP_VERSION;
-    return reader->has_hex_map_key || reader_fail(reader, "HexMap= must be %d", HEX_MAP_VERSION);
+    return reader->has_hex_map_key || reader_fail(reader, "'HexMap=' must be %d", HEX_MAP_VERSION);
 }
 
 /* The version is read first, because a newer version may write the other keys differently. */
@@ -215,7 +218,7 @@ static bool read_description(PatternReader *reader, const char *text)
             return true;
         if (error.kind == ERROR_NO_MEMORY)
             return error_no_memory(reader->report.error);
-        reader_warn(reader, "a comment names a rule that was not used: %s", error.message);
+        reader_warn(reader, "the rule in a comment was ignored: %s", error.message);
     }
     return reader_add_comment(reader, text);
 }

@@ -40,8 +40,8 @@ bool reader_fail_at(PatternReader *reader, const char *at, const char *what)
     const char *end = at;
     const uint32_t character = utf8_next(&end);
     if (character == REPLACEMENT_CHARACTER || !text_is_printable(character))
-        return reader_fail(reader, "a stray control code or byte has no place in %s", what);
-    return reader_fail(reader, "'%.*s' has no place in %s", (int)(end - at), at, what);
+        return reader_fail(reader, "unexpected control character or invalid byte in %s", what);
+    return reader_fail(reader, "unexpected '%.*s' in %s", (int)(end - at), at, what);
 }
 
 bool reader_fail_out_of_range(PatternReader *reader)
@@ -133,7 +133,7 @@ bool reader_move_inside_grid(PatternReader *reader)
     if (rect_contains(grid, box) || rect_width(box) > rect_width(grid) ||
         rect_height(box) > rect_height(grid))
         return true;
-    reader_warn(reader, "the pattern reached past the edge of its grid, and was moved inside");
+    reader_warn(reader, "the pattern crossed the edge of its grid, and was moved inside");
     return reader_move(reader, move_inside(box.left, box.right, grid.left, grid.right),
                        move_inside(box.top, box.bottom, grid.top, grid.bottom));
 }

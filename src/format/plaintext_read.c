@@ -190,8 +190,9 @@ static void add_live_cell(PictureReader *picture, uint32_t character)
     if (!picture->live_mark)
         picture->live_mark = mark;
     if (picture->live_mark != mark && picture->live_mark != UINT32_MAX) {
-        reader_warn(picture->reader,
-                    "the picture has several kinds of mark; all were read as alive");
+        reader_warn(
+            picture->reader,
+            "the picture uses several different symbols, which were all read as live cells");
         picture->live_mark = UINT32_MAX;
     }
     builder_add_cell(picture->reader->builder, picture->next, 1);
@@ -209,7 +210,7 @@ static bool read_mark(PictureReader *picture, const char **at)
         return reader_fail_at(picture->reader, start, "a picture of cells");
     if (picture->layout == LAYOUT_FIELDS) {
         if (is_cell && picture->field_is_full)
-            return reader_fail(picture->reader, "a field holds more than one cell");
+            return reader_fail(picture->reader, "a field contains more than one cell");
         picture->field_is_full = is_cell || (picture->field_is_full && mark == MARK_SPACE);
         picture->next.x += mark == MARK_SEPARATOR;
         return true;
@@ -220,8 +221,8 @@ static bool read_mark(PictureReader *picture, const char **at)
         picture->next.x += 8 - picture->next.x % 8;
     else if (picture->layout == LAYOUT_DOTTED && picture->next.x > 0 &&
              !is_one_of(**at, SPACES ",;") && **at)
-        return reader_fail(picture->reader, "a gap in a row could be a dead cell or nothing: "
-                                            "write '.' or close it");
+        return reader_fail(picture->reader,
+                           "a gap in a row is ambiguous; remove it, or write '.' for a dead cell");
     return true;
 }
 
@@ -235,7 +236,7 @@ static void check_indent(PictureReader *picture)
     if (!picture->indent)
         picture->indent = indent;
     if (picture->indent != indent)
-        reader_warn(picture->reader, "rows are indented unevenly; the indentation was ignored");
+        reader_warn(picture->reader, "rows are indented unevenly, so the indentation was ignored");
 }
 
 static bool end_piece(PictureReader *picture)
@@ -280,7 +281,8 @@ static bool read_line(PictureReader *picture)
         return reader_skip_text_strictly(reader);
     }
     if (picture->ended && stats.alive)
-        return reader_fail(reader, "more cells follow other text: a file holds one picture");
+        return reader_fail(reader,
+                           "more cells follow other text; put each pattern in its own file");
     if (picture->ended)
         return reader_skip_text(reader);
 
@@ -306,8 +308,8 @@ static bool read_rows(PatternReader *reader, bool hash_is_alive)
         if (!read_line(&picture))
             return false;
     if (picture.live_mark == FULL_BLOCK && !picture.has_lone_block)
-        reader_warn(reader, "the blocks all come in pairs, as on a screen that draws cells two "
-                            "columns wide; each block was read as a cell");
+        reader_warn(reader, "each block character was read as one cell, but they all come in "
+                            "pairs, so the pattern may be twice as wide as intended");
     return reader_centre(reader);
 }
 

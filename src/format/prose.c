@@ -123,13 +123,14 @@ bool reader_skip_text_strictly(PatternReader *reader)
 {
     const char *text = reader->line.text;
     if (is_damaged_header(text))
-        return reader_fail(reader, "'%.50s' is not a header such as x = 3, y = 3, rule = B3/S23",
+        return reader_fail(reader,
+                           "'%.50s' is not a header; write it like 'x = 3, y = 3, rule = B3/S23'",
                            skip_spaces(text));
     /* A spreadsheet's "#N/A" or "#REF!" starts with '#' but is not a comment. */
     const bool is_spreadsheet_error =
         *text == '#' && is_letter(text[1]) && !is_one_of(text[2], SPACES);
     if (is_content(text) ? resembles_cells(text) : is_spreadsheet_error && ends_as_a_row(text))
-        return reader_fail(reader, "'%.30s' looks like cells, but is not a row like the others",
+        return reader_fail(reader, "'%.30s' looks like cells, but is not a valid row",
                            skip_spaces(text));
     /* No header will give the rule, so an unusable one here is an error, or Life would be run. */
     const char *rule = is_content(text) ? strcasestr(text, "rule") : NULL;

@@ -120,7 +120,7 @@ static bool read_runs(RleReader *rle, const char *text)
     if (!rle->runs.reader)
         rle->runs = run_decoder_start(rle->reader, corner_of(rle), 'p');
     if (rle->row_ended && is_one_of(*skip_spaces(text), PICTURE_CHARACTERS)) {
-        reader_warn(rle->reader, "rows with no '$' were taken to end with their lines");
+        reader_warn(rle->reader, "some rows have no '$', so each line was read as one row");
         if (!run_decoder_read(&rle->runs, "$"))
             return false;
     }
@@ -167,9 +167,9 @@ static bool read_body_line(RleReader *rle)
     if (is_one_of(*text, "xX") && is_header(text))
         return reader_fail(reader, "a second header comes before the first pattern's closing '!'");
     if (reader->line.is_first_piece && starts_with_line_number(text))
-        return reader_fail(reader, "a line number stands before the runs: remove such numbers");
+        return reader_fail(reader, "this line starts with a line number; remove the line numbers");
     if (reader->line.is_first_piece && reader->line.is_last_piece && has_only(text, DIGITS))
-        reader_warn(reader, "a number alone on its line was read as part of the runs");
+        reader_warn(reader, "a number alone on its line was read as part of the pattern");
     return read_runs(rle, text);
 }
 
@@ -195,7 +195,7 @@ static bool read_trailer(RleReader *rle)
         if (!reader_next(reader))
             return true;
     }
-    reader_warn(reader, "more cells follow the closing '!'; only the first pattern was read");
+    reader_warn(reader, "more cells follow the closing '!', but only the first pattern was read");
     reader->is_foreign = true;
     line_source_skip_rest(reader->source);
     return true;
@@ -209,8 +209,8 @@ static bool read_ending(RleReader *rle)
         return run_decoder_finish(&rle->runs) && read_trailer(rle);
 
     if (!rle->runs.reader && (rle->header.width || rle->header.height))
-        return reader_fail(reader, "the file is cut short: no cells follow the header");
-    reader_warn(reader, "there is no closing '!', so the pattern may be cut short");
+        return reader_fail(reader, "the file is truncated: no cells follow the header");
+    reader_warn(reader, "there is no closing '!', so the pattern may be truncated");
     return !rle->runs.reader || run_decoder_finish(&rle->runs);
 }
 

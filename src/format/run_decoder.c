@@ -119,7 +119,7 @@ static bool read_two_state_letter(RunDecoder *decoder, const char *at)
         return add_marked_run(decoder);
     if (*at >= 'C' && *at <= 'W' && !(at[1] >= 'c' && at[1] <= 'z' && at[1] != 'o'))
         return add_run(decoder, *at - 'A' + 1);
-    return reader_fail_at(decoder->reader, at, "the runs of a pattern, which end at a '!'");
+    return reader_fail_at(decoder->reader, at, "the RLE data, before its closing '!'");
 }
 
 static bool read_state_letter(RunDecoder *decoder, const char *at)
@@ -134,7 +134,7 @@ static bool read_state_letter(RunDecoder *decoder, const char *at)
         return reader_fail(decoder->reader, "'%c' must be followed by a letter from A to X",
                            decoder->prefix);
     if (*at < decoder->first_prefix || *at >= decoder->first_prefix + PREFIXES)
-        return reader_fail_at(decoder->reader, at, "the runs of a pattern, which end at a '!'");
+        return reader_fail_at(decoder->reader, at, "the RLE data, before its closing '!'");
     decoder->prefix = *at;
     return true;
 }
@@ -201,12 +201,14 @@ static bool check_mixed_symbols(const RunDecoder *decoder)
     const bool two_alive = seen & SAW_O && seen & SAW_STAR;
     /* A small .grd is written with dots, so editing one by hand can mix "..." with 'b'. */
     if (two_dead && seen & SAW_ELLIPSIS && !decoder->reader->is_grd)
-        return reader_fail(decoder->reader, "the runs have a '...' in them, so cells are left out");
+        return reader_fail(decoder->reader,
+                           "the RLE data contains '...', so some cells are missing");
     if (seen & SAW_STAR && (seen & SAW_STATE || (two_alive && !(seen & SAW_DOT))))
-        return reader_fail(decoder->reader, "the runs have a '*' in them, such as a bullet or bold "
-                                            "type leaves: remove it, or write 'o' for it");
+        return reader_fail(decoder->reader, "the RLE data contains '*', perhaps from a bullet or "
+                                            "bold text; remove it, or write 'o' for a live cell");
     if (two_dead || two_alive)
-        reader_warn(decoder->reader, "the runs have both %s, which were read alike",
+        reader_warn(decoder->reader,
+                    "the RLE data contains both %s, which were read as the same state",
                     two_dead ? "'b' and '.'" : "'o' and '*'");
     return true;
 }
@@ -218,5 +220,6 @@ bool run_decoder_finish(RunDecoder *decoder)
     if (decoder->has_count && !decoder->prefix)
         reader_warn(decoder->reader, "the last count has no cell after it, and was ignored");
     return !decoder->prefix ||
-           reader_fail(decoder->reader, "the pattern is cut short inside a state");
+           reader_fail(decoder->reader,
+                       "the pattern is truncated in the middle of a two-letter state");
 }

@@ -63,7 +63,7 @@ bool sink_check_size(Sink *sink, uint128 bytes)
 {
     return bytes <= STREAM_SIZE_LIMIT ||
            error_set(sink->report.error,
-                     "the pattern is too large for this format (over 1 GiB): use mc or grd");
+                     "the pattern is too large for this format (over 1 GiB); use mc or grd");
 }
 
 bool sink_check_size_of_rows(Sink *sink, Rect rect, unsigned cell_bytes)

@@ -75,7 +75,7 @@ static void add_summary(const Description *description)
     const NumberText period = number_text(result->period), lifespan = number_text(result->lifespan);
     switch (result->kind) {
     case KIND_EMPTY:
-        add_line(description, NULL, "It is empty.");
+        add_line(description, NULL, "The pattern is empty.");
         break;
     case KIND_STILL_LIFE:
         add_line(description, NULL, "A still life of %s cell%s.",
@@ -92,18 +92,18 @@ static void add_summary(const Description *description)
         add_line(description, NULL, "A %s of period %s and speed %s.%s",
                  pattern_kind_name(result->kind), period.text,
                  speed_text(result->shift, result->period).text,
-                 result->is_rake ? " It is a rake: all that it leaves are spaceships." : "");
+                 result->is_rake ? " It is a rake: it leaves only spaceships behind." : "");
         break;
     case KIND_SETTLES:
         add_line(description, NULL, "It settles at generation %s with %s cell%s.", lifespan.text,
                  number_text(result->final_population).text, plural(result->final_population));
         break;
     case KIND_DIES:
-        add_line(description, NULL, "It dies at generation %s.", lifespan.text);
+        add_line(description, NULL, "It dies out at generation %s.", lifespan.text);
         break;
     case KIND_UNKNOWN:
         add_line(description, NULL,
-                 "Its fate is unknown after %s generation%s, when it has %s cell%s.",
+                 "Its fate is still unknown after %s generation%s, when it has %s cell%s.",
                  number_text(result->generations_run).text, plural(result->generations_run),
                  number_text(result->final_population).text, plural(result->final_population));
         break;
@@ -146,7 +146,7 @@ static void add_measurements(const Description *description)
                  rect_height(result->envelope));
     if (result->heat > 0) {
         const uint64_t tenths = (uint64_t)(10 * result->heat + 0.5);
-        add_line(description, "Heat", "%" PRIu64 ".%" PRIu64 " cells change in a generation",
+        add_line(description, "Heat", "%" PRIu64 ".%" PRIu64 " cells change per generation",
                  tenths / 10, tenths % 10);
     }
 }

@@ -112,7 +112,7 @@ static bool check_shifts(const Boundary *boundary, Error *error)
     const int64_t side = boundary->twist_x ? boundary->width : boundary->height;
     if (boundary->kind == BOUNDARY_KLEIN && (shift != 1 || side % 2 != 0))
         return error_set(error,
-                         "a Klein bottle shifts only by 1, along a twisted side that is even");
+                         "a Klein bottle's shift must be 1, on a twisted side of even length");
     return true;
 }
 
@@ -121,10 +121,10 @@ bool boundary_check(const Boundary *boundary, Error *error)
     const BoundaryKind kind = boundary->kind;
     if (MIN(boundary->width, boundary->height) < 0 ||
         MAX(boundary->width, boundary->height) > GRID_SIDE_LIMIT)
-        return error_set(error, "a grid's side can be at most %s cells",
+        return error_set(error, "a grid can be at most %s cells wide or high",
                          number_grouped(GRID_SIDE_LIMIT).text);
     if (kind == BOUNDARY_PLANE && (boundary->width || boundary->height))
-        return error_set(error, "the plane has no size");
+        return error_set(error, "the plane is unbounded, so it cannot have a size");
     if (kind != BOUNDARY_PLANE && !boundary->width && !boundary->height)
         return error_set(error, "a bounded grid needs a size");
     if (kind >= BOUNDARY_KLEIN && !boundary_is_finite(boundary))

@@ -40,7 +40,7 @@ bool boundary_parse_kind(const char *text, BoundaryKind *kind, Error *error)
             *kind = (BoundaryKind)i;
             return true;
         }
-    return error_set(error, "'%.40s' is not a boundary: use dead, torus or plane", text);
+    return error_set(error, "'%.40s' is not a boundary; use dead, torus or plane", text);
 }
 
 /* Skips white space. If `token` comes next, in any case, skips that too and returns true. */
@@ -78,10 +78,10 @@ bool boundary_parse_size(const char *text, int64_t *width, int64_t *height, Erro
     if (!read_length(&at, &across) ||
         !(accept(&at, "x") || accept(&at, "\xC3\x97") || accept(&at, ",") || accept(&at, "*")) ||
         !read_length(&at, &down) || !at_end(at))
-        return error_set(error, "'%.40s' is not a size: give width and height, as in 200x100",
+        return error_set(error, "'%.40s' is not a size; give the width and height, as in 200x100",
                          text);
     if (MIN(across, down) < 1 || MAX(across, down) > GRID_SIDE_LIMIT)
-        return error_set(error, "size %.40s: each side must be from 1 to %s cells", text,
+        return error_set(error, "size '%.40s': each side must be from 1 to %s cells", text,
                          number_grouped(GRID_SIDE_LIMIT).text);
     *width = across;
     *height = down;
@@ -144,9 +144,11 @@ static bool read_suffix(const char *at, Boundary *boundary, Error *error)
     if (read && (accept(&at, ",") || accept(&at, "x")))
         read = read_side(&at, &down);
     if (!read || !at_end(at))
-        return error_set(error, "write T40,20 for a torus or P40,20 for dead edges");
+        return error_set(error,
+                         "not a valid suffix; write T40,20 for a torus or P40,20 for dead edges");
     if (across.twisted + down.twisted > (kind == BOUNDARY_KLEIN))
-        return error_set(error, "a * marks the one twisted side of a Klein bottle, as in K40*,20");
+        return error_set(error,
+                         "a '*' must mark the one twisted side of a Klein bottle, as in K40*,20");
 
     down.twisted = kind == BOUNDARY_KLEIN && !across.twisted;
     if (kind <= BOUNDARY_TORUS && !across.size && !down.size)

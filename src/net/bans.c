@@ -30,8 +30,8 @@ static bool read_bans(FILE *file, const char *path, GuestIdList *bans, Error *er
         if (line[0] == '#' || !*text_trim(line))
             continue;
         if (!parse_ban(line, &ban))
-            return error_set(error, "%s:%d: a ban is a token, a name and perhaps an address", path,
-                             number);
+            return error_set(error, "%s:%d: a ban must be a token, a name and an optional address",
+                             path, number);
         if (!guest_ids_add(bans, &ban, error))
             return false;
     }

@@ -12,7 +12,9 @@ bool nickname_check(const char *text, Error *error)
 {
     const size_t length = strspn(text, LETTERS PUNCTUATION);
     return (length < NICKNAME_SIZE && !text[length] && strspn(text, LETTERS) > 0) ||
-           error_set(error, "a name is 1 to %d of A-Z, a-z and 0-9, with _, - or . between them",
+           error_set(error,
+                     "a name must be 1 to %d characters: A-Z, a-z and 0-9, with '_', '-' or '.' "
+                     "allowed between them",
                      NICKNAME_SIZE - 1);
 }
 

@@ -48,12 +48,12 @@ static bool await_welcome(Guest *guest, const Endpoint *host, bool has_invite, E
         if (guest_state->has_ended)
             return error_set(error, "%s", guest_state->end_reason.message);
         if (state == TLS_WRONG_KEY)
-            return error_set(error, "wrong invitation code: ask the host for the present one");
+            return error_set(error, "wrong invitation code; ask the host for the current one");
         if (state == TLS_WRONG_KIND)
-            return error_set(error, has_invite ? "this game takes no invitation code: if you trust "
-                                                 "the address, join without one"
-                                               : "this game is private: give its invitation code "
-                                                 "with --invite or TLIFE_INVITE");
+            return error_set(error, has_invite ? "this game does not use an invitation code; if "
+                                                 "you trust the address, join without one"
+                                               : "this game is private; give its invitation code "
+                                                 "with '--invite' or TLIFE_INVITE");
         if (link_is_over(&guest->link) || clock_now() >= deadline)
             return error_set(error, "no tlife game answered at %s", endpoint_text(host).text);
         struct pollfd descriptor = link_descriptor(&guest->link);
@@ -134,7 +134,7 @@ static void write_copy(void *context, const CancelFlag *cancel)
     outcome->succeeded =
         is_grd ? format_read_memory(copy->text.bytes, copy->text.length, "the host's copy",
                                     &document, (Report){cancel, NULL, &outcome->error})
-               : error_set(&outcome->error, "the host's copy is not a grid");
+               : error_set(&outcome->error, "the host's copy is not a valid .grd file");
     document.generation = copy->generation;
     outcome->succeeded =
         outcome->succeeded && format_save(guest->path.text, guest->format, &document,

@@ -129,7 +129,7 @@ static void handle_copy_header(GuestSession *session, CopyHeader header)
         error_set(&copy->error, "the universe is too large to send: the limit is %s",
                   number_bytes(COPY_LIMIT).text);
     else if (header.outcome == COPY_FAILED)
-        error_set(&copy->error, "the host could not send a copy just now");
+        error_set(&copy->error, "the host could not send a copy; try again later");
 }
 
 /* Pieces of a cancelled download may still arrive, and are ignored. */
@@ -153,12 +153,12 @@ static const char *bye_message(ByeReason reason)
 {
     static const char *const reasons[BYE_COUNT] = {
         [BYE_CLOSED] = "the host has ended the game",
-        [BYE_LOCKED] = "the game is locked: the host is letting nobody in",
+        [BYE_LOCKED] = "the game is locked; ask the host to unlock it",
         [BYE_FULL] = "the game is full",
         [BYE_BANNED] = "the host has banned you",
         [BYE_KICKED] = "the host has kicked you out",
-        [BYE_PROTOCOL_ERROR] = "the host did not understand this tlife",
-        [BYE_FLOOD] = "the host has dropped you for sending too much",
+        [BYE_PROTOCOL_ERROR] = "the host received an invalid message from this tlife",
+        [BYE_FLOOD] = "the host disconnected you for sending too many messages",
     };
     return reasons[reason];
 }
@@ -209,9 +209,10 @@ void guest_session_feed(GuestSession *session, const char *bytes, size_t length)
         if (result == READ_INCOMPLETE)
             return;
         if (result == READ_OTHER_VERSION)
-            guest_session_end(session, "the host's tlife speaks another version of the protocol");
+            guest_session_end(session, "the host uses a different version of the protocol; use the "
+                                       "same version of tlife as the host");
         else if (result != READ_PACKET || !handle_packet(session, &packet))
-            guest_session_end(session, "the host sent something that this tlife cannot take in");
+            guest_session_end(session, "the host sent a message that this tlife cannot handle");
     }
 }
 
@@ -247,7 +248,7 @@ static bool queue_packet(GuestSession *session, Packet packet, Error *error)
     if (session->guest_state.has_ended)
         return error_set(error, "%s", session->guest_state.end_reason.message);
     if (session->output.length > MAX_QUEUED_BYTES)
-        return error_set(error, "that is too much to send at once");
+        return error_set(error, "too much data is waiting to be sent; try again in a moment");
     packet_write(&session->output, packet);
     return !session->output.failed || error_no_memory(error);
 }
@@ -262,7 +263,7 @@ bool guest_session_say(GuestSession *session, const char *text, Error *error)
 bool guest_session_draw(GuestSession *session, Stroke stroke, Error *error)
 {
     if (!session->guest_state.has_ended && !(session->guest_state.flags & MEMBER_MAY_DRAW))
-        return error_set(error, "only the host can draw, unless they type :allow %s",
+        return error_set(error, "only the host can draw; ask them to type ':allow %s'",
                          session->guest_state.name.text);
     if (!stroke_is_valid(&stroke))
         return error_set(error, "a guest's line can be at most %d cells long", LONGEST_STROKE);

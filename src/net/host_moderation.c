@@ -91,7 +91,8 @@ static bool ban(HostSession *session, const GuestId *id, Error *error)
     if (!guest_ids_add(&session->bans, id, is_read ? error : &ignored))
         return false;
     return (is_read && bans_save(&session->bans, error)) ||
-           error_prefix(error, "the ban on %s will not last: ", id->name.text);
+           error_prefix(error, "the ban on %s could not be saved, so it ends with this game: ",
+                        id->name.text);
 }
 
 static bool unban(HostSession *session, const char *name, Error *error)
@@ -99,7 +100,7 @@ static bool unban(HostSession *session, const char *name, Error *error)
     if (!bans_load(&session->bans, error))
         return false;
     if (!guest_ids_remove_named(&session->bans, strcasecmp(name, EVERYONE) ? name : NULL))
-        return error_set(error, "nobody called '%.40s' is banned", name);
+        return error_set(error, "no guest named '%.40s' is banned", name);
     return bans_save(&session->bans, error);
 }
 
@@ -175,7 +176,7 @@ bool host_session_moderate(HostSession *session, Moderation action, const char *
     if (action == MODERATION_UNBAN)
         return unban(session, name, error);
     if (strcasecmp(name, session->chat_room.roster.members[0].name.text) == 0)
-        return error_set(error, "that is only for guests, and %s is the host", name);
+        return error_set(error, "%s is the host, and that command applies only to guests", name);
 
     const bool is_for_all = strcasecmp(name, EVERYONE) == 0;
     Nickname target = {""};
@@ -194,7 +195,7 @@ bool host_session_moderate(HostSession *session, Moderation action, const char *
     }
     if (!target.text[0])
         return is_for_all ? error_set(error, "there are no guests")
-                          : error_set(error, "nobody here is called '%.40s'", name);
+                          : error_set(error, "there is no guest named '%.40s'", name);
     host_session_update_roster(session);
     if (succeeded)
         host_session_announce(session, "%s %s.", is_for_all ? "Every guest" : target.text,

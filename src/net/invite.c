@@ -26,7 +26,8 @@ bool invite_parse(const char *text, Invite *invite, Error *error)
         if (isspace(c))
             continue;
         if (c > 'z' || !(isalnum(c) || c == '-' || c == '_') || length == INVITE_SIZE - 1)
-            return error_set(error, "an invitation code is at most %d letters, digits and dashes",
+            return error_set(error,
+                             "an invitation code must be at most %d letters, digits and dashes",
                              INVITE_SIZE - 1);
         invite->text[length++] = *text;
     }

@@ -23,7 +23,7 @@ bool secret_save(const char *name, SafeFileWriter *writer, void *context, Error 
            path_make_parents(path.text, error) &&
            safe_file_write(path.text, writer, context, error) &&
            (chmod(path.text, S_IRUSR | S_IWUSR) == 0 ||
-            error_from_errno(error, "cannot protect %s", path.text));
+            error_from_errno(error, "cannot set the permissions of %s", path.text));
 }
 
 void token_print(FILE *file, const GuestToken *token)

@@ -46,10 +46,10 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error)
     uint64_t port = endpoint->port;
     if (length == 0 || length >= sizeof endpoint->host || is_bracketed != is_closed ||
         (*rest && (*rest != ':' || !number_parse_count(rest + 1, UINT16_MAX, &port, error))))
-        return error_set_kind(error, ERROR_USAGE,
-                              "'%.80s' is not an address such as example.org, 192.0.2.7:2333 or "
-                              "[::1]:2333",
-                              text);
+        return error_set_kind(
+            error, ERROR_USAGE,
+            "'%.80s' is not an address; write it like example.org, 192.0.2.7:2333 or [::1]:2333",
+            text);
     text_copy(endpoint->host, length + 1, host);
     endpoint->port = (uint16_t)port;
     return true;
@@ -74,7 +74,7 @@ static struct addrinfo *resolve(const char *host, uint16_t port, int flags, Erro
     if (flags & AI_NUMERICHOST)
         error_set(error, "'%.80s' is not a numeric address, 'localhost' or 'all'", host);
     else
-        error_set(error, "cannot find %.200s: %s", host, gai_strerror(failure));
+        error_set(error, "cannot find the host '%.200s': %s", host, gai_strerror(failure));
     return NULL;
 }
 
@@ -220,7 +220,7 @@ static bool listen_on_host(ListenSockets *sockets, const char *host, int flags, 
         const bool is_in_use = errno == EADDRINUSE;
         may_continue = !is_in_use || sockets->count > 0;
         if (is_in_use)
-            error_set(error, "port %d is in use: choose another, or 0 for any that is free",
+            error_set(error, "port %d is in use; choose another, or 0 for any free port",
                       sockets->endpoint.port);
         else
             error_from_errno(error, "cannot listen on %.200s, port %d", host,

@@ -188,7 +188,7 @@ void tls_send(Tls *tls, Buffer *plain, Buffer *encrypted)
 
 bool net_check_available(Error *error)
 {
-    return error_set(error, "this tlife was built without OpenSSL, which hosted games need: "
+    return error_set(error, "this tlife was built without OpenSSL, which hosted games need; "
                             "install libssl-dev and build it again");
 }
 

@@ -53,7 +53,7 @@ static ssize_t read_some(const ByteSource *source, uint8_t *to, size_t size, Err
         if (length >= 0)
             return length;
         if (errno != EINTR && errno != EAGAIN && !cancel_requested(source->cancel)) {
-            error_from_errno(error, "cannot read it");
+            error_from_errno(error, "cannot read the file");
             return -1;
         }
     }
@@ -144,7 +144,7 @@ static bool unpack(ByteSource *source, uint8_t *to, size_t size, size_t *length,
     if (status == Z_MEM_ERROR)
         return error_no_memory(error);
     if (status == Z_BUF_ERROR)
-        return error_set(error, "the gzip data is cut short");
+        return error_set(error, "the gzip data is truncated");
     return status == Z_OK || (status == Z_STREAM_END && inflateReset(gzip) == Z_OK) ||
            error_set(error, "the gzip data is damaged");
 }
@@ -157,8 +157,8 @@ static bool has_ended(const ByteSource *source)
 static bool start_unpacking(ByteSource *source, Error *error)
 {
     (void)source;
-    return error_set(error, "this tlife was built without gzip: install zlib1g-dev (zlib) and "
-                            "build it again, or unpack the file");
+    return error_set(error, "this tlife was built without gzip support; install zlib1g-dev (zlib) "
+                            "and build it again, or decompress the file");
 }
 
 static bool has_ended(const ByteSource *source)

@@ -118,7 +118,7 @@ WideDecoder *wide_decoder_open(const WideEncoding *encoding, Error *error)
     if (errno == ENOMEM)
         error_no_memory(error);
     else
-        error_set(error, "this system's iconv cannot read %s: save the file as UTF-8",
+        error_set(error, "this system's iconv cannot read %s; save the file as UTF-8",
                   encoding->name);
     free(decoder);
     return NULL;

@@ -187,7 +187,7 @@ bool line_source_next(LineSource *source, SourceLine *line)
     source->short_lines += length + 1 < SHORT_LINE_BYTES;
     if (source->short_lines > MAX_SHORT_LINES) {
         source->failed = true;
-        return error_set(source->error, "too large: it has " TOO_MANY_SHORT_LINES);
+        return error_set(source->error, "the file is too large: it has " TOO_MANY_SHORT_LINES);
     }
     *line = (SourceLine){text, source->line_number, !source->inside_line, ends};
     source->inside_line = !ends;

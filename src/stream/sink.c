@@ -27,10 +27,11 @@ static bool write_pending(Sink *sink)
     if (cancel_requested(sink->report.cancel))
         return error_cancelled(error);
     if (sink->total > STREAM_SIZE_LIMIT)
-        return error_set(error, "the file would be over 1 GiB, which is the most that tlife reads");
+        return error_set(
+            error, "the file would be larger than 1 GiB, the limit for files that tlife can open");
     if (sink->short_lines > MAX_SHORT_LINES)
         return error_set(error, "the file would have " TOO_MANY_SHORT_LINES
-                                ", which tlife does not read: use rle, mc or grd");
+                                ", so tlife could not open it; use rle, mc or grd");
     if (sink->stream)
         return fwrite(sink->pending, 1, sink->used, sink->stream) == sink->used ||
                error_from_errno(error, "cannot write");

@@ -115,11 +115,11 @@ TEST(what_is_too_large_to_encode_is_oversized)
 }
 
 static const char *const malformed[][2] = {
-    {"xs4_3!", "digits and small letters"},
+    {"xs4_3!", "digits and lower-case letters"},
     {"xs4_3y", "must be followed"},
-    {"xs4_", "does not spell"},
-    {"ov_p30", "does not spell"},
-    {"yl144_1_16_afb5", "does not spell"},
+    {"xs4_", "does not encode"},
+    {"ov_p30", "does not encode"},
+    {"yl144_1_16_afb5", "does not encode"},
     {"xq1_3_03", "Generations"},
     {"xs1_1__________1", "digits"},
 };

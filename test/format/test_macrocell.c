@@ -31,13 +31,13 @@ TEST_EACH(small_trees_are_read, LENGTH(read_cases))
 static const ErrorCase error_cases[] = {
     {"[M2]\n4 1 0 0 0\n", "in:2: node 1 refers to itself"},
     {"[M2]\n" GLIDER_LEAF "5 1 0 0 0\n", "wrong size"},
-    {"[M2]\n" GLIDER_LEAF "4 1 0\n", "cut short"},
-    {"[M2]\n" GLIDER_LEAF "4 1 0 0 0\n*$\n", "cut short"},
+    {"[M2]\n" GLIDER_LEAF "4 1 0\n", "truncated"},
+    {"[M2]\n" GLIDER_LEAF "4 1 0 0 0\n*$\n", "truncated"},
     {"[M2]\n" GLIDER_LEAF "4 -1 0 0 0\n", "damaged"},
     {"[M2]\n.........*$\n", "8 by 8"},
     {"[M2]\n1 0 0 0 2\n", "state"},
     {"[M2]\n64 0 0 0 0\n", "too large"},
-    {"[M2] (tlife) Grd=1\n#C end\n" GLIDER_LEAF "4 1 0 0 0\n", "cut short"},
+    {"[M2] (tlife) Grd=1\n#C end\n" GLIDER_LEAF "4 1 0 0 0\n", "truncated"},
     {"[M2] (tlife) Grd=2\n", "newer"},
 };
 

@@ -45,7 +45,7 @@ TEST_EACH(a_matrix_is_a_dead_grid_of_its_own_size, LENGTH(gliders))
 static const ReadCase read_cases[] = {
     {"1", "o", NULL},
     {"In [1]: a\nOut[1]: \narray([[1, 1],\n       [0, 1]])", "oo/.o", "ignored"},
-    {"np.array([[1, 1], [0, 1]]).T", "oo/.o", "not applied"},
+    {"np.array([[1, 1], [0, 1]]).T", "oo/.o", "after the matrix was ignored"},
     {"\t1\t0\n0\t0\t1\n1\t1\t1\n", GLIDER, "empty fields"},
     {"0 0\n0 0\n", "", NULL},
     {"1\n0\n1\n", "o/./o", NULL},
@@ -62,7 +62,7 @@ TEST_EACH(guesses_are_reported, LENGTH(read_cases))
 }
 
 static const ErrorCase error_cases[] = {
-    {"0 1 0\n0 2 1\n", "in:2: a matrix holds only 0 and 1, not '2'"},
+    {"0 1 0\n0 2 1\n", "in:2: a matrix can contain only 0 and 1, not '2'"},
     {"0 1\n0.5 1\n", "'0.5'"},
     {"0 1\n1 -1\n", "'-1'"},
     {"0 1\n1 1.0000000000000000001\n", "in:2: "},
@@ -76,7 +76,7 @@ static const ErrorCase error_cases[] = {
     {"0 1 0\n0 0 1\n1 1 yes\n", "in:3: "},
     {"0 1\n1 0\nand then\n1 1\n", "in:4: more numbers"},
     {"[[0 1 ... 0 1]\n [1 1 ... 0 0]]\n", "savetxt"},
-    {"[[0, 1],\n [1, 0],\n", "cut short"},
+    {"[[0, 1],\n [1, 0],\n", "truncated"},
     {"[[[0 1]\n [1 0]]\n\n [[1 1]\n [1 0]]]\n", "in:4: more numbers"},
 };
 

@@ -14,7 +14,7 @@ TEST(formats_of_two_states_write_the_live_cells)
 {
     Document document = wide_document("o234", "");
     ck_assert_str_eq(written(&document, FORMAT_CELLS), "O.OO\n");
-    assert_contains(written_warnings(), "only which cells are alive is written");
+    assert_contains(written_warnings(), "all live cells are written as state 1");
     ck_assert_str_eq(written(&document, FORMAT_LIFE105), "#Life 1.05\n#P 0 0\n*.**\n");
     assert_contains(written_warnings(), "cannot hold the rule Wide");
     assert_contains(written(&document, FORMAT_RLE), "rule = Wide\nABCD!");

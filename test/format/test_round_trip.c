@@ -146,7 +146,7 @@ TEST_EACH(a_grd_that_is_cut_anywhere_is_refused, LENGTH(fixtures))
         const bool has_version_line = length >= strcspn(text, "\n");
         ck_assert_msg(!result.succeeded, "%.*s", (int)length, text);
         if (has_version_line && text[length - 1] == '\n')
-            assert_contains(result.error.message, "cut short");
+            assert_contains(result.error.message, "truncated");
     }
     free(text);
 }

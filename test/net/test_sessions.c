@@ -149,7 +149,7 @@ TEST(a_damaged_file_of_bans_is_named_and_not_overwritten)
     FakeGuest *bob = fake_network_join(network, "bob", "bob", "");
     write_file("hana/tlife/bans", "# mine\nnonsense\n");
     ck_assert(!host_session_moderate(network->session, MODERATION_BAN, "bob", &error));
-    assert_contains(error.message, "the ban on bob will not last");
+    assert_contains(error.message, "the ban on bob could not be saved");
     fake_network_run_until_idle(network);
     ck_assert(bob->guest_state->has_ended);
     ck_assert_ptr_null(host_session_create("hana", &error));
@@ -185,7 +185,7 @@ TEST(strokes_need_permission_and_are_rate_limited)
     for (int i = 0; i < 1001; i++)
         fake_network_inject(network, bob, (Packet){.type = PACKET_ASK_ROSTER});
     fake_network_run_until_idle(network);
-    assert_contains(bob->guest_state->end_reason.message, "sending too much");
+    assert_contains(bob->guest_state->end_reason.message, "sending too many");
     fake_network_close(network);
 }
 
@@ -229,7 +229,7 @@ TEST_EACH(a_protocol_error_disconnects_only_that_guest, LENGTH(invalid_guest_pac
     fake_network_moderate(network, MODERATION_ALLOW, "bob");
     fake_network_inject(network, bob, invalid_guest_packets[_i]);
     fake_network_run_until_idle(network);
-    assert_contains(bob->guest_state->end_reason.message, "did not understand");
+    assert_contains(bob->guest_state->end_reason.message, "invalid message");
     ck_assert_str_eq(transcript(&ann->guest_state->chat_room),
                      ": bob joined.\n: bob may draw.\n: bob left.\n");
     fake_network_close(network);
@@ -253,7 +253,7 @@ TEST_EACH(a_guest_leaves_on_an_invalid_packet_and_keeps_its_snapshot, LENGTH(inv
     FakeGuest *bob = fake_network_join(network, "bob", "bob", "");
     packet_write(&bob->in_flight, invalid_host_packets[_i]);
     fake_network_run_until_idle(network);
-    assert_contains(bob->guest_state->end_reason.message, "cannot take in");
+    assert_contains(bob->guest_state->end_reason.message, "cannot handle");
     ck_assert(bob->guest_state->snapshot.population == 5);
     fake_network_close(network);
 }
@@ -284,7 +284,7 @@ TEST(another_version_is_told_apart_from_nonsense)
     FakeNetwork *network = open_glider();
     FakeGuest *bob = fake_network_join(network, "bob", "bob", "");
     guest_session_feed(bob->guest_session, "\2\101\0\1\5", 5);
-    assert_contains(bob->guest_state->end_reason.message, "another version");
+    assert_contains(bob->guest_state->end_reason.message, "different version");
     fake_network_close(network);
 }
 

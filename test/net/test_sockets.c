@@ -110,7 +110,7 @@ TEST(a_public_game_takes_no_code_until_it_gets_one)
     Game game = open_game(&(HostOptions){.is_public = true});
     assert_lacks(game.invitation.command, "--invite");
     assert_joinable(&game);
-    assert_refused(&game, "some-code", "takes no invitation code", false);
+    assert_refused(&game, "some-code", "does not use an invitation code", false);
     assert_ok(host_renew_invite(game.host, &error), error);
     assert_refused(&game, NULL, "private", true);
     close_game(&game);

@@ -56,7 +56,7 @@ TEST(nuls_are_allowed_as_padding_but_not_among_the_cells)
     assert_glider(padded, sizeof padded);
     const ReadResult result = read_bytes(damaged, sizeof damaged - 1);
     ck_assert(!result.succeeded);
-    assert_contains(result.error.message, "in:2: a stray");
+    assert_contains(result.error.message, "in:2: unexpected control character");
 }
 
 static const struct {
@@ -142,7 +142,7 @@ TEST(gzip_is_unpacked_and_checked)
     add_gzip_member(&packed, ".O.\n..");
     add_gzip_member(&packed, "O\nOOO\n");
     assert_glider(packed.bytes, packed.length);
-    assert_contains(read_bytes(packed.bytes, packed.length - 3).error.message, "cut short");
+    assert_contains(read_bytes(packed.bytes, packed.length - 3).error.message, "truncated");
     packed.bytes[packed.length - 6] ^= 1;
     assert_contains(read_bytes(packed.bytes, packed.length).error.message, "damaged");
     buffer_free(&packed);
@@ -161,8 +161,8 @@ static const struct {
     {"\r\n", 2, "extra bytes", false},
     {"\0\0OOO\n", 6, "extra bytes", false},
     {"\x1F\x1F", 2, "extra bytes", false},
-    {"\x1F", 1, "cut short", true},
-    {"\x1F\x8B\x08", 3, "cut short", true},
+    {"\x1F", 1, "truncated", true},
+    {"\x1F\x8B\x08", 3, "truncated", true},
     {"\x1F\x8B is not gzip", 14, "damaged", true},
 };
 

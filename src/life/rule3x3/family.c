@@ -114,16 +114,17 @@ static void list_counts(Buffer *text, unsigned counts)
 static void explain(const Rule *rule, Buffer *text)
 {
     const Rule3x3 *table = table_of(rule);
-    buffer_add_text(text, table->survival ? "a live cell stays with " : "no cell stays alive");
+    buffer_add_text(text, table->survival ? "a live cell survives with " : "no cell survives");
     list_counts(text, table->survival);
     buffer_add_text(text, table->survival ? " neighbours" : "");
-    buffer_add_text(text, table->birth ? ", and a dead one is born with " : ", and none is born");
+    buffer_add_text(text,
+                    table->birth ? ", and a dead one is born with " : ", and no cell is born");
     list_counts(text, table->birth);
     buffer_add_text(text, table->totalistic ? "." : ", in some arrangements.");
     if (table->neighbourhood != NEIGHBOURS_MOORE)
         buffer_printf(text, " Each cell has %d neighbours.", rule3x3_neighbour_count(table));
     if (table->states > 2)
-        buffer_printf(text, " A dying cell lingers for %d more %s.", table->states - 2,
+        buffer_printf(text, " A dying cell fades for %d more %s.", table->states - 2,
                       table->states == 3 ? "generation" : "generations");
 }
 

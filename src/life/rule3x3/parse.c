@@ -95,7 +95,8 @@ static bool split_parts(const char *at, RulePart parts[PART_COUNT], Error *error
             return error_set(error, "put B before the birth digits and S before the survival "
                                     "digits, as in B3/S23, or use neither, as in 23/3");
         if (part >= PART_COUNT)
-            return error_set(error, "there are too many parts: survival/birth/states is the most");
+            return error_set(
+                error, "there are too many parts; write survival/birth or survival/birth/states");
         if (parts[part].start)
             return error_set(error, "%s is given twice", names[part]);
         parts[part].start = at;
@@ -107,7 +108,8 @@ static bool split_parts(const char *at, RulePart parts[PART_COUNT], Error *error
         at += is_separator(at);
     }
     return lettered || (parts[PART_BIRTH].start && parts[PART_SURVIVAL].start) ||
-           error_set(error, "add a slash and then the birth digits, as in 23/3");
+           error_set(error,
+                     "the birth digits are missing; add a slash and then the digits, as in 23/3");
 }
 
 /*
@@ -137,10 +139,10 @@ static bool read_conditions(RulePart part, const Rule3x3 *rule, NeighbourConditi
 {
     for (const char *at = part.start; at != part.end;) {
         if (!is_digit(*at))
-            return error_set(error, "'%c' stands where a number of neighbours should be", *at);
+            return error_set(error, "expected a number of neighbours, but found '%c'", *at);
         const int count = *at++ - '0';
         if (count > rule3x3_neighbour_count(rule))
-            return error_set(error, "a cell has only %d neighbours, so %d cannot happen",
+            return error_set(error, "a cell has only %d neighbours, so %d is too many",
                              rule3x3_neighbour_count(rule), count);
         if (!read_shapes(&at, part.end, count, shape_letters(rule->neighbourhood, count),
                          &conditions->shapes[count], error))
@@ -157,11 +159,11 @@ static bool read_states(RulePart part, Rule3x3 *rule, Error *error)
     const unsigned long states = strtoul(part.start, &end, 10);
     if (!is_digit(*part.start) || end != part.end || states < 2 || states > RULE_MAX_STATES)
         return error_set(error,
-                         "the third part is the number of states, from 2 to %d, as in 345/2/4",
+                         "the third part must be the number of states, from 2 to %d, as in 345/2/4",
                          RULE_MAX_STATES);
     rule->states = (uint16_t)states;
     return states == 2 || !rule3x3_has_b0(rule) ||
-           error_set(error, "birth with 0 neighbours needs a rule of two states");
+           error_set(error, "birth with 0 neighbours (B0) works only in rules with two states");
 }
 
 static void fill_table(Rule3x3 *rule, const NeighbourConditions *birth,
@@ -194,7 +196,7 @@ static bool read_map(const char *text, Rule3x3 *rule, Error *error)
 {
     const char *end = rule3x3_map_read(text, rule);
     if (!end)
-        return error_set(error, "MAP is followed by 86, 22 or 6 characters of base 64");
+        return error_set(error, "MAP must be followed by 86, 22 or 6 characters of base 64");
     return !*end || read_states((RulePart){end + 1, end + strlen(end)}, rule, error);
 }
 
@@ -214,8 +216,8 @@ static bool check_family(const char *text, Error *error)
     if (*text == 'w' && digits && !text[1 + digits])
         return error_set(error, "one-dimensional rules are not supported");
     if (is_word(text))
-        return error_set(error, "not a name that tlife knows, and rule tables are not supported; "
-                                "try highlife, 23/3 or B3/S23");
+        return error_set(
+            error, "unknown name (rule tables are not supported); try highlife, 23/3 or B3/S23");
     return true;
 }
 
