@@ -136,7 +136,8 @@ static void read_clipboard(Capabilities *capabilities, const char *name)
 bool capabilities_read(Capabilities *capabilities, const char *name, Error *error)
 {
     capabilities->display =
-        (Display){count_colours(), !is_dec(name) && !strcmp(nl_langinfo(CODESET), "UTF-8")};
+        (Display){count_colours(), !is_dec(name) && !strcmp(nl_langinfo(CODESET), "UTF-8"),
+                  BACKGROUND_UNKNOWN};
     read_keys(&capabilities->keys);
     read_clipboard(capabilities, name);
     return make_screen_sequences(&capabilities->sequences, error);

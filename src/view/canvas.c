@@ -24,11 +24,6 @@ Area area_intersection(Area a, Area b)
     return (Area){left, top, (int)(right - left), (int)(bottom - top)};
 }
 
-bool style_equal(Style a, Style b)
-{
-    return a.foreground == b.foreground && a.background == b.background && a.flags == b.flags;
-}
-
 bool canvas_resize(Canvas *canvas, int width, int height)
 {
     canvas_free(canvas);

@@ -26,7 +26,7 @@ bool colouring_parse(const char *name, ColouringKind *kind, Error *error)
             return true;
         }
     }
-    return error_set(error, "no colouring is called '%s'; choose from plain, age, trails, colorize",
+    return error_set(error, "no colouring named '%s'; choose from plain, age, trails, colorize",
                      name);
 }
 
@@ -80,18 +80,25 @@ static void update_trails(uint8_t *marks, const uint8_t *dots, int count, uint64
 }
 
 /*
- * Moves each mark one step forwards or backwards on the colour wheel. The direction depends on the
- * cell's coordinates and not on the window, so scrolling does not change the colours.
+ * Moves each mark one step forwards or backwards on the colour wheel, and half of them one step in
+ * the cycle of shades. The steps depend on the cell's coordinates and not on the window, so
+ * scrolling does not change the colours.
  */
 static void update_hues(uint8_t *marks, int64_t first_x, int count, uint64_t key)
 {
+    enum { BITS = 4, PER_WORD = 64 / BITS, MARKS = HUE_STEPS * SHADE_STEPS };
+    static const uint8_t shade_steps[] = {0, 0, 1, SHADE_STEPS - 1};
     uint64_t random_bits = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++, random_bits >>= BITS) {
         const uint64_t x = (uint64_t)(first_x + i);
-        if (i == 0 || x % 64 == 0)
-            random_bits = random_at(key, x / 64);
-        const int stepped = marks[i] + 1 + (int)(random_bits >> x % 64 & 1) * (WHEEL_STEPS - 2);
-        marks[i] = (uint8_t)(stepped % WHEEL_STEPS);
+        if (i == 0 || x % PER_WORD == 0)
+            random_bits = random_at(key, x / PER_WORD) >> x % PER_WORD * BITS;
+        const unsigned turned =
+            marks[i] + SHADE_STEPS + (unsigned)(random_bits >> 2 & 1) * (MARKS - 2 * SHADE_STEPS);
+        const unsigned shade = (marks[i] + (unsigned)shade_steps[random_bits & 3]) % SHADE_STEPS;
+        marks[i] =
+            (uint8_t)((turned - MARKS * (unsigned)(turned >= MARKS)) / SHADE_STEPS * SHADE_STEPS +
+                      shade);
     }
 }
 

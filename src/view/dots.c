@@ -2,6 +2,7 @@
 #include "marks.h"
 #include "painter.h"
 #include "tlife/base/memory.h"
+#include "tlife/view/colour.h"
 
 static Dot dying_dot(const Painter *painter, int step, int steps)
 {
@@ -64,8 +65,12 @@ static Dot marked_live_dot(const Painter *painter, int mark, bool has_dying_stat
     const ThemeColours *colours = painter->colours;
     Dot dot = {.kind = DOT_ALIVE};
     if (colouring_kind(painter) == COLOURING_COLORIZE) {
-        dot.foreground = colours->wheel.colours[mark % colours->wheel.count];
-        dot.texture = (uint8_t)((mark + 1) / 3 % 2);
+        static const int shades[SHADE_STEPS] = {0, 1, 2, 1, 0, -1, -2, -1};
+        const int shade = shades[mark % SHADE_STEPS], hue = mark / SHADE_STEPS % HUE_STEPS;
+        dot.foreground =
+            colour_shade(colours->wheel.colours[hue * colours->wheel.count / HUE_STEPS], shade,
+                         colours->darkest, colours->lightest);
+        dot.texture = (uint8_t)(shade < 0 ? TEXTURE_DARK : TEXTURE_SOLID);
     } else {
         int step = 0;
         while (step + 1 < (int)LENGTH(ages) && mark >= ages[step + 1])
@@ -145,11 +150,15 @@ void dots_prepare(Painter *painter)
         painter->by_value[value] = value < states ? state_dot(painter, (uint8_t)value) : alive;
         painter->by_value[value].value = (uint8_t)value;
     }
-    if (colouring_kind(painter) != COLOURING_PLAIN) {
+    const ColouringKind kind = colouring_kind(painter);
+    painter->shows_crowding = (kind == COLOURING_PLAIN || kind == COLOURING_TRAILS) &&
+                              states <= 2 && painter->by_value[1].foreground == alive.foreground &&
+                              !scene->neighbours;
+    if (kind != COLOURING_PLAIN) {
         const bool has_dying_states = scene->rule && rule_has_state_kind(scene->rule, STATE_DYING);
         painter->marks = moved_into_view(layout, &scene->colouring->marks);
         for (int mark = 0; mark <= MARK_MAX; mark++)
-            painter->by_mark[mark] = colouring_kind(painter) == COLOURING_TRAILS
+            painter->by_mark[mark] = kind == COLOURING_TRAILS
                                          ? trail_dot(painter, mark)
                                          : marked_live_dot(painter, mark, has_dying_states);
     }

@@ -86,6 +86,13 @@ static void draw_crossing(const GridLines *lines, Glyph *glyph, LineKind horizon
     }
 }
 
+/* How many dots, or characters if they hold several, can be skipped from `x` to the next seam. */
+static int64_t steps_before_seam(const ViewportLayout *layout, int64_t x)
+{
+    const int64_t dots = floor_mod(layout->grid.left - x, layout->grid.right - layout->grid.left);
+    return MAX(dots - 1, 0) / layout->x.character;
+}
+
 static void draw_row(const GridLines *lines, int y)
 {
     const Painter *painter = lines->painter;
@@ -102,7 +109,17 @@ static void draw_row(const GridLines *lines, int y)
 
     int into = (int)(left - layout_left_of(layout, dot));
     Glyph *glyphs = canvas_at(painter->canvas, clip.x, y);
+    const bool only_seams = !lines->spacing && horizontal == LINE_NONE;
+    if (only_seams && !layout->x.wraps)
+        return;
     for (int i = 0; i < clip.width; i++) {
+        if (only_seams && into == 0) {
+            const int64_t skipped = steps_before_seam(layout, dot.x);
+            if (skipped >= clip.width || i + skipped * layout->x.dot >= clip.width)
+                return;
+            i += (int)skipped * layout->x.dot;
+            dot.x += skipped * layout->x.character;
+        }
         if (layout->x.wraps || (dot.x >= grid.left && dot.x < grid.right))
             draw_crossing(lines, &glyphs[i], horizontal,
                           line_in(lines, &layout->x, dot.x, into, grid.left, grid.right));

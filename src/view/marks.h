@@ -3,7 +3,8 @@
  *
  *   age       0 if dead, otherwise one more than the generations lived, up to MARK_MAX
  *   trails    MARK_MAX while not dead, and then TRAIL_FADING less each generation
- *   colorize  a position on the theme's colour wheel, below WHEEL_STEPS
+ *   colorize  SHADE_STEPS times a position on the theme's colour wheel, below HUE_STEPS, plus a
+ *             position in a cycle of lighter and darker shades
  */
 #pragma once
 
@@ -11,12 +12,7 @@
 
 #include <string.h>
 
-enum {
-    MARK_MAX = 255,
-    TRAIL_FADING = 4,
-    /* This must be a multiple of the length of every theme's colour wheel. */
-    WHEEL_STEPS = 240
-};
+enum { MARK_MAX = 255, TRAIL_FADING = 4, HUE_STEPS = 24, SHADE_STEPS = 8 };
 
 /* Copies `count` dots of one row, starting at `first`. Dots outside the sample read as 0. */
 static inline void read_sample_row(const Sample *sample, Point first, int count, uint8_t *values)

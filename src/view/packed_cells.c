@@ -168,6 +168,9 @@ static Glyph braille(const Painter *painter, const BrailleGroup *group)
              !group->selected)
         glyph.style.foreground =
             ramp_at(&painter->colours->density, density_level(group), DENSITY_LEVELS);
+    else if (painter->shows_crowding && kind == DOT_ALIVE && !group->selected)
+        glyph.style.foreground =
+            ramp_at(&painter->colours->crowding, __builtin_popcount(group->lit) - 1, 8);
     return glyph;
 }
 
@@ -187,6 +190,24 @@ void packed_cells_draw(const Painter *painter)
                 const BrailleGroup group = group_at(&dots, i);
                 glyphs[i] = braille(painter, &group);
             }
+        }
+    }
+}
+
+void packed_cells_colour_gaps(const Painter *painter)
+{
+    /* A longer gap is cheaper to jump over than to print. */
+    enum { LONGEST_GAP = 8 };
+    const Area clip = painter->clip;
+    for (int y = clip.y; y < clip.y + clip.height; y++) {
+        Glyph *row = canvas_at(painter->canvas, clip.x, y);
+        for (int x = 0, last = -1; x < clip.width; x++) {
+            if (row[x].character == ' ')
+                continue;
+            if (last >= 0 && x - last <= LONGEST_GAP + 1 && row[last].character >= BRAILLE)
+                for (int gap = last + 1; gap < x; gap++)
+                    row[gap].style.foreground = row[last].style.foreground;
+            last = x;
         }
     }
 }
@@ -249,6 +270,49 @@ static Glyph braille_cursor(const Painter *painter, const DotRows *dots,
     return (Glyph){BRAILLE + lit, position->style};
 }
 
+/*
+ * Shows the cursor without changing its character, whose shape and colours are all that the
+ * `neighbours` overlay has at these scales. It underlines the character, and points at it from the
+ * nearest empty character in each direction.
+ */
+static void point_at_cursor(const Painter *painter, const PackedCursor *position)
+{
+    const bool is_braille = painter->layout.x.character == 2;
+    const int down = is_braille ? position->down : 3 * position->down;
+    const unsigned row = points[down][0] | points[down][1];
+    const unsigned column = !is_braille        ? ALL_POINTS
+                            : position->across ? ALL_POINTS ^ LEFT_POINTS
+                                               : LEFT_POINTS;
+    static const Point directions[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    for (size_t i = 0; i < LENGTH(directions); i++) {
+        int x = position->x, y = position->y;
+        Glyph *glyph;
+        do {
+            x += (int)directions[i].x;
+            y += (int)directions[i].y;
+            glyph = area_has(painter->clip, x, y) ? canvas_at(painter->canvas, x, y) : NULL;
+        } while (glyph && glyph->character != ' ');
+        if (!glyph)
+            continue;
+        /* Without colour, braille would look like cells. */
+        glyph->character = painter->coloured && painter->unicode
+                               ? BRAILLE + (directions[i].x ? row : column)
+                               : (uint32_t) "><v^"[i];
+        glyph->style.foreground = painter->colours->cursor;
+        glyph->style.flags |= STYLE_BOLD;
+    }
+    canvas_at(painter->canvas, position->x, position->y)->style.flags |= STYLE_UNDERLINE;
+}
+
+static bool shows_a_fate(const Painter *painter, const DotRows *dots)
+{
+    for (int down = 0; down < painter->layout.y.character; down++)
+        for (int across = 0; across < painter->layout.x.character; across++)
+            if (dots->rows[down][across].fate > FATE_STAYS_DEAD)
+                return true;
+    return false;
+}
+
 void packed_cells_draw_cursor(const Painter *painter)
 {
     const ViewportLayout *layout = &painter->layout;
@@ -264,6 +328,10 @@ void packed_cells_draw_cursor(const Painter *painter)
 
     DotRows dots;
     read_dot_rows(painter, position.x, position.y, 1, &dots);
+    if (shows_a_fate(painter, &dots)) {
+        point_at_cursor(painter, &position);
+        return;
+    }
     const Dot under = dots.rows[position.down][position.across];
     position.filled = under.value != 0 || under.kind == DOT_FLOATING;
     position.style = (Style){

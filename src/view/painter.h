@@ -54,6 +54,9 @@ typedef struct {
     /* The part of the viewport's area that is on the canvas. */
     Area clip;
     bool unicode, coloured;
+    /* STYLE_BOLD, which makes the points of braille larger, or 0 where bold means something else.
+     */
+    uint8_t braille_flags;
 
     /*
      * The scene's samples, whose dots are borrowed. On a torus their windows are moved to the
@@ -64,19 +67,25 @@ typedef struct {
     /* The selection and the cursor, in dot coordinates. */
     Rect selection;
     Point cursor;
+    /* Whether braille is coloured by its number of points, as colour has no other meaning. */
+    bool shows_crowding;
     /* Lookup tables for how a dot looks, by its sampled value and by its colouring mark. */
     Dot by_value[256], by_mark[256];
 } Painter;
 
 /*
- * The style of an empty cell. Its foreground is the colour of live cells, so that the terminal need
- * not change colour between empty and live ones.
+ * The style of an empty cell. Beside blocks it differs from that of live cells: terminals draw text
+ * of one style as a run, in which a block spills onto the next character and leaves a sliver there.
+ * Beside braille it is the style of a lone cell, so that the terminal seldom has to change style.
  */
 static inline Style painter_blank_style(const Painter *painter, bool selected)
 {
     const ThemeColours *colours = painter->colours;
+    const int16_t background = (int16_t)(selected ? colours->selection : colours->background);
     const uint8_t flags = selected && !painter->coloured && !painter->unicode ? STYLE_REVERSE : 0;
-    return (Style){colours->alive, (int16_t)(selected ? colours->selection : colours->background),
+    if (painter->layout.x.character == 2)
+        return (Style){colours->crowding.colours[0], background, flags | painter->braille_flags};
+    return (Style){(int16_t)(painter->unicode ? COLOUR_DEFAULT : colours->alive), background,
                    flags};
 }
 
@@ -116,6 +125,11 @@ void squares_draw(const Painter *painter);
 /* These draw the cells and the cursor at the scales where several cells share a character. */
 void packed_cells_draw(const Painter *painter);
 void packed_cells_draw_cursor(const Painter *painter);
+/*
+ * Gives the spaces in each short gap between braille characters the colour of the one on the left.
+ * It does not show, but saves the terminal a change of colour.
+ */
+void packed_cells_colour_gaps(const Painter *painter);
 /* Draws the grid overlay, and the lines where a torus wraps, in the characters left empty. */
 void grid_lines_draw(const Painter *painter);
 /* Draws the edge of the grid, where it is visible. */

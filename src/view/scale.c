@@ -40,7 +40,7 @@ bool scale_parse(const char *text, int *scale, Error *error)
         return true;
     }
     return error_set(error,
-                     "'%s' is not a scale; use macro, large, default, small, micro or a power of "
+                     "invalid scale '%s'; use macro, large, default, small, micro or a power of "
                      "two such as 1:8",
                      text);
 }

@@ -14,6 +14,8 @@ void scene_draw(Canvas *canvas, const Scene *scene)
         .unicode = canvas->display.unicode,
     };
     painter.coloured = has_any_colour(painter.colours);
+    /* Without colour, bold marks a paste. With eight colours, bold black shows as grey. */
+    painter.braille_flags = painter.colours->alive > COLOUR_BLACK ? STYLE_BOLD : 0;
     if (painter.clip.width == 0)
         return;
 
@@ -26,6 +28,8 @@ void scene_draw(Canvas *canvas, const Scene *scene)
         squares_draw(&painter);
     grid_lines_draw(&painter);
     edge_draw(&painter);
+    if (painter.layout.x.character == 2 && painter.coloured)
+        packed_cells_colour_gaps(&painter);
     if (shares_characters && scene->has_cursor)
         packed_cells_draw_cursor(&painter);
     dots_release(&painter);

@@ -92,20 +92,41 @@ static Glyph *label_of(CellSquare *square)
     return &square->glyphs[(square->height - 1) / 2][square->width == SQUARE_MAX_WIDTH];
 }
 
+/* Whether the `neighbours` overlay has anything to say about `dot`. */
+static bool has_fate_label(Dot dot)
+{
+    return dot.fate != FATE_UNSHOWN && (dot.fate != FATE_STAYS_DEAD || dot.neighbours > 0);
+}
+
+static void put_fate_label(Glyph label[2], Dot dot, Style style)
+{
+    label[0] = (Glyph){(uint32_t)fate_symbols[dot.fate], style};
+    label[1] = (Glyph){neighbours_character(dot), style};
+}
+
 static void label_square(const Painter *painter, CellSquare *square, Dot dot)
 {
     Glyph *label = label_of(square);
     const Style blank_style = painter_blank_style(painter, dot.selected);
-    if (dot.fate != FATE_UNSHOWN && (dot.fate != FATE_STAYS_DEAD || dot.neighbours > 0)) {
-        const Style style = fate_style(painter->colours, dot.fate, blank_style);
-        label[0] = (Glyph){(uint32_t)fate_symbols[dot.fate], style};
-        label[1] = (Glyph){neighbours_character(dot), style};
+    if (has_fate_label(dot)) {
+        put_fate_label(label, dot, fate_style(painter->colours, dot.fate, blank_style));
     } else if (dot.kind == DOT_DYING && !painter->coloured &&
                rule_states(painter->scene->rule) > TEXTURE_COUNT + 1) {
         /* There are more states than textures, so the state is shown as a number. A0 is 100. */
         label[0] = (Glyph){(uint32_t) " 123456789ABCDEFGHIJKLMNOP"[dot.value / 10], blank_style};
         label[1] = (Glyph){(uint32_t)'0' + dot.value % 10U, blank_style};
     }
+}
+
+/* The style of a label that takes the place of the cursor, or of much of its ring. */
+static Style cursor_label_style(const ThemeColours *colours, bool filled)
+{
+    Style style =
+        text_on_fill(colours, (int16_t)(filled ? colours->cursor_alive : colours->cursor));
+    style.flags |= STYLE_UNDERLINE;
+    if (style.foreground != COLOUR_BLACK)
+        style.flags |= STYLE_BOLD;
+    return style;
 }
 
 static void add_narrow_cursor(const Painter *painter, CellSquare *square, Dot dot)
@@ -119,9 +140,10 @@ static void add_narrow_cursor(const Painter *painter, CellSquare *square, Dot do
     if (filled)
         style = text_on_fill(colours, colours->cursor_alive);
 
-    const bool counted = dot.fate != FATE_UNSHOWN;
     glyphs[0] = (Glyph){filled ? '<' : '[', style};
-    glyphs[1] = (Glyph){counted ? neighbours_character(dot) : filled ? '>' : ']', style};
+    glyphs[1] = (Glyph){filled ? '>' : ']', style};
+    if (has_fate_label(dot))
+        put_fate_label(glyphs, dot, cursor_label_style(colours, filled));
 }
 
 /* Draws the cursor as a ring around the square, so that the cell shows inside it. */
@@ -151,9 +173,14 @@ static void add_wide_cursor(const Painter *painter, CellSquare *square, Dot dot)
                 *glyph = (Glyph){inside, with_foreground(ring, dot.foreground)};
         }
     }
-    if (dot.fate != FATE_UNSHOWN)
-        label_of(square)[1] =
-            (Glyph){neighbours_character(dot), fate_style(painter->colours, dot.fate, ring)};
+    if (!has_fate_label(dot))
+        return;
+    const bool is_large = square->height == 2;
+    const Style blank_style = painter_blank_style(painter, dot.selected);
+    /* At the large scale in ASCII, the label moves right to fit between the brackets. */
+    put_fate_label(label_of(square) + (is_large && !painter->unicode), dot,
+                   is_large ? cursor_label_style(painter->colours, filled)
+                            : fate_style(painter->colours, dot.fate, blank_style));
 }
 
 static void place_square(const Painter *painter, const CellSquare *square, int left, int top)

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     /* Text and dialogs. `on_fill` is for text that has one of the other colours behind it. */
-    int16_t background, text, faint, accent, key, good, warning, error, on_fill;
+    int16_t background, text, faint, frame, accent, key, good, warning, error, on_fill;
     /* The status line. */
     int16_t bar, bar_text, bar_strong;
     /*
@@ -35,8 +35,12 @@ typedef struct {
      * density.
      */
     Ramp dying, age, trail, density;
+    /* The colours of braille at the micro scale, from one point in a character to eight. */
+    Ramp crowding;
     /* The colour wheel of `colorize`. It starts at `alive`, and its end leads back there. */
     Ramp wheel;
+    /* The luminances, as from rgb_luminance(), between which the wheel's shades stay visible. */
+    uint8_t darkest, lightest;
 } ThemeColours;
 
 /* On a display without colour, every colour in the result is COLOUR_DEFAULT. */

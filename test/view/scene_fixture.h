@@ -4,9 +4,9 @@
 #include "support/cells.h"
 #include "tlife/view/scene.h"
 
-#define FULL_DISPLAY ((Display){256, true})
-#define COLOURLESS_DISPLAY ((Display){0, true})
-#define ASCII_DISPLAY ((Display){0, false})
+#define FULL_DISPLAY ((Display){256, true, BACKGROUND_UNKNOWN})
+#define COLOURLESS_DISPLAY ((Display){0, true, BACKGROUND_UNKNOWN})
+#define ASCII_DISPLAY ((Display){0, false, BACKGROUND_UNKNOWN})
 
 typedef struct {
     Viewport viewport;

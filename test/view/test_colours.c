@@ -2,6 +2,7 @@
 #include "scene_fixture.h"
 #include "support/harness.h"
 #include "tlife/base/memory.h"
+#include "tlife/view/colour.h"
 #include "view/marks.h"
 #include "view/theme_colours.h"
 
@@ -18,10 +19,10 @@ TEST(themes_are_found_by_name)
     assert_contains(error.message, "default, dark, light, amber, mono");
 }
 
-TEST_EACH(styles_are_legible_and_use_only_the_displays_colours, 3 * THEMES)
+TEST_EACH(styles_are_legible_and_use_only_the_displays_colours, 9 * THEMES)
 {
-    const Display display = {(int[]){0, 8, 256}[_i % 3], true};
-    const Theme *theme = theme_at((size_t)_i / 3);
+    const Display display = {(int[]){0, 8, 256}[_i % 3], true, (Background)(_i / 3 % 3)};
+    const Theme *theme = theme_at((size_t)_i / 9);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         const Style style = theme_style(theme, display, role);
         ck_assert(style.foreground < display.colours && style.background < display.colours);
@@ -30,8 +31,7 @@ TEST_EACH(styles_are_legible_and_use_only_the_displays_colours, 3 * THEMES)
     ck_assert(!style_equal(theme_style(theme, display, ROLE_CHOSEN),
                            theme_style(theme, display, ROLE_TEXT)));
     const ThemeColours *colours = theme_colours(theme, display);
-    ck_assert(WHEEL_STEPS % colours->wheel.count == 0 &&
-              colours->wheel.colours[0] == colours->alive);
+    ck_assert(colours->wheel.count <= HUE_STEPS && colours->wheel.colours[0] == colours->alive);
 }
 
 TEST(the_default_theme_keeps_the_background)
@@ -65,8 +65,11 @@ TEST_EACH(each_state_has_a_look_of_its_own, THEMES)
 {
     for (int states = 3; states <= 98; states++)
         assert_states_differ((size_t)_i, FULL_DISPLAY, states);
+    for (Background each = BACKGROUND_DARK; _i == 0 && each <= BACKGROUND_LIGHT; each++)
+        for (int states = 3; states <= 26; states++)
+            assert_states_differ(0, (Display){256, true, each}, states);
     for (int states = 3; states <= 14; states++)
-        assert_states_differ((size_t)_i, (Display){8, true}, states);
+        assert_states_differ((size_t)_i, (Display){.colours = 8, .unicode = true}, states);
     for (int states = 3; states <= 256; states += states < 6 ? 1 : 125) {
         assert_states_differ((size_t)_i, COLOURLESS_DISPLAY, states);
         assert_states_differ((size_t)_i, ASCII_DISPLAY, states);
@@ -150,7 +153,92 @@ TEST(colorize_moves_one_step_a_generation_and_none_while_paused)
     observe(fixture, "o", 7);
     ck_assert_int_eq(mark_at(fixture, 0), 0);
     observe(fixture, "o", 8);
-    ck_assert(mark_at(fixture, 0) == 1 || mark_at(fixture, 0) == WHEEL_STEPS - 1);
+    const int hue = mark_at(fixture, 0) / SHADE_STEPS;
+    ck_assert(hue == 1 || hue == HUE_STEPS - 1);
+}
+
+/* Each theme with colours, with the backgrounds that its cells may be drawn on. */
+static const struct {
+    size_t theme;
+    Background background;
+    bool on_black, on_white;
+} looks[] = {
+    {0, BACKGROUND_UNKNOWN, true, true}, {0, BACKGROUND_DARK, true, false},
+    {0, BACKGROUND_LIGHT, false, true},  {1, BACKGROUND_LIGHT, true, false},
+    {2, BACKGROUND_DARK, false, true},   {3, BACKGROUND_UNKNOWN, true, false},
+};
+
+/* The least contrast ratio of `colour` with the backgrounds of a look, from 1 to 21. */
+static double contrast(int look, int colour)
+{
+    const double luminance = rgb_luminance(colour_rgb(colour)) + 5;
+    return MIN(looks[look].on_black ? luminance / 5 : 21,
+               looks[look].on_white ? 105 / luminance : 21);
+}
+
+static Style style_of_origin(SceneFixture *fixture, int look)
+{
+    fixture->scene.theme = theme_at(looks[look].theme);
+    fixture_redraw(fixture, (Display){256, true, looks[look].background});
+    return fixture_glyph(fixture, origin).style;
+}
+
+TEST_EACH(each_hue_of_colorize_has_shades_that_all_stay_visible, LENGTH(looks))
+{
+    SceneFixture *fixture = open_coloured(COLOURING_COLORIZE);
+    observe(fixture, "o", 0);
+    const Sample *marks = &fixture->colouring.marks;
+    for (int hue = 0; hue < HUE_STEPS; hue++) {
+        int darkest = 100, lightest = 0;
+        for (int shade = 0; shade < SHADE_STEPS; shade++) {
+            memset(marks->dots, hue * SHADE_STEPS + shade, window_dots(marks->window));
+            const int colour = style_of_origin(fixture, _i).foreground;
+            ck_assert_msg(contrast(_i, colour) >= 1.8, "colour %d is too faint", colour);
+            darkest = MIN(darkest, rgb_luminance(colour_rgb(colour)));
+            lightest = MAX(lightest, rgb_luminance(colour_rgb(colour)));
+        }
+        ck_assert_msg(lightest >= darkest + 10, "hue %d has one brightness", hue);
+    }
+}
+
+TEST(colorize_drifts_through_every_hue_and_shade)
+{
+    SceneFixture *fixture = open_coloured(COLOURING_COLORIZE);
+    bool seen[MARK_MAX + 1] = {0};
+    for (uint64_t generation = 0; generation < 200; generation++) {
+        observe(fixture, "o", generation);
+        for (size_t i = 0; i < window_dots(fixture->colouring.marks.window); i++)
+            seen[fixture->colouring.marks.dots[i]] = true;
+    }
+    for (int mark = 0; mark <= MARK_MAX; mark++)
+        ck_assert_int_eq(seen[mark], mark < HUE_STEPS * SHADE_STEPS);
+}
+
+TEST_EACH(micro_is_bold_stands_out_and_shows_crowding, LENGTH(looks))
+{
+    SceneFixture *fixture = fixture_open(8, 4, SCALE_MICRO, "");
+    Style styles[2];
+    for (int i = 0; i < 2; i++) {
+        fixture_set_cells(fixture,
+                          pattern_filled(i ? rect_centred(9, 9) : rect_at(origin, 1, 1), 1));
+        fixture_sample(fixture);
+        styles[i] = style_of_origin(fixture, _i);
+        ck_assert(styles[i].flags & STYLE_BOLD);
+    }
+    ck_assert_int_ne(styles[0].foreground, styles[1].foreground);
+    if (looks[_i].on_black != looks[_i].on_white)
+        ck_assert(contrast(_i, styles[0].foreground) >= (looks[_i].on_black ? 14 : 6));
+}
+
+TEST_EACH(text_is_readable_on_the_background, LENGTH(looks))
+{
+    const Display display = {256, true, looks[_i].background};
+    const double least = looks[_i].on_black == looks[_i].on_white ? 2.3 : 3.3;
+    for (Role role = ROLE_FAINT; role <= ROLE_GRAPH; role++) {
+        const Style style = theme_style(theme_at(looks[_i].theme), display, role);
+        ck_assert_msg(role == ROLE_CHOSEN || contrast(_i, style.foreground) >= least, "role %d",
+                      role);
+    }
 }
 
 TEST(plain_allocates_nothing_and_age_survives_a_failed_allocation)

@@ -39,7 +39,7 @@ TEST(states_are_alive_or_marks_and_have_the_rules_colours)
     /* These are xterm's numbers for blue and red. */
     ck_assert(colour_at(fixture, 1) == 21 && colour_at(fixture, 2) == 196);
     ck_assert_int_eq(colour_at(fixture, 3), colour_at(fixture, 0));
-    fixture_draw(fixture, (Display){8, true});
+    fixture_draw(fixture, (Display){.colours = 8, .unicode = true});
     ck_assert(colour_at(fixture, 1) == 4 && colour_at(fixture, 2) == 1);
 }
 

@@ -7,7 +7,11 @@
 #include "tlife/base/memory.h"
 #include "view/characters.h"
 
-static const Display displays[] = {{256, true}, {8, true}, {0, true}, {256, false}, {0, false}};
+static const Display displays[] = {{.colours = 256, .unicode = true},
+                                   {.colours = 8, .unicode = true},
+                                   {.colours = 0, .unicode = true},
+                                   {.colours = 256, .unicode = false},
+                                   {.colours = 0, .unicode = false}};
 
 static SceneFixture *random_fixture(Random *random)
 {
@@ -95,6 +99,95 @@ TEST_EACH(the_cursor_marks_one_cell_and_shows_its_state, (SCALE_MICRO + 1) * LEN
                 ck_abort_msg("%d and %d look alike:\n%s", earlier, i, buffer_text(&fixture->text));
     }
     pattern_release(surroundings);
+}
+
+static bool is_braille(Glyph glyph)
+{
+    return glyph.character > U'⠀' && glyph.character <= U'⣿';
+}
+
+static SceneFixture *with_soup(int scale)
+{
+    SceneFixture *fixture = fixture_open(60, 28, scale, "");
+    fixture_set_cells(fixture, random_cells(&(Random){1, 0}, rect_centred(12, 12), 35, 2));
+    return fixture;
+}
+
+TEST_EACH(the_cursor_shows_without_changing_what_the_overlay_says,
+          (SCALE_MICRO + 1) * LENGTH(displays))
+{
+    const int scale = _i % (SCALE_MICRO + 1);
+    const Display display = displays[_i / (SCALE_MICRO + 1)];
+    SceneFixture *fixture = with_soup(scale);
+    fixture->scene.neighbours = true;
+    for (int i = 0; i < 25; i++) {
+        const Point cell = fixture->scene.cursor = (Point){i % 5 - 2, i / 5 - 2};
+        int x, y;
+        ck_assert(viewport_position(&fixture->viewport, cell, &x, &y));
+        const int inset = scale == SCALE_MACRO;
+        fixture->scene.has_cursor = false;
+        fixture_draw(fixture, display);
+        const uint64_t without_cursor = fingerprint(&fixture->canvas);
+        const Glyph *label = canvas_at(&fixture->canvas, x + inset, y + inset);
+        const Glyph said[] = {label[0], label[1]};
+
+        fixture->scene.has_cursor = true;
+        const char *text = fixture_draw(fixture, display);
+        ck_assert_uint_ne(fingerprint(&fixture->canvas), without_cursor);
+        label = canvas_at(&fixture->canvas, x + inset + (scale == SCALE_LARGE && !display.unicode),
+                          y + inset);
+        if (scale >= SCALE_SMALL && said[0].character != ' ')
+            ck_assert_msg(label->character == said[0].character &&
+                              label->style.foreground == said[0].style.foreground &&
+                              label->style.background == said[0].style.background,
+                          "%s", text);
+        else if (scale < SCALE_SMALL && said[1].character != ' ')
+            ck_assert_msg(label[0].character == said[0].character &&
+                              label[1].character == said[1].character,
+                          "%s", text);
+    }
+}
+
+/* A block would spill onto a space of the same style, and leave a sliver there. */
+TEST_EACH(no_space_has_the_style_of_a_block_beside_it, SCALE_MICRO)
+{
+    SceneFixture *fixture = with_soup(_i);
+    fixture_draw(fixture, FULL_DISPLAY);
+    const Glyph *glyphs = fixture->canvas.glyphs;
+    for (int i = 1; i < 60 * 28; i++)
+        if ((glyphs[i].character == ' ') != (glyphs[i - 1].character == ' '))
+            ck_assert(!style_equal(glyphs[i].style, glyphs[i - 1].style));
+}
+
+TEST(a_short_gap_in_braille_needs_no_change_of_style)
+{
+    SceneFixture *fixture = fixture_open(20, 4, SCALE_MICRO, "");
+    fixture_set_cells(fixture, cells_from_picture("oooo....o/oooo/oooo/oooo", (Point){0, 0}));
+    fixture_draw(fixture, FULL_DISPLAY);
+    const Glyph *first = fixture->canvas.glyphs;
+    while (first->character != U'⣿')
+        first++;
+    ck_assert(first[2].character == ' ' && first[3].character == ' ' && is_braille(first[4]));
+    ck_assert(style_equal(first[3].style, first[1].style));
+    ck_assert(!style_equal(first[3].style, first[4].style));
+}
+
+TEST_EACH(a_seam_is_drawn_in_the_same_place_with_and_without_the_grid, SCALE_MICRO + 1)
+{
+    int seams = 0;
+    for (int x = -150; x < 150; x++) {
+        SceneFixture *fixture = fixture_open(60, 1, _i, "T301,0");
+        fixture->viewport.centre = (Point){x, 3};
+        ptrdiff_t columns[2];
+        for (int grid = 0; grid < 2; grid++) {
+            fixture->scene.grid = grid;
+            const char *text = fixture_draw(fixture, ASCII_DISPLAY), *seam = strchr(text, ':');
+            columns[grid] = seam ? seam - text : -1;
+        }
+        ck_assert_int_eq(columns[0], columns[1]);
+        seams += columns[0] >= 0;
+    }
+    ck_assert_int_gt(seams, 0);
 }
 
 TEST_EACH(a_lone_cell_is_drawn_where_the_viewport_puts_it, 4)

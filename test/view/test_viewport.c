@@ -178,5 +178,5 @@ TEST(scales_are_read_as_they_are_written)
     }
     ck_assert(!scale_parse("", &read, &error) && !scale_parse("1:0", &read, &error));
     ck_assert(!scale_parse("1:2^63", &read, &error) && !scale_parse("1:3", &read, &error));
-    assert_contains(error.message, "'1:3' is not a scale");
+    assert_contains(error.message, "invalid scale '1:3'");
 }

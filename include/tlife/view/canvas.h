@@ -5,14 +5,18 @@
 
 #include <stdint.h>
 
+/* The terminal's own background colour, if it has reported it. */
+typedef enum { BACKGROUND_UNKNOWN, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
+
 /* What the terminal can show. */
 typedef struct {
     /* The number of colours: 0, 8 or 256. */
     int colours;
     bool unicode;
+    Background background;
 } Display;
 
-enum { COLOUR_DEFAULT = -1 };
+enum { COLOUR_DEFAULT = -1, COLOUR_BLACK };
 enum { STYLE_BOLD = 1, STYLE_DIM = 2, STYLE_REVERSE = 4, STYLE_UNDERLINE = 8 };
 
 /* A colour is COLOUR_DEFAULT, or an xterm colour number below Display.colours. */
@@ -50,7 +54,11 @@ typedef struct {
 bool area_has(Area area, int x, int y);
 /* Returns an area of size 0x0 if the two do not overlap. */
 Area area_intersection(Area a, Area b);
-bool style_equal(Style a, Style b);
+
+static inline bool style_equal(Style a, Style b)
+{
+    return a.foreground == b.foreground && a.background == b.background && a.flags == b.flags;
+}
 
 /* Resizes and clears the canvas. When out of memory, returns false and leaves its size 0x0. */
 bool canvas_resize(Canvas *canvas, int width, int height);
