@@ -3,6 +3,7 @@
 
 #include "capabilities.h"
 
+#include "colour_pairs.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 
@@ -81,8 +82,8 @@ static int count_colours(void)
 {
     if (is_set("NO_COLOR") || !has_colors() || start_color() == ERR || use_default_colors() == ERR)
         return 0;
-    /* With more than 256 colours the numbers are RGB values, and only the first 8 match xterm's. */
-    return COLORS == 256 ? 256 : COLORS >= 8 ? 8 : 0;
+    /* With 16 or 88 colours, only the first 8 match those of xterm's 256. */
+    return COLORS == 256 || colour_pairs_are_rgb() ? 256 : COLORS >= 8 ? 8 : 0;
 }
 
 static void read_keys(TerminalKeys *keys)
@@ -136,8 +137,12 @@ static void read_clipboard(Capabilities *capabilities, const char *name)
 bool capabilities_read(Capabilities *capabilities, const char *name, Error *error)
 {
     capabilities->display =
-        (Display){count_colours(), !is_dec(name) && !strcmp(nl_langinfo(CODESET), "UTF-8"),
-                  BACKGROUND_UNKNOWN};
+        (Display){.colours = count_colours(),
+                  .unicode = !is_dec(name) && !strcmp(nl_langinfo(CODESET), "UTF-8")};
+    capabilities->asks_for_background =
+        capabilities->display.colours == 256 && is_ansi() && !text_starts_with(name, "linux");
+    capabilities->separates_blocks =
+        capabilities->display.unicode && text_starts_with(name, "xterm");
     read_keys(&capabilities->keys);
     read_clipboard(capabilities, name);
     return make_screen_sequences(&capabilities->sequences, error);

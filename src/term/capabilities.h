@@ -13,6 +13,10 @@ typedef struct {
     size_t clipboard_limit;
     /* Whether the terminal may print part of a long clipboard sequence as text. */
     bool may_print_clipboard;
+    /* Whether frames need separate_blocks(). */
+    bool separates_blocks;
+    /* Whether to send BACKGROUND_REQUEST: the answer is of use, and asking does no harm. */
+    bool asks_for_background;
 } Capabilities;
 
 /* Curses must have been started for the terminal type `name`. */

@@ -2,6 +2,7 @@
 #include "colour_pairs.h"
 
 #include "tlife/base/number.h"
+#include "tlife/view/colour.h"
 
 #include <curses.h>
 #include <limits.h>
@@ -10,6 +11,28 @@
 static int index_of(int colour)
 {
     return CLAMP(colour + 1, 0, PAIR_COLOURS - 1);
+}
+
+bool colour_pairs_are_rgb(void)
+{
+    return COLORS == 1 << 24;
+}
+
+/* Even where colours are RGB values, the first 8 numbers are the basic colours. */
+static int terminal_colour(int colour)
+{
+    return colour < 16 || !colour_pairs_are_rgb() ? colour : (int)MAX(colour_rgb(colour), 8U);
+}
+
+static void define_pair(short pair, Style style)
+{
+    const int foreground = terminal_colour(style.foreground);
+    const int background = terminal_colour(style.background);
+#if NCURSES_VERSION_PATCH >= 20180127
+    init_extended_pair(pair, foreground, background);
+#else
+    init_pair(pair, (short)foreground, (short)background);
+#endif
 }
 
 short colour_pairs_find(ColourPairs *pairs, Style style)
@@ -23,7 +46,7 @@ short colour_pairs_find(ColourPairs *pairs, Style style)
         return by_background[index_of(COLOUR_DEFAULT)];
     }
     *pair = (short)++pairs->defined;
-    init_pair(*pair, style.foreground, style.background);
+    define_pair(*pair, style);
     return *pair;
 }
 

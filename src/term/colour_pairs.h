@@ -16,6 +16,8 @@ typedef struct {
     bool ran_out;
 } ColourPairs;
 
+/* Whether the terminal's colour numbers are RGB values, as with TERM=xterm-direct. */
+bool colour_pairs_are_rgb(void);
 /*
  * Returns the pair for the colours of `style`. If none are left, sets `ran_out` and returns
  * another.

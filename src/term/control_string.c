@@ -1,8 +1,11 @@
-/* Finds where a control string ends, and tells the start of a reply from typed keys. */
+/* Finds where a control string ends, tells a reply from typed keys, and reads the background. */
 #include "control_string.h"
 
 #include "sequence.h"
+#include "tlife/base/text.h"
+#include "tlife/view/colour.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_one_of(uint8_t byte, const char *set)
@@ -46,4 +49,30 @@ StringStatus control_string_read(const uint8_t *bytes, size_t length)
         return STRING_PARTIAL;
     return is_one_of(last, "\r\n") && control_string_is_reply(bytes, length) ? STRING_PARTIAL
                                                                              : STRING_INTERRUPTED;
+}
+
+void control_string_read_background(const uint8_t *bytes, size_t length, Background *background)
+{
+    /* Between these luminances, neither bright nor deep colours would stand out. */
+    enum { LIGHTEST_DARK = 10, DARKEST_LIGHT = 60 };
+    char text[64] = "";
+    if (length >= sizeof text)
+        return;
+    memcpy(text, bytes, length);
+    if (!text_starts_with(text, "\033]11;rgb:") && !text_starts_with(text, "\033]11;rgba:"))
+        return;
+    /* Each channel has one to four hexadecimal digits, as in "rgb:ffff/8080/0000". */
+    uint32_t rgb = 0;
+    const char *channel = strchr(text, ':');
+    for (int i = 0; i < 3; i++) {
+        const size_t digits = strspn(++channel, "0123456789abcdefABCDEF");
+        if (digits < 1 || digits > 4 || (i < 2 && channel[digits] != '/'))
+            return;
+        rgb = rgb << 8 | (uint8_t)(strtoul(channel, NULL, 16) * 255 / ((1U << 4 * digits) - 1));
+        channel += digits;
+    }
+    const int luminance = rgb_luminance(rgb);
+    *background = luminance <= LIGHTEST_DARK   ? BACKGROUND_DARK
+                  : luminance >= DARKEST_LIGHT ? BACKGROUND_LIGHT
+                                               : BACKGROUND_UNKNOWN;
 }

@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "tlife/view/canvas.h"
+
+#define BACKGROUND_REQUEST "\033]11;?\a"
 
 typedef enum {
     /* More bytes must follow. */
@@ -23,3 +23,5 @@ bool control_string_starts(const uint8_t *bytes, size_t length);
 bool control_string_is_reply(const uint8_t *bytes, size_t length);
 /* Classifies a string of three bytes or more, which without its last byte was unfinished. */
 StringStatus control_string_read(const uint8_t *bytes, size_t length);
+/* If a complete string is the reply to BACKGROUND_REQUEST, sets *background from it. */
+void control_string_read_background(const uint8_t *bytes, size_t length, Background *background);

@@ -6,7 +6,6 @@
  */
 #include "decoder.h"
 
-#include "control_string.h"
 #include "tlife/base/text.h"
 
 #include <string.h>
@@ -219,8 +218,10 @@ static bool feed_string(InputDecoder *decoder, uint8_t byte)
         decoder->pending[--decoder->length - 1] = decoder->pending[STRING_LIMIT - 1];
     decoder->pending[decoder->length++] = byte;
     const StringStatus status = control_string_read(decoder->pending, decoder->length);
-    if (status == STRING_COMPLETE)
+    if (status == STRING_COMPLETE) {
+        control_string_read_background(decoder->pending, decoder->length, &decoder->background);
         forget_pending(decoder);
+    }
     if (status != STRING_INTERRUPTED)
         return true;
     decoder->length--;

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "control_string.h"
 #include "sequence.h"
 #include "tlife/base/buffer.h"
 #include "tlife/base/clock.h"
@@ -18,6 +19,8 @@ typedef struct {
     TerminalKeys keys;
     /* How many replies to STATUS_REQUEST have arrived. */
     uint64_t status_replies;
+    /* What the reply to BACKGROUND_REQUEST said. */
+    Background background;
 
     /*
      * An unfinished escape sequence, control string or UTF-8 character. Its first `sent` bytes have

@@ -37,6 +37,12 @@ void output_queue_add(OutputQueue *queue, const Buffer *frame, Nanoseconds now)
         request_status(queue, now);
 }
 
+void output_queue_add_query(OutputQueue *queue, const char *query, Nanoseconds now)
+{
+    buffer_add_text(&queue->bytes, query);
+    request_status(queue, now);
+}
+
 void output_queue_add_clipboard(OutputQueue *queue, const char *text)
 {
     /* A multiple of three bytes needs no padding, so the pieces can be joined. */

@@ -23,6 +23,11 @@ typedef struct {
 
 /* Appends a frame, and a status request if one is due. */
 void output_queue_add(OutputQueue *queue, const Buffer *frame, Nanoseconds now);
+/*
+ * Adds a query, and then a status request. Terminals reply in order, so on exit the wait for the
+ * status also covers the reply to the query, which may never come.
+ */
+void output_queue_add_query(OutputQueue *queue, const char *query, Nanoseconds now);
 /* Adds the sequence (OSC 52) that puts `text` on the system clipboard. */
 void output_queue_add_clipboard(OutputQueue *queue, const char *text);
 /* Records that the terminal has replied to a status request. */

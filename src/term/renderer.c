@@ -4,6 +4,7 @@
 
 #include "renderer.h"
 
+#include "block_separator.h"
 #include "capabilities.h"
 #include "capture.h"
 #include "colour_pairs.h"
@@ -20,6 +21,8 @@ struct Renderer {
     SCREEN *curses;
     Capabilities capabilities;
     ColourPairs pairs;
+    /* The output of curses for one frame. It is kept so that its memory is reused. */
+    Buffer collected;
     /* A copy of the frame that curses holds. Its size is 0x0 when a full redraw is needed. */
     Canvas shown;
 };
@@ -66,6 +69,9 @@ static bool set_up(Renderer *renderer, Error *error)
      */
     Buffer start_up_output = {0};
     wrefresh(stdscr);
+    /* Until it has been suspended and resumed once, ncurses flushes after every cursor move. */
+    endwin();
+    wrefresh(stdscr);
     capture_collect(renderer->capture, &start_up_output);
     buffer_free(&start_up_output);
     return true;
@@ -90,6 +96,7 @@ void renderer_close(Renderer *renderer)
     }
     capture_close(renderer->capture);
     canvas_free(&renderer->shown);
+    buffer_free(&renderer->collected);
     free(renderer);
 }
 
@@ -138,6 +145,17 @@ static bool copy_changes(Renderer *renderer, const Canvas *canvas, bool all)
     return changed;
 }
 
+static void collect_frame(Renderer *renderer, Buffer *bytes)
+{
+    if (!renderer->capabilities.separates_blocks) {
+        capture_collect(renderer->capture, bytes);
+        return;
+    }
+    buffer_clear(&renderer->collected);
+    capture_collect(renderer->capture, &renderer->collected);
+    separate_blocks(&renderer->collected, bytes);
+}
+
 void renderer_render(Renderer *renderer, const Canvas *canvas, Buffer *bytes)
 {
     Canvas *shown = &renderer->shown;
@@ -165,7 +183,7 @@ void renderer_render(Renderer *renderer, const Canvas *canvas, Buffer *bytes)
     leaveok(stdscr, !canvas->has_caret && tigetstr("civis"));
     if (changed || canvas->has_caret) {
         wrefresh(stdscr);
-        capture_collect(renderer->capture, bytes);
+        collect_frame(renderer, bytes);
     }
     if (canvas->has_caret && (full_redraw || !had_caret))
         capability_append(bytes, "cnorm");

@@ -38,7 +38,7 @@ struct Terminal {
      * `behind`: the last frame was skipped. `urgent`: the user has acted since the last one sent.
      */
     bool behind, urgent;
-    bool wants_to_suspend, lost;
+    bool wants_to_suspend, lost, must_ask_for_background;
 };
 
 static const Capabilities *capabilities(const Terminal *terminal)
@@ -83,6 +83,7 @@ static void read_input(Terminal *terminal)
     }
     if (terminal->decoder.status_replies != status_replies)
         output_queue_note_reply(&terminal->output);
+    terminal->canvas.display.background = terminal->decoder.background;
 }
 
 /* Restores the terminal. It first waits for any status reply, which the shell must not get. */
@@ -120,6 +121,7 @@ static bool set_up(Terminal *terminal, Error *error)
     if (!terminal->renderer)
         return false;
     terminal->canvas.display = capabilities(terminal)->display;
+    terminal->must_ask_for_background = capabilities(terminal)->asks_for_background;
     terminal->decoder.keys = capabilities(terminal)->keys;
     if (!tty_acquire(&capabilities(terminal)->sequences))
         return error_from_errno(error, "cannot set up the terminal");
@@ -162,14 +164,22 @@ Canvas *terminal_canvas(Terminal *terminal)
     return &terminal->canvas;
 }
 
+bool terminal_begin_frame(Terminal *terminal)
+{
+    terminal->behind = output_queue_ready_at(&terminal->output, terminal->urgent) > clock_now();
+    return !terminal->behind;
+}
+
 void terminal_show(Terminal *terminal)
 {
     OutputQueue *output = &terminal->output;
     const Nanoseconds now = clock_now();
-    terminal->behind = output_queue_ready_at(output, terminal->urgent) > now;
-    if (!terminal->behind) {
+    if (terminal_begin_frame(terminal)) {
         buffer_clear(&terminal->frame);
         renderer_render(terminal->renderer, &terminal->canvas, &terminal->frame);
+        if (terminal->must_ask_for_background)
+            output_queue_add_query(output, BACKGROUND_REQUEST, now);
+        terminal->must_ask_for_background = false;
         output_queue_add(output, &terminal->frame, now);
         terminal->urgent = false;
     }

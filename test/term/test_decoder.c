@@ -168,6 +168,28 @@ TEST_EACH(a_reply_never_becomes_keys_wherever_it_pauses, LENGTH(replies))
     }
 }
 
+static const struct {
+    const char *reply;
+    Background background;
+} backgrounds[] = {
+    {"\033]11;rgb:0000/0000/0000\a", BACKGROUND_DARK},
+    {"\033]11;rgb:28/2a/36\033\\", BACKGROUND_DARK},
+    {"\033]11;rgba:fdfd/f6f6/e3e3/ffff\a", BACKGROUND_LIGHT},
+    {"\033]11;rgb:f/f/f\a", BACKGROUND_LIGHT},
+    {"\033]11;rgb:8080/8080/8080\a", BACKGROUND_UNKNOWN},
+    {"\033]10;rgb:ffff/ffff/ffff\a", BACKGROUND_UNKNOWN},
+    {"\033]11;rgb:00/00\a", BACKGROUND_UNKNOWN},
+    {"\033]11;rgb:00000/0/0\a", BACKGROUND_UNKNOWN},
+};
+
+TEST_EACH(the_background_is_read_from_its_reply, LENGTH(backgrounds))
+{
+    start();
+    feed(backgrounds[_i].reply);
+    ck_assert_int_eq(decoder.background, backgrounds[_i].background);
+    ck_assert_str_eq(buffer_text(&events_text), "");
+}
+
 TEST(a_reply_of_any_length_is_dropped)
 {
     for (int length = STRING_LIMIT - 8; length < STRING_LIMIT + 8; length++) {

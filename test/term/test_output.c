@@ -1,5 +1,6 @@
 /* Tests of output to the terminal: the pacing of frames, the clipboard and the capture stream. */
 #include "support/harness.h"
+#include "term/block_separator.h"
 #include "term/capture.h"
 #include "term/output_queue.h"
 #include "term/sequence.h"
@@ -89,6 +90,30 @@ TEST_EACH(the_clipboard_is_sent_in_base64, LENGTH(encodings))
 {
     output_queue_add_clipboard(&queue, encodings[_i][0]);
     ck_assert_str_eq(buffer_text(&queue.bytes), encodings[_i][1]);
+}
+
+TEST(on_exit_the_reply_to_a_query_is_waited_for)
+{
+    output_queue_add_query(&queue, "?", SECOND);
+    ck_assert_str_eq(buffer_text(&queue.bytes), "?" STATUS_REQUEST);
+    send_frame(1, SECOND);
+    ck_assert(output_queue_discard(&queue, SECOND) > SECOND);
+}
+
+static const char *const separations[][2] = {
+    {" ▀▀▄ x─", " \017▀\017▀\017▄\017 x\017─"},
+    {"█\033[38;5;35m▀\r\n▄\033[Cm▀", "█\033[38;5;35m▀\r\n▄\033[Cm\017▀"},
+    {"⣿⣿ … é\342", "⣿⣿ … é\342"},
+};
+
+TEST_EACH(each_block_is_a_run_of_text_of_its_own, LENGTH(separations))
+{
+    Buffer frame = {0}, separated = {0};
+    buffer_add_text(&frame, separations[_i][0]);
+    separate_blocks(&frame, &separated);
+    ck_assert_str_eq(buffer_text(&separated), separations[_i][1]);
+    buffer_free(&frame);
+    buffer_free(&separated);
 }
 
 TEST(a_capture_keeps_more_than_a_pipe_holds_in_order)

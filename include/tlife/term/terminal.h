@@ -31,8 +31,16 @@ void terminal_close(Terminal *terminal);
  */
 void terminal_set_handler(Terminal *terminal, EventHandler *handler, void *context);
 
-/* The canvas to draw on. It has the size of the window. */
+/*
+ * The canvas to draw on. It has the size of the window. Its display learns the terminal's
+ * background colour shortly after the first frame, if the terminal reports it.
+ */
 Canvas *terminal_canvas(Terminal *terminal);
+/*
+ * Returns false if the terminal has fallen behind, so that a frame drawn now would be skipped. The
+ * next frame is then due at terminal_deadline().
+ */
+bool terminal_begin_frame(Terminal *terminal);
 /* Queues the canvas for output. The frame is skipped if the terminal has fallen behind. */
 void terminal_show(Terminal *terminal);
 /*
