@@ -1,10 +1,10 @@
 /* Wraps the allocators so that tests can make them fail, and finds how much memory may be used. */
 #include "tlife/base/memory.h"
 
+#include "tlife/base/cgroup.h"
 #include "tlife/base/number.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -119,17 +119,6 @@ void memory_prefer_huge_pages(void *pages, size_t size)
 #endif
 }
 
-static uint64_t limit_in_file(const char *path)
-{
-    char line[32] = "";
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return UINT64_MAX;
-    const uint64_t limit = fgets(line, sizeof line, file) ? strtoull(line, NULL, 10) : 0;
-    fclose(file);
-    return limit ? limit : UINT64_MAX;
-}
-
 static uint64_t limit_of_process(void)
 {
     struct rlimit address_space, data;
@@ -144,9 +133,7 @@ uint64_t memory_usable(void)
     static atomic_uint_fast64_t machine_limit;
     if (!machine_limit) {
         const uint64_t ram = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-        const uint64_t group_v2 = limit_in_file("/sys/fs/cgroup/memory.max");
-        const uint64_t group_v1 = limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-        machine_limit = MIN(ram, MIN(group_v1, group_v2));
+        machine_limit = MIN(ram, cgroup_limits().memory);
     }
     const uint64_t shared = machine_limit, own = limit_of_process();
     return MIN(shared, own);

@@ -1,6 +1,9 @@
 /* Starts threads with signals blocked, and implements the pipe that wakes a thread from poll(). */
 #include "tlife/base/thread.h"
 
+#include "tlife/base/cgroup.h"
+#include "tlife/base/number.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -25,7 +28,7 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, Error
     return !failure || error_from_errno(error, "cannot start a thread");
 }
 
-int thread_usable_cores(void)
+static int allowed_cores(void)
 {
 #ifdef CPU_COUNT
     cpu_set_t allowed;
@@ -34,6 +37,12 @@ int thread_usable_cores(void)
 #endif
     const long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (int)online : 1;
+}
+
+int thread_usable_cores(void)
+{
+    const uint64_t allowed = (uint64_t)allowed_cores(), quota = cgroup_limits().cores;
+    return (int)MIN(allowed, quota);
 }
 
 bool wake_pipe_open(WakePipe *wake_pipe, Error *error)

@@ -45,7 +45,7 @@ void *memory_remap(void *pages, size_t size, size_t new_size);
 /* Asks the system to use huge pages, which are faster for memory that is accessed at random. */
 void memory_prefer_huge_pages(void *pages, size_t size);
 
-/* The bytes this process may use: the least of RAM, its control group's limit and its rlimits. */
+/* The bytes this process may use: the least of RAM, its control groups' limits and its rlimits. */
 uint64_t memory_usable(void);
 
 /* For tests: makes the `nth` allocation from now fail, once. 1 is the next, and 0 cancels. */

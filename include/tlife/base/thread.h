@@ -7,7 +7,8 @@
 
 /* The new thread blocks every signal except faults, so that signals reach the main thread. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, Error *error);
-/* The number of cores that this process may run on. */
+/* The number of cores that this process may run on, or its control groups' quota if that is less.
+ */
 int thread_usable_cores(void);
 
 /*
