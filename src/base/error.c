@@ -55,6 +55,7 @@ bool error_from_errno(Error *error, const char *format, ...)
     append(error, strerror(cause));
     error->kind = cause == ENOENT   ? ERROR_NOT_FOUND
                   : cause == ENOMEM ? ERROR_NO_MEMORY
+                  : cause == EPIPE  ? ERROR_BROKEN_PIPE
                                     : ERROR_FAILED;
     return false;
 }

@@ -11,6 +11,8 @@ typedef enum {
     ERROR_NO_MEMORY,
     ERROR_CANCELLED,
     ERROR_USAGE,
+    /* The reader of a pipe has closed it, as head(1) does. */
+    ERROR_BROKEN_PIPE,
 } ErrorKind;
 
 /*
