@@ -56,14 +56,50 @@ uint64_t census_soups(const Census *census)
     return soups;
 }
 
-bool census_merge(Census *census, const Census *other, Error *error)
+static bool check_same_soups(const Census *census, const Census *other, Error *error)
 {
     if (!rule_equal(census->rule, other->rule))
         return error_set(error, "its rule is %s, not %s", rule_text(other->rule),
                          rule_text(census->rule));
-    if (strcmp(census->root, other->root) != 0)
-        return error_set(error, "its root is '%.100s', not '%.100s', so its soups are other soups",
-                         other->root, census->root);
+    return strcmp(census->root, other->root) == 0 ||
+           error_set(error, "its root is '%.100s', not '%.100s'", other->root, census->root);
+}
+
+static bool check_starts_range(const Census *log, SoupRange range, Error *error)
+{
+    if (log->range_count == 0)
+        return true;
+    if (log->range_count > 1)
+        return error_set(error, "it was merged from shards, and has gaps between its soups");
+    const SoupRange done = log->ranges[0];
+    if (done.first == range.first && done.end <= range.end)
+        return true;
+    char wanted[64] = "none";
+    if (range.first < range.end)
+        snprintf(wanted, sizeof wanted, "%" PRIu64 "-%" PRIu64, range.first, range.end - 1);
+    return error_set(error,
+                     "it has soups %" PRIu64 "-%" PRIu64 ", but this run covers %s; use the same "
+                     "--soups and --shard as before",
+                     done.first, done.end - 1, wanted);
+}
+
+bool census_check_resumable(const Census *log, const Census *wanted, SoupRange range, Error *error)
+{
+    if (!check_same_soups(wanted, log, error) || !check_starts_range(log, range, error))
+        return false;
+    for (size_t i = 0; i < log->counts.count; i++)
+        if (log->counts.rows[i].sample_count == 0)
+            return error_set(error,
+                             "it has no sample soups for %.100s, so it is truncated or was copied "
+                             "from a terminal",
+                             log->counts.rows[i].code);
+    return true;
+}
+
+bool census_merge(Census *census, const Census *other, Error *error)
+{
+    if (!check_same_soups(census, other, error))
+        return false;
     if (object_counts_total(&other->counts) > UINT64_MAX - object_counts_total(&census->counts))
         return error_set(error, "that makes more objects than can be counted");
     for (size_t i = 0; i < other->range_count; i++)

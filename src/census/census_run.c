@@ -1,6 +1,7 @@
 /*
  * Runs a census on several threads. Each thread takes the next soup that nobody has started, so the
- * soups that are done always form one range, even after a cancellation.
+ * soups that are done always form one range, even after a cancellation. For a checkpoint, all the
+ * threads finish their current soups and stop, and then start again.
  */
 #include "soup_worker.h"
 
@@ -27,6 +28,8 @@ typedef struct {
     SoupRange range;
     /* The number of the next soup to start. */
     _Atomic uint64_t next;
+    /* When the threads are to stop for a checkpoint. */
+    Nanoseconds deadline;
     /* Set by a thread that fails, to stop the others. */
     CancelFlag has_failed;
 } CensusRun;
@@ -46,6 +49,8 @@ static void run_soups(void *context, int index)
         if (index == 0 && options->progress)
             options->progress(options->context, soup - run->range.first);
         thread->failed = !soup_worker_run(&thread->worker, soup, &thread->error);
+        if (clock_now() >= run->deadline)
+            break;
     }
     if (thread->failed)
         atomic_store(&run->has_failed, true);
@@ -78,6 +83,34 @@ static bool merge_thread_counts(Census *census, const CensusThread *thread, Erro
            (object_counts_merge(&census->counts, &thread->worker.counts) || error_no_memory(error));
 }
 
+/* Runs soups until the next checkpoint is due, and adds them to the census. */
+static bool run_batch(Census *census, CensusRun *run, Workers *workers, int count, Error *error)
+{
+    const uint64_t first = run->next;
+    run->deadline =
+        run->options->checkpoint ? clock_now() + run->options->checkpoint_interval : NEVER;
+    const int used = workers_run(workers, (int)CLAMP(run->range.end - first, 1, (uint64_t)count),
+                                 run_soups, run);
+    bool ok = true;
+    for (int i = 0; i < used; i++) {
+        ok = ok && merge_thread_counts(census, &run->threads[i], error);
+        soup_worker_free(&run->threads[i].worker);
+    }
+    const uint64_t reached = run->next;
+    return ok && census_add_range(census, (SoupRange){first, MIN(reached, run->range.end)}, error);
+}
+
+static bool run_batches(Census *census, CensusRun *run, Workers *workers, int count, Error *error)
+{
+    const CensusOptions *options = run->options;
+    while (run_batch(census, run, workers, count, error)) {
+        if (run->next >= run->range.end || cancel_requested(options->cancel))
+            return true;
+        options->checkpoint(options->context);
+    }
+    return false;
+}
+
 bool census_run(Census *census, SoupRange range, const CensusOptions *options, Error *error)
 {
     if (!study_accepts_rule(census->rule, "a census", error))
@@ -95,16 +128,9 @@ bool census_run(Census *census, SoupRange range, const CensusOptions *options, E
                      .range = range,
                      .next = range.first};
     Workers *workers = run.threads ? workers_create(count) : NULL;
-    bool ok = workers || error_no_memory(error);
-    if (workers)
-        workers_run(workers, (int)CLAMP(range.end - range.first, 1, (uint64_t)count), run_soups,
-                    &run);
-    for (int i = 0; workers && i < count; i++) {
-        ok = ok && merge_thread_counts(census, &run.threads[i], error);
-        soup_worker_free(&run.threads[i].worker);
-    }
+    const bool ok =
+        workers ? run_batches(census, &run, workers, count, error) : error_no_memory(error);
     workers_destroy(workers);
     free(run.threads);
-    const uint64_t reached = run.next;
-    return ok && census_add_range(census, (SoupRange){range.first, MIN(reached, range.end)}, error);
+    return ok;
 }

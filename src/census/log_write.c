@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { CODE_WIDTH = 22, NAME_WIDTH = 20 };
@@ -70,6 +71,12 @@ static void write_lists(const ObjectCounts *counts, FILE *stream)
     }
 }
 
+static int compare_codes(const void *first, const void *second)
+{
+    const ObjectCount *a = first, *b = second;
+    return strcmp(a->code, b->code);
+}
+
 void census_write(Census *census, const ObjectNames *names, FILE *stream)
 {
     object_counts_rank(&census->counts);
@@ -78,4 +85,7 @@ void census_write(Census *census, const ObjectNames *names, FILE *stream)
         write_columns(census, names, stream);
     else
         write_lists(&census->counts, stream);
+    /* The rows must be in order of code again before any more objects are counted. */
+    if (census->counts.count)
+        qsort(census->counts.rows, census->counts.count, sizeof(ObjectCount), compare_codes);
 }

@@ -1,4 +1,4 @@
-/* Prints messages to standard error, notices when standard output fails, and catches Ctrl-C. */
+/* Prints messages to standard error, notices when standard output fails, and catches signals. */
 #include "console.h"
 
 #include "tlife/base/text.h"
@@ -9,30 +9,54 @@
 #include <unistd.h>
 
 /*
- * A second SIGINT within this time is ignored. Programs such as timeout(1) signal a process and
- * then its group, which should count as one Ctrl-C.
+ * A SIGINT within this time of the last signal is ignored. Programs such as timeout(1) signal a
+ * process and then its group, which should count as one Ctrl-C.
  */
 #define REPEAT_TIME (SECOND / 4)
 
 /* While this is set, Ctrl-C exits at once. While it is clear, Ctrl-C only sets it. */
 static CancelFlag interrupted = true;
+/* The first signal that asked tlife to stop, or 0. */
+static atomic_int stop_signal;
 static _Atomic Nanoseconds ignore_until;
 
-static void on_interrupt(int number)
+/*
+ * Only Ctrl-C can cancel the saving of work. SIGTERM and SIGHUP often come more than once: a closed
+ * terminal sends SIGHUP and so does its shell, and GNU parallel sends SIGTERM three times.
+ */
+static void on_stop_signal(int number)
 {
-    (void)number;
     const Nanoseconds now = clock_now();
-    if (now < ignore_until)
+    if (stop_signal && (number != SIGINT || now < ignore_until))
         return;
+    if (!stop_signal)
+        stop_signal = number;
     ignore_until = now + REPEAT_TIME;
     if (atomic_exchange(&interrupted, true))
-        _exit(STATUS_INTERRUPTED);
+        _exit(STATUS_SIGNAL_BASE + number);
+}
+
+static void catch_signal(int number, int flags)
+{
+    struct sigaction action = {.sa_handler = on_stop_signal, .sa_flags = flags};
+    sigfillset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+/*
+ * A signal that is ignored, as SIGHUP is under nohup, stays ignored. Calls are not restarted, so
+ * that the signal also ends a write to a pipe that nobody reads.
+ */
+static void catch_unless_ignored(int number)
+{
+    struct sigaction old;
+    if (sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+        catch_signal(number, 0);
 }
 
 void console_open(void)
 {
-    const struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
+    catch_signal(SIGINT, SA_RESTART);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }
@@ -40,7 +64,19 @@ void console_open(void)
 const CancelFlag *console_defer_interrupt(void)
 {
     interrupted = false;
+    catch_unless_ignored(SIGTERM);
+    catch_unless_ignored(SIGHUP);
     return &interrupted;
+}
+
+bool console_was_interrupted(void)
+{
+    return stop_signal != 0;
+}
+
+ExitStatus console_interrupted_status(void)
+{
+    return (ExitStatus)(STATUS_SIGNAL_BASE + (stop_signal ? stop_signal : SIGINT));
 }
 
 void console_print(const char *format, ...)
@@ -65,7 +101,7 @@ ExitStatus console_fail(const Error *error)
 {
     if (error->kind == ERROR_CANCELLED) {
         console_print("interrupted");
-        return STATUS_INTERRUPTED;
+        return console_interrupted_status();
     }
     console_print("%s", error->message);
     return error->kind == ERROR_USAGE ? STATUS_USAGE : STATUS_FAILED;

@@ -26,6 +26,7 @@ typedef enum {
     OPTION_ROOT,
     OPTION_SOUPS,
     OPTION_SHARD,
+    OPTION_RESUME,
     OPTION_MERGE,
     OPTION_JSON,
     OPTION_OUTPUT,
@@ -136,6 +137,8 @@ typedef struct {
     const char *root;
     uint64_t soups;
     Shard shard;
+    /* How often a census rewrites its log. No option sets this, but tests shorten it. */
+    Nanoseconds checkpoint_interval;
 
     const char *output;
     FormatOption format;

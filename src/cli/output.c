@@ -1,32 +1,19 @@
-/* Checks and writes the output of `tlife run`, and saves a run that was cut short. */
+/* Checks and writes the output of `tlife run`, and rescues a result that is not written. */
 #include "output.h"
 
-#include <errno.h>
+#include "tlife/base/safe_file.h"
+
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool check_writable(const char *path, Error *error)
-{
-    Path folder;
-    if (!path_format(&folder, error, "%.*s.", (int)(path_basename(path) - path), path))
-        return false;
-    if (path_is_folder(path))
-        errno = EISDIR;
-    else if (access(path_exists(path) ? path : folder.text, W_OK) == 0)
-        return true;
-    return error_from_errno(error, "cannot save %s", path);
-}
 
 static bool choose_format(Output *output, const Options *options, Error *error)
 {
     if (!output->path || options->given[OPTION_FORMAT] ||
         format_for_path(output->path, &output->format, error))
         return true;
-    /* A device or a pipe, such as /dev/stdout, has no extension and gets the default format. */
-    struct stat status;
-    if (stat(output->path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)))
+    /* A stream, such as /dev/stdout, has no extension and gets the default format. */
+    if (safe_file_is_stream(output->path))
         return true;
     error->kind = ERROR_USAGE;
     return false;
@@ -67,7 +54,7 @@ bool output_from_options(Output *output, const Options *options, Error *error)
     if (is_picture && !output->path && isatty(STDOUT_FILENO))
         return error_set_kind(error, ERROR_USAGE, "a terminal cannot show a %s: add -o FILE",
                               format_name(format));
-    return !output->path || check_writable(output->path, error);
+    return !output->path || safe_file_check(output->path, error);
 }
 
 ImageOptions output_image(const Output *output)
@@ -75,7 +62,7 @@ ImageOptions output_image(const Output *output)
     return (ImageOptions){output->cell_size, &output->palette};
 }
 
-bool output_write(const Output *output, Universe *universe, Report report)
+bool output_write(Output *output, Universe *universe, Report report)
 {
     const ImageOptions image = output_image(output);
     Document document;
@@ -84,54 +71,63 @@ bool output_write(const Output *output, Universe *universe, Report report)
         (output->path ? format_save(output->path, output->format, &document, &image, report)
                       : format_write(stdout, output->format, &document, &image, report));
     document_free(&document);
+    output->has_failed = !written && report.error->kind != ERROR_CANCELLED;
     return written;
 }
 
-static bool name_partial_file(const char *beside, uint64_t generation, Format format, Path *path,
-                              Error *error)
+typedef struct {
+    Format format;
+    const Document *document;
+    Report report;
+} RescueRequest;
+
+static bool write_rescued(FILE *stream, void *context, Error *error)
 {
-    const int stem = (int)(strlen(beside) - strlen(path_extension(beside)));
-    char suffix[16] = "";
-    for (unsigned copy = 2;; copy++) {
-        struct stat status;
-        if (!path_format(path, error, "%.*s.gen%" PRIu64 "%s.%s", stem, beside, generation, suffix,
-                         format_name(format)))
-            return false;
-        if (lstat(path->text, &status) != 0)
-            return true;
-        snprintf(suffix, sizeof suffix, "-%u", copy);
-    }
+    const RescueRequest *request = context;
+    const Report report = {request->report.cancel, request->report.warnings, error};
+    return format_write(stream, request->format, request->document, NULL, report);
 }
 
-static bool save_partial_as(Format format, const char *beside, const Document *document, Path *path,
-                            Report report)
+static bool rescue_as(Format format, const Output *output, const Document *document, Path *path,
+                      Report report)
 {
-    return name_partial_file(beside, document->generation, format, path, report.error) &&
-           format_save(path->text, format, document, NULL, report);
+    const char *beside =
+        output->path && !safe_file_is_stream(output->path) ? output->path : "tlife";
+    const int length = (int)(strlen(beside) - strlen(path_extension(beside)));
+    RescueRequest request = {format, document, report};
+    Path stem;
+    return path_format(&stem, report.error, "%.*s.gen%" PRIu64, length, beside,
+                       document->generation) &&
+           safe_file_write_new(stem.text, format_name(format), write_rescued, &request, path,
+                               report.error);
 }
 
 /*
- * Whether to try RLE before macrocell. A large pattern that HashLife can run is far smaller as
- * macrocell, and quicker to write.
+ * Whether to try RLE before macrocell. A format that has just failed is tried last. A large pattern
+ * that HashLife can run is far smaller as macrocell, and quicker to write.
  */
 static bool prefers_rle(const Output *output, Engine *engine)
 {
-    return output->format != FORMAT_MACROCELL &&
-           (engine_kind(engine) != ENGINE_HASHLIFE || engine_population(engine) < 1000000);
+    if (output->has_failed && output->format == FORMAT_RLE)
+        return false;
+    if (output->format == FORMAT_MACROCELL)
+        return output->has_failed;
+    return engine_kind(engine) != ENGINE_HASHLIFE || engine_population(engine) < 1000000;
 }
 
-/* Both RLE and macrocell keep the generation, so the run can go on. Macrocell holds any pattern. */
-bool output_save_partial(const Output *output, Universe *universe, Path *path, Report report)
+/* Both RLE and macrocell keep the generation, so the run can go on from the file. */
+bool output_rescue(const Output *output, Universe *universe, Path *path, Report report)
 {
-    struct stat status;
-    const bool is_file =
-        output->path && (stat(output->path, &status) != 0 || S_ISREG(status.st_mode));
-    const char *beside = is_file ? output->path : "tlife";
+    const bool is_rle_first = prefers_rle(output, universe_engine(universe));
+    /* If both fail, the error to show is macrocell's, since RLE's may only be about the size. */
+    Error rle_error;
+    const Report rle_report = {report.cancel, report.warnings, &rle_error};
     Document document;
-    const bool saved = universe_document(universe, &document, report.error) &&
-                       ((prefers_rle(output, universe_engine(universe)) &&
-                         save_partial_as(FORMAT_RLE, beside, &document, path, report)) ||
-                        save_partial_as(FORMAT_MACROCELL, beside, &document, path, report));
+    const bool saved =
+        universe_document(universe, &document, report.error) &&
+        ((is_rle_first && rescue_as(FORMAT_RLE, output, &document, path, rle_report)) ||
+         rescue_as(FORMAT_MACROCELL, output, &document, path, report) ||
+         (!is_rle_first && rescue_as(FORMAT_RLE, output, &document, path, rle_report)));
     document_free(&document);
     return saved;
 }

@@ -14,6 +14,8 @@ typedef struct {
     Format format;
     int cell_size;
     Palette palette;
+    /* Whether output_write() has failed, other than by being cancelled. */
+    bool has_failed;
 } Output;
 
 /* Works the output out from the options. It refuses now what would fail after a long run. */
@@ -21,10 +23,10 @@ bool output_from_options(Output *output, const Options *options, Error *error);
 /* Whether a PNG or a GIF is to be written. */
 bool output_is_image(const Output *output);
 ImageOptions output_image(const Output *output);
-bool output_write(const Output *output, Universe *universe, Report report);
+bool output_write(Output *output, Universe *universe, Report report);
 /*
- * Saves a run that stopped early in a new file, such as NAME.gen1234.rle, and sets *path to it. The
- * file goes beside the one that was asked for, or in the current folder if the output is not an
- * ordinary file.
+ * Saves a run that stopped early, or whose output could not be written, in a new file such as
+ * NAME.gen1234.rle, and sets *path to it. The file goes beside the one that was asked for, or in
+ * the current folder if the output is a stream.
  */
-bool output_save_partial(const Output *output, Universe *universe, Path *path, Report report);
+bool output_rescue(const Output *output, Universe *universe, Path *path, Report report);

@@ -12,8 +12,11 @@
 Progress progress_begin(const char *unit, uint64_t first, uint64_t last)
 {
     const Nanoseconds now = clock_now();
-    return (Progress){unit, first, last, now, isatty(STDERR_FILENO) ? now + QUIET_TIME : NEVER,
-                      0,    false};
+    return (Progress){.unit = unit,
+                      .first = first,
+                      .last = last,
+                      .started = now,
+                      .due = isatty(STDERR_FILENO) ? now + QUIET_TIME : NEVER};
 }
 
 /* The line must not wrap, or it could not be overwritten. It leaves room for the "^C" echo. */
@@ -44,11 +47,11 @@ static void progress_show(Progress *progress, uint64_t reached)
     if (progress->due == NEVER || clock_now() < progress->due)
         return;
     const Nanoseconds now = clock_now();
-    const uint128 done = reached - progress->first;
+    const uint128 total_done = reached - progress->first, done = total_done - progress->done_before;
     char line[256];
     snprintf(line, sizeof line, "%s %s of %s (%d%%), %s a second", progress->unit,
              number_grouped(reached).text, number_grouped(progress->last).text,
-             (int)(done * 100 / MAX(progress->last - progress->first, 1)),
+             (int)(total_done * 100 / MAX(progress->last - progress->first, 1)),
              number_grouped(done * SECOND / (uint64_t)MAX(now - progress->started, 1)).text);
     if (progress->shows_time_left && done)
         add_time_left(line, sizeof line,

@@ -10,6 +10,8 @@ typedef struct {
     /* What is counted, such as "generation", and the first and last values of the count. */
     const char *unit;
     uint64_t first, last;
+    /* How much of that an earlier run did. It counts towards the percentage, but not the speed. */
+    uint64_t done_before;
     Nanoseconds started;
     /* When the line is next to be printed. It is NEVER if standard error is not a terminal. */
     Nanoseconds due;

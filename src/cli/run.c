@@ -137,31 +137,70 @@ static bool write_result(RunState *run)
                             : animation_write(run->animation, stdout, run->report);
 }
 
+/* Saves the current generation in a new file, and prints `outcome` and where the file is. */
+static void rescue(RunState *run, const char *outcome)
+{
+    Path path;
+    const bool was_interrupted = console_was_interrupted();
+    run->report.cancel = console_defer_interrupt();
+    bool saved = output_rescue(&run->output, run->universe, &path, run->report);
+    /* The first signal asks for the work to be saved, so only a second one may cancel this. */
+    if (!saved && !was_interrupted && console_was_interrupted()) {
+        run->report.cancel = console_defer_interrupt();
+        saved = output_rescue(&run->output, run->universe, &path, run->report);
+    }
+    if (saved)
+        console_print("%s; the pattern was saved as %s", outcome, path.text);
+    else
+        console_print("%s; the pattern could not be saved: %s", outcome,
+                      run->report.error->message);
+}
+
+static ExitStatus failure_status(void)
+{
+    return console_was_interrupted() ? console_interrupted_status() : STATUS_FAILED;
+}
+
 /* Reports what stopped the run, and saves the generation that it had reached. */
 static ExitStatus stop_early(RunState *run)
 {
-    const Error cause = *run->report.error;
-    const bool interrupted = cause.kind == ERROR_CANCELLED;
-    if (!interrupted)
-        console_print("%s", cause.message);
-    if (ferror(stdout))
-        return STATUS_FAILED;
-
-    const char *verb = interrupted ? "interrupted" : "stopped";
-    const NumberText generation = number_text(generation_of(run));
-    Path path;
-    run->report.cancel = console_defer_interrupt();
-    if (!run->output.is_wanted)
-        console_print("%s at generation %s", verb, generation.text);
-    else if (output_save_partial(&run->output, run->universe, &path, run->report))
-        console_print("%s at generation %s, which is saved as %s", verb, generation.text,
-                      path.text);
-    else
-        console_print("%s at generation %s, which could not be saved: %s", verb, generation.text,
-                      run->report.error->message);
-    if (!run->options->every)
+    if (run->report.error->kind != ERROR_CANCELLED)
+        console_print("%s", run->report.error->message);
+    char outcome[sizeof(NumberText) + 32];
+    snprintf(outcome, sizeof outcome, "%s at generation %s",
+             console_was_interrupted() ? "interrupted" : "stopped",
+             number_text(generation_of(run)).text);
+    if (run->output.is_wanted)
+        rescue(run, outcome);
+    else if (!ferror(stdout))
+        console_print("%s", outcome);
+    if (!run->options->every && !ferror(stdout))
         print_stats(run, run->report.error);
-    return interrupted ? STATUS_INTERRUPTED : STATUS_FAILED;
+    return failure_status();
+}
+
+/*
+ * Whether to rescue a result that could not be written. A reader that closes its pipe has all that
+ * it wants, and a plain conversion to a standard output that fails has lost nothing.
+ */
+static bool is_worth_rescuing(const RunState *run)
+{
+    const bool has_computed = run->options->generations > 0 || run->options->commands.count > 0;
+    return console_was_interrupted() ||
+           (run->report.error->kind != ERROR_BROKEN_PIPE && (has_computed || !ferror(stdout)));
+}
+
+/* Reports why the result was not written, and saves it in a format that can hold it. */
+static ExitStatus fail_to_write(RunState *run)
+{
+    console_fail(run->report.error);
+    if (is_worth_rescuing(run)) {
+        const char *path = run->output.path;
+        char outcome[sizeof(Path) + 32];
+        snprintf(outcome, sizeof outcome, "%s was not written", path ? path : "the output");
+        rescue(run, outcome);
+    }
+    return failure_status();
 }
 
 static ExitStatus run_all_steps(RunState *run)
@@ -190,7 +229,7 @@ static ExitStatus run_all_steps(RunState *run)
     progress_hide(&run->progress);
     if (!finished)
         return stop_early(run);
-    return write_result(run) ? STATUS_DONE : console_fail(run->report.error);
+    return write_result(run) ? STATUS_DONE : fail_to_write(run);
 }
 
 ExitStatus run_main(const Options *options)

@@ -8,7 +8,7 @@
 #include "tlife/commands/command.h"
 #include "tlife/commands/run.h"
 
-/* How often to look for Ctrl-C, and to show progress, while a command is busy. */
+/* How often to look for an interruption, and to show progress, while a command is busy. */
 #define POLL_INTERVAL (50 * MILLISECOND)
 
 /* How one line has ended. */

@@ -178,7 +178,8 @@ TEST(a_cancelled_census_is_exactly_that_of_the_soups_done)
 {
     CancelFlag cancel = false;
     Census cancelled = {"t", .rule = rule_life()};
-    const CensusOptions options = {{.threads = 3}, &cancel, cancel_at_thirty, &cancel};
+    const CensusOptions options = {
+        .engine.threads = 3, .cancel = &cancel, .progress = cancel_at_thirty, .context = &cancel};
     assert_ok(census_run(&cancelled, (SoupRange){0, SOUP_LIMIT}, &options, &error), error);
     ck_assert_uint_ge(census_soups(&cancelled), 30);
     Census whole =

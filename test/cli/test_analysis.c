@@ -40,8 +40,8 @@ TEST(identify_can_be_interrupted)
     ShellJob job;
     job_start(&job, "identify -s 300x300 -r seeds --random 20% -b torus -g 1e18", true);
     job_await(&job, " a second");
-    kill(job.pid, SIGINT);
-    ck_assert_int_eq(job_finish(&job), 130);
+    kill(job.pid, SIGTERM);
+    ck_assert_int_eq(job_finish(&job), 143);
 }
 
 static const struct {
@@ -56,9 +56,14 @@ static const struct {
     {"census --root t --shard 5/4", 2, "I from 1 to K"},
     {"census --shard 1/4", 2, "needs a --root"},
     {"census --root ''", 2, "printable"},
-    {"census a.log", 2, "only for --merge"},
+    {"census a.log", 2, "to merge logs, add --merge"},
     {"census --merge", 2, "at least one LOG"},
-    {"census --merge a.log --soups 4", 2, "does not go with --merge"},
+    {"census --merge a.log --soups 4", 2, "cannot be used with --merge"},
+    {"census --merge a.log -o b.log --resume", 2, "--resume cannot be used with --merge"},
+    {"census --resume", 2, "--resume needs a regular file"},
+    {"census --resume -o /dev/stdout", 2, "--resume needs a regular file"},
+    {"census --soups 1e15 -o no/such/folder", 1, "cannot save no/such/folder: No such file"},
+    {"census --soups 1e15 -o . --resume", 1, "directory"},
     {"census --merge a.log", 1, "a.log: No such file"},
     {"census -r life:T20,20", 2, "on the plane"},
     {"census -r /2/3", 1, "two states"},
@@ -100,22 +105,6 @@ TEST(merged_shards_are_the_whole_census)
     assert_refused("census --merge 2.log root", 1, "root: its root is 'u', not 't'");
 }
 
-/* Runs the manual's recipe, with this machine as the only login. */
-TEST(gnu_parallel_runs_shards_and_resumes)
-{
-    if (shell("parallel --version | grep GNU").status != 0) {
-        puts("GNU parallel is not installed, so that form of census was not tried");
-        return;
-    }
-#define SHARDS                                                                         \
-    "parallel --sshlogin : --joblog jobs --resume --results 'logs/{}.log' \"$TLIFE\" " \
-    "census --root t --soups 80 --shard {}/4 ::: "
-    output_of(SHARDS "1 2 >/dev/null && rm logs/1.log.* && " SHARDS "1 2 3 4 >/dev/null");
-    ck_assert_int_ne(shell("ls logs/1.log.*").status, 0);
-    output_of("tlife census --root t --soups 80 >whole && "
-              "tlife census --merge logs/*.log | cmp - whole");
-}
-
 TEST(a_terminal_gets_names_and_soups_to_open)
 {
     ShellJob job;
@@ -124,25 +113,6 @@ TEST(a_terminal_gets_names_and_soups_to_open)
     assert_contains(job.seen, "  beehive              soup:t:");
     write_file("pasted", job.seen);
     assert_contains(output_of("tlife census --merge pasted"), "@NUM_SOUPS 20\n");
-}
-
-TEST(an_interrupted_census_leaves_a_valid_log)
-{
-    ShellJob job;
-    job_start(&job, "census --root t --soups 1e12 -o cut.log", true);
-    job_await(&job, " days left");
-    kill(job.pid, SIGINT);
-    ck_assert_int_eq(job_finish(&job), 130);
-    assert_contains(job.seen, "tlife: interrupted: the log covers the ");
-    output_of("tlife census --merge cut.log | cmp - cut.log");
-}
-
-TEST(a_log_that_cannot_be_saved_is_printed)
-{
-    const Outcome outcome = shell("tlife census --root t --soups 2 -o no/such/folder");
-    ck_assert_int_eq(outcome.status, 1);
-    assert_contains(outcome.out, "@NUM_SOUPS 2\n");
-    assert_contains(outcome.err, "no/such/folder");
 }
 
 #endif

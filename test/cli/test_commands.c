@@ -153,6 +153,6 @@ TEST(ctrl_c_during_a_command_keeps_what_was_reached)
     job_await(&job, "of 1,000,000,000,000,000");
     kill(job.pid, SIGINT);
     ck_assert_int_eq(job_finish(&job), 130);
-    assert_contains(job.seen, "which is saved as out.gen");
+    assert_contains(job.seen, "was saved as out.gen");
     ck_assert(!path_exists("out.rle"));
 }

@@ -111,7 +111,7 @@ TEST(a_read_only_folder_leaves_the_old_file)
     write_file("messages", "");
     ck_assert(chmod("a.rle", 0666) == 0 && chmod("messages", 0666) == 0);
     limit_folder(true);
-    const int status = run_after(NULL, 0, "tlife run --seed glider -o a.rle");
+    const int status = run_after(NULL, 0, "tlife run -s 9x9 --rain 1 -g 1e18 -o a.rle");
     limit_folder(false);
     ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == STATUS_FAILED);
     ck_assert(file_has("messages", "cannot save a.rle: Permission denied"));
@@ -122,4 +122,6 @@ TEST(a_pipe_that_closes_in_mid_pattern_is_reported)
 {
     const Outcome outcome = shell("(tlife run -s 2000x2000 --random .5; echo $? >&2) | head -n 1");
     assert_contains(outcome.err, "Broken pipe\n1\n");
+    shell("tlife run -s 2000x2000 --random .5 -g 1 -o /dev/stdout | head -n 1");
+    ck_assert_str_eq(output_of("ls"), "");
 }

@@ -142,6 +142,64 @@ TEST(a_file_that_cannot_be_written_is_refused_before_the_run)
 {
     assert_refused(ENDLESS " -o nowhere/a.rle", 1, "nowhere/a.rle");
     assert_refused(ENDLESS " -f rle -o .", 1, "directory");
+    assert_refused(ENDLESS " -o /dev/stdin", 1, "descriptor 0 is not open for writing");
+    assert_refused(ENDLESS " -o /dev/fd/9 9>&-", 1, "descriptor 9 is not open for writing");
+    output_of("ln -s nowhere/a.rle link.rle && ln -s loop.rle loop.rle && touch file");
+    assert_refused(ENDLESS " -o link.rle", 1, "link.rle: No such file");
+    assert_refused(ENDLESS " -o loop.rle", 1, "loop.rle: ");
+    assert_refused(ENDLESS " -o file/a.rle", 1, "Not a directory");
+    assert_refused(ENDLESS " -o $(printf %0300d 0).rle", 1, "too long");
+    assert_refused("run nothing -o a.rle", 1, "nothing");
+    ck_assert_str_eq(output_of("ls -A | grep 'rle\\|tmp'"), "link.rle\nloop.rle\n");
+}
+
+TEST(a_descriptor_is_written_through)
+{
+    static const char *const lines[] = {
+        "-o /dev/stdout", "-o /dev/stderr 2>&1",         "-o /dev/fd/7 7>&1",
+        "-o link.rle",    "-f none -c 'save! link.rle'",
+    };
+    write_file("in.rle", "o!");
+    for (size_t i = 0; i < LENGTH(lines); i++) {
+        output_of("ln -sf /dev/stdout link.rle && echo old >log && tlife run in.rle >>log %s && "
+                  "(echo old; tlife run in.rle) | cmp - log",
+                  lines[i]);
+        output_of("(echo a; tlife run in.rle %s; echo b) >log && "
+                  "(echo a; tlife run in.rle; echo b) | cmp - log",
+                  lines[i]);
+    }
+}
+
+static const char *const small_formats[] = {"rle",     "cells",  "life105",
+                                            "life106", "matrix", "neighbours"};
+
+TEST_EACH(a_result_too_large_for_its_format_is_kept_in_another, LENGTH(small_formats))
+{
+    write_file("x.out", "old");
+    write_file("x.gen1000000.mc", "other");
+    const Outcome outcome =
+        shell("tlife run max -g 1e6 --engine hashlife -f %s -o x.out", small_formats[_i]);
+    ck_assert_int_eq(outcome.status, 1);
+    ck_assert_str_eq(outcome.out, "");
+    assert_contains(outcome.err,
+                    "x.out was not written; the pattern was saved as x.gen1000000-2.mc\n");
+    ck_assert_str_eq(output_of("cat x.out x.gen1000000.mc; ls x.*"),
+                     "oldotherx.gen1000000-2.mc\nx.gen1000000.mc\nx.out\n");
+    output_of("tlife run max -g 1e6 --engine hashlife -f mc | cmp - x.gen1000000-2.mc");
+}
+
+TEST(a_result_too_large_for_standard_output_is_kept_in_a_file)
+{
+    assert_refused("run max -g 1e6 --engine hashlife", 1, "saved as tlife.gen1000000.mc");
+    assert_refused("run max -g 1e6 --engine hashlife -o /dev/stdout", 1,
+                   "saved as tlife.gen1000000-2.mc");
+}
+
+TEST(a_result_that_macrocell_cannot_hold_is_kept_as_rle)
+{
+    write_file("top.rle", "#CXRLE Pos=0,-4611686018427387904\nx = 1, y = 1\no!\n");
+    assert_refused("run top.rle -o x.mc", 1, "saved as x.gen0.rle");
+    ck_assert_str_eq(output_of("ls x.*"), "x.gen0.rle\n");
 }
 
 TEST(a_full_disk_is_reported_and_the_old_file_kept)
@@ -163,18 +221,40 @@ TEST(a_closed_pipe_ends_the_run)
     assert_contains(outcome.err, "standard output: Broken pipe\n1\n");
 }
 
-TEST(ctrl_c_saves_the_generation_reached_beside_the_file)
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+TEST_EACH(a_signal_saves_the_generation_reached_beside_the_file, LENGTH(stop_signals))
 {
     write_file("out/a.rle", "old");
+    signal(stop_signals[_i], SIG_DFL);
     ShellJob job;
     job_start(&job, ENDLESS " --stats --every 1000 -o out/a.rle", false);
     job_await(&job, "\"generation\":1000,");
-    kill(job.pid, SIGINT);
-    ck_assert_int_eq(job_finish(&job), 130);
+    kill(job.pid, stop_signals[_i]);
+    ck_assert_int_eq(job_finish(&job), 128 + stop_signals[_i]);
     assert_contains(job.seen, "out/a.gen");
     ck_assert_str_eq(output_of("cat out/a.rle"), "old");
     output_of("n=$(ls out | sed -n 's/^a.gen\\(.*\\).rle$/\\1/p') && [ $n -ge 1000 ] && "
               "tlife " ENDLESS " -g $n | cmp - out/a.gen$n.rle");
+}
+
+TEST(under_nohup_a_hangup_is_ignored)
+{
+    void (*const before)(int) = signal(SIGHUP, SIG_IGN);
+    ShellJob job;
+    job_start(&job, ENDLESS " -c info -c 'goto 1e15' -o a.rle", false);
+    signal(SIGHUP, before);
+    job_await(&job, "\"generation\":0,");
+    kill(job.pid, SIGHUP);
+    kill(job.pid, SIGTERM);
+    ck_assert_int_eq(job_finish(&job), 143);
+    assert_contains(output_of("tlife run a.gen*.rle --stats"), "\"size\":[64,64]");
+}
+
+TEST(the_pattern_is_kept_when_nobody_reads_the_statistics_any_more)
+{
+    shell("tlife " ENDLESS " --stats --every 1 -o a.rle 2>&1 | head -n 1");
+    assert_contains(output_of("tlife run a.gen*.rle --stats"), "\"size\":[64,64]");
 }
 
 TEST(progress_shows_on_a_terminal_and_is_wiped)

@@ -34,6 +34,12 @@ typedef struct {
     const CancelFlag *cancel;
     /* If not NULL, this is called on the caller's thread with roughly how many soups are done. */
     void (*progress)(void *context, uint64_t done);
+    /*
+     * If not NULL, this is called on the caller's thread each time that `checkpoint_interval` has
+     * passed and there are soups left. The census is then up to date, and can be written.
+     */
+    void (*checkpoint)(void *context);
+    Nanoseconds checkpoint_interval;
     void *context;
 } CensusOptions;
 
@@ -49,6 +55,12 @@ SoupRange census_shard(uint64_t soups, uint64_t index, uint64_t count);
  * rule that is not of the 3x3 family with two states.
  */
 bool census_run(Census *census, SoupRange range, const CensusOptions *options, Error *error);
+/*
+ * Checks that `log` is what an interrupted census of `range` would have left, with the root and
+ * rule of `wanted`. If so, running the rest of `range` on it gives the same log as an uninterrupted
+ * run.
+ */
+bool census_check_resumable(const Census *log, const Census *wanted, SoupRange range, Error *error);
 /* Records that the soups of `range` have been counted. Fails if any of them was already counted. */
 bool census_add_range(Census *census, SoupRange range, Error *error);
 /* Returns the number of soups that have been counted. */
@@ -60,7 +72,7 @@ bool census_merge(Census *census, const Census *other, Error *error);
 void census_free(Census *census);
 
 /*
- * Sorts the counts with object_counts_rank(), and writes the log. If `names` is not NULL, the log
+ * Writes the log, and leaves the census as it was. If `names` is not NULL, the log
  * is laid out for a terminal: in columns, with each object's name and one sample soup, and with no
  * list of samples at the end. census_read() accepts both layouts.
  */
