@@ -58,8 +58,8 @@ static bool start_thread(Audio *audio, Error *error)
     if (!audio->has_thread)
         close_wake_pipes(shared);
 #else
-    error_set(error, "this tlife was built without sound; install SDL2_mixer (Debian: "
-                     "libsdl2-mixer-dev) and build it again");
+    error_set(error, "tlife was built without sound support; install SDL2_mixer (Debian: "
+                     "libsdl2-mixer-dev) and rebuild tlife");
 #endif
     return audio->has_thread;
 }
@@ -201,7 +201,7 @@ bool audio_play(Audio *audio, Error *error)
     if (status.state != SONG_STOPPED)
         return true;
     return status.path.text[0] ? audio_open_song(audio, status.path.text, error)
-                               : error_set_kind(error, ERROR_NOT_FOUND, "no song has been chosen");
+                               : error_set_kind(error, ERROR_NOT_FOUND, "no song is selected");
 }
 
 void audio_pause(Audio *audio)

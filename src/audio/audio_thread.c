@@ -182,7 +182,7 @@ static void load_request(AudioThread *thread)
 static void report_silence(AudioShared *shared)
 {
     Error error;
-    error_set(&error, "%s made no sound, so it is empty or damaged; try another copy",
+    error_set(&error, "%s made no sound; the file may be empty or damaged, so try another copy",
               path_basename(shared->status.path.text));
     report_failure(shared, &error);
 }
@@ -237,7 +237,7 @@ static void check_device(AudioThread *thread)
         thread->busy_at = now;
     if (device_is_lost(thread->device)) {
         Error error;
-        error_set(&error, "the sound device has stopped; connect it, and turn the sound on again");
+        error_set(&error, "the sound device has stopped; reconnect it and turn sound on again");
         fail_device(thread, &error);
     } else if (!device_is_recording(thread->device) &&
                now - thread->busy_at > shared->options.idle_timeout * FRAMES_PER_SECOND / SECOND) {

@@ -64,7 +64,7 @@ static bool find_functions(Device *device, const char *name, Error *error)
     for (size_t i = 0; i < LENGTH(functions); i++) {
         void *function = dlsym(library, functions[i].name);
         if (!function)
-            return error_set(error, "the SDL2_mixer library lacks %s; install a newer one",
+            return error_set(error, "the SDL2_mixer library has no %s; install a newer version",
                              functions[i].name);
         memcpy((char *)device + functions[i].offset, &function, sizeof function);
     }
@@ -176,7 +176,7 @@ Track *device_load(Device *device, const Song *song, Error *error)
                                                   : NULL;
     if (!music && song->is_midi)
         error_set(error, "MIDI needs a soundfont; install one (Debian: timgm6mb-soundfont), or "
-                         "name a .sf2 file in SDL_SOUNDFONTS");
+                         "set SDL_SOUNDFONTS to a .sf2 file");
     else if (!music)
         error_set(error, "the module is damaged (%.100s); try another copy",
                   device->SDL_GetError());

@@ -158,12 +158,12 @@ static bool inspect(Song *song, const char *path, Error *error)
     song->is_midi = has_signature(bytes, 0, "MThd");
     if (song->is_midi)
         return inspect_midi(song) ||
-               error_set(error, "the MIDI file is damaged or cut short; try another copy");
+               error_set(error, "the MIDI file is damaged or truncated; try another copy");
     const ModuleFormat *format = module_format(bytes, path);
     if (!format && song_has_extension(path))
-        return error_set(error, "it is damaged, or no song despite its name; try another copy");
+        return error_set(error, "the file is damaged or is not a song; try another copy");
     if (!format)
-        return error_set(error, "not a song that tlife plays; choose a " SONG_EXTENSIONS " file");
+        return error_set(error, "unsupported song format; choose a " SONG_EXTENSIONS " file");
     take(&bytes, format->title_at);
     set_title(song, take(&bytes, format->title_length));
     return true;
@@ -173,10 +173,11 @@ static bool measure(int file, size_t *size, Error *error)
 {
     struct stat status;
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
-        return error_set(error, "not an ordinary file; choose a " SONG_EXTENSIONS " file");
+        return error_set(error, "not a regular file; choose a " SONG_EXTENSIONS " file");
     *size = (size_t)status.st_size;
     return status.st_size <= MAX_SONG_SIZE ||
-           error_set(error, "too large for a song; the most is %d MB", MAX_SONG_SIZE >> 20);
+           error_set(error, "the file is too large; a song can be at most %d MB",
+                     MAX_SONG_SIZE >> 20);
 }
 
 static bool read_whole(int file, const char *path, Song *song, Error *error)
@@ -190,7 +191,8 @@ static bool read_whole(int file, const char *path, Song *song, Error *error)
     ssize_t length;
     while ((length = read(file, song->bytes + song->size, size - song->size)) > 0)
         song->size += (size_t)length;
-    return length == 0 ? inspect(song, path, error) : error_from_errno(error, "cannot read it");
+    return length == 0 ? inspect(song, path, error)
+                       : error_from_errno(error, "cannot read the file");
 }
 
 bool song_read(const char *path, Song *song, Error *error)

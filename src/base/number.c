@@ -108,7 +108,7 @@ bool number_parse_count(const char *text, uint64_t limit, uint64_t *count, Error
     if (!read_count(text, &value))
         return error_set(error, "'%.40s' is not a whole number such as 1103, 1e6 or 2^30", text);
     if (value > limit)
-        return error_set(error, "%.40s is too large: the limit is %s", text,
+        return error_set(error, "'%.40s' is too large; the maximum is %s", text,
                          number_grouped(limit).text);
     *count = (uint64_t)value;
     return true;
@@ -123,7 +123,8 @@ bool number_parse_fraction(const char *text, double *fraction, Error *error)
     const bool percent = *at == '%';
     const uint128 whole = times_power(percent ? 100 : 1, 10, (uint128)decimals);
     if (!read || at[percent] != '\0' || value > whole || whole >= SATURATED)
-        return error_set(error, "'%.40s' is not a share from 0 to 1, such as 0.35 or 35%%", text);
+        return error_set(error, "'%.40s' is not a fraction from 0 to 1, such as 0.35 or 35%%",
+                         text);
     *fraction = (double)value / (double)whole;
     return true;
 }

@@ -50,7 +50,7 @@ bool wake_pipe_open(WakePipe *wake_pipe, Error *error)
     int ends[2];
     *wake_pipe = (WakePipe){-1, -1};
     if (pipe(ends) != 0)
-        return error_from_errno(error, "cannot make a pipe");
+        return error_from_errno(error, "cannot create a pipe");
     for (int i = 0; i < 2; i++) {
         fcntl(ends[i], F_SETFL, O_NONBLOCK);
         fcntl(ends[i], F_SETFD, FD_CLOEXEC);

@@ -101,7 +101,7 @@ bool census_merge(Census *census, const Census *other, Error *error)
     if (!check_same_soups(census, other, error))
         return false;
     if (object_counts_total(&other->counts) > UINT64_MAX - object_counts_total(&census->counts))
-        return error_set(error, "that makes more objects than can be counted");
+        return error_set(error, "the total number of objects is too large");
     for (size_t i = 0; i < other->range_count; i++)
         if (!census_add_range(census, other->ranges[i], error))
             return false;

@@ -20,8 +20,8 @@ bool digest_text(DigestKind kind, const char *text, Digest *digest, Error *error
     (void)kind;
     (void)text;
     *digest = (Digest){{0}};
-    return error_set(error, "soups need OpenSSL, which this tlife was built without: install "
-                            "libssl-dev (or openssl-devel) and build it again");
+    return error_set(error, "tlife was built without OpenSSL, which soups need; install "
+                            "libssl-dev (or openssl-devel) and rebuild tlife");
 }
 
 #endif

@@ -60,7 +60,8 @@ static bool read_keyword(LogReader *reader, char *line)
     Census *census = reader->census;
     if (after_keyword(line, LOG_ROOT)) {
         if (census->root[0])
-            return error_set(reader->error, "a second log begins here: give each its own file");
+            return error_set(reader->error,
+                             "a second log begins here; put each log in its own file");
         return soup_check_root(after_keyword(line, LOG_ROOT), reader->error) &&
                text_copy(census->root, sizeof census->root, after_keyword(line, LOG_ROOT));
     }
@@ -106,7 +107,7 @@ static bool read_row(LogReader *reader, char *line)
     if (!code)
         return true;
     if (reader->section == IN_HEAD || !is_code(code))
-        return error_set(reader->error, "this is not a line of a census log");
+        return error_set(reader->error, "not a valid line of a census log");
     ObjectCount *row = object_counts_row(&reader->census->counts, code);
     if (!row)
         return error_no_memory(reader->error);
@@ -128,7 +129,8 @@ static bool read_line(LogReader *reader, Buffer *line, bool is_whole)
     if (line->failed)
         return error_no_memory(reader->error);
     if (!is_whole)
-        return error_set(reader->error, "the line has no end: this is not a whole census log");
+        return error_set(reader->error,
+                         "unterminated line; the file is truncated or is not a census log");
     if (line->length && line->bytes[line->length - 1] == '\r')
         line->bytes[--line->length] = '\0';
     if (!line->length)
@@ -144,7 +146,7 @@ static bool check_totals(const LogReader *reader)
                           : !reader->has_ranges    ? LOG_SOUPS
                                                    : NULL;
     if (missing)
-        return error_set(reader->error, "there is no %s line: this is not a whole census log",
+        return error_set(reader->error, "no %s line; the file is truncated or is not a census log",
                          missing);
     if (reader->soups != census_soups(reader->census))
         return error_set(reader->error,

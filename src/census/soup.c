@@ -18,10 +18,10 @@ bool soup_check_root(const char *root, Error *error)
 {
     char printable[ROOT_SIZE];
     if (!text_copy(printable, sizeof printable, root))
-        return error_set(error, "a root has at most %d bytes", ROOT_SIZE - 1);
+        return error_set(error, "the root must be at most %d bytes long", ROOT_SIZE - 1);
     text_make_printable(printable);
     return (root[0] && strcmp(printable, root) == 0) ||
-           error_set(error, "a root must be printable text");
+           error_set(error, "the root must be printable text");
 }
 
 Pattern *soup_make(const char *root, uint64_t number, Error *error)
@@ -49,7 +49,7 @@ static bool split_name(const char *name, char root[ROOT_SIZE + 1], uint64_t *num
 {
     const char *rest = name + strlen(SOUP_PREFIX), *colon = strrchr(rest, ':');
     if (!colon)
-        return error_set(error, "a soup is named " SOUP_PREFIX "ROOT:N");
+        return error_set(error, "invalid soup name; use '" SOUP_PREFIX "ROOT:N'");
     snprintf(root, ROOT_SIZE + 1, "%.*s", (int)(colon - rest), rest);
     return soup_check_root(root, error) && number_parse_count(colon + 1, UINT64_MAX, number, error);
 }

@@ -68,12 +68,12 @@ static bool take_option(char ***words, Options *options, Error *error)
         return refuse_unknown(&typed, error);
     const Option *option = option_at(id);
     if (!option->value && typed.value)
-        return error_set_kind(error, ERROR_USAGE, "--%s takes no value", option->name);
+        return error_set_kind(error, ERROR_USAGE, "--%s does not take a value", option->name);
     if (option->value && !typed.value) {
         typed.value = *++*words;
         if (!typed.value || text_starts_with(typed.value, "--"))
-            return error_set_kind(error, ERROR_USAGE, "--%s needs a value: --%s %s", option->name,
-                                  option->name, option->value);
+            return error_set_kind(error, ERROR_USAGE, "--%s needs a value, as in '--%s %s'",
+                                  option->name, option->name, option->value);
     }
     return options_set(options, id, typed.value, error);
 }
@@ -92,14 +92,14 @@ static bool refuse_misplaced(const Subcommand *subcommand, const Option *option,
 static bool check_usage(const Subcommand *subcommand, const Options *options, Error *error)
 {
     if (options->operand_count > subcommand->most_operands)
-        return error_set_kind(error, ERROR_USAGE, "one argument too many: '%.200s'",
+        return error_set_kind(error, ERROR_USAGE, "unexpected argument '%.200s'",
                               options->operands[subcommand->most_operands]);
     for (OptionId id = 0; id < OPTION_COUNT; id++)
         if (options->given[id] && !subcommand_takes(subcommand, option_at(id)))
             return refuse_misplaced(subcommand, option_at(id), error);
     if (options->operand_count < subcommand->least_operands)
-        return error_set_kind(error, ERROR_USAGE, "%s needs %s", subcommand->name,
-                              subcommand->operands);
+        return error_set_kind(error, ERROR_USAGE, "missing %s after '%s'", subcommand->operands,
+                              subcommand->name);
     return true;
 }
 

@@ -1,17 +1,22 @@
 /* Prints --help, from the tables of subcommands and options, and --version. */
 #include "subcommand.h"
 
+#include "tlife/base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
 enum { SUMMARY_COLUMN = 26, PAGE_WIDTH = 80 };
 
-/* Finishes a line that has reached `column` with a summary, which wraps between words. */
+/*
+ * Finishes a line that has reached `column` with a summary, which wraps between words. The default
+ * at its end is kept on one line.
+ */
 static void print_summary(int column, const char *text)
 {
     int gap = MAX(SUMMARY_COLUMN - column, 2);
     for (; *text; text += strspn(text, " "), gap = 1) {
-        const int length = (int)strcspn(text, " ");
+        const int length = (int)strcspn(text, text_starts_with(text, "(default:") ? "" : " ");
         if (column + gap + length > PAGE_WIDTH) {
             putchar('\n');
             column = 0;
@@ -44,7 +49,7 @@ static void print_subcommands(void)
 {
     puts("       tlife COMMAND [options] ...\n\n"
          "Conway's Game of Life, in the terminal.\n\n"
-         "Commands, each with its own --help:");
+         "Commands (run 'tlife COMMAND --help' for details):");
     for (size_t i = 0; subcommand_at(i); i++) {
         const Subcommand *each = subcommand_at(i);
         const int column =

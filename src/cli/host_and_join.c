@@ -42,7 +42,7 @@ ExitStatus host_main(const Options *options)
                                 .is_public = options->given[OPTION_PUBLIC],
                                 .invite = take_invite(options, code)};
     if (wanted.is_public && wanted.invite) {
-        error_set_kind(&error, ERROR_USAGE, "a --public game has no --invite code");
+        error_set_kind(&error, ERROR_USAGE, "--invite cannot be used with --public");
         return console_fail(&error);
     }
     Host *host = host_open(&wanted, &error);

@@ -53,7 +53,7 @@ static bool identify_and_print(const Options *options, const Document *document,
     } else if (done) {
         identification_describe(&identity, print_line, stdout);
         if (identity.kind == KIND_UNKNOWN)
-            puts("A larger --generations may settle it.");
+            puts("Try a larger --generations to look further.");
     }
     identification_free(&identity);
     return done;

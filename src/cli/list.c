@@ -57,7 +57,7 @@ static void explain_no_match(const Listing *listing, const char *word)
     for (size_t i = 0; i < listing->count; i++)
         if (!library_entry_matches(&listing->entries[i], word))
             suggestion_offer(&suggestion, listing->entries[i].name);
-    console_print("no pattern matches%s", suggestion_text(&suggestion, "").text);
+    console_print("no matching patterns%s", suggestion_text(&suggestion, "").text);
 }
 
 ExitStatus list_main(const Options *options)

@@ -35,8 +35,7 @@ bool output_from_options(Output *output, const Options *options, Error *error)
         .palette = theme_palette(options->theme),
     };
     if (options->format.is_none && given[OPTION_OUTPUT])
-        return error_set_kind(error, ERROR_USAGE,
-                              "--format none writes nothing: leave out --output");
+        return error_set_kind(error, ERROR_USAGE, "--output cannot be used with '--format none'");
     if (!choose_format(output, options, error))
         return false;
 
@@ -44,15 +43,18 @@ bool output_from_options(Output *output, const Options *options, Error *error)
     const bool is_picture = output_is_image(output);
     /* The theme also colours an image that a command saves. */
     if (!is_picture && (given[OPTION_CELL_SIZE] || (given[OPTION_THEME] && !given[OPTION_COMMAND])))
-        return error_set_kind(error, ERROR_USAGE, "--cell-size and --theme are for png and gif");
+        return error_set_kind(error, ERROR_USAGE,
+                              "--cell-size and --theme apply only to PNG and GIF output");
     if (given[OPTION_DELAY] && !(is_picture && format == FORMAT_GIF))
-        return error_set_kind(error, ERROR_USAGE, "--delay is for the editor and for gif");
+        return error_set_kind(error, ERROR_USAGE,
+                              "--delay applies only to the editor and to GIF output");
     if (given[OPTION_EVERY] && !given[OPTION_STATS] && format != FORMAT_GIF)
-        return error_set_kind(error, ERROR_USAGE, "--every needs --stats or a gif");
+        return error_set_kind(error, ERROR_USAGE, "--every needs --stats or GIF output");
     if (is_picture && !format_check_available(format, error))
         return false;
     if (is_picture && !output->path && isatty(STDOUT_FILENO))
-        return error_set_kind(error, ERROR_USAGE, "a terminal cannot show a %s: add -o FILE",
+        return error_set_kind(error, ERROR_USAGE,
+                              "cannot write a %s image to a terminal; add '-o FILE'",
                               format_name(format));
     return !output->path || safe_file_check(output->path, error);
 }

@@ -49,7 +49,7 @@ static void progress_show(Progress *progress, uint64_t reached)
     const Nanoseconds now = clock_now();
     const uint128 total_done = reached - progress->first, done = total_done - progress->done_before;
     char line[256];
-    snprintf(line, sizeof line, "%s %s of %s (%d%%), %s a second", progress->unit,
+    snprintf(line, sizeof line, "%s %s of %s (%d%%), %s per second", progress->unit,
              number_grouped(reached).text, number_grouped(progress->last).text,
              (int)(total_done * 100 / MAX(progress->last - progress->first, 1)),
              number_grouped(done * SECOND / (uint64_t)MAX(now - progress->started, 1)).text);
@@ -87,7 +87,7 @@ bool progress_begin_run(Progress *progress, Universe *universe, uint64_t generat
     *progress = progress_begin("generation", first, first + generations);
     return progress->last <= GENERATION_LIMIT ||
            error_set(error,
-                     "the pattern is at generation %s, and %s more would pass the limit of 10^18",
+                     "the pattern is at generation %s, and %s more would exceed the limit of 10^18",
                      number_grouped(first).text, number_grouped(generations).text);
 }
 

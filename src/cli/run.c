@@ -51,7 +51,7 @@ static bool check_request(const RunState *run, Error *error)
         (options->generations + ANIMATION_MAX_FRAMES - 2) / (ANIMATION_MAX_FRAMES - 1);
     if (is_animated(run) && stride_of(run) < least_stride)
         return error_set_kind(
-            error, ERROR_USAGE, "a gif has at most %s frames: make --every at least %s",
+            error, ERROR_USAGE, "a GIF can have at most %s frames; --every must be at least %s",
             number_grouped(ANIMATION_MAX_FRAMES).text, number_text(least_stride).text);
     return true;
 }

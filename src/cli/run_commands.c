@@ -24,7 +24,7 @@ static bool refuse_question(const Request *request, const Question *question, Er
 {
     const Confirmation *confirmation = &question->confirmation;
     if (question->kind != QUESTION_CONFIRM)
-        return error_set(error, "it needs an argument here: %s %s", request->name,
+        return error_set(error, "missing argument; use '%s %s'", request->name,
                          command_find(request->name)->arguments);
     if (confirmation->no.name)
         return error_set(error, "%s To choose, write '%s' or '%s'", confirmation->text,
@@ -45,7 +45,7 @@ static void receive(void *context, const Request *request, Result *result)
         refuse_question(request, &result->question, outcome->error);
     else if (result->json.text.length > 0 && !outcome->may_print)
         error_set(outcome->error,
-                  "its JSON would be mixed with the image on standard output: add -o FILE");
+                  "cannot write both JSON and an image to standard output; add '-o FILE'");
     else
         outcome->succeeded =
             result->json.text.length == 0 || console_print_json(&result->json, outcome->error);
@@ -111,7 +111,7 @@ static CommandsOutcome run_lines(Editor *editor, const CommandLines *commands, b
             return outcome;
     }
     if (board_floating(editor_board(editor)))
-        console_print("warning: the paste was never put down: add -c place");
+        console_print("warning: the pasted cells were not placed; add '-c place'");
     return COMMANDS_DONE;
 }
 

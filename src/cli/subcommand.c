@@ -6,19 +6,20 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PATTERN_NOTE                                                                \
-    "PATTERN is a file, the name of a saved grid or of a pattern in the library,\n" \
+#define PATTERN_NOTE                                                      \
+    "PATTERN is a file, the name of a saved grid or a library pattern,\n" \
     "an apgcode (xq4_153), a soup (soup:ROOT:N), or - for standard input.\n"
 
 static const Subcommand table[] = {
-    {"", "[PATTERN]", 0, 1, GROUPS_EDITOR, edit_main, "the editor: draw, play, save and load",
+    {"", "[PATTERN]", 0, 1, GROUPS_EDITOR, edit_main,
+     "open the editor to draw, play, save and load",
      PATTERN_NOTE "\nExamples:\n"
                   "  tlife\n"
                   "  tlife gosper\n"
                   "  tlife --boundary torus --random 35% --scale small\n"},
     {"run", "[PATTERN]", 0, 1,
      GROUPS_UNIVERSE | GROUP_RAIN | GROUP_COMMAND | GROUP_FILE | GROUP_OUTPUT | GROUP_DISPLAY,
-     run_main, "evolve, convert or export a pattern, without a screen",
+     run_main, "run, convert or export a pattern without the editor",
      PATTERN_NOTE "\nExamples:\n"
                   "  tlife run r-pentomino -g 1103 --stats\n"
                   "  tlife run gosper -g 120 -o gun.gif\n"
@@ -26,39 +27,41 @@ static const Subcommand table[] = {
                   "  tlife run glider -c 'select all' -c 'rotate right' -o turned.rle\n"
                   "  tlife run --size 80x40 --random 35% --rng 7 -g 500 -f cells\n"},
     {"identify", "PATTERN", 0, 1, GROUPS_UNIVERSE | GROUP_IDENTIFY, identify_main,
-     "say what a pattern is, and what becomes of it",
-     PATTERN_NOTE
-     "Here --generations is the most that are run before the answer is 'unknown'. The\n"
-     "default is a million, or fewer for a large pattern: three seconds at most.\n"
-     "\nExamples:\n"
-     "  tlife identify r-pentomino\n"
-     "  tlife identify --json xq4_6frc\n"},
+     "show what a pattern is and what it turns into",
+     PATTERN_NOTE "\nHere --generations limits how long to look before answering 'unknown'. By\n"
+                  "default it stops after a million generations or three seconds, or sooner for\n"
+                  "a large pattern.\n"
+                  "\nExamples:\n"
+                  "  tlife identify r-pentomino\n"
+                  "  tlife identify --json xq4_6frc\n"},
     {"census", "[LOG...]", 0, ANY_NUMBER, GROUP_RULE | GROUP_CENSUS | GROUP_FILE | GROUP_PROCESSOR,
-     census_main, "run random soups, and count the objects that they leave",
-     "Examples:\n"
+     census_main, "run random soups and count the objects they leave",
+     "With --output, the log is saved every minute, and when you interrupt the census.\n"
+     "\nExamples:\n"
      "  tlife census --root mine --soups 1e5\n"
-     "  tlife census --root mine --soups 1e8 --shard 3/16 -o 3.log\n"
+     "  tlife census --root mine --soups 1e8 --shard 3/16 -o 3.log --resume\n"
      "  tlife census --merge *.log\n"},
     {"list", "[WORD...]", 0, ANY_NUMBER, GROUP_LIST, list_main,
-     "list the saved grids and the library, or search them",
+     "list or search your saved grids and the library",
      "Examples:\n"
      "  tlife list spaceship\n"
      "  tlife list --all breeder\n"},
     {"host", "[PATTERN]", 0, 1, GROUPS_EDITOR | GROUP_GAME | GROUP_HOST, host_main,
-     "the editor, open to guests who watch, chat and perhaps draw",
-     "It shows the command with which guests join.\n"
+     "host a game where guests can watch, chat and, if you allow it, draw",
+     "The editor shows the command that guests use to join.\n"
      "\nExamples:\n"
      "  tlife host gosper\n"
      "  tlife host --listen all --name teacher\n"},
     {"join", "ADDRESS", 1, 1, GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND | GROUP_GAME, join_main,
-     "watch a hosted game",
-     "ADDRESS is HOST or HOST:PORT. With no --invite the code is taken from\n"
-     "TLIFE_INVITE, or asked for if the game needs one.\n"
+     "join a hosted game",
+     "ADDRESS is HOST or HOST:PORT. Without --invite, the code is read from\n"
+     "TLIFE_INVITE. If that is not set and the game needs a code, tlife asks for it.\n"
      "\nExamples:\n"
      "  tlife join localhost\n"
      "  tlife join 192.0.2.7:2333 --name ada\n"},
-    {"completions", "SHELL", 1, 1, 0, completions_main, "print completions for bash, zsh or fish",
-     "`make install` puts them where each shell looks. Otherwise:\n"
+    {"completions", "SHELL", 1, 1, 0, completions_main,
+     "print the completion script for bash, zsh or fish",
+     "'make install' installs these scripts. To set one up yourself:\n"
      "  eval \"$(tlife completions bash)\"\n"
      "  tlife completions zsh > \"$fpath[1]/_tlife\"\n"
      "  tlife completions fish | source\n"},

@@ -69,7 +69,8 @@ static inline bool backend_require_3x3(EngineKind kind, const Rule *rule, Error 
 static inline bool backend_require_plane(EngineKind kind, const Boundary *boundary, Error *reason)
 {
     return boundary->kind == BOUNDARY_PLANE ||
-           error_set(reason, "the %s engine needs the plane", engine_kind_name(kind));
+           error_set(reason, "the %s engine runs only on the unbounded plane",
+                     engine_kind_name(kind));
 }
 
 extern const BackendType dense_backend, tiles_backend, hashlife_backend;

@@ -245,7 +245,7 @@ bool edges_accepts(const BackendType *type, const Rule *rule, const Boundary *bo
      * A finite grid stores the true states of a B0 rule, which a backend for the plane cannot do.
      */
     if (boundary_runs_b0_directly(boundary, rule))
-        return error_set(reason, "only the dense engine runs a B0 rule on a bounded grid");
+        return error_set(reason, "only the dense engine can run a B0 rule on a bounded grid");
     /*
      * The ring of ghost cells is one cell wide and holds only state 1, which suits only 3x3 rules.
      */

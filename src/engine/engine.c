@@ -41,8 +41,7 @@ bool engine_parse_kind(const char *name, EngineKind *kind, Error *error)
             *kind = (EngineKind)i;
             return true;
         }
-    return error_set(error, "no engine is called \"%s\": choose auto, dense, tiles or hashlife",
-                     name);
+    return error_set(error, "unknown engine '%s'; use auto, dense, tiles or hashlife", name);
 }
 
 /*
@@ -149,7 +148,7 @@ bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, E
                                      limit ? limit : &no_limit, error))
         return false;
     if (generations > until_limit && engine->generation == target)
-        return error_set(error, "cannot count past generation %s",
+        return error_set(error, "cannot go past generation %s",
                          number_grouped(GENERATION_LIMIT).text);
     return true;
 }

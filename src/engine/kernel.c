@@ -80,6 +80,7 @@ bool kernel_parse(const char *name, Kernel *kernel, Error *error)
         snprintf(usable + used, sizeof usable - used, "%s%s", used ? ", " : "", names[each]);
     }
     if (known)
-        return error_set(error, "this processor cannot run the %s kernel; it has %s", name, usable);
-    return error_set(error, "unknown kernel '%s'; this processor has %s", name, usable);
+        return error_set(error, "this processor does not support the %s kernel; it supports %s",
+                         name, usable);
+    return error_set(error, "unknown kernel '%s'; this processor supports %s", name, usable);
 }

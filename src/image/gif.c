@@ -42,8 +42,8 @@ struct Animation {
 
 bool image_check_gif_available(Error *error)
 {
-    return HAVE_GIF || error_set(error, "this tlife was built without gif: install libcgif-dev "
-                                        "(cgif) and build it again");
+    return HAVE_GIF || error_set(error, "tlife was built without GIF support; install libcgif-dev "
+                                        "(cgif) and rebuild tlife");
 }
 
 #if HAVE_GIF
@@ -87,7 +87,7 @@ static bool encode(Animation *animation, const Pattern *cells, Error *error)
     if (cgif_addframe(animation->encoder, &frame) != CGIF_OK || animation->bytes.failed)
         return error_no_memory(error);
     return animation->bytes.length <= STREAM_SIZE_LIMIT ||
-           error_set(error, "the animation would be over 1 GiB: use fewer frames or smaller cells");
+           error_set(error, "the animation would be over 1 GiB; use fewer frames or smaller cells");
 }
 
 static bool close_encoder(Animation *animation)
@@ -133,7 +133,7 @@ static bool add_pending_frame(Animation *animation, const Pattern *cells, Error 
 {
     animation->pending_bytes += pattern_bytes(cells);
     if (animation->pending_count && animation->pending_bytes > animation->memory_budget)
-        return error_set(error, "the frames would take over %s of memory: use fewer",
+        return error_set(error, "the frames would need more than %s of memory; use fewer frames",
                          number_bytes(animation->memory_budget).text);
     Pattern **pending = memory_grow(animation->pending, &animation->pending_capacity,
                                     animation->pending_count + 1, sizeof(Pattern *));

@@ -5,8 +5,8 @@
 
 bool image_check_png_available(Error *error)
 {
-    return HAVE_PNG || error_set(error, "this tlife was built without png: install libpng-dev "
-                                        "(libpng) and build it again");
+    return HAVE_PNG || error_set(error, "tlife was built without PNG support; install libpng-dev "
+                                        "(libpng) and rebuild tlife");
 }
 
 #if HAVE_PNG
@@ -33,7 +33,8 @@ static bool encode(Sink *sink, const Raster *raster)
     if (encoded)
         sink_add(sink, bytes, size);
     free(bytes);
-    return encoded || error_set(sink->report.error, "cannot make the PNG image: %s", image.message);
+    return encoded ||
+           error_set(sink->report.error, "cannot create the PNG image: %s", image.message);
 }
 
 bool image_write_png(Sink *sink, const Document *document, const ImageOptions *options)

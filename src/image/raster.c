@@ -110,7 +110,7 @@ bool raster_open(Raster *raster, const Document *document, Rect box, const Image
     const int cell_size = options ? options->cell_size : 0;
     *raster = (Raster){0};
     if (cell_size < 0 || cell_size > IMAGE_MAX_CELL_SIZE)
-        return error_set(error, "a cell can be from 1 to %d pixels wide", IMAGE_MAX_CELL_SIZE);
+        return error_set(error, "the cell size must be from 1 to %d pixels", IMAGE_MAX_CELL_SIZE);
     box = rect_grown(rect_is_empty(box) ? (Rect){0, 0, 1, 1} : box, MARGIN);
     choose_scale(raster, boundary_rect_over(&document->boundary, box), cell_size);
     choose_colours(raster, document->rule,
@@ -156,10 +156,10 @@ bool raster_draw(Raster *raster, const Pattern *cells, Error *error)
 void raster_warn(const Raster *raster, Warnings *warnings)
 {
     if (raster->window.shift)
-        warnings_add(warnings, "the image is scaled down: a pixel is %s cells wide",
+        warnings_add(warnings, "the image is scaled down, so each pixel is %s cells wide",
                      number_grouped((uint128)1 << raster->window.shift).text);
     else if (raster->is_reduced)
-        warnings_add(warnings, "the cell size is reduced to %d, to keep the image within %d pixels",
+        warnings_add(warnings, "the cell size was reduced to %d to keep the image within %d pixels",
                      raster->scale, MAX_SIDE);
 }
 

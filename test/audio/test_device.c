@@ -120,7 +120,7 @@ TEST(a_library_that_lacks_a_function_is_refused)
 {
     Audio *audio = create((AudioOptions){.library = "libSDL2-2.0.so.0"});
     start_notes(audio);
-    assert_fails(audio, "lacks Mix_OpenAudioDevice", "install a newer one");
+    assert_fails(audio, "has no Mix_OpenAudioDevice", "install a newer version");
     audio_destroy(audio);
 }
 
@@ -145,7 +145,7 @@ TEST(a_device_that_goes_away_is_reported)
     setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
     Audio *audio = create(AUDIO_DEFAULTS);
     start_notes(audio);
-    assert_fails(audio, "device has stopped", "turn the sound on again");
+    assert_fails(audio, "device has stopped", "turn sound on again");
     assert_all_is_off(audio);
     audio_destroy(audio);
 }

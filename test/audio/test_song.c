@@ -55,7 +55,7 @@ TEST(other_files_are_refused_with_the_reason)
     assert_refused("missing.mid", "No such file");
     assert_refused("notes.txt", "choose a .mid, .midi, .mod, .it, .s3m or .xm file");
     assert_refused("empty.xm", "damaged");
-    assert_refused("pipe.mod", "not an ordinary file");
+    assert_refused("pipe.mod", "not a regular file");
     ck_assert_int_eq(truncate("empty.xm", 300 << 20), 0);
     assert_refused("empty.xm", "too large");
 }

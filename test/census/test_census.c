@@ -44,16 +44,16 @@ TEST(a_log_is_written_as_it_was_read)
 }
 
 static const char *const bad_logs[][2] = {
-    {"", "log: there is no @ROOT"},
-    {"x = 3, y = 3\n", "log:1: this is not a line of a census log"},
+    {"", "log: no @ROOT"},
+    {"x = 3, y = 3\n", "log:1: not a valid line of a census log"},
     {HEAD TOTALS TABLE, "no @SOUPS"},
     {HEAD TOTALS "@SOUPS 0-5\n" TABLE, "@NUM_SOUPS is 3, but @SOUPS has 6"},
     {HEAD TOTALS "@SOUPS 0-1,1\n" TABLE, "log:5: soups 1-1 would be counted twice"},
     {HEAD TOTALS "@SOUPS 2-0\n" TABLE, "ends before it begins"},
     {HEAD TOTALS "@SOUPS 0-2\n@CENSUS TABLE\nxs4_33 3\n", "@NUM_OBJECTS is 5, but the table has 3"},
     {HEAD TOTALS "@SOUPS 0-2\n" TABLE "xp2_7 1\n", "listed twice"},
-    {HEAD TOTALS "@SOUPS 0-2\n" TABLE "\033[2J 1\n", "not a line"},
-    {LOG "xs4_33 1", "the line has no end"},
+    {HEAD TOTALS "@SOUPS 0-2\n" TABLE "\033[2J 1\n", "not a valid line"},
+    {LOG "xs4_33 1", "unterminated line"},
     {LOG "xs5_253 1\n", "not in the table"},
     {LOG LOG, "a second log"},
 };

@@ -20,7 +20,7 @@ static const char *const answers[][2] = {
     {"lwss", "A spaceship of period 4 and speed c/2.\n"
              "Name        Lightweight spaceship (lwss)\n"
              "Apgcode     xq4_6frc\n"},
-    {"acorn -g 10", "A larger --generations"},
+    {"acorn -g 10", "a larger --generations"},
 };
 
 TEST_EACH(identify_answers_in_words_or_json, LENGTH(answers))
@@ -39,7 +39,7 @@ TEST(identify_can_be_interrupted)
 {
     ShellJob job;
     job_start(&job, "identify -s 300x300 -r seeds --random 20% -b torus -g 1e18", true);
-    job_await(&job, " a second");
+    job_await(&job, " per second");
     kill(job.pid, SIGTERM);
     ck_assert_int_eq(job_finish(&job), 143);
 }

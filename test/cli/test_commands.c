@@ -78,8 +78,8 @@ static const char *const failures[][2] = {
     {"glider -c toggle -c 'open block'", "write 'open!'"},
     {"glider -c toggle -c step -c 'save a.rle'", "write 'save-start' or 'save-now'"},
     {"glider -r 23/36 -c 'stamp block'", "Switch to it?"},
-    {"glider -c goto", "needs an argument here: goto [GENERATION]"},
-    {"glider -c rule", "needs an argument here"},
+    {"glider -c goto", "missing argument; use 'goto [GENERATION]"},
+    {"glider -c rule", "missing argument"},
     {"glider -c play", "'play' works only in the editor"},
     {"glider -c 'host 0'", "works only in the editor"},
     {"glider -c 'boundary torus'", "needs a size"},
@@ -108,7 +108,7 @@ TEST(warnings_go_to_standard_error_and_the_run_goes_on)
     const Outcome outcome = shell("tlife run block -r 23/36 -c 'save! a.cells' -c 'stamp! block'");
     ck_assert_int_eq(outcome.status, 0);
     assert_contains(outcome.err, "warning: the cells format cannot hold the rule");
-    assert_contains(outcome.err, "warning: the paste was never put down");
+    assert_contains(outcome.err, "warning: the pasted cells were not placed");
     assert_contains(outcome.out, "2o$2o!");
 }
 
@@ -132,7 +132,7 @@ TEST(a_jump_that_reaches_a_limit_keeps_what_was_reached)
 
 TEST(a_report_is_not_mixed_with_an_image_and_a_saved_image_takes_the_theme)
 {
-    assert_refused("run glider -c info -f png", 1, "add -o FILE");
+    assert_refused("run glider -c info -f png", 1, "add '-o FILE'");
     output_of("tlife run glider --theme amber -o a.png");
     output_of("tlife run glider --theme amber -c 'save b.png' -f none && cmp a.png b.png");
 }
@@ -143,7 +143,7 @@ TEST(format_none_writes_no_pattern)
 {
     ck_assert_str_eq(output_of("tlife run glider -g 4 -f none"), "");
     assert_contains(output_of("tlife run glider -g 4 -f none --stats"), "\"generation\":4,");
-    assert_refused("run glider -f none -o a.rle", 2, "leave out --output");
+    assert_refused("run glider -f none -o a.rle", 2, "--output cannot be used");
 }
 
 TEST(ctrl_c_during_a_command_keeps_what_was_reached)

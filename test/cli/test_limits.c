@@ -8,7 +8,7 @@ static const struct {
 } oversized_inputs[] = {
     {"tlife run /dev/zero", "binary data"},
     {"tlife identify /dev/zero", "binary data"},
-    {"tlife census --merge /dev/zero", "not a whole census log"},
+    {"tlife census --merge /dev/zero", "not a census log"},
     {"echo 'x = 1, y = 1\n100000000000000000000o!' | tlife run -", ":2: the pattern is too large"},
     {"echo '1000000000000000000o$o!' | tlife run - -f cells", "too large for this format"},
     {"echo '[M2]\n*$\n4 2 0 0 1' | tlife run -", ":3: node 2 refers to itself"},

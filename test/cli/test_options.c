@@ -30,7 +30,7 @@ static const struct {
     {"run glider -g", "--generations needs a value"},
     {"run glider -o --stats", "--output needs a value"},
     {"run glider -o ''", "--output: "},
-    {"run glider --stats=1", "takes no value"},
+    {"run glider --stats=1", "does not take a value"},
     {"run glider -g -1", "--generations: '-1'"},
     {"run glider -g 1e19", "too large"},
     {"run glider -r B39/S23", "B39/S23"},
@@ -56,7 +56,7 @@ static const struct {
     {"run glider --seed boat", "--seed"},
     {"glider --stats", "--stats does not apply to 'tlife'; it is for 'tlife run'"},
     {"rnu glider -g 4", "unknown command 'rnu'; did you mean 'run'?"},
-    {"completions", "completions needs SHELL"},
+    {"completions", "missing SHELL after 'completions'"},
     {"completions csh", "no completions for 'csh'"},
     {"help lsit", "did you mean 'list'?"},
 };

@@ -159,18 +159,18 @@ static const char interrupting_tlife[] =
     "#!/bin/sh\n"
     "echo \"$*\" | grep -o ' [0-9]/3' >>started\n"
     "case $* in *' 1/3'*) if mkdir interrupted 2>/dev/null; then\n"
-    "    \"$TLIFE\" \"$@\" --soups 1e12 --threads 1 & sleep 0.05; kill $!; wait $! 2>/dev/null; "
+    "    \"$TLIFE\" \"$@\" --soups 1e12 --threads 1 & sleep 0.03; kill $!; wait $! 2>/dev/null; "
     "exit\n"
     "fi; esac\n"
     "exec \"$TLIFE\" \"$@\"\n";
 
 /* Writes the manual's example that begins with `program` to the file "recipe", but for 3 shards. */
-static void prepare_recipe(const char *program, const char *tlife_script)
+static void prepare_recipe(const char *program, unsigned long soups)
 {
-    write_file("bin/tlife", tlife_script);
+    write_file("bin/tlife", interrupting_tlife);
     output_of("chmod +x bin/* && sed -n '/^%s -/,/--merge/p' '%s/man/tlife-analysis.1' | "
-              "sed 's/\\\\e/\\\\/; s/a,b/:/; s/1e9/60/; s/100/3/g' >recipe",
-              program, source_root());
+              "sed 's/\\\\e/\\\\/; s/a,b/:/; s/100/3/g; s/1e9/%lu/' >recipe",
+              program, source_root(), soups);
 }
 
 #define RUN_RECIPE "PATH=$PWD/bin:$PATH sh recipe"
@@ -181,7 +181,7 @@ TEST(the_recipe_for_gnu_parallel_redoes_only_the_interrupted_shard)
         puts("GNU parallel is not installed, so that form of census was not tried");
         return;
     }
-    prepare_recipe("parallel", interrupting_tlife);
+    prepare_recipe("parallel", 60);
     const Outcome interrupted = shell(RUN_RECIPE);
     ck_assert(interrupted.status != 0 && !interrupted.out[0]);
     ck_assert_int_eq(shell(RUN_RECIPE " >merged").status, 0);
@@ -191,19 +191,18 @@ TEST(the_recipe_for_gnu_parallel_redoes_only_the_interrupted_shard)
 
 TEST(the_recipe_for_slurm_continues_from_the_logs)
 {
-    /* This runs the last argument once for each task, and fails if any did, as --wait does. */
-    write_file("bin/sbatch",
-               "#!/bin/sh\nfor line; do :; done\nfor task in 1 2 3; do\n"
-               "SLURM_ARRAY_TASK_ID=$task sh -c \"$line\" || failed=1\ndone\nexit ${failed:-0}\n");
-    /* Here shard 1 stops half way, so that what it leaves is within its range. */
-    prepare_recipe("sbatch",
-                   "#!/bin/sh\ncase $* in *' 1/3'*) if mkdir interrupted 2>/dev/null; then\n"
-                   "\"$TLIFE\" \"$@\" --shard 1/6; exit 143\nfi; esac\nexec \"$TLIFE\" \"$@\"\n");
+    /* This runs its last argument for each task in turn. A failure cancels the other tasks. */
+    write_file("bin/sbatch", "#!/bin/sh\nfor line; do :; done\nfor task in 1 2 3; do\n"
+                             "SLURM_ARRAY_TASK_ID=$task sh -c \"$line\" || exit\ndone\n");
+    prepare_recipe("sbatch", 60);
     const Outcome interrupted = shell(RUN_RECIPE);
-    ck_assert(interrupted.status != 0 && !interrupted.out[0]);
-    ck_assert_uint_eq(soups_in("1.log"), 10);
-    output_of("ln 2.log finished && " RUN_RECIPE " >merged && [ 2.log -ef finished ] && "
-              "tlife census --root mine --soups 60 | cmp - merged");
+    ck_assert(interrupted.status == 143 && !interrupted.out[0]);
+
+    /* The census must be large enough for shard 1 to have soups left. */
+    const unsigned long soups = 3 * (soups_in("1.log") + 10);
+    prepare_recipe("sbatch", soups);
+    output_of(RUN_RECIPE " >merged && tlife census --root mine --soups %lu | cmp - merged", soups);
+    output_of("ln 2.log finished && " RUN_RECIPE " | cmp - merged && [ 2.log -ef finished ]");
 }
 
 #endif

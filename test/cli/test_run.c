@@ -134,7 +134,7 @@ TEST(a_gif_has_a_frame_every_k_generations)
         output_of("tlife run glider -g 9 --every 2 --delay 70 -f gif | od -An -v -tx1 | "
                   "tr -s ' \\n' ' ' | grep -o '21 f9 04 .. 07 00' | grep -c ."),
         "6\n");
-    assert_refused("run glider -g 1e6 --every 2 -o a.gif", 2, "--every at least 101");
+    assert_refused("run glider -g 1e6 --every 2 -o a.gif", 2, "--every must be at least 101");
 }
 #endif
 

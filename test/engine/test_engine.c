@@ -26,7 +26,7 @@ TEST(kinds_are_read_by_name)
     for (EngineKind each = ENGINE_AUTO; each <= ENGINE_HASHLIFE; each++)
         ck_assert(engine_parse_kind(engine_kind_name(each), &kind, &error) && kind == each);
     ck_assert(!engine_parse_kind("quick", &kind, &error));
-    assert_contains(error.message, "\"quick\"");
+    assert_contains(error.message, "'quick'");
 }
 END_TEST
 

@@ -11,7 +11,7 @@ TEST_EACH(a_name_is_accepted_only_if_the_processor_has_that_kernel, KERNEL_COUNT
     if (parsed)
         ck_assert_int_eq(kernel, _i);
     else
-        assert_contains(error.message, "cannot run");
+        assert_contains(error.message, "does not support");
 }
 
 TEST(an_unknown_name_is_answered_with_the_usable_ones)

@@ -28,8 +28,7 @@ ExitStatus completions_main(const Options *options)
         }
     }
     Error error;
-    error_set_kind(&error, ERROR_USAGE,
-                   "there are no completions for '%.60s': use bash, zsh or fish",
+    error_set_kind(&error, ERROR_USAGE, "no completions for '%.60s'; use bash, zsh or fish",
                    options->operands[0]);
     return console_fail(&error);
 }

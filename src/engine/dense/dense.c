@@ -66,10 +66,10 @@ static bool dense_allocate(DenseBackend *dense, const BackendSetup *setup, Error
                      rule_has_b0(setup->rule)))
         return true;
     if (bytes > setup->memory)
-        error_set_kind(error, ERROR_NO_MEMORY, "and the memory limit is %s",
+        error_set_kind(error, ERROR_NO_MEMORY, "but the memory limit is %s",
                        number_bytes(setup->memory).text);
     else
-        error_set_kind(error, ERROR_NO_MEMORY, "and there is not that much memory free");
+        error_set_kind(error, ERROR_NO_MEMORY, "but not enough memory is free");
     return error_prefix(error, "a %" PRId64 "x%" PRId64 " grid needs %s, ", grid->boundary.width,
                         grid->boundary.height, number_bytes(bytes).text);
 }
@@ -78,7 +78,7 @@ static bool dense_accepts(const Rule *rule, const Boundary *boundary, Error *rea
 {
     return backend_require_3x3(ENGINE_DENSE, rule, reason) &&
            (boundary_is_finite(boundary) ||
-            error_set(reason, "the dense engine needs a grid with both sides bounded"));
+            error_set(reason, "the dense engine needs a grid that is bounded in both directions"));
 }
 
 static Backend *dense_create(const BackendSetup *setup, Error *error)

@@ -54,7 +54,8 @@ static bool accepts(const Rule *rule, const Boundary *boundary, Error *reason)
     return backend_require_3x3(ENGINE_HASHLIFE, rule, reason) &&
            backend_require_plane(ENGINE_HASHLIFE, boundary, reason) &&
            (!rule_has_b0(rule) ||
-            error_set(reason, "hashlife cannot run %s, a rule with B0", rule_text(rule)));
+            error_set(reason, "the hashlife engine cannot run %s, a rule with B0",
+                      rule_text(rule)));
 }
 
 static Backend *create(const BackendSetup *setup, Error *error)

@@ -185,7 +185,7 @@ static bool report_failure(HashlifeBackend *life, Error *error)
 {
     life->leap.generations = 0;
     if (is_beyond_limit(&life->leap))
-        return error_set(error, "the pattern has reached the coordinate limit, 2^62");
+        return error_set(error, "the pattern has reached the coordinate limit of 2^62");
     return hashlife_no_memory(life, error);
 }
 

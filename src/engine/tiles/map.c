@@ -135,7 +135,7 @@ static void detach(TileMap *map, Tile *tile)
 bool tile_map_limit_error(const TileMap *map, Error *error)
 {
     return error_set_kind(error, ERROR_NO_MEMORY,
-                          "out of memory: the pattern's tiles need more than the %s allowed",
+                          "out of memory: the pattern needs more than the %s allowed",
                           number_bytes(map->memory).text);
 }
 

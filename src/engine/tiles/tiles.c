@@ -188,7 +188,7 @@ static bool check_coordinates(TilesBackend *tiles, Error *error)
         return true;
     tiles->map.phase ^= 1;
     discard_other_phase(tiles);
-    return error_set(error, "the pattern has reached the edge of the plane, 2^62 cells out");
+    return error_set(error, "the pattern has reached the coordinate limit of 2^62");
 }
 
 /*
