@@ -110,7 +110,7 @@ static bool has_stated_population(const char *code, const Pattern *cells, Error 
 {
     const Population population = pattern_population(cells);
     return !after_prefix(code, "xs") || strtoull(code + 2, NULL, 10) == population ||
-           error_set(error, "it spells out %s cells, not the number that it begins with",
+           error_set(error, "it encodes %s cells, which does not match the number in its prefix",
                      number_grouped(population).text);
 }
 
@@ -131,6 +131,6 @@ Pattern *apgcode_read(const char *code, const Rule *rule, Error *error)
     if (cells && !has_stated_population(code, cells, error))
         pattern_replace(&cells, NULL);
     if (!cells)
-        error_prefix(error, "apgcode %.100s: ", code);
+        error_prefix(error, "apgcode '%.100s': ", code);
     return cells;
 }

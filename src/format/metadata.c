@@ -40,7 +40,7 @@ bool reader_try_rule(PatternReader *reader, const char *text, Error *error)
 {
     Document *document = reader->document;
     if (++reader->rule_count > MAX_RULE_COUNT)
-        return error_set(error, "a rule is named more than %d times", MAX_RULE_COUNT);
+        return error_set(error, "the file sets the rule more than %d times", MAX_RULE_COUNT);
     char whole[400], base[sizeof whole];
     text_copy(whole, sizeof whole, text);
     text = text_trim(whole);

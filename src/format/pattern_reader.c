@@ -67,7 +67,8 @@ bool reader_check_memory(PatternReader *reader, uint64_t more)
     if (more <= reader->memory_budget &&
         builder_bytes(reader->builder) <= reader->memory_budget - more)
         return true;
-    return reader_fail(reader, "the pattern is too large: its cells would take over %s of memory",
+    return reader_fail(reader,
+                       "the pattern is too large: its cells would need more than %s of memory",
                        number_bytes(reader->memory_budget).text);
 }
 

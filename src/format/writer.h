@@ -57,7 +57,7 @@ bool measure_expanded_size(const Pattern *cells, ExpandedSize *size, Error *erro
 void sink_grd_keys(Sink *sink, const Document *document);
 
 /*
- * Whether a .grd of this document states its generation. A .grd is normally a starting position,
+ * Whether a .grd of this document states its generation. A .grd is normally a starting pattern,
  * but inverted cells cannot be understood without the generation.
  */
 static inline bool grd_has_generation(const Document *document)

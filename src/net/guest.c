@@ -149,7 +149,7 @@ void guest_update(Guest *guest)
         return;
     exchange(guest);
     if (link_is_over(&guest->link))
-        guest_session_end(guest->session, "the host has gone");
+        guest_session_end(guest->session, "the connection to the host was lost");
     if (guest_session_state(guest->session)->has_ended)
         link_close(&guest->link);
 }

@@ -281,7 +281,7 @@ bool guest_session_request_download(GuestSession *session, Error *error)
     if (session->copy.state != DOWNLOAD_NONE)
         return error_set(error, "a copy is on its way already");
     if (!queue_packet(session, (Packet){PACKET_ASK_COPY, .number = ++session->copy_serial}, error))
-        return error_prefix(error, "cannot fetch a copy: ");
+        return error_prefix(error, "cannot download the board: ");
     session->copy.state = DOWNLOAD_REQUESTED;
     return true;
 }

@@ -39,7 +39,7 @@ struct ByteSource {
 
 static bool too_large(Error *error)
 {
-    return error_set(error, "too large: the limit is 1 GiB, after unpacking");
+    return error_set(error, "the file is too large: the limit is 1 GiB, uncompressed");
 }
 
 /* It polls with a short timeout, so that reading can be cancelled while a pipe has no data. */
