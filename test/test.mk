@@ -22,8 +22,8 @@ $(BUILD)/has/check: | $(BUILD)/has/compiler
 $(TEST_SUPPORT): $(call objects_in,support)
 	$(call quietly,AR) rm -f $@ && $(AR) qcs $@ $^
 
-# Only cli, which is above term, links curses: what is below must work without it.
-$(BUILD)/test/cli/check: FOLDER_LIBS = $(CURSES_LIBS)
+# Only term and cli, which is above it, link curses: the other folders must work without it.
+$(BUILD)/test/cli/check $(BUILD)/test/term/check: FOLDER_LIBS = $(CURSES_LIBS)
 
 # Suites run side by side, so each one's report is held back until it is whole.
 define suite_rules
