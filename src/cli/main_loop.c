@@ -20,6 +20,8 @@ static void show_frame(Terminal *terminal, Ui *ui)
 {
     Hotspots hotspots;
     ui_prepare_frame(ui);
+    if (!terminal_begin_frame(terminal))
+        return;
     ui_draw(ui, terminal_canvas(terminal), &hotspots);
     ui_set_hotspots(ui, &hotspots);
     terminal_show(terminal);

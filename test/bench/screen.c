@@ -20,7 +20,7 @@ TEST_EACH(a_busy_frame_at_micro, COLOURING_COUNT)
     const Viewport viewport = {.area = {0, 0, 200, 60}, .scale = SCALE_MICRO};
     const Rule *rule = rule_life();
     Colouring colouring = {.kind = (ColouringKind)_i};
-    Canvas canvas = {.display = {256, true}};
+    Canvas canvas = {.display = {.colours = 256, .unicode = true}};
     Sample sample = {0};
     const Scene scene = {.viewport = &viewport,
                          .cells = &sample,
