@@ -8,14 +8,46 @@
 
 enum { EIGHTHS = 8 };
 
-void graph_add(Graph *graph, uint64_t generation, Population population)
+static GraphColumn *last_column(Graph *graph)
 {
-    while (graph->count > 0 && graph->points[graph->count - 1].generation >= generation)
+    return graph->count > 0 ? &graph->columns[graph->count - 1] : NULL;
+}
+
+static void add_column(Graph *graph, GraphColumn column)
+{
+    while (graph->count > 0 && last_column(graph)->last >= column.first)
         graph->count--;
     if (graph->count == GRAPH_CAPACITY)
-        memmove(graph->points, graph->points + 1, --graph->count * sizeof graph->points[0]);
-    graph->points[graph->count].generation = generation;
-    graph->points[graph->count++].population = population;
+        memmove(graph->columns, graph->columns + 1, --graph->count * sizeof column);
+    graph->columns[graph->count++] = column;
+}
+
+void graph_add(Graph *graph, uint64_t generation, Population population)
+{
+    const GraphColumn *last = last_column(graph);
+    if (!last || last->last != generation || last->latest != population)
+        add_column(graph, (GraphColumn){population, population, population, generation, generation,
+                                        false});
+}
+
+void graph_add_grouped(Graph *graph, uint64_t generation, Population population, uint64_t span)
+{
+    GraphColumn *last = last_column(graph);
+    if (!last || generation <= last->last || generation - last->first >= span) {
+        graph_add(graph, generation, population);
+        return;
+    }
+    last->has_gaps |= generation > last->last + 1;
+    last->last = generation;
+    last->latest = population;
+    last->low = MIN(last->low, population);
+    last->high = MAX(last->high, population);
+}
+
+void graph_append(Graph *graph, const Graph *later)
+{
+    for (size_t i = 0; i < later->count; i++)
+        add_column(graph, later->columns[i]);
 }
 
 static void draw_bar(Canvas *canvas, Area bars, int column, int eighths, Style style)
@@ -30,23 +62,34 @@ static void draw_bar(Canvas *canvas, Area bars, int column, int eighths, Style s
                    eighths >= EIGHTHS ? solid : style);
 }
 
+/* One column that stands for all those from `first` on. */
+static GraphColumn summarise(const Graph *graph, size_t first)
+{
+    GraphColumn all = graph->columns[first];
+    for (size_t i = first + 1; i < graph->count; i++) {
+        const GraphColumn *column = &graph->columns[i];
+        all.has_gaps |= column->has_gaps || column->first > all.last + 1;
+        all.last = column->last;
+        all.low = MIN(all.low, column->low);
+        all.high = MAX(all.high, column->high);
+    }
+    return all;
+}
+
 void graph_draw(Canvas *canvas, Area area, const Theme *theme, const Graph *graph)
 {
     canvas_fill(canvas, area, ' ', theme_style(theme, canvas->display, ROLE_TEXT));
     if (graph->count == 0 || area.height < 2 || area.width < 1)
         return;
     const size_t first = graph->count - MIN(graph->count, (size_t)area.width);
-    Population low = graph->points[first].population, high = low;
-    for (size_t i = first; i < graph->count; i++) {
-        low = MIN(low, graph->points[i].population);
-        high = MAX(high, graph->points[i].population);
-    }
+    const GraphColumn all = summarise(graph, first);
 
-    char heading[300];
-    snprintf(heading, sizeof heading, " Population %s to %s, generations %s to %s ",
-             number_grouped(low).text, number_grouped(high).text,
-             number_grouped(graph->points[first].generation).text,
-             number_grouped(graph->points[graph->count - 1].generation).text);
+    /* The note on gaps comes early, because large numbers push the rest off the line. */
+    char heading[320];
+    snprintf(heading, sizeof heading, " Population%s %s to %s, generations %s to %s ",
+             all.has_gaps ? " (with gaps)" : "", number_grouped(all.low).text,
+             number_grouped(all.high).text, number_grouped(all.first).text,
+             number_grouped(all.last).text);
     const Area top = panel_take_rows(&area, 1);
     canvas_fill(canvas, top, U'─', theme_style(theme, canvas->display, ROLE_FRAME));
     canvas_text(canvas, top.x + 2, top.y, top.width - 2,
@@ -54,8 +97,9 @@ void graph_draw(Canvas *canvas, Area area, const Theme *theme, const Graph *grap
 
     /* The bars span only the range shown, so that small changes in a large population show. */
     for (size_t i = first; i < graph->count; i++) {
-        const double above = (double)(graph->points[i].population - low);
-        const double share = high > low ? above / (double)(high - low) : high ? 0.5 : 0;
+        const double above = (double)(graph->columns[i].high - all.low);
+        const double share =
+            all.high > all.low ? above / (double)(all.high - all.low) : (all.high ? 0.5 : 0);
         draw_bar(canvas, area, (int)(i - first), 1 + (int)(share * (area.height * EIGHTHS - 1)),
                  theme_style(theme, canvas->display, ROLE_GRAPH));
     }

@@ -37,7 +37,7 @@ static LineKind line_before(const GridLines *lines, const Axis *axis, int64_t do
 {
     if (axis->wraps && (dot < first || dot >= end))
         dot = first + floor_mod(dot - first, end - first);
-    if (dot == first && axis->wraps)
+    if (dot == first && axis->wraps && !lines->painter->scene->hides_edge)
         return LINE_SEAM;
     if (!lines->spacing || dot < first || dot >= end)
         return LINE_NONE;
@@ -141,7 +141,8 @@ void grid_lines_draw(const Painter *painter)
                      : layout->x.dot > 1 ? at_cell_edges
                                          : through_middles,
     };
-    if (lines.spacing || layout->x.wraps || layout->y.wraps)
+    const bool has_seams = (layout->x.wraps || layout->y.wraps) && !painter->scene->hides_edge;
+    if (lines.spacing || has_seams)
         for (int y = painter->clip.y; y < painter->clip.y + painter->clip.height; y++)
             draw_row(&lines, y);
 }

@@ -55,6 +55,16 @@ Area panel_draw(Canvas *canvas, Area outer, const Theme *theme, const char *titl
     return panel_inside(outer);
 }
 
+void panel_divider(Canvas *canvas, Area row, const Theme *theme)
+{
+    const Style frame = theme_style(theme, canvas->display, ROLE_FRAME);
+    if (row.height < 1)
+        return;
+    canvas_fill(canvas, (Area){row.x - 1, row.y, row.width + 2, 1}, U'─', frame);
+    canvas_put(canvas, row.x - 2, row.y, U'├', frame);
+    canvas_put(canvas, row.x + row.width + 1, row.y, U'┤', frame);
+}
+
 Area panel_take_rows(Area *area, int rows)
 {
     const Area taken = {area->x, area->y, area->width, CLAMP(rows, 0, area->height)};

@@ -27,7 +27,8 @@ void scene_draw(Canvas *canvas, const Scene *scene)
     else
         squares_draw(&painter);
     grid_lines_draw(&painter);
-    edge_draw(&painter);
+    if (!scene->hides_edge)
+        edge_draw(&painter);
     if (painter.layout.x.character == 2 && painter.coloured)
         packed_cells_colour_gaps(&painter);
     if (shares_characters && scene->has_cursor)

@@ -233,7 +233,7 @@ void scene_draw_legend(Canvas *canvas, Area line, const Theme *theme)
         CellFate fate;
         const char *meaning;
     } entries[] = {
-        {FATE_STAYS, " stays  "},
+        {FATE_STAYS, " survives  "},
         {FATE_DIES, " dies  "},
         {FATE_BORN, " is born  "},
         {FATE_STAYS_DEAD, " stays dead  (n neighbours)"},

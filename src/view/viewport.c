@@ -147,6 +147,31 @@ Rect viewport_visible(const Viewport *viewport)
     return layout.shift ? rect_intersection(cells, boundary_rect(&viewport->boundary)) : cells;
 }
 
+/* Narrows the characters from *start, *length of them, to those that show pixels `from` to `to`. */
+static void narrow_to_pixels(const Axis *axis, int128 from, int128 to, int *start, int *length)
+{
+    if (axis->wraps)
+        return;
+    const int first = (int)CLAMP(floor_div(from - axis->start, axis->character), 0, *length);
+    const int end = (int)CLAMP(-floor_div(axis->start - to, axis->character), first, *length);
+    *start += first;
+    *length = end - first;
+}
+
+Area viewport_grid_area(const Viewport *viewport)
+{
+    const ViewportLayout layout = layout_of(viewport);
+    const Rect grid = layout.grid;
+    Area area = layout.area;
+    /* Hexagonal rows slant, so only the columns that the top and the bottom row share count. */
+    narrow_to_pixels(&layout.x, layout_left_of(&layout, (Point){grid.left, grid.top}),
+                     layout_left_of(&layout, (Point){grid.right, grid.bottom - 1}), &area.x,
+                     &area.width);
+    narrow_to_pixels(&layout.y, layout_top_of(&layout, grid.top),
+                     layout_top_of(&layout, grid.bottom), &area.y, &area.height);
+    return area;
+}
+
 Point viewport_wrap_period(const Viewport *viewport)
 {
     const ViewportLayout layout = layout_of(viewport);

@@ -268,9 +268,9 @@ TEST(dying_states_fade_or_are_numbered)
 
 TEST(the_legend_uses_the_overlays_marks)
 {
-    SceneFixture *fixture = fixture_open(60, 1, SCALE_DEFAULT, "");
+    SceneFixture *fixture = fixture_open(70, 1, SCALE_DEFAULT, "");
     scene_draw_legend(&fixture->canvas, canvas_area(&fixture->canvas), theme_at(0));
     canvas_dump(&fixture->canvas, &fixture->text);
     ck_assert_str_eq(buffer_text(&fixture->text),
-                     "=n stays  xn dies  +n is born   n stays dead  (n neighbours)\n");
+                     "=n survives  xn dies  +n is born   n stays dead  (n neighbours)\n");
 }

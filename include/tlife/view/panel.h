@@ -12,6 +12,8 @@ Area panel_centred(Area within, int width, int height);
 Area panel_draw(Canvas *canvas, Area outer, const Theme *theme, const char *title);
 /* The inside that panel_draw() returns for `outer`, for laying out a panel without drawing it. */
 Area panel_inside(Area outer);
+/* Draws a line across a row of the inside of a framed panel, and joins it to the frame. */
+void panel_divider(Canvas *canvas, Area row, const Theme *theme);
 /* Removes up to `rows` rows from the top of *area, and returns the area that they cover. */
 Area panel_take_rows(Area *area, int rows);
 

@@ -27,12 +27,14 @@ typedef struct {
 
     /* Draws lines between the cells, with a stronger one at every tenth cell. */
     bool grid;
+    /* Leaves out the frame around a bounded grid, and the seam of a torus. */
+    bool hides_edge;
     /*
      * Hides live cells that have fewer than two neighbours. `sharp` and `neighbours` do nothing
      * under a rule whose range is above WINDOW_MARGIN, because `cells` does not reach that far.
      */
     bool sharp;
-    /* Shows each cell's number of neighbours, and whether it will stay, die or be born. */
+    /* Shows each cell's number of neighbours, and whether it will survive, die or be born. */
     bool neighbours;
 } Scene;
 

@@ -64,6 +64,8 @@ void viewport_fit(Viewport *viewport, Rect box, int nearest);
 void viewport_capacity(const Viewport *viewport, int64_t *width, int64_t *height);
 /* The visible cells. Along an axis that wraps, the rectangle may reach past the grid. */
 Rect viewport_visible(const Viewport *viewport);
+/* The part of the area that shows cells, which leaves out the grid's edge and what is beyond it. */
+Area viewport_grid_area(const Viewport *viewport);
 /* The number of cells after which the picture repeats on each axis, or 0 if it does not wrap. */
 Point viewport_wrap_period(const Viewport *viewport);
 /* The window to sample for scene_draw(): the visible cells and a margin. */
