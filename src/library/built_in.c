@@ -102,8 +102,18 @@ bool library_open_built_in(const char *name, Document *document, Report report)
     Suggestion suggestion = {.typed = name};
     built_in_suggest(&suggestion);
     *document = document_blank();
-    return error_set_kind(report.error, ERROR_NOT_FOUND, "the library has no pattern '%.200s'%s",
-                          name, suggestion_text(&suggestion, "").text);
+    return error_set_kind(report.error, ERROR_NOT_FOUND,
+                          "the library has no pattern named '%.200s'%s", name,
+                          suggestion_text(&suggestion, "").text);
+}
+
+bool library_is_spaceship(const char *name)
+{
+    const BuiltIn *pattern = built_in_find(name);
+    /* The patterns of other rules share one folder, so there the description has to tell. */
+    return pattern && (strcmp(pattern->kind, "spaceship") == 0 ||
+                       (strcmp(pattern->kind, "other-rule") == 0 &&
+                        strstr(pattern->text, " spaceship that moves ")));
 }
 
 const char *library_built_in_name(size_t index)

@@ -18,6 +18,10 @@ static bool list_location(LibraryLocation location, Listing *listing, Error *err
 bool library_list(unsigned locations, Listing *listing, Error *error)
 {
     *listing = (Listing){0};
+    if (locations & LOCATION_RECENT && !recent_list(listing, error)) {
+        listing_free(listing);
+        return false;
+    }
     for (unsigned location = 1; location < LOCATION_ALL; location <<= 1) {
         if ((locations & location) && !list_location((LibraryLocation)location, listing, error)) {
             listing_free(listing);
@@ -35,9 +39,11 @@ bool library_entry_open(const LibraryEntry *entry, Document *document, Report re
 
 static bool open_file(const char *path, Document *document, SourceFile *source, Report report)
 {
-    return path_resolve(&source->path, path, report.error) &&
-           format_read_path(text_starts_with(path, "~/") ? source->path.text : path, document,
-                            report);
+    if (!path_resolve(&source->path, path, report.error))
+        return false;
+    source_file_describe(source, (FileInfo){0});
+    return format_read_path_info(text_starts_with(path, "~/") ? source->path.text : path, document,
+                                 &source->info, report);
 }
 
 /* Finds a file under TLIFE_PATH by its name, with or without its extensions. */
@@ -57,7 +63,7 @@ static const LibraryEntry *find_file(const Listing *files, const char *name)
 static bool fail_not_found(const char *name, const Listing *files, Error *error)
 {
     if (path_is_folder(name))
-        return error_set(error, "%.300s: this is a folder, not a pattern file", name);
+        return error_set(error, "%.300s is a folder, not a pattern file", name);
     Suggestion suggestion = {.typed = name};
     built_in_suggest(&suggestion);
     for (size_t i = 0; i < files->count; i++)
@@ -90,13 +96,13 @@ static bool open_named(const Listing *saved, const char *name, Document *documen
 {
     size_t candidates;
     const LibraryEntry *entry = saved_find(saved, name, &candidates);
+    source->is_spaceship = !entry && library_is_spaceship(name);
     if (!entry)
         return built_in_find(name) ? library_open_built_in(name, document, report)
                                    : open_from_search_path(name, document, source, report);
     if (candidates > 1)
         warnings_add(report.warnings, "opened %s, the newest of %zu grids of that name",
                      path_basename(entry->path), candidates);
-    source->is_saved_grid = true;
     return open_file(entry->path, document, source, report);
 }
 
@@ -111,4 +117,20 @@ bool library_open(const char *name, Document *document, SourceFile *source, Repo
                         open_named(&saved, name, document, source, report);
     listing_free(&saved);
     return opened;
+}
+
+bool library_has(const char *name)
+{
+    Listing files;
+    Error ignored;
+    size_t candidates;
+    if ((path_exists(name) && !path_is_folder(name)) || built_in_find(name))
+        return true;
+    bool found = library_list(LOCATION_SAVED, &files, &ignored) &&
+                 saved_find(&files, name, &candidates) != NULL;
+    listing_free(&files);
+    found =
+        found || (library_list(LOCATION_SEARCH_PATH, &files, &ignored) && find_file(&files, name));
+    listing_free(&files);
+    return found;
 }

@@ -25,9 +25,19 @@ static void entry_free(LibraryEntry *entry)
     free(entry->path);
 }
 
+static bool is_listed_as_recent(const Listing *listing, const char *path)
+{
+    for (size_t i = 0; i < listing->count && listing->entries[i].location == LOCATION_RECENT; i++)
+        if (strcmp(listing->entries[i].path, path) == 0)
+            return true;
+    return false;
+}
+
 bool listing_add(Listing *listing, LibraryLocation location, const char *name, const char *group,
                  const char *summary, const char *path, Error *error)
 {
+    if (path && is_listed_as_recent(listing, path))
+        return true;
     LibraryEntry *entries =
         memory_grow(listing->entries, &listing->capacity, listing->count + 1, sizeof *entries);
     if (!entries)
@@ -82,6 +92,8 @@ bool library_entry_matches(const LibraryEntry *entry, const char *query)
 const char *library_location_name(LibraryLocation location)
 {
     switch (location) {
+    case LOCATION_RECENT:
+        return "recent";
     case LOCATION_SAVED:
         return "saved";
     case LOCATION_BUILT_IN:

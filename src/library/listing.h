@@ -13,6 +13,7 @@ void listing_sort(Listing *listing, size_t first);
  * Each appends the patterns in one location. A folder that is missing or cannot be read adds
  * nothing.
  */
+bool recent_list(Listing *listing, Error *error);
 bool saved_list(Listing *listing, Error *error);
 bool folders_list(LibraryLocation location, Listing *listing, Error *error);
 
@@ -22,3 +23,7 @@ bool folders_list(LibraryLocation location, Listing *listing, Error *error);
  * punctuation. Among equally good matches the newest wins, and *candidates is how many there were.
  */
 const LibraryEntry *saved_find(const Listing *saved, const char *name, size_t *candidates);
+/* Whether `path` is that of a saved grid. */
+bool saved_is_in_folder(const char *path);
+/* The time at which a file was last modified, in nanoseconds, or 0 if it does not exist. */
+int128 file_modified_time(const char *path);

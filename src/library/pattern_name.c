@@ -31,12 +31,15 @@ bool pattern_name_open(const char *name, const Rule *rule, Document *document, S
                        Report report)
 {
     *origin = (SourceFile){0};
-    if (text_starts_with(name, BUILT_IN_PREFIX))
-        return library_open_built_in(name + strlen(BUILT_IN_PREFIX), document, report);
+    if (text_starts_with(name, BUILT_IN_PREFIX)) {
+        name += strlen(BUILT_IN_PREFIX);
+        origin->is_spaceship = library_is_spaceship(name);
+        return library_open_built_in(name, document, report);
+    }
     if (library_open(name, document, origin, report))
         return true;
     if (report.error->kind != ERROR_NOT_FOUND || !pattern_name_is_code(name))
         return false;
-    *origin = (SourceFile){0};
+    *origin = (SourceFile){.is_spaceship = text_starts_with(name, "xq")};
     return open_code(name, rule, document, report.error);
 }

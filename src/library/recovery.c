@@ -2,11 +2,13 @@
 #include "tlife/library/recovery.h"
 
 #include "tlife/base/random.h"
+#include "tlife/base/safe_file.h"
 #include "tlife/base/text.h"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -15,6 +17,7 @@
 #define PREFIX "unsaved-"
 #define PRESENT_SUFFIX ".grd"
 #define START_SUFFIX ".start.grd"
+#define SOURCE_SUFFIX ".source"
 #define LOCK_SUFFIX ".lock"
 
 enum { ID_DIGITS = 16 };
@@ -53,12 +56,55 @@ void unsaved_work_free(UnsavedWork *work)
     document_free(&work->start);
 }
 
+/*
+ * The source file is described in two lines and a path. The lines give its time of modification,
+ * and its format if it can be overwritten without loss or else "-". The path runs to the end.
+ */
+static bool write_source(FILE *stream, void *context, Error *error)
+{
+    (void)error;
+    const SourceFile *source = context;
+    const FileInfo *info = &source->info;
+    const bool is_whole = info->is_writable && !info->is_gzipped && !info->is_lossy;
+    fprintf(stream, "%" PRIu64 "\n%s\n%s", source->modified,
+            is_whole ? format_name(info->format) : "-", source->path.text);
+    return true;
+}
+
+/* The work matters more than its name, so a missing or damaged description is not an error. */
+static SourceFile read_source(const RecoverySlot *slot)
+{
+    SourceFile source = {0};
+    char modified[32], format[32];
+    FILE *stream = fopen(file_of(slot, SOURCE_SUFFIX).text, "r");
+    if (stream && fgets(modified, sizeof modified, stream) &&
+        fgets(format, sizeof format, stream) &&
+        fread(source.path.text, 1, sizeof source.path.text - 1, stream) > 0) {
+        FileInfo info = {0};
+        Error unknown;
+        info.is_writable = format_parse(text_trim(format), &info.format, &unknown);
+        source_file_describe(&source, info);
+        source.modified = strtoull(modified, NULL, 10);
+    }
+    if (stream)
+        fclose(stream);
+    return source.path.text[0] == '/' ? source : (SourceFile){0};
+}
+
 bool recovery_write(RecoverySlot *slot, const UnsavedWork *work, Report report)
 {
     Document present = work->present;
     present.keeps_generation = true;
-    if (!(slot->is_held || create_slot(slot, report.error)) ||
-        !format_save(file_of(slot, PRESENT_SUFFIX).text, FORMAT_GRD, &present, NULL, report))
+    if (!slot->is_held && !create_slot(slot, report.error))
+        return false;
+    /* The old name goes first, so that a crash never leaves new work under the name of old. */
+    SourceFile source = work->source;
+    if (strcmp(read_source(slot).path.text, source.path.text) != 0)
+        unlink(file_of(slot, SOURCE_SUFFIX).text);
+    if (!format_save(file_of(slot, PRESENT_SUFFIX).text, FORMAT_GRD, &present, NULL, report))
+        return false;
+    if (source.path.text[0] &&
+        !safe_file_write(file_of(slot, SOURCE_SUFFIX).text, write_source, &source, report.error))
         return false;
     if (!pattern_is_empty(work->start.cells))
         return format_save(file_of(slot, START_SUFFIX).text, FORMAT_GRD, &work->start, NULL,
@@ -71,6 +117,7 @@ bool recovery_read(const RecoverySlot *slot, UnsavedWork *work, Report report)
 {
     const Path start = file_of(slot, START_SUFFIX);
     work->start = document_blank();
+    work->source = read_source(slot);
     return format_read_path(file_of(slot, PRESENT_SUFFIX).text, &work->present, report) &&
            (!path_exists(start.text) || format_read_path(start.text, &work->start, report));
 }
@@ -88,6 +135,7 @@ void recovery_discard(RecoverySlot *slot)
         return;
     unlink(file_of(slot, PRESENT_SUFFIX).text);
     unlink(file_of(slot, START_SUFFIX).text);
+    unlink(file_of(slot, SOURCE_SUFFIX).text);
     unlink(file_of(slot, LOCK_SUFFIX).text);
     recovery_abandon(slot);
 }

@@ -13,10 +13,6 @@
 #define FOLDER "grids"
 #define EXTENSION ".grd"
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
 enum { MAX_FILE_NAME = 255 };
 
 /*
@@ -98,6 +94,16 @@ bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *e
     return path_in_user_folder(path, FOLDER_DATA, file.text, error);
 }
 
+bool saved_is_in_folder(const char *path)
+{
+    Path file, expected;
+    Error no_home;
+    return text_ends_with(path, EXTENSION) &&
+           path_format(&file, &no_home, FOLDER "/%s", path_basename(path)) &&
+           path_in_user_folder(&expected, FOLDER_DATA, file.text, &no_home) &&
+           strcmp(expected.text, path) == 0;
+}
+
 void library_saved_name(const char *path, char *name, size_t size)
 {
     const char *file = path_basename(path);
@@ -162,14 +168,6 @@ static NameMatch match(const LibraryEntry *entry, const char *stem)
     return names_match(entry->name, stem) ? MATCH_LOOSE : MATCH_NONE;
 }
 
-static int128 time_saved(const LibraryEntry *entry)
-{
-    struct stat status;
-    if (stat(entry->path, &status) != 0)
-        return 0;
-    return (int128)status.st_mtim.tv_sec * SECOND + status.st_mtim.tv_nsec;
-}
-
 const LibraryEntry *saved_find(const Listing *saved, const char *name, size_t *candidates)
 {
     Path stem;
@@ -186,7 +184,7 @@ const LibraryEntry *saved_find(const Listing *saved, const char *name, size_t *c
         if (quality < best)
             continue;
         *candidates = quality > best ? 1 : *candidates + 1;
-        if (*candidates == 1 || time_saved(entry) > time_saved(found))
+        if (*candidates == 1 || file_modified_time(entry->path) > file_modified_time(found->path))
             found = entry;
         best = quality;
     }

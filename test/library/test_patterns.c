@@ -320,13 +320,15 @@ TEST_EACH(each_pattern_does_what_it_says, built_in_count)
     ck_assert_msg(strstr(credit, " 19") || strstr(credit, " 20") || strstr(credit, "unknown"),
                   "%s has no year, and does not say so", tested.name);
 
-    bool has_behaviour = false;
+    bool has_behaviour = false, is_spaceship = false;
     for (size_t i = 0; i < LENGTH(claims); i++) {
         if (take_claim(description, claims[i].wording, &tested)) {
             claims[i].check(&tested);
             has_behaviour |= claims[i].is_behaviour;
+            is_spaceship |= claims[i].check == check_spaceship;
         }
     }
+    ck_assert_int_eq(library_is_spaceship(tested.name), is_spaceship);
     ck_assert_msg(has_behaviour, "%s makes no claim that can be checked", tested.name);
     ck_assert_msg(!strpbrk(description, "0123456789"), "%s has a figure that went unchecked: %s",
                   tested.name, description);

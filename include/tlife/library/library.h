@@ -15,6 +15,8 @@ typedef enum {
     /* The patterns that come with Golly, if it is installed. */
     LOCATION_GOLLY = 1 << 4,
     LOCATION_ALL = (1 << 5) - 1,
+    /* The files that the editor saved lately. It is not a place of its own, so it is not in ALL. */
+    LOCATION_RECENT = 1 << 5,
 } LibraryLocation;
 
 /* Where a document came from. */
@@ -22,7 +24,17 @@ typedef struct {
     /* The file, or "" for standard input and the built-in library. */
     Path path;
     bool is_saved_grid;
+    /* What the file was like, and its time of modification, when it was last read or written. */
+    FileInfo info;
+    uint64_t modified;
+    /* Whether it is a spaceship of the built-in library, or the apgcode of one. */
+    bool is_spaceship;
 } SourceFile;
+
+/* Fills in a source from its `path`. Call it just before reading the file, or after writing it. */
+void source_file_describe(SourceFile *source, FileInfo info);
+/* Whether the file exists, and is not as it was at source_file_describe(). */
+bool source_file_has_changed(const SourceFile *source);
 
 /*
  * Opens `name` as a path, a saved grid, a built-in pattern or a file under $TLIFE_PATH, trying them
@@ -30,8 +42,12 @@ typedef struct {
  * is ERROR_NOT_FOUND, and suggests a similar name if there is one.
  */
 bool library_open(const char *name, Document *document, SourceFile *source, Report report);
+/* Whether library_open() would find something by this name, which has no slash. */
+bool library_has(const char *name);
 /* Opens a built-in pattern, even if a file or a saved grid has the same name. */
 bool library_open_built_in(const char *name, Document *document, Report report);
+/* Whether `name` is that of a built-in pattern which is a spaceship. */
+bool library_is_spaceship(const char *name);
 /* The name of the built-in pattern at `index`, or NULL if that is past the last. */
 const char *library_built_in_name(size_t index);
 
@@ -42,6 +58,8 @@ const char *library_built_in_name(size_t index);
 bool library_save_path(const char *typed, const Rule *rule, Path *path, Error *error);
 /* Gives the name of the saved grid at `path`: "mine" for ".../mine_23-3.grd". */
 void library_saved_name(const char *path, char *name, size_t size);
+/* Puts a file that has just been saved at the top of LOCATION_RECENT, unless it is a saved grid. */
+bool library_add_recent(const char *path, Error *error);
 
 /* One pattern in a listing. Its name, group and summary are printable, and never NULL. */
 typedef struct {
@@ -61,8 +79,9 @@ typedef struct {
 } Listing;
 
 /*
- * Lists the patterns in `locations`, in the order of LibraryLocation, without opening any file.
- * Free the result with listing_free(). On failure it is empty.
+ * Lists the patterns in `locations`, in the order of LibraryLocation, without opening any of them.
+ * Recent files come first, and are not listed again. Free the result with listing_free(). On
+ * failure it is empty.
  */
 bool library_list(unsigned locations, Listing *listing, Error *error);
 void listing_free(Listing *listing);

@@ -7,8 +7,7 @@
  */
 #pragma once
 
-#include "tlife/base/path.h"
-#include "tlife/format/format.h"
+#include "tlife/library/library.h"
 
 /* Start it zeroed, which means that no slot is held. */
 typedef struct {
@@ -25,6 +24,8 @@ typedef struct {
  */
 typedef struct {
     Document present, start;
+    /* The file that the work belongs to. Its path is empty if there is none. */
+    SourceFile source;
 } UnsavedWork;
 
 void unsaved_work_free(UnsavedWork *work);
