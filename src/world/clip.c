@@ -24,7 +24,7 @@ static bool set_clip(Clip *clip, Pattern *cells, Rect area, Point corner, Error 
     const Rect moved = rect_at(corner, rect_width(area), rect_height(area));
     if (rect_area(moved) != rect_area(area)) {
         pattern_release(cells);
-        return error_set(error, "that would pass the edge of the plane");
+        return error_set(error, "the cells would be outside the range of coordinates");
     }
     if (!pattern_replace(&cells, pattern_moved(cells, corner.x - area.left, corner.y - area.top)))
         return error_no_memory(error);

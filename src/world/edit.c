@@ -180,7 +180,7 @@ static bool keep_on_grid(Clip *clip, Rect grid, Error *error)
 {
     const Rect area = clip->area;
     if (rect_width(area) > rect_width(grid) || rect_height(area) > rect_height(grid))
-        return error_set(error, "turned, the selection would not fit on the grid");
+        return error_set(error, "the rotated selection would not fit on the grid");
     const Point corner = {CLAMP(area.left, grid.left, grid.right - (int64_t)rect_width(area)),
                           CLAMP(area.top, grid.top, grid.bottom - (int64_t)rect_height(area))};
     return clip_move_to(clip, corner, error);

@@ -49,9 +49,16 @@ bool history_reserve(History *history)
     return changes;
 }
 
-Change *history_add(History *history, Change change)
+void history_drop_undone(History *history)
 {
     keep_first(history, history->done);
+    history->count = history->done;
+}
+
+Change *history_add(History *history, Change change)
+{
+    history_drop_undone(history);
+    change.serial = history->next_serial++;
     history->changes[history->done++] = change;
     history->count = history->done;
     return history_latest(history);

@@ -11,25 +11,35 @@
 #include "tlife/world/universe.h"
 
 /*
- * What undo restores besides the document: the starting position, and which edit the world is at.
+ * What undo restores besides the document: the starting pattern, and which edit the world is at.
  */
 typedef struct {
-    /* The starting position, to which world_revert() returns. */
+    /* The starting pattern, to which world_revert() returns. */
     Pattern *start;
     uint64_t start_generation;
     /* The number of the world_load() that the pattern came from, or 0 for the first pattern. */
     uint64_t load_id;
     /*
-     * The revisions of the present world and of the starting position. Each edit makes a new
+     * The revisions of the present world and of the starting pattern. Each edit makes a new
      * revision, but running does not. Saves are recorded by revision.
      */
     uint64_t revision, start_revision;
     /* Whether the cells were edited while paused, so that the next run may make them the start. */
     bool start_is_outdated;
     /*
-     * Whether any generations have been run since the starting position, and since the last edit.
+     * Whether any generations have been run since the starting pattern, and since the last edit.
      */
     bool ran_since_start, ran_since_edit;
+
+    /* The revision at which cells were last drawn or erased, now and for the start, or 0. */
+    uint64_t drawn_revision, start_drawn_revision;
+    /* An unsaved revision whose drawing was lost by going back or reverting, or 0. */
+    uint64_t dropped_revision;
+    /*
+     * Whether the last edit left any cells, and whether the pattern had any when it was loaded. An
+     * empty board is worth saving only if one of them is set, since otherwise the user emptied it.
+     */
+    bool had_cells, was_loaded_with_cells;
 } RevisionState;
 
 /* Everything about a world that undo restores. */
@@ -67,6 +77,8 @@ typedef struct {
     /* If this is not empty, the change altered nothing but the cells in this rectangle. */
     Rect area;
     uint64_t bytes;
+    /* How many changes the history had ever been given before this one. */
+    uint64_t serial;
     /* For a run: the rain when it began, and its checkpoints, earliest first. */
     Rain rain;
     Checkpoint *checkpoints;
@@ -81,6 +93,8 @@ typedef struct {
     Change *changes;
     size_t count, capacity, done;
     uint64_t budget, bytes;
+    /* The `serial` of the next change. */
+    uint64_t next_serial;
 } History;
 
 void world_state_free(WorldState *state);
@@ -95,6 +109,8 @@ bool history_reserve(History *history);
  * history_reserve() first.
  */
 Change *history_add(History *history, Change change);
+/* Drops the changes that could be redone. */
+void history_drop_undone(History *history);
 /* Returns the latest change that is applied, or NULL if there is none. */
 Change *history_latest(const History *history);
 /*

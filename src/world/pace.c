@@ -2,9 +2,10 @@
 #include "tlife/world/pace.h"
 
 #include "tlife/base/memory.h"
+#include "tlife/base/number.h"
 
-#include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 /*
  * The delays between generations, in milliseconds. The last is one frame. Each speed beyond it
@@ -23,8 +24,20 @@ Pace pace_of_delay(uint32_t delay)
     return (Pace){delay, delay ? 0 : PACE_MAX_DOUBLINGS};
 }
 
+Pace pace_of_rate(uint64_t rate)
+{
+    Pace pace = {0, 0};
+    while (pace.doublings < PACE_MAX_DOUBLINGS &&
+           ((uint64_t)1000 << pace.doublings) < rate * FRAME_DELAY)
+        pace.doublings++;
+    pace.delay = (uint32_t)MAX((((uint64_t)1000 << pace.doublings) + rate / 2) / rate, FRAME_DELAY);
+    return pace;
+}
+
 Pace pace_faster(Pace pace)
 {
+    if (pace.doublings > 0 && pace.delay > FRAME_DELAY)
+        return (Pace){FRAME_DELAY, pace.doublings};
     for (size_t i = 0; i < LENGTH(delays); i++)
         if (delays[i] < pace.delay)
             return pace_of_delay(delays[i]);
@@ -50,18 +63,18 @@ Pace pace_slower(Pace pace, uint64_t achieved)
 
 PaceText pace_text(Pace pace)
 {
-    PaceText result = {"flat out"};
+    PaceText result = {"max speed"};
     if (pace.delay == 0)
         return result;
-    if (pace.doublings > 13)
-        snprintf(result.text, sizeof result.text, "2^%d/frame", pace.doublings);
-    else if (pace.doublings > 0)
-        snprintf(result.text, sizeof result.text, "%d/frame", 1 << pace.doublings);
-    else if (1000 % pace.delay == 0)
-        snprintf(result.text, sizeof result.text, "%" PRIu32 "/s", 1000 / pace.delay);
-    else if (pace.delay % 1000 == 0)
-        snprintf(result.text, sizeof result.text, "1 in %" PRIu32 "s", pace.delay / 1000);
+    const uint64_t per_1000_seconds = ((uint64_t)1000000 << pace.doublings) / pace.delay;
+    const NumberText whole = number_text((per_1000_seconds + 500) / 1000);
+    if (per_1000_seconds < 10000)
+        snprintf(result.text, sizeof result.text, "%.2g gen/s",
+                 1000.0 * (1 << pace.doublings) / pace.delay);
+    else if (strlen(whole.text) <= 6)
+        snprintf(result.text, sizeof result.text, "%.6s gen/s", whole.text);
     else
-        snprintf(result.text, sizeof result.text, "1 in %" PRIu32 "ms", pace.delay);
+        snprintf(result.text, sizeof result.text, "%c.%ce%d gen/s", whole.text[0], whole.text[1],
+                 (int)strlen(whole.text) - 1);
     return result;
 }

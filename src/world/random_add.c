@@ -160,7 +160,7 @@ bool random_cells_add(Engine *engine, Rect area, uint64_t count, uint64_t key,
     const Population blocks = rect_area(rect_grown(area, BLOCK_SIDE / 2)) / BLOCK_CELLS;
     const uint128 bytes = MIN(blocks, count) * BLOCK_CELLS / 8;
     if (MIN(blocks, count) > BATCH_BLOCKS && bytes > memory_usable() / 2)
-        return error_set_kind(error, ERROR_NO_MEMORY, "%s random cells need %s of memory: too much",
+        return error_set_kind(error, ERROR_NO_MEMORY, "not enough memory: %s random cells need %s",
                               number_grouped(count).text, number_bytes(bytes).text);
     uint128 picks_left =
         count < rect_area(area) ? (uint128)count * PICKS_PER_CELL + EXTRA_PICKS : 0;

@@ -98,7 +98,7 @@ static bool check_memory(Rect area, Population cells_stored, Error *error)
 {
     if (cells_stored / 8 <= memory_usable() / 2)
         return true;
-    return error_set_kind(error, ERROR_NO_MEMORY, "%sx%s random cells need %s of memory: too much",
+    return error_set_kind(error, ERROR_NO_MEMORY, "not enough memory: %sx%s random cells need %s",
                           number_text(rect_width(area)).text, number_text(rect_height(area)).text,
                           number_bytes(cells_stored / 8).text);
 }

@@ -1,4 +1,4 @@
-/* Creates and destroys a world, reports its state, and keeps track of what has been saved. */
+/* Creates and destroys a world, and reports its state. */
 #include "world_private.h"
 
 #include "tlife/base/memory.h"
@@ -39,7 +39,8 @@ void world_set_start(World *world)
                                        .start_generation = world_generation(world),
                                        .load_id = world->revisions.load_id,
                                        .revision = world->revisions.revision,
-                                       .start_revision = world->revisions.revision};
+                                       .start_revision = world->revisions.revision,
+                                       .had_cells = !pattern_is_empty(world->cells)};
 }
 
 World *world_create(Universe *universe, uint64_t file, Error *error)
@@ -56,6 +57,7 @@ World *world_create(Universe *universe, uint64_t file, Error *error)
         return NULL;
     }
     world_set_start(world);
+    world->revisions.was_loaded_with_cells = world->revisions.had_cells;
     world_mark_saved(world, false, file);
     return world;
 }
@@ -96,31 +98,6 @@ uint64_t world_random_key(World *world, RandomUse use)
     return random_cells_key(universe_seed(world->universe), use, ++world->random_key_count);
 }
 
-/* Returns whether a file holds this revision. Without `as_drawn`, a later generation counts too. */
-static bool is_saved(const World *world, uint64_t revision, bool as_drawn)
-{
-    for (size_t i = 0; i < MIN(world->save_count, MAX_SAVE_RECORDS); i++)
-        if (world->saves[i].revision == revision && (world->saves[i].as_drawn || !as_drawn))
-            return true;
-    return false;
-}
-
-void world_mark_saved(World *world, bool start, uint64_t file)
-{
-    const RevisionState *revisions = &world->revisions;
-    world->saves[world->save_count++ % MAX_SAVE_RECORDS] =
-        start ? (SaveRecord){file, revisions->start_revision, true}
-              : (SaveRecord){file, revisions->revision, !revisions->ran_since_edit};
-}
-
-void world_forget_saves(World *world, uint64_t file)
-{
-    /* Revisions start at 1, so a record of revision 0 matches nothing. */
-    for (size_t i = 0; i < MAX_SAVE_RECORDS; i++)
-        if (world->saves[i].file == file)
-            world->saves[i].revision = 0;
-}
-
 void world_describe(World *world, Snapshot *snapshot)
 {
     Engine *engine = universe_engine(world->universe);
@@ -138,9 +115,7 @@ void world_describe(World *world, Snapshot *snapshot)
     snapshot->playing = world->playing;
     snapshot->revision = revisions->revision;
     snapshot->load_id = revisions->load_id;
-    snapshot->unsaved = snapshot->population > 0 && !is_saved(world, revisions->revision, false);
-    snapshot->start_unsaved = revisions->ran_since_start && !pattern_is_empty(revisions->start) &&
-                              !is_saved(world, revisions->start_revision, true);
+    world_describe_saves(world, snapshot);
 }
 
 void world_notify(World *world, const char *format, ...)

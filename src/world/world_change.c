@@ -35,6 +35,7 @@ bool world_load(World *world, const Document *document, bool is_saved, Error *er
         return false;
     world->revisions.load_id = ++world->load_count;
     world_set_start(world);
+    world->revisions.was_loaded_with_cells = world->revisions.had_cells;
     if (is_saved)
         world_mark_saved(world, false, 0);
     return true;
@@ -66,18 +67,21 @@ bool world_revert(World *world, Error *error)
         world_borrow_document(world, revisions->start, revisions->start_generation);
     if (!replace_document(world, next, (Change){CHANGE_RESTART, .label = "revert"}, error))
         return false;
+    if (world_leave_revision(world, revisions->start_drawn_revision))
+        world_notify(world, "your latest edits were reverted too; undo restores them");
     revisions->revision = revisions->start_revision;
+    revisions->had_cells = !pattern_is_empty(world->cells);
     revisions->start_is_outdated = revisions->ran_since_start = revisions->ran_since_edit = false;
     const Population lost = pattern_population(revisions->start) - pattern_population(world->cells);
     if (lost)
-        world_notify(world, "%s cells of the starting position have no place here any more",
+        world_notify(world, "%s cells of the starting pattern do not fit this grid or rule",
                      number_grouped(lost).text);
     return true;
 }
 
 /*
  * Changes the rule, the boundary or the description. Reverting keeps such a change, so it also
- * gives the starting position a new revision, which makes that unsaved too.
+ * gives the starting pattern a new revision, which makes that unsaved too.
  */
 static bool change_metadata(World *world, Document next, const char *label, Error *error)
 {
@@ -120,6 +124,47 @@ bool world_annotate(World *world, const char *name, const char *comments, Error 
     next.name = (char *)name;
     next.comments = (char *)comments;
     return change_metadata(world, next, "description", error);
+}
+
+/* Gives the universe `next`, which may borrow from it, without recording a change. */
+static bool reload(World *world, const Document *next, Error *error)
+{
+    Document owned;
+    const bool loaded =
+        document_copy(&owned, next, error) && universe_load(world->universe, &owned, error);
+    document_free(&owned);
+    return loaded;
+}
+
+bool world_annotate_patch(World *world, const char *name, const char *comments, bool is_new_pattern,
+                          Error *error)
+{
+    Document next = world_borrow_document(world, world->cells, world_generation(world));
+    next.name = (char *)name;
+    next.comments = (char *)comments;
+    if (!reload(world, &next, error))
+        return false;
+    /* Undo then restores the whole document, and not only the cells of the patch. */
+    history_latest(&world->history)->area = RECT_NONE;
+    if (is_new_pattern)
+        world->revisions.load_id = ++world->load_count;
+    return true;
+}
+
+bool world_resize_if_blank(World *world, int64_t width, int64_t height, Error *error)
+{
+    if (!world_cells(world, error))
+        return false;
+    Document next = world_borrow_document(world, world->cells, world_generation(world));
+    if (!pattern_is_empty(world->cells) || !boundary_is_finite(&next.boundary))
+        return true;
+    /* Undo may bring cells back anywhere in the present grid. */
+    const bool may_shrink = world->history.count == 0;
+    next.boundary.width = may_shrink ? width : MAX(width, next.boundary.width);
+    next.boundary.height = may_shrink ? height : MAX(height, next.boundary.height);
+    world->run_is_open = false;
+    world_reset_period_detector(world);
+    return reload(world, &next, error);
 }
 
 bool world_set_cells(World *world, const Pattern *after, Rect area, Error *error)
@@ -176,6 +221,8 @@ bool world_patch(World *world, const Pattern *cells, Rect area, const char *labe
     pattern_release(after);
     if (patched) {
         world_new_revision(world);
+        world->revisions.drawn_revision = world->revisions.revision;
+        world->revisions.had_cells = !pattern_is_empty(world->cells);
         world->revisions.start_is_outdated |= !world->playing;
     }
     return patched;

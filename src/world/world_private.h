@@ -30,6 +30,10 @@ struct World {
     SaveRecord saves[MAX_SAVE_RECORDS];
     size_t save_count;
 
+    /* The changes from this `serial` on are those that world_roll_back() takes back. */
+    uint64_t rollback_serial;
+    bool has_rollback_point, was_playing_at_rollback_point;
+
     bool playing;
     /* Whether the latest change is a run to which further generations are added. */
     bool run_is_open;
@@ -51,7 +55,7 @@ struct World {
 
 /* Gives the world a new revision, after an edit. */
 void world_new_revision(World *world);
-/* Makes the present cells the starting position, as a new revision. The cells must be cached. */
+/* Makes the present cells the starting pattern, as a new revision. The cells must be cached. */
 void world_set_start(World *world);
 /*
  * Returns a document with the world's metadata and these cells. It borrows both, so do not free it.
@@ -63,6 +67,14 @@ Pattern *cells_that_fit(const Pattern *cells, const Document *universe);
  * Puts `after` in the engine and the cache. It must differ from the present cells only in `area`.
  */
 bool world_set_cells(World *world, const Pattern *after, Rect area, Error *error);
+
+/*
+ * Call this before going back to a revision whose `drawn_revision` is the one given. If that loses
+ * unsaved drawing, it records that and returns true.
+ */
+bool world_leave_revision(World *world, uint64_t drawn_revision);
+/* Fills in what a snapshot says about unsaved work. Its population must be set already. */
+void world_describe_saves(const World *world, Snapshot *snapshot);
 
 /*
  * Copies the present state before a change is made, and makes room in the history for that change.

@@ -31,7 +31,7 @@ static bool record_run(World *world, Error *error)
     return true;
 }
 
-/* Starts a run. With `may_move_start`, cells edited while paused become the starting position. */
+/* Starts a run. With `may_move_start`, cells edited while paused become the starting pattern. */
 static bool begin_run(World *world, bool may_move_start, Error *error)
 {
     RevisionState *revisions = &world->revisions;
@@ -51,6 +51,7 @@ static bool begin_run(World *world, bool may_move_start, Error *error)
         pattern_replace(&revisions->start, pattern_retain(world->cells));
         revisions->start_generation = keeps_parity ? world_generation(world) % 2 : 0;
         revisions->start_revision = revisions->revision;
+        revisions->start_drawn_revision = revisions->drawn_revision;
         revisions->start_is_outdated = revisions->ran_since_start = false;
     }
     return true;
@@ -67,7 +68,7 @@ static bool is_permanently_empty(const World *world)
 bool world_play(World *world, Error *error)
 {
     if (is_permanently_empty(world))
-        return error_set_kind(error, ERROR_NOT_FOUND, "nothing is alive: draw some cells first");
+        return error_set_kind(error, ERROR_NOT_FOUND, "no cells are alive; draw some first");
     world->playing = world->playing || begin_run(world, true, error);
     return world->playing;
 }
@@ -136,7 +137,8 @@ static void check_for_period(World *world)
     const uint64_t period = period_detector_period(world->period_detector);
     if (period && world->auto_pauses) {
         world->playing = false;
-        world_notify(world, "paused, since the board %s", period == 1 ? "is still" : "repeats");
+        world_notify(world, "paused because the board %s",
+                     period == 1 ? "has stopped changing" : "repeats");
     }
 }
 
@@ -237,11 +239,13 @@ bool world_go_back(World *world, uint64_t generation, const CancelFlag *cancel, 
     universe_destroy(world->universe);
     world->universe = past;
     pattern_replace(&world->cells, NULL);
-    /* Edits made after that run began are gone, but the starting position stays as it is. */
+    /* Edits made after that run began are gone, but the starting pattern stays as it is. */
     const WorldState *then = &run->state;
     const bool has_run = generation > then->document.generation;
     if (world->revisions.revision != then->revisions.revision)
-        world_notify(world, "that is before your latest changes; undo brings them back");
+        world_notify(world, "this is before your latest changes; undo restores them");
+    world_leave_revision(world, then->revisions.drawn_revision);
+    world->revisions.had_cells = then->revisions.had_cells;
     world->revisions.revision = then->revisions.revision;
     world->revisions.ran_since_edit = has_run || then->revisions.ran_since_edit;
     world->revisions.ran_since_start = world->revisions.ran_since_edit ||

@@ -4,7 +4,8 @@
 void world_trim_history(World *world)
 {
     if (history_trim(&world->history) && !world->has_warned_of_trimming) {
-        world_notify(world, "history is full at %s, so the oldest changes are being dropped",
+        world_notify(world,
+                     "the undo history has reached %s, so the oldest changes are being dropped",
                      number_bytes(world->history.budget).text);
         world->has_warned_of_trimming = true;
     }
@@ -87,4 +88,33 @@ bool world_redo(World *world, const char **label, Error *error)
     world->history.done++;
     world_trim_history(world);
     return true;
+}
+
+void world_set_rollback_point(World *world)
+{
+    world->has_rollback_point = true;
+    world->rollback_serial = world->history.next_serial;
+    world->was_playing_at_rollback_point = world->playing;
+    /* Steps from here on must be a change of their own, and not join the run before. */
+    world->run_is_open &= world->playing;
+}
+
+void world_clear_rollback_point(World *world)
+{
+    world->has_rollback_point = false;
+}
+
+bool world_roll_back(World *world, Error *error)
+{
+    if (!world->has_rollback_point)
+        return true;
+    world->has_rollback_point = false;
+    const char *label;
+    for (const Change *change;
+         (change = history_latest(&world->history)) && change->serial >= world->rollback_serial;) {
+        if (!world_undo(world, &label, error))
+            return false;
+        history_drop_undone(&world->history);
+    }
+    return !world->was_playing_at_rollback_point || world_play(world, error);
 }

@@ -85,11 +85,11 @@ TEST(what_is_too_large_for_memory_is_refused_at_once)
 {
     Engine *engine = engine_under(1, "life");
     ck_assert(!random_cells_pattern(RECT_ALL, 0.5, FILL_KEY, NULL, &error));
-    assert_contains(error.message, "too much");
+    assert_contains(error.message, "not enough memory");
     ck_assert(!random_cells_fill(engine, RECT_ALL, 0.5, FILL_KEY, NULL, &error));
-    assert_contains(error.message, "too much");
+    assert_contains(error.message, "not enough memory");
     ck_assert(!random_cells_add(engine, RECT_ALL, UINT64_C(1) << 50, INIT_KEY, NULL, &error));
-    assert_contains(error.message, "too much");
+    assert_contains(error.message, "not enough memory");
     engine_destroy(engine);
 }
 

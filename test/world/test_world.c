@@ -1,4 +1,4 @@
-/* Tests a world: undo and redo, the starting position, what is saved, play, and going back. */
+/* Tests a world: undo and redo, the starting pattern, what is saved, play, and going back. */
 #include "worlds.h"
 
 #include "tlife/base/memory.h"
@@ -293,7 +293,7 @@ TEST(undo_leaves_the_settings_alone)
     world_destroy(world);
 }
 
-/* The starting position. */
+/* The starting pattern. */
 
 static void play_for(World *world, uint64_t generations)
 {
@@ -429,9 +429,18 @@ TEST(what_a_lost_file_held_is_unsaved_again)
     world_destroy(world);
 }
 
-TEST(an_empty_board_has_nothing_to_save)
+TEST(erasing_all_of_an_opened_pattern_is_unsaved)
 {
     World *world = world_of(BLINKER, "");
+    assert_ok(edit_erase(world, RECT_ALL, &error), error);
+    assert_unsaved(world, true, false);
+    world_destroy(world);
+}
+
+TEST(a_drawing_that_is_erased_again_leaves_nothing_to_save)
+{
+    World *world = world_of("", "");
+    toggle_cell(world, 0, 0);
     assert_ok(edit_erase(world, RECT_ALL, &error), error);
     assert_unsaved(world, false, false);
     world_destroy(world);
@@ -608,7 +617,7 @@ TEST(a_full_history_drops_the_oldest_changes_and_says_so_once)
     int notices = 0;
     for (int x = 0; x < 200; x++) {
         toggle_cell(world, x, 0);
-        notices += strstr(notice_of(world), "history is full") != NULL;
+        notices += strstr(notice_of(world), "undo history has reached") != NULL;
     }
     ck_assert_int_eq(notices, 1);
     const int undone = undo_all(world);

@@ -37,7 +37,7 @@ typedef struct {
 
 /* Returns the top left corner and the picture of the cells, such as "2,-1 oo/oo". */
 WorldText cells_text(World *world);
-/* Returns the corner and the picture of the starting position, in the style of cells_text(). */
+/* Returns the corner and the picture of the starting pattern, in the style of cells_text(). */
 WorldText start_text(World *world);
 /* Describes everything that undo has to restore, so that two states can be compared as text. */
 WorldText state_text(World *world);

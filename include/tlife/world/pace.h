@@ -18,6 +18,7 @@ typedef struct {
     char text[24];
 } PaceText;
 
+#define PACE_MAX_RATE UINT64_C(1000000000000)
 #define PACE_DEFAULT ((Pace){100, 0})
 /* The time between screen updates, when generations come faster than the screen can show them. */
 #define FRAME_TIME (20 * MILLISECOND)
@@ -25,6 +26,8 @@ typedef struct {
 bool pace_equal(Pace a, Pace b);
 /* Returns one generation every `delay` milliseconds, or for 0 the fastest pace. */
 Pace pace_of_delay(uint32_t delay);
+/* Returns the pace nearest to `rate` generations a second, which is from 1 to PACE_MAX_RATE. */
+Pace pace_of_rate(uint64_t rate);
 /* Returns the next faster pace, or `pace` itself if it is the fastest. */
 Pace pace_faster(Pace pace);
 /*
@@ -33,5 +36,5 @@ Pace pace_faster(Pace pace);
  * times that many are skipped, because they would look no slower.
  */
 Pace pace_slower(Pace pace, uint64_t achieved);
-/* Returns text such as "10/s", "1 in 2s", "64/frame", "2^30/frame" or "flat out". */
+/* Returns text such as "0.5 gen/s", "3200 gen/s", "1.6e6 gen/s" or "max speed". */
 PaceText pace_text(Pace pace);

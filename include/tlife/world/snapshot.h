@@ -22,11 +22,14 @@ typedef struct {
 
     bool playing;
     /*
-     * Whether the board has cells and has been edited since it was saved. Running is not an edit.
+     * Whether the board has been edited since it was saved. Running is not an edit. A board that
+     * the user has cleared, or has drawn on and then erased, has nothing unsaved.
      */
     bool unsaved;
-    /* Whether the board has been run from a starting position that has cells and is not saved. */
+    /* Whether the board has been run from a starting pattern that has cells and is not saved. */
     bool start_unsaved;
+    /* Whether going back or reverting has dropped unsaved drawing, which only undo can restore. */
+    bool has_dropped_edits;
     /* A number that changes with each edit. Undo restores the earlier number. */
     uint64_t revision;
     /* A number that changes with each world_load(). Undo restores the earlier number. */

@@ -1,10 +1,10 @@
 /*
  * A world is a universe that someone is editing. It adds undo and redo, going back to earlier
- * generations, a starting position to revert to, and a record of what has been saved. It belongs to
+ * generations, a starting pattern to revert to, and a record of what has been saved. It belongs to
  * one thread. A change that fails leaves the world as it was.
  *
- * The starting position is the pattern as it was loaded. After an edit made while paused, the cells
- * become the new starting position when play next begins, or when steps begin at generation 0.
+ * The starting pattern is the pattern as it was loaded. After an edit made while paused, the cells
+ * become the new starting pattern when play next begins, or when steps begin at generation 0.
  *
  * A `label` names a change in the messages of undo and redo, and must be a string literal.
  */
@@ -19,7 +19,7 @@ typedef struct World World;
 #define DEFAULT_HISTORY_BYTES ((uint64_t)256 << 20)
 
 /*
- * Takes ownership of `universe`, even if it fails. Its cells become the starting position, and
+ * Takes ownership of `universe`, even if it fails. Its cells become the starting pattern, and
  * count as saved in `file`, which is as for world_mark_saved().
  */
 World *world_create(Universe *universe, uint64_t file, Error *error);
@@ -48,30 +48,36 @@ void world_describe(World *world, Snapshot *snapshot);
 bool world_take_notice(World *world, Error *notice);
 
 /*
- * Copies the world into *document, for saving. With `start` it copies the starting position, and
- * otherwise the present generation. If the grid has become too small to hold the starting position,
+ * Copies the world into *document, for saving. With `start` it copies the starting pattern, and
+ * otherwise the present generation. If the grid has become too small to hold the starting pattern,
  * the document's boundary is the plane.
  */
 bool world_document(World *world, bool start, Document *document, Error *error);
 /*
- * Records that the present generation, or with `start` the starting position, has been saved.
+ * Records that the present generation, or with `start` the starting pattern, has been saved.
  * `file` is a path_file_id(), or 0 for something that cannot be lost, such as a built-in pattern.
  */
 void world_mark_saved(World *world, bool start, uint64_t file);
 /* Call this when `file` is deleted or overwritten. What was saved in it counts as unsaved again. */
 void world_forget_saves(World *world, uint64_t file);
+/*
+ * Copies what is worth recovering. That is normally the present generation, but it is the drawing
+ * as it was made if that has since died out, or was lost by going back. *start is the starting
+ * position if that is unsaved too, and otherwise blank. Free both, even after a failure.
+ */
+bool world_unsaved_documents(World *world, Document *present, Document *start, Error *error);
 
-/* Replaces everything by `document`, which becomes the starting position. Stops play. */
+/* Replaces everything by `document`, which becomes the starting pattern. Stops play. */
 bool world_load(World *world, const Document *document, bool is_saved, Error *error);
 /*
- * Replaces the cells, which become the starting position at generation 0. It keeps the rule and the
+ * Replaces the cells, which become the starting pattern at generation 0. It keeps the rule and the
  * boundary, drops the name and the comments, and stops play.
  */
 bool world_restart(World *world, const Pattern *cells, const char *label, Error *error);
-/* Goes back to the starting position, under the present rule and boundary. Stops play. */
+/* Goes back to the starting pattern, under the present rule and boundary. Stops play. */
 bool world_revert(World *world, Error *error);
 /*
- * Jumps to `later`, as if the starting position had run on to there. The result counts as unsaved.
+ * Jumps to `later`, as if the starting pattern had run on to there. The result counts as unsaved.
  * Stops play.
  */
 bool world_resume(World *world, const Document *later, Error *error);
@@ -86,6 +92,17 @@ bool world_annotate(World *world, const char *name, const char *comments, Error 
  * and the latest change was also a patch, the two are undone together.
  */
 bool world_patch(World *world, const Pattern *cells, Rect area, const char *label, Error *error);
+/*
+ * Sets the name and the comments as part of the patch that has just been made, so that one undo
+ * takes both back. With `is_new_pattern`, it also gives the world a new `load_id`.
+ */
+bool world_annotate_patch(World *world, const char *name, const char *comments, bool is_new_pattern,
+                          Error *error);
+/*
+ * Resizes a bounded grid that has no cells. This is not a change: it cannot be undone, and leaves
+ * nothing unsaved. The grid shrinks only if there is nothing to undo or redo.
+ */
+bool world_resize_if_blank(World *world, int64_t width, int64_t height, Error *error);
 
 /*
  * Undo and redo stop play, and set *label to the label of the change. They fail with
@@ -93,6 +110,13 @@ bool world_patch(World *world, const Pattern *cells, Rect area, const char *labe
  */
 bool world_undo(World *world, const char **label, Error *error);
 bool world_redo(World *world, const char **label, Error *error);
+/*
+ * world_roll_back() undoes the changes made since world_set_rollback_point(), so that they cannot
+ * be redone, and resumes play if it was on then. It does nothing if the point has been cleared.
+ */
+void world_set_rollback_point(World *world);
+void world_clear_rollback_point(World *world);
+bool world_roll_back(World *world, Error *error);
 
 /*
  * Starts play, which the caller then drives with world_advance(). The whole run is one change for
