@@ -56,7 +56,11 @@ void message_add(MessageLog *log, MessageLevel level, const char *format, ...)
     va_end(arguments);
     text_make_printable(message.text);
     capitalise(message.text);
+    const size_t length = strlen(message.text);
+    if (level != MESSAGE_PLAIN && length > 0 && !strchr(".?!", message.text[length - 1]))
+        text_copy(message.text + length, sizeof message.text - length, ".");
 
+    log->additions++;
     message_remove_plain(log);
     const Message *newest = newest_shown(log);
     if (!newest || strcmp(newest->text, message.text) != 0)

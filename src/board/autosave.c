@@ -1,24 +1,25 @@
 /* Decides when unsaved work is copied to disk, and has the copy written in the background. */
 #include "autosave.h"
 
-#include "tlife/board/task.h"
+#include "tlife/board/files.h"
 
 #define DELAY_AFTER_EDIT (2 * SECOND)
 
 /* After a copy it waits this many times as long as the writing took. */
 enum { DELAY_OVER_WRITING = 10 };
 
-/* A drawing that has run and died out still counts as work, although no cell is left. */
+/* A drawing that has run and died out still counts as work, even if the empty board was saved. */
 static bool has_unsaved_work(const Snapshot *snapshot)
 {
-    return snapshot->unsaved || (snapshot->start_unsaved && snapshot->population == 0);
+    return snapshot->unsaved || snapshot->has_dropped_edits ||
+           (snapshot->start_unsaved && snapshot->population == 0);
 }
 
 static void warn_once(Autosave *autosave)
 {
     if (!autosave->has_warned)
-        message_add(autosave->messages, MESSAGE_WARNING,
-                    "Unsaved work is not being kept against a crash: %s", autosave->error.message);
+        message_add(autosave->messages, MESSAGE_ALERT, "autosave failed: %s",
+                    autosave->error.message);
     autosave->has_warned = true;
 }
 
@@ -45,21 +46,23 @@ static void end_writing(Autosave *autosave, bool cancel)
 
 typedef struct {
     Task task;
+    /* A revision that need not be fetched, because there is a copy of it already, or 0. */
+    uint64_t known_revision;
+    /* The revision of `work`. It stays 0 if nothing was fetched. */
+    uint64_t revision;
     UnsavedWork work;
 } FetchTask;
 
 static bool fetch_work(Task *task, World *world, Error *error)
 {
-    UnsavedWork *work = &((FetchTask *)task)->work;
+    FetchTask *self = (FetchTask *)task;
     Snapshot snapshot = {0};
     world_describe(world, &snapshot);
-    /* If the drawing has died out, the starting position is the only thing worth keeping. */
-    const bool has_died = snapshot.start_unsaved && snapshot.population == 0;
-    const bool needs_start = snapshot.start_unsaved && !has_died;
+    const bool is_needed = has_unsaved_work(&snapshot) && snapshot.revision != self->known_revision;
+    self->revision = is_needed ? snapshot.revision : 0;
     snapshot_free(&snapshot);
-    work->start = document_blank();
-    return world_document(world, has_died, &work->present, error) &&
-           (!needs_start || world_document(world, true, &work->start, error));
+    return !is_needed ||
+           world_unsaved_documents(world, &self->work.present, &self->work.start, error);
 }
 
 static void release_fetch(Task *task)
@@ -67,20 +70,38 @@ static void release_fetch(Task *task)
     unsaved_work_free(&((FetchTask *)task)->work);
 }
 
-static void start_writing(void *context, void *data, const Error *failure)
+static void drop_held_work(Autosave *autosave)
+{
+    if (autosave->held_revision)
+        unsaved_work_free(&autosave->held);
+    autosave->held_revision = 0;
+}
+
+static void hold_work(void *context, void *data, const Error *failure)
 {
     Autosave *autosave = context;
     FetchTask *fetch = data;
-    autosave->phase = AUTOSAVE_IDLE;
-    if (failure)
-        autosave->error = *failure;
-    if (failure || !wake_pipe_open(&autosave->written, &autosave->error)) {
-        if (autosave->error.kind != ERROR_CANCELLED)
-            warn_once(autosave);
+    if (failure || !fetch->revision)
+        return;
+    drop_held_work(autosave);
+    autosave->held = fetch->work;
+    autosave->held.source = *board_source_file(autosave->board);
+    autosave->held_revision = fetch->revision;
+    fetch->work.present = fetch->work.start = document_blank();
+}
+
+static void write_held_work(Autosave *autosave)
+{
+    autosave->due = 0;
+    autosave->revision = autosave->held_revision;
+    autosave->succeeded = false;
+    if (!wake_pipe_open(&autosave->written, &autosave->error)) {
+        drop_held_work(autosave);
+        warn_once(autosave);
         return;
     }
-    autosave->work = fetch->work;
-    fetch->work = (UnsavedWork){document_blank(), document_blank()};
+    autosave->work = autosave->held;
+    autosave->held_revision = 0;
     autosave->began = clock_now();
     Error no_thread;
     if (background_job_start(&autosave->writer, write_copy, autosave, &autosave->written,
@@ -93,17 +114,50 @@ static void start_writing(void *context, void *data, const Error *failure)
     unsaved_work_free(&autosave->work);
 }
 
+static void write_fetched_work(void *context, void *data, const Error *failure)
+{
+    Autosave *autosave = context;
+    autosave->phase = AUTOSAVE_IDLE;
+    hold_work(autosave, data, failure);
+    if (failure)
+        autosave->error = *failure;
+    if (failure && failure->kind != ERROR_CANCELLED)
+        warn_once(autosave);
+    else if (!failure && ((FetchTask *)data)->revision)
+        write_held_work(autosave);
+}
+
+static bool submit_fetch(Autosave *autosave, uint64_t known_revision, Completion completion,
+                         Error *error)
+{
+    FetchTask fetch = {{.work = fetch_work, .release = release_fetch},
+                       known_revision,
+                       .work = {.present = document_blank(), .start = document_blank()}};
+    return board_submit(autosave->board, &fetch.task, sizeof fetch, completion, error);
+}
+
 static void start_copy(Autosave *autosave)
 {
-    FetchTask fetch = {.task = {.work = fetch_work, .release = release_fetch}};
     autosave->due = 0;
     autosave->revision = board_snapshot(autosave->board)->revision;
     autosave->succeeded = false;
-    if (board_submit(autosave->board, &fetch.task, sizeof fetch,
-                     (Completion){start_writing, autosave}, &autosave->error))
+    if (submit_fetch(autosave, 0, (Completion){write_fetched_work, autosave}, &autosave->error))
         autosave->phase = AUTOSAVE_FETCHING;
     else
         warn_once(autosave);
+}
+
+void autosave_prepare_for_long_task(Autosave *autosave)
+{
+    const Snapshot *snapshot = board_snapshot(autosave->board);
+    const uint64_t known = autosave->held_revision ? autosave->held_revision : autosave->revision;
+    /* While earlier tasks are in progress, the snapshot may not show the latest edit. */
+    const bool may_be_needed = board_has_tasks(autosave->board) ||
+                               (has_unsaved_work(snapshot) && snapshot->revision != known);
+    /* If this fails, the copy is still made once the long task has ended. */
+    Error ignored;
+    if (may_be_needed)
+        submit_fetch(autosave, known, (Completion){hold_work, autosave}, &ignored);
 }
 
 void autosave_update(Autosave *autosave, Nanoseconds now)
@@ -119,6 +173,7 @@ void autosave_update(Autosave *autosave, Nanoseconds now)
 
     if (!has_unsaved_work(snapshot)) {
         recovery_discard(&autosave->slot);
+        drop_held_work(autosave);
         autosave->revision = 0;
         autosave->due = 0;
     } else if (autosave->revision == snapshot->revision) {
@@ -126,7 +181,10 @@ void autosave_update(Autosave *autosave, Nanoseconds now)
     } else if (!autosave->due) {
         autosave->due = now + MAX(DELAY_AFTER_EDIT, autosave->least_delay);
     } else if (now >= autosave->due) {
-        start_copy(autosave);
+        if (board_has_tasks(autosave->board) && autosave->held_revision == snapshot->revision)
+            write_held_work(autosave);
+        else
+            start_copy(autosave);
     }
 }
 
@@ -143,6 +201,7 @@ int autosave_descriptor(const Autosave *autosave)
 void autosave_discard(Autosave *autosave)
 {
     end_writing(autosave, true);
+    drop_held_work(autosave);
     recovery_discard(&autosave->slot);
 }
 
@@ -160,7 +219,7 @@ bool autosave_keep(Autosave *autosave, Error *error)
     /* The slot is left on disk even after a failure, since an older copy is better than none. */
     recovery_abandon(&autosave->slot);
     *error = autosave->error;
-    return autosave->succeeded || error_prefix(error, "unsaved work could not be kept: ");
+    return autosave->succeeded || error_prefix(error, "cannot write a recovery copy: ");
 }
 
 void autosave_adopt(Autosave *autosave, RecoverySlot *slot)

@@ -25,6 +25,9 @@ typedef struct {
     /* The least time to wait before the next copy, which grows with the time the last one took. */
     Nanoseconds least_delay;
     bool has_warned;
+    /* The work as it was before a long task, and its revision, which is 0 if none is held. */
+    UnsavedWork held;
+    uint64_t held_revision;
 
     /* In AUTOSAVE_WRITING, the fields from here on belong to the background job. */
     BackgroundJob writer;
@@ -38,6 +41,11 @@ typedef struct {
 
 /* Starts, finishes or deletes the copy, as the board's snapshot requires. */
 void autosave_update(Autosave *autosave, Nanoseconds now);
+/*
+ * Call this before submitting a task that may take long. Nothing can be fetched from the world
+ * until that ends, so this fetches the work first, in case its copy falls due in the meantime.
+ */
+void autosave_prepare_for_long_task(Autosave *autosave);
 /* When autosave_update() is next due, or NEVER. */
 Nanoseconds autosave_deadline(const Autosave *autosave);
 /* Becomes readable when a copy has been written. It is -1 unless one is being written. */

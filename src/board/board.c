@@ -86,14 +86,14 @@ void board_snapshot_changed(Board *board, uint64_t previous_generation)
 
     tools_fit_to_snapshot(board,
                           !boundary_equal(&snapshot->boundary, &board->view.viewport.boundary));
-    view_take_snapshot(board);
+    view_take_snapshot(board, snapshot->generation != previous_generation);
     if (board->options.on_snapshot)
         board->options.on_snapshot(board->options.context, board, has_advanced);
 }
 
 void board_show_new_pattern(Board *board, const SourceFile *source)
 {
-    source_files_set(&board->source_files, board->snapshot.load_id, source);
+    board_set_source_file(board, source);
     board->expects_cells_at_edge = false;
     board_set_pen(board, false);
     board_drop_floating(board);
@@ -168,6 +168,21 @@ Completion board_failure_reporter(Board *board)
 const SourceFile *board_source_file(const Board *board)
 {
     return source_files_find(&board->source_files, board->snapshot.load_id);
+}
+
+void board_set_source_file(Board *board, const SourceFile *source)
+{
+    source_files_set(&board->source_files, board->snapshot.load_id, source);
+}
+
+/* With no screen a question is an error, so a script is not stopped for what it threw away itself.
+ */
+bool board_has_unsaved_work(const Board *board)
+{
+    const Snapshot *snapshot = &board->snapshot;
+    if (!board->view.has_screen)
+        return snapshot->unsaved && snapshot->population > 0;
+    return snapshot->unsaved || snapshot->has_dropped_edits;
 }
 
 bool board_save(Board *board, const SaveRequest *request, Completion completion, Error *error)

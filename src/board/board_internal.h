@@ -39,6 +39,8 @@ typedef struct {
     Viewport viewport;
     int preferred_scale;
     bool keeps_fitting, follows_host;
+    /* The view follows a spaceship while the world is at this revision, so an edit ends that. */
+    uint64_t spaceship_revision;
     Colouring colouring;
     /* Whether the user chose the colouring. Until then a remote board copies its host's. */
     bool has_own_colouring;
@@ -51,6 +53,7 @@ typedef struct {
     Selection selection;
     /* Its clip has no cells when nothing is floating. */
     FloatingPaste floating;
+    Credit floating_credit;
     /* The floating cells as they land with the cursor at `preview_cursor`, or NULL. */
     Pattern *preview;
     Point preview_cursor;

@@ -93,7 +93,7 @@ void board_watch_cpu_load(Board *board, bool is_on)
 bool board_say(Board *board, const char *text, Error *error)
 {
     if (strlen(text) >= CHAT_SIZE)
-        return error_set(error, "that is %zu bytes too long for one line",
+        return error_set(error, "the message is %zu bytes too long",
                          strlen(text) - (CHAT_SIZE - 1));
     if (!board->type->say(board, text, error))
         return false;

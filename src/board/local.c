@@ -41,7 +41,9 @@ Board *board_open_local(Universe *universe, const BoardStart *start, const Board
     board->view.colouring.seed = seed;
     board->expects_cells_at_edge = start->expects_cells_at_edge;
     collect_results(local);
-    source_files_set(&board->source_files, board->snapshot.load_id, &start->source);
+    board_set_source_file(board, &start->source);
+    local->window_grid =
+        (WindowGrid){start->fills_window, .scale = MIN(board->view.viewport.scale, SCALE_MICRO)};
     view_go_to_pattern(board, start->fit);
     return board;
 }
@@ -94,6 +96,7 @@ static void update(Board *board)
 {
     LocalBoard *local = as_local(board);
     collect_results(local);
+    local_fit_grid_to_window(local);
     if (local->host) {
         board_refresh_game(board);
         local_draw_guest_strokes(local);
@@ -112,7 +115,8 @@ static void view_changed(Board *board)
     LocalBoard *local = as_local(board);
     if (!board->view.has_screen)
         return;
-    if (runner_set_window(local->runner, viewport_window(&board->view.viewport)))
+    if (runner_set_window(local->runner, viewport_window(&board->view.viewport),
+                          view_follows_cells(board)))
         board->expects_snapshot = true;
     local_move_rain(local);
     local_send_view(local);

@@ -12,6 +12,26 @@ typedef struct {
     uint64_t revision;
 } GuestBrush;
 
+/* What board_roll_back() restores, besides the world. */
+typedef struct {
+    Pace pace;
+    Viewport viewport;
+    Point cursor;
+    Boundary last_grid;
+    Selection selection;
+    uint8_t draw_state;
+    ColouringKind colouring;
+} RollbackPoint;
+
+/* The state of BoardStart's `fills_window`. */
+typedef struct {
+    bool is_on;
+    /* Whether the window has changed size since the grid was last fitted to it. */
+    bool is_outdated;
+    /* The scale at which the grid fills the window, which zooming does not change. */
+    int scale;
+} WindowGrid;
+
 typedef struct {
     Board board;
     Runner *runner;
@@ -21,6 +41,8 @@ typedef struct {
     Rect rain_area_sent;
     bool autosaves;
     Autosave autosave;
+    RollbackPoint rollback;
+    WindowGrid window_grid;
 
     /* NULL unless the board is open to guests. */
     Host *host;
@@ -61,6 +83,11 @@ void local_draw_guest_strokes(LocalBoard *local);
 /* local_files.c */
 
 bool local_save(Board *board, const SaveRequest *request, Completion completion, Error *error);
+
+/* window_grid.c */
+
+/* Resizes the grid if it fills the window, is blank, and the window has changed. */
+void local_fit_grid_to_window(LocalBoard *local);
 
 /* local_hosting.c */
 

@@ -19,7 +19,13 @@ static bool save(Task *task, World *world, Error *error)
         !world_document(world, request->saves_start, &document, error))
         return false;
     if (!boundary_equal(&document.boundary, &universe_metadata(world_universe(world))->boundary))
-        warnings_add(&request->warnings, "the grid no longer holds it, so it is on the plane");
+        warnings_add(&request->warnings,
+                     "the starting pattern no longer fits the grid, so it was saved without edges");
+    request->was_refused = request->refuses_loss && !format_is_lossless(request->format, &document);
+    if (request->was_refused) {
+        document_free(&document);
+        return true;
+    }
     const bool written =
         format_save(path, request->format, &document, &(ImageOptions){.palette = &request->palette},
                     (Report){task_cancel_flag(task), &request->warnings, error});
@@ -29,6 +35,8 @@ static bool save(Task *task, World *world, Error *error)
         return false;
 
     const uint64_t file_id = path_file_id(path);
+    request->target.is_spaceship = false;
+    source_file_describe(&request->target, (FileInfo){true, .format = request->format});
     world_forget_saves(world, file_id);
     if (self->keeps_cells)
         world_mark_saved(world, request->saves_start, file_id);
@@ -40,7 +48,7 @@ static void finish_save(void *context, void *data, const Error *failure)
     Board *board = context;
     SaveTask *self = data;
     if (!failure && self->keeps_cells)
-        source_files_set(&board->source_files, board->snapshot.load_id, &self->request.target);
+        board_set_source_file(board, &self->request.target);
     self->caller.run(self->caller.context, &self->request, failure);
 }
 

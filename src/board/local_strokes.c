@@ -65,6 +65,8 @@ static bool draw_guest_stroke(World *world, const Stroke *stroke, GuestBrush *br
 static bool draw_for_guests(Task *task, World *world, Error *error)
 {
     const StrokesTask *batch = (StrokesTask *)task;
+    /* Taking back the host's keys must not take a guest's drawing with them. */
+    world_clear_rollback_point(world);
     for (size_t i = 0; i < batch->count; i++) {
         const Stroke *stroke = &batch->strokes[i];
         if (!draw_guest_stroke(world, stroke, &batch->brushes[stroke->author], error))

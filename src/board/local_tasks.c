@@ -46,6 +46,8 @@ bool board_submit(Board *board, Task *task, size_t size, Completion completion, 
         return false;
     }
     LocalBoard *local = as_local(board);
+    if (task->activity && local->autosaves)
+        autosave_prepare_for_long_task(&local->autosave);
     copy->job.run = run_task;
     copy->completion = completion;
     copy->submitted = board->now;

@@ -157,7 +157,7 @@ static void disconnect(Board *board, const Error *reason)
     game->phase = GAME_DISCONNECTED;
     game->end_reason = *reason;
     board->snapshot.playing = board->view.follows_host = false;
-    message_add(board->options.messages, MESSAGE_WARNING, "Disconnected: %s.", reason->message);
+    message_add(board->options.messages, MESSAGE_WARNING, "disconnected: %s", reason->message);
 }
 
 static void finish_save_if_ended(RemoteBoard *remote)
@@ -194,7 +194,7 @@ static bool check_permission(const Board *board, Permission permission, Error *e
     const GuestState *state = state_of(board);
     if (permission == PERMISSION_SAVE)
         return !state->has_ended ||
-               error_set(error, "cannot fetch a copy: %s", state->end_reason.message);
+               error_set(error, "cannot download the board: %s", state->end_reason.message);
     if (permission == PERMISSION_DRAW && state->flags & MEMBER_MAY_DRAW && !state->has_ended)
         return true;
     return error_set(error, "only the host can do that");

@@ -1,6 +1,10 @@
 /* A board's pen, selection and floating paste. */
 #include "tools_internal.h"
 
+#include "tlife/base/memory.h"
+
+#include <stdlib.h>
+
 static void clip_selection(Board *board)
 {
     Selection *selection = &board->tools.selection;
@@ -84,6 +88,23 @@ void board_end_selection(Board *board)
     board->tools.selection.follows_cursor = false;
 }
 
+bool credit_copy(Credit *to, const Credit *from, Error *error)
+{
+    *to = (Credit){from->name ? memory_copy_text(from->name) : NULL,
+                   from->comments ? memory_copy_text(from->comments) : NULL, from->is_external};
+    if (!to->name == !from->name && !to->comments == !from->comments)
+        return true;
+    credit_free(to);
+    return error_no_memory(error);
+}
+
+void credit_free(Credit *credit)
+{
+    free(credit->name);
+    free(credit->comments);
+    *credit = (Credit){0};
+}
+
 const FloatingPaste *board_floating(const Board *board)
 {
     return board->tools.floating.clip.cells ? &board->tools.floating : NULL;
@@ -93,6 +114,7 @@ void board_drop_floating(Board *board)
 {
     pattern_replace(&board->tools.preview, NULL);
     clip_free(&board->tools.floating.clip);
+    credit_free(&board->tools.floating_credit);
 }
 
 void board_set_floating(Board *board, FloatingPaste paste)
@@ -101,6 +123,26 @@ void board_set_floating(Board *board, FloatingPaste paste)
     board_select(board, RECT_NONE);
     board->tools.pen_is_down = false;
     board->tools.floating = paste;
+}
+
+void board_change_floating(Board *board, FloatingPaste paste)
+{
+    Credit credit = board->tools.floating_credit;
+    board->tools.floating_credit = (Credit){0};
+    board_set_floating(board, paste);
+    board->tools.floating_credit = credit;
+}
+
+void board_set_floating_credit(Board *board, Credit *credit)
+{
+    credit_free(&board->tools.floating_credit);
+    board->tools.floating_credit = *credit;
+    *credit = (Credit){0};
+}
+
+const Credit *board_floating_credit(const Board *board)
+{
+    return &board->tools.floating_credit;
 }
 
 bool board_floating_at_cursor(const Board *board, Clip *clip, Error *error)

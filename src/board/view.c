@@ -55,6 +55,33 @@ static bool needs_fitting(const Board *board)
     return !rect_contains(viewport_visible(viewport), box) || with_margin.scale < viewport->scale;
 }
 
+static bool follows_spaceship(const Board *board)
+{
+    const Point period = viewport_wrap_period(&board->view.viewport);
+    return board->view.spaceship_revision && !rain_is_on(board->snapshot.rain) && !period.x &&
+           !period.y && board->view.spaceship_revision == board->snapshot.revision;
+}
+
+bool view_follows_cells(const Board *board)
+{
+    return follows_spaceship(board) ||
+           (board->view.keeps_fitting && board->snapshot.boundary.kind == BOUNDARY_PLANE);
+}
+
+/* The view stays still until the ship nears its edge, since otherwise nothing would seem to move.
+ */
+static void catch_up_with_spaceship(Board *board)
+{
+    Viewport *viewport = &board->view.viewport;
+    const Rect box = board->snapshot.box;
+    if (rect_is_empty(box) || rect_contains(viewport_visible(viewport), rect_grown(box, 1)))
+        return;
+    viewport_fit(viewport, box, viewport->scale);
+    /* After a step or a jump the cursor stays put, because the next key may be meant for there. */
+    if (board->snapshot.playing)
+        view_keep_cursor_in_sight(board);
+}
+
 void view_refresh(Board *board)
 {
     viewport_clamp(&board->view.viewport);
@@ -63,17 +90,29 @@ void view_refresh(Board *board)
     board->type->view_changed(board);
 }
 
-/* Ends a change that the user asked for. If it moved the view, a guest stops following the host. */
+/* Whether a change of view shows that the user wants to look at something other than the cells. */
+static bool looks_away(const Viewport *before, const Viewport *after, Rect box)
+{
+    const Rect visible = viewport_visible(after);
+    if (after->scale == before->scale)
+        return !rect_contains(visible, box);
+    return rect_width(box) + 2 > rect_width(visible) || rect_height(box) + 2 > rect_height(visible);
+}
+
+/* Ends a change that the user asked for. If it moved the view, that may end following. */
 static void user_changed_view(Board *board, const Viewport *before)
 {
     const Viewport *after = &board->view.viewport;
     if (after->scale != before->scale || !point_equal(after->centre, before->centre) ||
-        !point_equal(after->scroll_remainder, before->scroll_remainder))
+        !point_equal(after->scroll_remainder, before->scroll_remainder)) {
         board->view.follows_host = false;
+        if (looks_away(before, after, board->snapshot.box))
+            board->view.spaceship_revision = 0;
+    }
     view_refresh(board);
 }
 
-void view_take_snapshot(Board *board)
+void view_take_snapshot(Board *board, bool has_new_generation)
 {
     const Snapshot *snapshot = &board->snapshot;
     BoardView *view = &board->view;
@@ -82,6 +121,8 @@ void view_take_snapshot(Board *board)
     view->viewport.boundary = snapshot->boundary;
     viewport_set_rule(&view->viewport, snapshot->rule);
     board->cursor = rect_nearest(boundary_rect(&snapshot->boundary), board->cursor);
+    if (has_new_generation && follows_spaceship(board))
+        catch_up_with_spaceship(board);
     view_refresh(board);
 }
 
@@ -108,6 +149,10 @@ void view_go_to_pattern(Board *board, bool fit)
         if (fit)
             fit_cells(board);
     }
+    const bool is_spaceship = board->view.has_screen && board_source_file(board)->is_spaceship;
+    board->view.spaceship_revision = is_spaceship ? board->snapshot.revision : 0;
+    if (follows_spaceship(board))
+        catch_up_with_spaceship(board);
     view_refresh(board);
 }
 
@@ -117,7 +162,10 @@ void board_set_area(Board *board, Area area)
     board->view.viewport.area = area;
     /* Keep-fitting may move the cursor, so it is applied before the cursor is revealed. */
     view_refresh(board);
-    viewport_reveal(&board->view.viewport, board->cursor);
+    if (follows_spaceship(board))
+        catch_up_with_spaceship(board);
+    else
+        viewport_reveal(&board->view.viewport, board->cursor);
     view_refresh(board);
 }
 
@@ -148,7 +196,7 @@ bool board_random_area(const Board *board, Rect *area, Error *error)
         wanted = rect_intersection(viewport_visible(viewport), limit);
     } else if (!boundary_is_finite(boundary) && rect_is_empty(wanted)) {
         return error_set(
-            error, "random cells need a size: add --size WxH, or select an area and use fill");
+            error, "random cells need a size; add --size WxH, or select an area and use 'fill'");
     }
     *area = rect_intersection(boundary_rect(boundary), boundary_rect_over(boundary, wanted));
     return true;
@@ -290,4 +338,9 @@ void board_reset_colouring(Board *board)
 const Graph *board_graph(const Board *board)
 {
     return &board->view.graph;
+}
+
+void board_add_to_graph(Board *board, const Graph *samples)
+{
+    graph_append(&board->view.graph, samples);
 }

@@ -8,7 +8,9 @@ void view_init(Board *board, const Board *model);
 /* Ends every change to the view: applies keep-fitting, and asks for the cells now in view. */
 void view_refresh(Board *board);
 /* Records the board's new snapshot in the graph and the colouring, and adapts the view to it. */
-void view_take_snapshot(Board *board);
+void view_take_snapshot(Board *board, bool has_new_generation);
+/* Whether the view moves with the cells, by keep-fitting or because they are a spaceship. */
+bool view_follows_cells(const Board *board);
 /* Starts the graph and the colouring afresh, for a different pattern. */
 void view_forget_history(Board *board);
 /* Moves the view and the cursor to a pattern that has just been opened, zooming out if `fit`. */

@@ -131,6 +131,12 @@ bool arguments_parse(int argc, char **argv, const Subcommand **subcommand, Optio
     if (!take_words(options->operands, subcommand, options, error))
         return false;
 
+    /* The subcommand's name was among the words, so the array of operands has room for it. */
+    if (*subcommand && !options->operand_count && !options->given[OPTION_HELP] &&
+        subcommand_yields_to_pattern(*subcommand)) {
+        options->operands[options->operand_count++] = (char *)(*subcommand)->name;
+        *subcommand = subcommand_find("");
+    }
     const bool named = *subcommand != NULL;
     if (!named)
         *subcommand = subcommand_find("");

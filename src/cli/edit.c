@@ -1,4 +1,7 @@
-/* tlife with no subcommand: sets the editor up from the options, runs it, and shuts it down. */
+/*
+ * Sets the editor up from the options, runs it, and shuts it down. That is tlife with no
+ * subcommand, and also the tour, the screensaver, and both ends of a hosted game.
+ */
 #include "edit.h"
 
 #include "main_loop.h"
@@ -12,8 +15,11 @@
 
 #include <signal.h>
 
+typedef enum { LAUNCH_EDITOR, LAUNCH_TOUR, LAUNCH_SCREENSAVER } LaunchMode;
+
 /* What is prepared before the terminal is taken over. The editor sets what it takes to NULL. */
 typedef struct {
+    LaunchMode mode;
     Start start;
     Warnings warnings;
     Host *host;
@@ -24,7 +30,9 @@ typedef struct {
 static void read_config(Ui *ui, const Options *options, const LaunchArgs *args)
 {
     const bool *given = options->given;
-    const bool has_pattern = args->start.has_pattern;
+    /* The tour and the screensaver bring patterns of their own. */
+    const bool has_pattern = args->start.has_pattern || args->mode != LAUNCH_EDITOR;
+    const bool is_screensaver = args->mode == LAUNCH_SCREENSAVER;
     const bool has_cells =
         has_pattern || args->start.source.path.text[0] || start_is_playing(options);
     const struct {
@@ -36,7 +44,8 @@ static void read_config(Ui *ui, const Options *options, const LaunchArgs *args)
         {"boundary", given[OPTION_BOUNDARY] || has_pattern},
         {"engine", given[OPTION_ENGINE]},
         {"delay", given[OPTION_DELAY]},
-        {"rain", given[OPTION_RAIN]},
+        {"speed", given[OPTION_DELAY]},
+        {"rain", given[OPTION_RAIN] || is_screensaver},
         {"interval", given[OPTION_INTERVAL]},
         {"open", has_cells},
         {"seed", has_cells},
@@ -44,7 +53,10 @@ static void read_config(Ui *ui, const Options *options, const LaunchArgs *args)
         {"init", has_cells},
         {"clear", has_cells},
         {"tour", has_cells},
-        {"host", args->host != NULL},
+        {"host", args->host != NULL || is_screensaver},
+        {"auto-pause", is_screensaver},
+        {"sound", is_screensaver},
+        {"music", is_screensaver},
     };
     const char *skipped[LENGTH(commands)];
     size_t count = 0;
@@ -62,10 +74,41 @@ static void apply_display_options(Ui *ui, const Options *options)
         ui_run_command(ui, "theme", theme_name(options->theme));
     if (options->given[OPTION_SHARP])
         ui_run_command(ui, "sharp", "on");
+    if (options->given[OPTION_COLOURING])
+        ui_run_command(ui, "colouring", colouring_name(options->colouring));
+    if (options->given[OPTION_ENGINE])
+        editor_mutable_settings(ui_editor(ui))->shows_engine = true;
     if (options->given[OPTION_SOUND])
         ui_run_command(ui, "sound", "on");
     if (options->given[OPTION_MUSIC])
         ui_run_command(ui, "music", options->music);
+}
+
+/* This comes before the board is opened, so that the board is made for the whole window. */
+static void clear_screen_for_screensaver(Ui *ui)
+{
+    ui_run_command(ui, "graph", "off");
+    ui_run_command(ui, "bars", "off");
+}
+
+static bool start_screensaver(Ui *ui, const Options *options, const LaunchArgs *args, Error *error)
+{
+    const Board *board = editor_board(ui_editor(ui));
+    const bool *given = options->given;
+    ScreensaverOptions chosen = {
+        .starts_with_board = args->start.has_pattern || options->init > 0,
+        .keeps_rule = given[OPTION_RULE],
+        .keeps_scale = given[OPTION_SCALE] || board_preferred_scale(board) != SCALE_DEFAULT,
+        .keeps_colouring =
+            given[OPTION_COLOURING] || board_colouring(board)->kind != COLOURING_PLAIN,
+        .has_boundary = given[OPTION_BOUNDARY] || options->rule.has_suffix,
+        .boundary.kind = options->boundary,
+        .density = given[OPTION_RANDOM] ? options->density : 0,
+        .seed = options->rng,
+    };
+    if (given[OPTION_SIZE] || options->rule.has_suffix)
+        chosen.boundary = board_snapshot(board)->boundary;
+    return ui_start_screensaver(ui, &chosen, error);
 }
 
 static bool open_board(Ui *ui, const Options *options, LaunchArgs *args, Error *error)
@@ -75,16 +118,25 @@ static bool open_board(Ui *ui, const Options *options, LaunchArgs *args, Error *
     Universe *universe =
         start_build(&args->start, options, &window, (Report){NULL, &args->warnings, error});
     const bool is_random = options->given[OPTION_RANDOM] || options->init > 0;
+    const bool has_own_size = options->given[OPTION_SIZE] || options->rule.has_suffix;
+    /* Among random cells, or under another rule, a spaceship is not one for long. */
+    args->start.source.is_spaceship &= !is_random && !options->given[OPTION_RULE];
     const BoardStart start = {
         .source = args->start.source,
         .fit = args->start.has_pattern && !is_random && !options->given[OPTION_SCALE],
         .expects_cells_at_edge = is_random,
-        .autosaves = true,
+        .fills_window = !args->start.has_pattern && !has_own_size && args->mode == LAUNCH_EDITOR,
+        .autosaves = args->mode != LAUNCH_SCREENSAVER,
     };
     if (!universe || !ui_open_board(ui, universe, &start, &args->warnings, error))
         return false;
     if (options->given[OPTION_DELAY])
         ui_run_command(ui, "delay", number_text(options->delay).text);
+    const int scale = board_viewport(editor_board(ui_editor(ui)))->scale;
+    if (start.source.is_spaceship && options->given[OPTION_SCALE] && scale != options->scale)
+        message_add(editor_mutable_messages(ui_editor(ui)), MESSAGE_PLAIN,
+                    "Zoomed out from %s to show the whole spaceship.",
+                    scale_text(options->scale).text);
     return true;
 }
 
@@ -92,6 +144,8 @@ static bool launch(Ui *ui, const Options *options, LaunchArgs *args, Error *erro
 {
     read_config(ui, options, args);
     apply_display_options(ui, options);
+    if (args->mode == LAUNCH_SCREENSAVER)
+        clear_screen_for_screensaver(ui);
     if (args->guest) {
         Guest *guest = args->guest;
         args->guest = NULL;
@@ -107,6 +161,12 @@ static bool launch(Ui *ui, const Options *options, LaunchArgs *args, Error *erro
     ui_run_startup_commands(ui,
                             &(StartupCommands){options->commands.lines, options->commands.count,
                                                options->generations, start_is_playing(options)});
+    if (args->mode == LAUNCH_TOUR)
+        ui_run_command(ui, "tour", "");
+    else if (args->mode == LAUNCH_SCREENSAVER)
+        return start_screensaver(ui, options, args, error);
+    else if (!args->start.has_pattern)
+        ui_show_welcome(ui);
     return true;
 }
 
@@ -118,6 +178,8 @@ static ExitStatus edit(const Options *options, LaunchArgs *args)
         return console_fail(&error);
     const Canvas *canvas = terminal_canvas(terminal);
     Ui *ui = ui_create(canvas->width, canvas->height, &error);
+    if (ui)
+        editor_set_export_limit(ui_editor(ui), terminal_clipboard_limit(terminal));
     const bool launched = ui && launch(ui, options, args, &error);
     const int exit_signal = launched ? main_loop_run(terminal, ui) : 0;
     const bool kept_work = !exit_signal || editor_keep_unsaved_work(ui_editor(ui), &error);
@@ -136,16 +198,21 @@ static ExitStatus edit(const Options *options, LaunchArgs *args)
     return launched ? STATUS_DONE : console_fail(&error);
 }
 
-ExitStatus edit_as_host(const Options *options, Host *host)
+static ExitStatus load_and_edit(const Options *options, LaunchMode mode, Host *host)
 {
-    LaunchArgs args = {.host = host};
+    LaunchArgs args = {mode, .host = host};
     Error error;
-    const bool loaded =
-        start_load(&args.start, options, true, (Report){NULL, &args.warnings, &error});
+    const bool loaded = start_load(&args.start, options, mode == LAUNCH_EDITOR,
+                                   (Report){NULL, &args.warnings, &error});
     const ExitStatus status = loaded ? edit(options, &args) : console_fail(&error);
     start_free(&args.start);
     host_close(args.host);
     return status;
+}
+
+ExitStatus edit_as_host(const Options *options, Host *host)
+{
+    return load_and_edit(options, LAUNCH_EDITOR, host);
 }
 
 ExitStatus edit_as_guest(const Options *options, Guest *guest)
@@ -158,5 +225,15 @@ ExitStatus edit_as_guest(const Options *options, Guest *guest)
 
 ExitStatus edit_main(const Options *options)
 {
-    return edit_as_host(options, NULL);
+    return load_and_edit(options, LAUNCH_EDITOR, NULL);
+}
+
+ExitStatus tour_main(const Options *options)
+{
+    return load_and_edit(options, LAUNCH_TOUR, NULL);
+}
+
+ExitStatus screensaver_main(const Options *options)
+{
+    return load_and_edit(options, LAUNCH_SCREENSAVER, NULL);
 }

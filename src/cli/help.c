@@ -60,7 +60,8 @@ static void print_subcommands(void)
 
 void help_print(const Subcommand *subcommand)
 {
-    printf("Usage: %s [options] %s\n", subcommand_title(subcommand).text, subcommand->operands);
+    printf("Usage: %s [options]%s%s\n", subcommand_title(subcommand).text,
+           subcommand->operands[0] ? " " : "", subcommand->operands);
     if (subcommand->name[0])
         printf("\n%c%s.\n", subcommand->summary[0] - 'a' + 'A', subcommand->summary + 1);
     else

@@ -23,12 +23,14 @@ typedef struct {
 static bool refuse_question(const Request *request, const Question *question, Error *error)
 {
     const Confirmation *confirmation = &question->confirmation;
+    const Choice *choices = question->choice.choices;
+    if (question->kind == QUESTION_CHOICE)
+        return error_set(error, "use '%s %s' for the %s, or '%s %s' for the %s",
+                         choices[0].request.name, choices[0].request.argument, choices[0].label,
+                         choices[1].request.name, choices[1].request.argument, choices[1].label);
     if (question->kind != QUESTION_CONFIRM)
         return error_set(error, "missing argument; use '%s %s'", request->name,
                          command_find(request->name)->arguments);
-    if (confirmation->no.name)
-        return error_set(error, "%s To choose, write '%s' or '%s'", confirmation->text,
-                         confirmation->yes.name, confirmation->no.name);
     return error_set(error, "%s To skip this question, write '%s!'", confirmation->text,
                      request->name);
 }

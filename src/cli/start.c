@@ -23,17 +23,23 @@ bool start_load(Start *start, const Options *options, bool may_be_new, Report re
     const char *operand = options->operand_count ? options->operands[0] : NULL;
     if (operand && options->seed)
         return error_set_kind(report.error, ERROR_USAGE,
-                              "'%.200s' and --seed both name a pattern: give one", operand);
+                              "'%.200s' and --seed both name a pattern; use only one of them",
+                              operand);
     if (!operand && !options->seed)
         return true;
 
     start->has_pattern = operand ? open_operand(start, operand, options, report)
                                  : library_open_built_in(options->seed, &start->document, report);
+    if (!operand)
+        start->source.is_spaceship = library_is_spaceship(options->seed);
     if (start->has_pattern)
         return true;
-    return may_be_new && operand && report.error->kind == ERROR_NOT_FOUND &&
-           strcasecmp(path_extension(operand), ".grd") == 0 &&
-           path_resolve(&start->source.path, operand, report.error);
+    if (!may_be_new || !operand || report.error->kind != ERROR_NOT_FOUND ||
+        strcasecmp(path_extension(operand), ".grd") != 0 ||
+        !path_resolve(&start->source.path, operand, report.error))
+        return false;
+    source_file_describe(&start->source, (FileInfo){true, .format = FORMAT_GRD});
+    return true;
 }
 
 void start_free(Start *start)
@@ -90,7 +96,7 @@ static bool add_random_cells(Universe *universe, const Pattern *cells, Rect rand
         return false;
     const Population added = engine_population(engine) - before;
     if (added < options->init)
-        warnings_add(report.warnings, "the grid is full: it had room for %s of the %s random cells",
+        warnings_add(report.warnings, "the grid had room for only %s of the %s random cells",
                      number_grouped(added).text, number_grouped(options->init).text);
     return true;
 }
@@ -103,10 +109,11 @@ static bool apply_grid(Start *start, const Options *options, const Size *window,
     if (!start_grid_apply(document, start->has_pattern, options, window, random_area, report.error))
         return false;
     if (is_inverted && boundary_is_finite(&document->boundary))
-        warnings_add(report.warnings,
-                     "at an odd generation of %s the plane shows the cells inverted, and the grid "
-                     "takes them as they are: start from an even one",
-                     rule_text(document->rule));
+        warnings_add(
+            report.warnings,
+            "under %s, the cells of an odd generation are stored inverted and do not carry "
+            "over correctly to a bounded grid; start from an even generation",
+            rule_text(document->rule));
     return true;
 }
 
@@ -133,5 +140,6 @@ Universe *start_build(Start *start, const Options *options, const Size *window, 
 bool start_is_playing(const Options *options)
 {
     const bool *given = options->given;
-    return given[OPTION_SEED] || given[OPTION_INIT] || given[OPTION_RAIN] || given[OPTION_RANDOM];
+    return given[OPTION_PLAY] || given[OPTION_SEED] || options->init > 0 || given[OPTION_RAIN] ||
+           given[OPTION_RANDOM];
 }

@@ -1,5 +1,5 @@
 /*
- * Builds the starting position that a command line asks for, in the same way for all subcommands.
+ * Builds the starting pattern that a command line asks for, in the same way for all subcommands.
  */
 #pragma once
 

@@ -18,7 +18,7 @@ static Boundary stated_boundary(const Document *document, bool has_pattern, cons
     const bool *given = options->given;
     Boundary boundary = options->rule.has_suffix ? options->rule.boundary : document->boundary;
     const bool fills_window = has_screen && !options->rule.has_suffix &&
-                              (!has_pattern || given[OPTION_INIT] || given[OPTION_RANDOM]);
+                              (!has_pattern || options->init > 0 || given[OPTION_RANDOM]);
 
     if (given[OPTION_BOUNDARY])
         boundary = (Boundary){options->boundary, boundary.width, boundary.height, 0, 0, false};
@@ -79,7 +79,7 @@ static bool centre(Document *document, Rect grid, Error *error)
     const Rect box = pattern_box(document->cells);
     const Rect place = rect_centred(rect_width(box), rect_height(box));
     if (!rect_contains(grid, place))
-        return error_set(error, "the pattern does not fit: it needs a grid of at least %sx%s",
+        return error_set(error, "the pattern does not fit; it needs a grid of at least %sx%s",
                          number_text(rect_width(box)).text, number_text(rect_height(box)).text);
     return pattern_replace(&document->cells, pattern_moved(document->cells, place.left - box.left,
                                                            place.top - box.top)) ||
@@ -106,7 +106,7 @@ static bool place(Document *document, const Boundary *boundary, const Options *o
 
 static bool ask_for_size(const char *what, Error *error)
 {
-    return error_set_kind(error, ERROR_USAGE, "%s needs a size: add --size WxH", what);
+    return error_set_kind(error, ERROR_USAGE, "%s needs a size; add --size WxH", what);
 }
 
 bool start_grid_apply(Document *document, bool has_pattern, const Options *options,

@@ -1,4 +1,4 @@
-/* Decides which grid the starting position gets, and where the pattern lies on it. */
+/* Decides which grid the starting pattern gets, and where the pattern lies on it. */
 #pragma once
 
 #include "options.h"

@@ -2,6 +2,7 @@
 #include "subcommand.h"
 
 #include "tlife/base/memory.h"
+#include "tlife/library/library.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,6 +18,16 @@ static const Subcommand table[] = {
                   "  tlife\n"
                   "  tlife gosper\n"
                   "  tlife --boundary torus --random 35% --scale small\n"},
+    {"tour", "", 0, 0, GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND, tour_main,
+     "take a short guided tour of Life", NULL},
+    {"screensaver", "[PATTERN]", 0, 1,
+     GROUP_RULE | GROUP_START | GROUP_DISPLAY | GROUP_SCREEN | GROUP_PLAY, screensaver_main,
+     "fill the window with changing patterns until a key is pressed",
+     "It starts with PATTERN, if one is given, and moves on whenever the board settles\n"
+     "or dies. Any option that is not given varies from scene to scene.\n"
+     "\nExamples:\n"
+     "  tlife screensaver\n"
+     "  tlife screensaver --rule starwars --scale micro --colouring trails\n"},
     {"run", "[PATTERN]", 0, 1,
      GROUPS_UNIVERSE | GROUP_RAIN | GROUP_COMMAND | GROUP_FILE | GROUP_OUTPUT | GROUP_DISPLAY,
      run_main, "run, convert or export a pattern without the editor",
@@ -94,6 +105,12 @@ bool subcommand_refuse(const char *typed, Error *error)
     const Suggestion suggestion = subcommand_suggest(typed);
     return error_set_kind(error, ERROR_USAGE, "unknown command '%.60s'%s", typed,
                           suggestion_text(&suggestion, "").text);
+}
+
+bool subcommand_yields_to_pattern(const Subcommand *subcommand)
+{
+    return (subcommand->run == tour_main || subcommand->run == screensaver_main) &&
+           library_has(subcommand->name);
 }
 
 bool subcommand_takes(const Subcommand *subcommand, const Option *option)

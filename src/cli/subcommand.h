@@ -31,6 +31,11 @@ const Subcommand *subcommand_find(const char *name);
 Suggestion subcommand_suggest(const char *typed);
 /* Sets the error for an unknown subcommand, with a suggestion, and returns false. */
 bool subcommand_refuse(const char *typed, Error *error);
+/*
+ * Whether the subcommand's name, with no operand after it, means a pattern instead. A file or a
+ * saved grid could be opened by such a name before the subcommand existed, and it still wins.
+ */
+bool subcommand_yields_to_pattern(const Subcommand *subcommand);
 bool subcommand_takes(const Subcommand *subcommand, const Option *option);
 
 typedef struct {
@@ -44,6 +49,8 @@ void help_print(const Subcommand *subcommand);
 void help_print_version(void);
 
 ExitStatus edit_main(const Options *options);
+ExitStatus tour_main(const Options *options);
+ExitStatus screensaver_main(const Options *options);
 ExitStatus run_main(const Options *options);
 ExitStatus identify_main(const Options *options);
 ExitStatus census_main(const Options *options);

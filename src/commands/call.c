@@ -127,23 +127,19 @@ static Question *ask(Call *call, QuestionKind kind)
     return &call->result.question;
 }
 
-__attribute__((format(printf, 4, 0))) static void ask_to_confirm(Call *call, const Request *yes,
-                                                                 const Request *no,
-                                                                 const char *format,
-                                                                 va_list arguments)
+__attribute__((format(printf, 3, 0))) static void
+ask_to_confirm(Call *call, const Request *yes, const char *format, va_list arguments)
 {
     Confirmation *confirmation = &ask(call, QUESTION_CONFIRM)->confirmation;
     confirmation->yes = *yes;
-    if (no)
-        confirmation->no = *no;
     vsnprintf(confirmation->text, sizeof confirmation->text, format, arguments);
 }
 
-bool call_confirm(Call *call, const Request *yes, const Request *no, const char *format, ...)
+bool call_confirm(Call *call, const Request *yes, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    ask_to_confirm(call, yes, no, format, arguments);
+    ask_to_confirm(call, yes, format, arguments);
     va_end(arguments);
     return true;
 }
@@ -154,8 +150,14 @@ bool call_confirm_force(Call *call, const char *format, ...)
     forced.force = true;
     va_list arguments;
     va_start(arguments, format);
-    ask_to_confirm(call, &forced, NULL, format, arguments);
+    ask_to_confirm(call, &forced, format, arguments);
     va_end(arguments);
+    return true;
+}
+
+bool call_choose(Call *call, const char *text, const Choice *first, const Choice *second)
+{
+    ask(call, QUESTION_CHOICE)->choice = (ChoiceQuestion){text, {*first, *second}};
     return true;
 }
 

@@ -53,11 +53,12 @@ bool call_wait_for_tasks(Call *call, Error *error);
 
 bool call_say(Call *call, const char *format, ...) PRINTF_LIKE(2);
 void call_add_warnings(Call *call, const Warnings *warnings);
-/* Asks whether to run `yes`. If `no` is not NULL, that is run instead when the answer is no. */
-bool call_confirm(Call *call, const Request *yes, const Request *no, const char *format, ...)
-    PRINTF_LIKE(4);
+/* Asks whether to run `yes`. */
+bool call_confirm(Call *call, const Request *yes, const char *format, ...) PRINTF_LIKE(3);
 /* Asks whether to run this same request again with '!'. */
 bool call_confirm_force(Call *call, const char *format, ...) PRINTF_LIKE(2);
+/* `text` is a string literal. */
+bool call_choose(Call *call, const char *text, const Choice *first, const Choice *second);
 /* `fallback` may be NULL. Returns the prompt, for the caller to add a note to. */
 Prompt *call_prompt(Call *call, const char *label, const char *fallback);
 bool call_open_dialog(Call *call, DialogKind kind, const char *argument);

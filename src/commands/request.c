@@ -62,7 +62,7 @@ bool request_expand_set(Request *request, Error *error)
 
     const Command *setting = command_find(name);
     if (!setting || !(setting->flags & COMMAND_SETTING))
-        return error_set(error, "there is no setting '%.40s'; Tab after ':set ' lists them", name);
+        return error_set(error, "unknown setting '%.40s'; 'man tlife-commands' lists them", name);
     if (!value[0] && strcmp(setting->arguments, "[on|off]") != 0)
         return error_set(error, "usage: set %s %s", setting->name, setting->arguments);
     request->name = setting->name;

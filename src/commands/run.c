@@ -32,7 +32,7 @@ static bool dispatch(Call *call, Error *error)
     if (!command)
         return error_set(error, "unknown command '%.40s'", call->request.name);
     if (!command_is_permitted(command, call->board))
-        return error_set(error, "only the host can do that (%s)", command->name);
+        return error_set(error, "only the host can use '%s'", command->name);
     if (command->flags & COMMAND_NEEDS_SCREEN && !board_has_screen(call->board))
         return error_set(error, "'%s' works only in the editor", command->name);
     return must_wait(call) ? call_wait_for_tasks(call, error) : command->run(call, error);

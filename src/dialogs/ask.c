@@ -28,6 +28,8 @@ static bool open_question(DialogStack *stack, const Question *question, Error *e
 {
     if (question->kind == QUESTION_CONFIRM)
         return confirm_open(stack, &question->confirmation, error);
+    if (question->kind == QUESTION_CHOICE)
+        return choice_open(stack, &question->choice, error);
     if (question->kind == QUESTION_PROMPT)
         return prompt_open(stack, &question->prompt, error);
     return open_requested(stack, &question->dialog, error);

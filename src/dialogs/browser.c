@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { PANEL_WIDTH = 130, PANEL_HEIGHT = 40, SUMMARY_ROWS = 3 };
 enum { LEAST_WIDTH_FOR_PREVIEW = 56, WIDEST_LIST = 44 };
@@ -44,9 +45,9 @@ static void chosen_name(const Browser *self, char name[LINE_SIZE])
 {
     const LibraryEntry *entry = entry_at(self, self->list.chosen);
     const char *typed = self->edit.text;
-    const bool is_exact =
-        strchr(typed, '/') || (path_exists(typed) && !path_is_folder(typed)) ||
-        (entry && entry->location <= LOCATION_BUILT_IN && names_match(entry->name, typed));
+    const bool is_exact = strchr(typed, '/') || (path_exists(typed) && !path_is_folder(typed)) ||
+                          (entry && entry->location & (LOCATION_SAVED | LOCATION_BUILT_IN) &&
+                           names_match(entry->name, typed));
     if (!entry || (is_exact && !self->has_moved))
         text_copy(name, LINE_SIZE, typed);
     else if (entry->path)
@@ -79,7 +80,7 @@ static void search(Browser *self)
 static bool read_listing(Browser *self, Error *error)
 {
     Listing listing;
-    if (!library_list(LOCATION_ALL, &listing, error))
+    if (!library_list(LOCATION_RECENT | LOCATION_ALL, &listing, error))
         return false;
     size_t *matches = memory_alloc(listing.count, sizeof *matches);
     if (!matches) {
@@ -108,11 +109,11 @@ static void delete_chosen(Browser *self)
 {
     const LibraryEntry *entry = entry_at(self, self->list.chosen);
     self->is_stale = true;
-    if (entry && entry->location == LOCATION_SAVED)
+    if (entry && entry->path && strcasecmp(path_extension(entry->path), ".grd") == 0)
         dialog_run_command(&self->dialog, "delete", entry->path);
     else
         message_add(dialog_messages(&self->dialog), MESSAGE_PLAIN,
-                    "Only saved grids can be deleted here.");
+                    "Only your own .grd files can be deleted here.");
 }
 
 static void refresh_if_stale(Browser *self)
@@ -164,16 +165,17 @@ static const char *kind_of(const LibraryEntry *entry, char text[KIND_SIZE])
 }
 
 typedef struct {
-    Area panel, search, completions, list, preview, summary;
+    Area panel, search, completions, list, preview, divider, summary;
 } BrowserLayout;
 
 static BrowserLayout divide(const ScreenLayout *layout)
 {
-    BrowserLayout parts = {.panel = panel_centred(layout->dialog, PANEL_WIDTH, PANEL_HEIGHT)};
+    BrowserLayout parts = {.panel = panel_centred(layout->board, PANEL_WIDTH, PANEL_HEIGHT)};
     Area rest = panel_inside(parts.panel);
     parts.search = panel_take_rows(&rest, 1);
     parts.completions = panel_take_rows(&rest, rest.height > 4 ? 1 : 0);
-    parts.list = panel_take_rows(&rest, rest.height - (rest.height > 10 ? SUMMARY_ROWS : 0));
+    parts.list = panel_take_rows(&rest, rest.height - (rest.height > 10 ? 1 + SUMMARY_ROWS : 0));
+    parts.divider = panel_take_rows(&rest, 1);
     parts.summary = rest;
     if (parts.list.width >= LEAST_WIDTH_FOR_PREVIEW) {
         parts.preview = parts.list;
@@ -206,7 +208,7 @@ static void draw_entries(const Browser *self, const Screen *screen, Area rows)
                     screen_theme(screen), self->list.top, self->list.count);
     if (self->list.count == 0)
         panel_paragraph(canvas, rows, 0, screen_style(screen, ROLE_FAINT),
-                        "Nothing listed matches. Enter opens what you typed.");
+                        "No matches. Press Enter to open what you typed.");
 
     const int name_width = rows.width * 3 / 5;
     for (size_t i = self->list.top; i < self->list.count && rows.height > 0; i++) {
@@ -228,8 +230,9 @@ static void draw(const Dialog *dialog, const Screen *screen)
     const BrowserLayout parts = divide(&screen->layout);
     const LibraryEntry *entry = entry_at(self, self->list.chosen);
     panel_draw(screen->canvas, parts.panel, screen_theme(screen), self->title);
-    line_edit_draw_labelled(&self->edit, screen, parts.search, "Search, or a path: ", true);
+    line_edit_draw_labelled(&self->edit, screen, parts.search, "Search or type a path: ", true);
     line_edit_draw_completions(&self->edit, screen, parts.completions);
+    panel_divider(screen->canvas, parts.divider, screen_theme(screen));
     if (entry)
         panel_paragraph(screen->canvas, parts.summary, 0, screen_style(screen, ROLE_TEXT),
                         entry->path ? path_abbreviated(entry->path).text : entry->summary);
@@ -248,9 +251,13 @@ static void release(Dialog *dialog)
 
 bool browser_open(DialogStack *stack, const char *command, const char *title, Error *error)
 {
-    static const Hint hints[] = {{"choose", NULL, K_ENTER},  {"next", NULL, K_DOWN},
-                                 {"complete", NULL, K_TAB},  {"a saved grid", NULL, K_DELETE},
-                                 {"cancel", NULL, K_ESCAPE}, {0}};
+    static const Hint hints[] = {{"open", NULL, K_ENTER},
+                                 {"", NULL, K_UP},
+                                 {"choose", NULL, K_DOWN},
+                                 {"complete", NULL, K_TAB},
+                                 {"delete file", NULL, K_DELETE},
+                                 {"cancel", NULL, K_ESCAPE},
+                                 {0}};
     static const DialogType type = {.handle = handle,
                                     .lay_out = lay_out,
                                     .draw = draw,

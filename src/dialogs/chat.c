@@ -45,7 +45,8 @@ static bool parse_slash_command(const char *line, Request *request, Error *error
     const char *name = request->name;
     if (command_find(name)->topic != TOPIC_HOSTING || strcmp(name, "host") == 0 ||
         strcmp(name, "chat") == 0)
-        return error_set(error, "'%s' is not for the chat: close it and type :%s", name, name);
+        return error_set(error, "'%s' cannot be used in the chat; close the chat and type :%s",
+                         name, name);
     return true;
 }
 
@@ -95,7 +96,7 @@ typedef struct {
 
 static ChatLayout divide(const ScreenLayout *layout)
 {
-    ChatLayout parts = {.panel = layout->dialog};
+    ChatLayout parts = {.panel = layout->board};
     panel_take_rows(&parts.panel,
                     parts.panel.height - MAX(LEAST_PANEL_ROWS, parts.panel.height / 3));
     parts.input = panel_inside(parts.panel);

@@ -8,7 +8,7 @@
 typedef struct {
     Dialog dialog;
     char text[600];
-    Request yes, no;
+    Request yes;
 } ConfirmDialog;
 
 static void handle(Dialog *dialog, const Event *event)
@@ -18,7 +18,7 @@ static void handle(Dialog *dialog, const Event *event)
     const bool is_yes = key == 'y' || key == 'Y';
     if (!is_yes && key != 'n' && key != 'N')
         return;
-    const Request answer = is_yes ? self->yes : self->no;
+    const Request answer = is_yes ? self->yes : (Request){.name = NULL};
     dialog_close_and_run(dialog, &answer);
 }
 
@@ -45,10 +45,7 @@ bool confirm_open(DialogStack *stack, const Confirmation *confirmation, Error *e
     ConfirmDialog *self = dialog_push(stack, &type, sizeof *self, error);
     if (!self)
         return false;
-    /* A question with two real answers names the keys in its own text. */
-    snprintf(self->text, sizeof self->text, "%s%s", confirmation->text,
-             confirmation->no.name ? "" : " (y/n)");
+    snprintf(self->text, sizeof self->text, "%s (y/n)", confirmation->text);
     self->yes = confirmation->yes;
-    self->no = confirmation->no;
     return true;
 }

@@ -11,6 +11,7 @@ struct DialogStack {
     Requester requester;
     Dialog *top;
     uint64_t change_count;
+    Nanoseconds now;
     InputHistory history;
 };
 
@@ -20,6 +21,7 @@ DialogStack *dialogs_create(Editor *editor, Requester requester, Error *error)
     if (stack) {
         stack->editor = editor;
         stack->requester = requester;
+        stack->now = clock_now();
     }
     return stack;
 }
@@ -41,7 +43,8 @@ void *dialog_push(DialogStack *stack, const DialogType *type, size_t size, Error
     Dialog *dialog = memory_new(size, error);
     if (!dialog)
         return NULL;
-    *dialog = (Dialog){type, stack, stack->editor, .below = stack->top, .descriptor = -1};
+    *dialog = (Dialog){
+        type, stack, stack->editor, .below = stack->top, .descriptor = -1, .deadline = NEVER};
     stack->top = dialog;
     stack->change_count++;
     return dialog;
@@ -107,6 +110,11 @@ void dialog_close_and_run(Dialog *dialog, const Request *request)
     command_run(editor, request, requester);
 }
 
+Nanoseconds dialog_now(const Dialog *dialog)
+{
+    return dialog->stack->now;
+}
+
 InputHistory *dialog_history(Dialog *dialog)
 {
     return &dialog->stack->history;
@@ -147,8 +155,14 @@ int dialogs_descriptor(const DialogStack *stack)
     return stack->top ? stack->top->descriptor : -1;
 }
 
-void dialogs_update(DialogStack *stack)
+Nanoseconds dialogs_deadline(const DialogStack *stack)
 {
+    return stack->top ? stack->top->deadline : NEVER;
+}
+
+void dialogs_update(DialogStack *stack, Nanoseconds now)
+{
+    stack->now = now;
     if (stack->top && stack->top->type->update)
         stack->top->type->update(stack->top);
 }
@@ -175,14 +189,17 @@ InputState dialogs_input_state(const DialogStack *stack, const ScreenLayout *lay
 {
     const Dialog *top = stack->top;
     if (!top)
-        return (InputState){.digits = ""};
+        return (InputState){.digits = "", .typed_rule = ""};
     return (InputState){
         .digits = "",
+        .typed_rule = "",
         .has_dialog = true,
         .hides_cursor = top->type->hides_cursor,
         .hides_chat = top->type->hides_chat,
+        .hides_edge = top->type->hides_edge,
         .covers_message = top->type->message_rows != NULL,
         .message_rows = top->type->message_rows ? top->type->message_rows(top, layout) : 0,
+        .covered_rows = top->type->covered_rows ? top->type->covered_rows(layout) : 0,
     };
 }
 
@@ -195,7 +212,7 @@ static void draw_from_bottom(const Dialog *dialog, const Screen *screen)
     screen->hotspots->count = 0;
     screen->canvas->has_caret = false;
     if (dialog->type->hints)
-        hints_draw(screen, dialog->type->hints);
+        hints_draw(screen, dialog->type->hints, 0);
     dialog->type->draw(dialog, screen);
 }
 

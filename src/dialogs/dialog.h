@@ -22,8 +22,10 @@ typedef struct {
     void (*release)(Dialog *dialog);
     /* For a dialog that takes over the message line: the rows that it needs from there up. */
     int (*message_rows)(const Dialog *dialog, const ScreenLayout *layout);
+    /* For a dialog that leaves the top of the board in sight: the rows that it covers below. */
+    int (*covered_rows)(const ScreenLayout *layout);
     const Hint *hints;
-    bool hides_cursor, hides_chat;
+    bool hides_cursor, hides_chat, hides_edge;
     /* Whether its purpose is to end in dialog_close_and_run(), so that closing it is declining. */
     bool expects_answer;
     /* Whether it can exist only while the board is in a hosted game. */
@@ -40,6 +42,8 @@ struct Dialog {
     Requester asker;
     /* A descriptor for the main loop to wake up for, or -1. */
     int descriptor;
+    /* A time for the main loop to wake up at, or NEVER. */
+    Nanoseconds deadline;
 };
 
 Editor *dialogs_editor(DialogStack *stack);
@@ -62,6 +66,8 @@ bool dialog_run_command(Dialog *dialog, const char *name, const char *argument);
  */
 void dialog_close_and_run(Dialog *dialog, const Request *request);
 
+/* The time of the last update. */
+Nanoseconds dialog_now(const Dialog *dialog);
 InputHistory *dialog_history(Dialog *dialog);
 MessageLog *dialog_messages(Dialog *dialog);
 /* The current board, for reading. */

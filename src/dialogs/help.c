@@ -1,131 +1,182 @@
-/* Writes the help page from the command table and the keys as they are bound now. */
+/* The help dialog: an overview on one screen, the list of all commands behind it, and a search. */
+#include "help_pages.h"
+#include "line_edit.h"
 #include "open.h"
+#include "pager.h"
 
-#include "tlife/base/memory.h"
-#include "tlife/board/hosted_game.h"
-#include "tlife/commands/command.h"
+#include "tlife/view/panel.h"
 
-#include <string.h>
+enum { PANEL_WIDTH = 100, PANEL_HEIGHT = 21, COLUMNS = 2, LEAST_COLUMN_WIDTH = 36 };
 
-static void add_first_keys(TextPage *page, const Keymap *keymap)
+typedef struct {
+    Dialog dialog;
+    TextPage columns[COLUMNS];
+    /* The commands that match the search. Without one, it may also begin with the overview. */
+    TextPage list;
+    bool list_has_overview;
+    LineEdit search;
+    /* Whether keys are typed into the search. Otherwise they are those of a pager. */
+    bool is_typing;
+    bool shows_list;
+    Scroll scroll;
+    /* From lay_out(): whether the overview fits in the panel. If not, it scrolls with the list. */
+    bool overview_fits;
+} HelpDialog;
+
+typedef struct {
+    Area panel, search, body, footer;
+} HelpLayout;
+
+static HelpLayout divide(const ScreenLayout *layout)
 {
-    static const char *const first[][2] = {
-        {"toggle", "bring a cell to life or kill it; or click, or drag"},
-        {"play-pause", "play, or pause"},
-        {"step", "advance one generation"},
-        {"revert", "revert to the starting position"},
-        {"undo", "undo"},
-        {"rule", "change the rule; or just type one, such as 23/3"},
-        {"save", "save"},
-        {"open", "open a saved grid, or a pattern from the library"},
-        {"quit", "quit"},
-    };
-    text_page_add_heading(page, "Ten keys to begin with");
-    const KeyText left = keymap_key_for(keymap, CONTEXT_BOARD, "left");
-    text_page_add_labelled(page, strcmp(left.text, "Left") == 0 ? "Arrows" : left.text,
-                           "move the cursor");
-    for (size_t i = 0; i < LENGTH(first); i++)
-        text_page_add_labelled(page, keymap_key_for(keymap, CONTEXT_BOARD, first[i][0]).text, "%s",
-                               first[i][1]);
-    text_page_add_text(page, "");
-    text_page_add_text(page, "New to Life? Close this and type :tour for a short guided walk.");
-    text_page_add_text(
-        page, "Every key and command follows. A number before a key repeats it, as in 30n. "
-              "The wheel zooms and the right button pans. Esc leaves any mode.");
+    HelpLayout parts = {.panel = panel_centred(layout->board, PANEL_WIDTH, PANEL_HEIGHT)};
+    Area rest = panel_inside(parts.panel);
+    parts.search = panel_take_rows(&rest, rest.height > 1);
+    parts.body = panel_take_rows(&rest, rest.height - (rest.height > 8));
+    parts.footer = rest;
+    return parts;
 }
 
-static void add_guest_note(TextPage *page)
+static Area column_of(Area body, int column)
 {
-    text_page_add_heading(page, "You are a guest");
-    text_page_add_text(page,
-                       "The host plays, pauses and edits; the view is your own. These are the keys "
-                       "and commands that you have. Drawing needs the host's leave.");
+    const int width = (body.width + 4) / COLUMNS;
+    return (Area){body.x + column * width, body.y, column ? body.width - width : width - 1,
+                  body.height};
 }
 
-/* What follows the command's name in a binding, or NULL if the binding runs another command. */
-static const char *arguments_of(const Binding *binding, const Command *command)
+static void write_list(HelpDialog *self)
 {
-    const size_t length = strcspn(binding->line, " !");
-    const bool runs_it =
-        length == strlen(command->name) && strncmp(binding->line, command->name, length) == 0;
-    return runs_it ? binding->line + length : NULL;
+    const Editor *editor = self->dialog.editor;
+    text_page_free(&self->list);
+    self->list_has_overview = !self->overview_fits && !self->search.text[0];
+    for (int column = 0; self->list_has_overview && column < COLUMNS; column++)
+        help_add_overview(&self->list, editor, column);
+    help_add_commands(&self->list, editor, self->search.text);
+    if (self->list.count == 0)
+        text_page_add_text(&self->list, self->list.failed ? "Out of memory." : "No matches.");
 }
 
-/* Puts in `keys` the keys bound to `command` with exactly these arguments. False if none is. */
-static bool list_keys(Buffer *keys, const Keymap *keymap, const Command *command,
-                      const char *arguments)
+static bool shows_overview(const HelpDialog *self)
 {
-    buffer_clear(keys);
-    for (size_t i = 0; i < keymap->count; i++) {
-        const Binding *binding = &keymap->bindings[i];
-        const char *bound = arguments_of(binding, command);
-        if (bound && strcmp(bound, arguments) == 0)
-            buffer_printf(keys, "%s%s%s", keys->length ? " " : "",
-                          keymap_context_prefix(binding->context), key_text(binding->key).text);
-    }
-    return keys->length > 0;
+    return self->overview_fits && !self->shows_list && !self->search.text[0];
 }
 
-/* Whether no earlier binding runs the same line, so that each line is listed once. */
-static bool is_first_of_its_line(const Keymap *keymap, size_t index)
+static void lay_out(Dialog *dialog, const ScreenLayout *layout)
 {
-    for (size_t i = 0; i < index; i++)
-        if (strcmp(keymap->bindings[i].line, keymap->bindings[index].line) == 0)
-            return false;
-    return true;
+    HelpDialog *self = (HelpDialog *)dialog;
+    const Area body = divide(layout).body;
+    self->overview_fits = body.width >= COLUMNS * LEAST_COLUMN_WIDTH;
+    for (int column = 0; self->overview_fits && column < COLUMNS; column++)
+        self->overview_fits =
+            text_page_lines(&self->columns[column], column_of(body, column).width) <= body.height;
+    if (self->list_has_overview != (!self->overview_fits && !self->search.text[0]))
+        write_list(self);
+    scroll_limit(&self->scroll, text_page_lines(&self->list, body.width), body.height);
 }
 
-/* Adds a row for the command, and one more for each argument that keys run it with. */
-static void add_command(TextPage *page, const Keymap *keymap, const Command *command)
+static void draw_search(const HelpDialog *self, const Screen *screen, Area line)
 {
-    Buffer keys = {0};
-    const bool has_keys = list_keys(&keys, keymap, command, "");
-    if (!has_keys)
-        buffer_printf(&keys, ":%s", command->name);
-    if (!has_keys && !command->arguments[0])
-        text_page_add_labelled(page, buffer_text(&keys), "%s", command->summary);
+    if (self->is_typing || self->search.text[0])
+        line_edit_draw_labelled(&self->search, screen, line, "Search: ", self->is_typing);
     else
-        text_page_add_labelled(page, buffer_text(&keys), "%s  (:%s%s%s)", command->summary,
-                               command->name, command->arguments[0] ? " " : "", command->arguments);
-    for (size_t i = 0; i < keymap->count; i++) {
-        const char *arguments = arguments_of(&keymap->bindings[i], command);
-        if (arguments && arguments[0] && is_first_of_its_line(keymap, i) &&
-            list_keys(&keys, keymap, command, arguments))
-            text_page_add_labelled(page, buffer_text(&keys), "  (:%s)", keymap->bindings[i].line);
-    }
-    buffer_free(&keys);
+        canvas_text(screen->canvas, line.x, line.y, line.height * line.width,
+                    screen_style(screen, ROLE_FAINT),
+                    "Press / to search, or Space to list all the commands.");
 }
 
-static void add_topic(TextPage *page, const Editor *editor, Topic topic)
+static void draw(const Dialog *dialog, const Screen *screen)
 {
-    bool has_heading = false;
-    for (size_t i = 0; command_at(i); i++) {
-        const Command *command = command_at(i);
-        if (command->topic != topic || !command_is_permitted(command, editor_board(editor)))
-            continue;
-        if (!has_heading)
-            text_page_add_heading(page, topic_title(topic));
-        has_heading = true;
-        add_command(page, editor_keymap(editor), command);
+    static const Hint reading[] = {{"search", NULL, '/'},
+                                   {"next page", NULL, ' '},
+                                   {"previous page", NULL, 'b'},
+                                   {"close", NULL, K_ESCAPE},
+                                   {0}};
+    static const Hint typing[] = {
+        {"done", NULL, K_ENTER}, {"scroll", NULL, K_DOWN}, {"close", NULL, K_ESCAPE}, {0}};
+    const HelpDialog *self = (const HelpDialog *)dialog;
+    const HelpLayout parts = divide(&screen->layout);
+    const bool is_guest = !board_permits(dialog_board(dialog), PERMISSION_CONTROL);
+    hints_draw(screen, self->is_typing ? typing : reading, 0);
+    panel_draw(screen->canvas, parts.panel, screen_theme(screen), "Help");
+    draw_search(self, screen, parts.search);
+    canvas_text(screen->canvas, parts.footer.x, parts.footer.y,
+                parts.footer.height * parts.footer.width, screen_style(screen, ROLE_FAINT),
+                is_guest ? "You are a guest. The host controls play, and decides who can draw."
+                         : "A number repeats a key, as in 30n. Press : to type a command by name.");
+    if (shows_overview(self)) {
+        for (int column = 0; column < COLUMNS; column++)
+            text_page_draw(screen, &self->columns[column], column_of(parts.body, column), 0);
+        return;
     }
+    const int lines = text_page_draw(screen, &self->list, parts.body, self->scroll.top);
+    panel_scrollbar(screen->canvas, parts.body, screen_theme(screen), (size_t)self->scroll.top,
+                    (size_t)lines);
+}
+
+static void edit_search(HelpDialog *self, const Event *event)
+{
+    self->is_typing = true;
+    if (event_key(event) != K_TAB && line_edit_handle(&self->search, &self->dialog, event)) {
+        self->scroll.top = 0;
+        write_list(self);
+    }
+}
+
+/* The overview counts as the page before the top of the list. */
+static void turn_page(HelpDialog *self, int64_t distance)
+{
+    if (shows_overview(self) && distance < SCROLL_TO_END) {
+        self->shows_list = distance > 0;
+        return;
+    }
+    self->shows_list = distance > 0 || (self->scroll.top > 0 && distance > -SCROLL_TO_END);
+    scroll_by(&self->scroll, distance);
+}
+
+static void handle(Dialog *dialog, const Event *event)
+{
+    HelpDialog *self = (HelpDialog *)dialog;
+    const Key key = event_key(event);
+    const int64_t distance = self->is_typing ? list_key_distance(key, self->scroll.rows)
+                                             : pager_key_distance(key, self->scroll.rows);
+    /* On the overview there is nothing to scroll back to, so b, g and k can begin a search. */
+    const bool scrolls =
+        distance > 0 || (distance < 0 && !(shows_overview(self) && key_is_text(key)));
+    if (self->is_typing && key == K_ENTER)
+        self->is_typing = false;
+    else if (!self->is_typing && pager_key_closes(key))
+        dialog_close(dialog);
+    else if (scrolls)
+        turn_page(self, distance);
+    else if (!self->is_typing && key == '/')
+        self->is_typing = true;
+    else if (self->is_typing || key_is_text(key) || key == K_BACKSPACE || !key)
+        edit_search(self, event);
+}
+
+static void release(Dialog *dialog)
+{
+    HelpDialog *self = (HelpDialog *)dialog;
+    for (int column = 0; column < COLUMNS; column++)
+        text_page_free(&self->columns[column]);
+    text_page_free(&self->list);
+    line_edit_free(&self->search);
 }
 
 bool help_open(DialogStack *stack, Error *error)
 {
-    const Editor *editor = dialogs_editor(stack);
-    const bool is_in_game = board_game(editor_board(editor)) != NULL;
-    TextPage page = {.title = "Help"};
-    if (board_permits(editor_board(editor), PERMISSION_CONTROL))
-        add_first_keys(&page, editor_keymap(editor));
-    else
-        add_guest_note(&page);
-    /* In a hosted game, the commands of hosted games are the likeliest to be looked for. */
-    if (is_in_game)
-        add_topic(&page, editor, TOPIC_HOSTING);
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
-        if (!is_in_game || topic != TOPIC_HOSTING)
-            add_topic(&page, editor, topic);
-    const bool is_shown = dialogs_show_page(stack, &page, error);
-    text_page_free(&page);
-    return is_shown;
+    static const DialogType type = {
+        .handle = handle, .lay_out = lay_out, .draw = draw, .release = release};
+    HelpDialog *self = dialog_push(stack, &type, sizeof *self, error);
+    if (!self)
+        return false;
+    self->search.prompt = "Help";
+    self->overview_fits = true;
+    for (int column = 0; column < COLUMNS; column++)
+        help_add_overview(&self->columns[column], self->dialog.editor, column);
+    write_list(self);
+    if (!self->list.failed && !self->columns[0].failed && !self->columns[1].failed)
+        return true;
+    dialog_close(&self->dialog);
+    return error_no_memory(error);
 }

@@ -224,7 +224,7 @@ typedef struct {
 
 static MusicPlayerLayout divide(const ScreenLayout *layout, const AudioStatus *status)
 {
-    MusicPlayerLayout parts = {.panel = panel_centred(layout->dialog, PANEL_WIDTH, PANEL_HEIGHT)};
+    MusicPlayerLayout parts = {.panel = panel_centred(layout->board, PANEL_WIDTH, PANEL_HEIGHT)};
     Area rest = panel_inside(parts.panel);
     const int gap = rest.height >= LEAST_ROWS_FOR_GAPS ? 1 : 0;
     parts.title = panel_take_rows(&rest, 1);
@@ -287,7 +287,7 @@ bool music_player_open(DialogStack *stack, const char *folder, Error *error)
                                  {"repeat", NULL, 'r'},
                                  {"mute", NULL, 'm'},
                                  {"louder", NULL, '+'},
-                                 {"softer", NULL, '-'},
+                                 {"quieter", NULL, '-'},
                                  {"notes", NULL, 'n'},
                                  {"type a path", NULL, 'o'},
                                  {"close", NULL, K_ESCAPE},

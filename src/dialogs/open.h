@@ -4,6 +4,7 @@
 #include "dialog.h"
 
 bool confirm_open(DialogStack *stack, const Confirmation *confirmation, Error *error);
+bool choice_open(DialogStack *stack, const ChoiceQuestion *question, Error *error);
 bool prompt_open(DialogStack *stack, const Prompt *prompt, Error *error);
 /* The browser chooses a pattern, and runs the command `command` on it. */
 bool browser_open(DialogStack *stack, const char *command, const char *title, Error *error);

@@ -132,7 +132,7 @@ void preview_lay_out(PatternPreview *preview, Area area)
     viewport_clamp(viewport);
     if (!rect_is_empty(preview->extent))
         viewport_fit(viewport, preview->extent, SCALE_DEFAULT);
-    runner_set_window(preview->runner, viewport_window(viewport));
+    runner_set_window(preview->runner, viewport_window(viewport), false);
 }
 
 void preview_draw(const PatternPreview *preview, const Screen *screen)
@@ -146,9 +146,9 @@ void preview_draw(const PatternPreview *preview, const Screen *screen)
         return;
 
     char caption[300];
-    snprintf(caption, sizeof caption, "%s %s, %s cells", rule_text(snapshot->rule),
-             boundary_kind_name(snapshot->boundary.kind),
-             number_grouped(snapshot->population).text);
+    snprintf(caption, sizeof caption, "%s %s, %s, %s", number_grouped(snapshot->population).text,
+             snapshot->population == 1 ? "cell" : "cells", rule_text(snapshot->rule),
+             boundary_description(snapshot->boundary.kind));
     canvas_text(screen->canvas, area.x, area.y + area.height - 1, area.width,
                 screen_style(screen, ROLE_FAINT), caption);
     scene_draw(screen->canvas, &(Scene){.viewport = &preview->viewport,

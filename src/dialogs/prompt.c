@@ -56,7 +56,7 @@ static void describe_command_line(const char *typed, Buffer *note)
         buffer_printf(note, "%s%s%s: %s", command->name, command->arguments[0] ? " " : "",
                       command->arguments, command->summary);
     else
-        buffer_add_text(note, "Tab completes, Up recalls, Esc cancels.");
+        buffer_add_text(note, "Press Tab to complete, Up for earlier commands, or Esc to cancel.");
 }
 
 /* Adds the help that goes below the prompt, in place of the hints. */

@@ -13,7 +13,8 @@ typedef enum { FOCUS_TEXT, FOCUS_STAY, FOCUS_BORN, FOCUS_LIST } Focus;
 
 /* Clicks arrive as keys from K_ITEM on: the Stay toggles, the Born toggles, and then the list. */
 enum { COUNTS = 9, FIRST_LISTED = K_ITEM + 2 * COUNTS };
-enum { PANEL_WIDTH = 96, MEANING_ROWS = 3, TOGGLE_ROWS = 2, FIXED_ROWS = MEANING_ROWS + 6 };
+enum { PANEL_WIDTH = 96, LEAST_PANEL_ROWS = 12, MOST_PANEL_ROWS = 19 };
+enum { MEANING_ROWS = 3, TOGGLE_ROWS = 2, LEAST_LIST_ROWS = 4 };
 
 /* The rule being edited exists only as the text. The toggles and the list work by rewriting it. */
 typedef struct {
@@ -179,16 +180,25 @@ typedef struct {
     Area panel, text, meaning, stay, born, list;
 } RuleEditorLayout;
 
+/* The panel sits at the bottom, and leaves the pattern that the rule is for in sight above it. */
+static int covered_rows(const ScreenLayout *layout)
+{
+    const int height = layout->board.height;
+    return MIN(CLAMP(height / 2, LEAST_PANEL_ROWS, MOST_PANEL_ROWS), height);
+}
+
 static RuleEditorLayout divide(const ScreenLayout *layout)
 {
-    RuleEditorLayout parts = {.panel = panel_centred(layout->dialog, PANEL_WIDTH, FIXED_ROWS + 10)};
+    Area bottom = layout->board;
+    panel_take_rows(&bottom, bottom.height - covered_rows(layout));
+    RuleEditorLayout parts = {.panel = panel_centred(bottom, PANEL_WIDTH, bottom.height)};
     parts.list = panel_inside(parts.panel);
     parts.text = panel_take_rows(&parts.list, 1);
     parts.meaning =
         panel_take_rows(&parts.list, CLAMP(parts.list.height - TOGGLE_ROWS, 1, MEANING_ROWS));
     parts.stay = panel_take_rows(&parts.list, 1);
     parts.born = panel_take_rows(&parts.list, 1);
-    panel_take_rows(&parts.list, 1);
+    panel_take_rows(&parts.list, parts.list.height > LEAST_LIST_ROWS);
     return parts;
 }
 
@@ -283,14 +293,15 @@ static void release(Dialog *dialog)
 bool rule_editor_open(DialogStack *stack, const char *text, Error *error)
 {
     static const Hint hints[] = {{"apply", NULL, K_ENTER},
-                                 {"toggles and list", NULL, K_DOWN},
-                                 {"flip a toggle", NULL, ' '},
+                                 {"choose from below", NULL, K_DOWN},
+                                 {"toggle a number", NULL, ' '},
                                  {"cancel", NULL, K_ESCAPE},
                                  {0}};
     static const DialogType type = {.handle = handle,
                                     .lay_out = lay_out,
                                     .draw = draw,
                                     .release = release,
+                                    .covered_rows = covered_rows,
                                     .hints = hints,
                                     .expects_answer = true};
     RuleEditor *self = dialog_push(stack, &type, sizeof *self, error);

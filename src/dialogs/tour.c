@@ -21,41 +21,44 @@ typedef struct {
 
 static const TourStep steps[] = {
     {"t-tetromino", 0, 10, 2000, true,
-     .caption = "Every cell counts its eight neighbours. Rule one: a live cell with fewer than two "
-                "dies. Rule two: so does one with more than three."},
+     .caption =
+         "Each cell shows how many of its eight neighbours are alive, and what happens next: "
+         "= survives, x dies, + is born. A live cell dies with fewer than two neighbours, "
+         "or with more than three."},
     {"blinker", 0, 0, 2000, true,
-     .caption = "Rule three: a live cell with two or three neighbours stays. Rule four: a dead "
-                "cell with exactly three is born. That is all, and 23/3 is its short name."},
+     .caption =
+         "A live cell survives (=) with two or three neighbours, and a dead cell is born (+) "
+         "with exactly three. That is the whole rule, and it is written 23/3."},
     {"beehive", 0, 0, 500, true,
      .caption = "Still lifes never change. Each cell of this beehive has two neighbours, and no "
                 "dead cell has three."},
     {"pulsar", 0, 0, 500, false,
-     .caption = "Oscillators repeat. The pulsar is itself again every 3 generations."},
+     .caption = "Oscillators repeat. The pulsar returns to the same shape every 3 generations."},
     {"glider", 0, 40, 200, false,
-     .caption = "Spaceships repeat somewhere else. The glider moves one cell diagonally every 4 "
+     .caption = "Spaceships repeat in a new place. The glider moves one cell diagonally every 4 "
                 "generations."},
     {"r-pentomino", 0, 1300, 20, false,
-     .caption = "Five cells can start a storm. The R-pentomino settles only at generation 1103, "
-                "as 116 cells, having sent out six gliders."},
+     .caption = "A small pattern can run for a long time. The five cells of the R-pentomino settle "
+                "at generation 1103 into 116 cells, including six gliders."},
     {"r-pentomino",
      732,
      746,
      500,
      false,
      {49, -8, 55, -2},
-     "Rare things flicker in it. Watch the marked place: at generation 737 a toad shows, an "
-     "oscillator of period 2."},
+     "Rare objects appear briefly along the way. Watch the highlighted area: at generation 737 "
+     "it holds a toad, an oscillator of period 2."},
     {"r-pentomino",
      770,
      790,
      500,
      false,
      {16, 14, 32, 23},
-     "At generation 774 a queen bee forms here. It flies to the right, and has its usual shape at "
+     "At generation 774 a queen bee forms here. It moves to the right, and has its usual shape at "
      "785."},
     {"gosper", 0, 240, 50, false,
      .caption = "Two queen bees make Gosper's gun, which fires a glider every 30 generations, for "
-                "ever. With such streams as signals, Life can compute anything."},
+                "ever. With streams of gliders as signals, Life can compute anything."},
 };
 
 /* The settings that the tour changes, so that the user can have them back afterwards. */
@@ -190,18 +193,15 @@ static void restore_settings(Dialog *dialog)
     board_set_pace(board, saved->pace);
     board_select(board, RECT_NONE);
     message_add(dialog_messages(dialog), MESSAGE_PLAIN,
-                "Over to you: %s clears the board, and %s opens the library.",
+                "Your turn. Press %s to clear the board, or %s to open a pattern.",
                 editor_key_for(editor, "clear").text, editor_key_for(editor, "open").text);
 }
 
 bool tour_open(DialogStack *stack, Error *error)
 {
-    static const Hint hints[] = {{"next", NULL, ' '},
-                                 {"back", NULL, K_LEFT},
-                                 {"play or pause", NULL, K_ENTER},
-                                 {"step", NULL, 'n'},
-                                 {"leave the tour", NULL, K_ESCAPE},
-                                 {0}};
+    static const Hint hints[] = {
+        {"next", NULL, ' '}, {"back", NULL, K_LEFT},           {"play or pause", NULL, K_ENTER},
+        {"step", NULL, 'n'}, {"end the tour", NULL, K_ESCAPE}, {0}};
     static const DialogType type = {.handle = handle,
                                     .draw = draw,
                                     .update = restart_if_over,

@@ -91,7 +91,7 @@ typedef struct {
 static WhoLayout divide(const Dialog *dialog, const ScreenLayout *layout)
 {
     const int height = (int)roster_of(dialog)->count + HEADER_ROWS + FRAME_ROWS;
-    WhoLayout parts = {.panel = panel_centred(layout->dialog, PANEL_WIDTH, height)};
+    WhoLayout parts = {.panel = panel_centred(layout->board, PANEL_WIDTH, height)};
     parts.rows = panel_inside(parts.panel);
     parts.header = panel_take_rows(&parts.rows, MIN(HEADER_ROWS, parts.rows.height - 1));
     return parts;
@@ -144,7 +144,7 @@ static void release(Dialog *dialog)
 bool who_open(DialogStack *stack, Error *error)
 {
     static const Hint reading[] = {{"scroll", NULL, K_DOWN}, {"close", NULL, K_ESCAPE}, {0}};
-    static const Hint moderating[] = {{"choose", NULL, K_DOWN},  {"let draw", NULL, 'd'},
+    static const Hint moderating[] = {{"choose", NULL, K_DOWN},  {"allow drawing", NULL, 'd'},
                                       {"mute", NULL, 'm'},       {"kick", NULL, 'K'},
                                       {"ban", NULL, 'B'},        {"lock", NULL, 'L'},
                                       {"close", NULL, K_ESCAPE}, {0}};

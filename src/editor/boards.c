@@ -21,7 +21,7 @@ static void warn_once_of_edge(Editor *editor, const Board *board)
         return;
     editor->has_warned_of_edge = true;
     message_add(&editor->messages, MESSAGE_WARNING,
-                "The pattern has reached the edge, where cells die. %s changes the boundary.",
+                "The pattern has reached the edge, where cells die. Press %s to wrap the edges.",
                 editor_key_for(editor, "boundary").text);
 }
 

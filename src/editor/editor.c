@@ -13,7 +13,8 @@ Editor *editor_create(Error *error)
     Editor *editor = memory_new(sizeof *editor, error);
     if (!editor)
         return NULL;
-    editor->settings = (Settings){.theme = theme_at(0), .density = DEFAULT_DENSITY};
+    editor->settings =
+        (Settings){.theme = theme_at(0), .shows_bars = true, .density = DEFAULT_DENSITY};
     editor->audio = audio_create(AUDIO_DEFAULTS, error);
     if (editor->audio && editor_open_placeholder(editor, error))
         return editor;
@@ -29,7 +30,7 @@ void editor_destroy(Editor *editor)
         board_close(editor->boards[i]);
     audio_destroy(editor->audio);
     keymap_free(&editor->keymap);
-    clip_free(&editor->clipboard.clip);
+    editor_set_clipboard(editor, (Clipboard){0});
     free(editor->exported_text);
     free(editor);
 }
@@ -105,7 +106,18 @@ const Clipboard *editor_clipboard(const Editor *editor)
 void editor_set_clipboard(Editor *editor, Clipboard clipboard)
 {
     clip_free(&editor->clipboard.clip);
+    credit_free(&editor->clipboard.credit);
     editor->clipboard = clipboard;
+}
+
+size_t editor_export_limit(const Editor *editor)
+{
+    return editor->export_limit;
+}
+
+void editor_set_export_limit(Editor *editor, size_t bytes)
+{
+    editor->export_limit = bytes;
 }
 
 void editor_export_text(Editor *editor, char *text)

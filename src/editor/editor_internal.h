@@ -16,6 +16,7 @@ struct Editor {
     Audio *audio;
     Clipboard clipboard;
     char *exported_text;
+    size_t export_limit;
 };
 
 /* Opens the empty board that stands in until a real one is opened. It is in boards.c. */

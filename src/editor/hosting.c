@@ -11,10 +11,10 @@ bool editor_start_hosting(Editor *editor, Host *host, Error *error)
     const Invitation invitation = host_invitation(host);
     if (invitation.is_weak)
         message_add(messages, MESSAGE_WARNING,
-                    "So short a code can be guessed; :invite new makes a strong one.");
+                    "This code is short enough to guess. Type :invite new for a strong one.");
     if (invitation.is_local)
         message_add(messages, MESSAGE_WARNING,
-                    "Only this machine can reach the game; :invite tells how others can.");
+                    "Only this computer can join. Type :invite to see how others can.");
     message_add(messages, MESSAGE_PLAIN, "Join with: %s", invitation.command);
     return true;
 }

@@ -36,7 +36,7 @@ bool keymap_bind(Keymap *keymap, const char *name, const char *line, Error *erro
     if (!key_parse(name + strlen(keymap_context_prefix(binding.context)), &binding.key, error))
         return false;
     if (is_reserved(binding.key))
-        return error_set(error, "%s cannot be bound: digits, /, Esc and Ctrl-C are fixed",
+        return error_set(error, "%s cannot be bound; digits, /, Esc and Ctrl-C are reserved",
                          key_text(binding.key).text);
     if (!text_copy(binding.line, sizeof binding.line, line))
         return error_set(error, "the command is too long to bind");

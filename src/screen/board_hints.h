@@ -1,7 +1,6 @@
-/* The hints that are shown when no dialog is open. */
+/* The hints that are shown while no dialog is open. They follow what the user is doing. */
 #pragma once
 
-#include "tlife/screen/hints.h"
+#include "tlife/screen/screen.h"
 
-/* The list that suits what the user is doing on the current board, and may do there. */
-const Hint *board_hints(const Editor *editor);
+void board_hints_draw(const Screen *screen);

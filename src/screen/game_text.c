@@ -15,7 +15,7 @@ void game_text_status(const Board *board, Buffer *text)
     else if (game->phase == GAME_DISCONNECTED)
         buffer_add_text(text, "disconnected");
     else
-        buffer_printf(text, "guest%s%s%s", game->self.flags & MEMBER_MAY_DRAW ? ", may draw" : "",
+        buffer_printf(text, "guest%s%s%s", game->self.flags & MEMBER_MAY_DRAW ? ", can draw" : "",
                       game->self.flags & MEMBER_MUTED ? ", muted" : "",
                       board_follows_host(board) ? ", following" : "");
     const size_t unread = board_unread_lines(board);
@@ -42,15 +42,15 @@ bool game_text_advice(const Editor *editor, Buffer *text)
         if (board_snapshot(board)->population > 0)
             return false;
         if (board_permits(board, PERMISSION_DRAW))
-            buffer_printf(text, "You may draw: arrows move, %s draws.",
+            buffer_printf(text, "You can draw. Use the arrows to move, and %s to toggle a cell.",
                           editor_key_for(editor, "toggle").text);
         else
-            buffer_printf(text, "The host's board is empty so far. %s chats.",
+            buffer_printf(text, "The host's board is empty. Press %s to chat.",
                           editor_key_for(editor, "chat").text);
         break;
     case GAME_DISCONNECTED:
-        buffer_printf(text, "Disconnected: %s. This is the last picture; %s quits.",
-                      game->end_reason.message, editor_key_for(editor, "quit").text);
+        buffer_printf(text, "Disconnected: %s. Press %s to quit.", game->end_reason.message,
+                      editor_key_for(editor, "quit").text);
         break;
     }
     return true;

@@ -3,21 +3,25 @@
 
 #include "board_hints.h"
 #include "message_line.h"
+#include "out_of_view.h"
 #include "status_line.h"
 
 #include "tlife/board/hosted_game.h"
 #include "tlife/board/tools.h"
 #include "tlife/board/view.h"
 #include "tlife/screen/chat_lines.h"
+#include "tlife/screen/welcome.h"
 #include "tlife/view/panel.h"
 #include "tlife/view/scene.h"
 
 enum { GRAPH_ROWS = 6, LEAST_BOARD_ROWS = 3, MOST_CHAT_ROWS = 6 };
 
-/* Fills in all of the layout but `dialog`. As the window shrinks, the hints are the first to go. */
-static ScreenLayout divide(const Editor *editor, int width, int height)
+/* As the window shrinks, the hints are the first to go. */
+ScreenLayout screen_layout(const Editor *editor, int width, int height)
 {
-    const int status = height >= 2, message = height >= 4, hints = height >= 7;
+    const bool has_bars = editor_settings(editor)->shows_bars;
+    const int status = has_bars && height >= 2, message = has_bars && height >= 4;
+    const int hints = has_bars && height >= 7;
     const int above = height - status - message - hints;
     const int graph =
         editor_settings(editor)->shows_graph ? CLAMP(above - LEAST_BOARD_ROWS, 0, GRAPH_ROWS) : 0;
@@ -34,35 +38,27 @@ static ScreenLayout divide(const Editor *editor, int width, int height)
     return layout;
 }
 
-Area screen_board_area(const Editor *editor, int width, int height)
-{
-    return divide(editor, width, height).board;
-}
-
 static Area rows_above(Area area, int y)
 {
     return panel_take_rows(&area, y - area.y);
 }
 
-ScreenLayout screen_layout(const Editor *editor, int width, int height)
-{
-    ScreenLayout layout = divide(editor, width, height);
-    layout.dialog = rows_above(layout.board, status_line_top(editor, layout.status));
-    return layout;
-}
-
-static void draw_board(const Screen *screen, bool has_cursor)
+static void draw_board(const Screen *screen, const InputState *input)
 {
     const Board *board = editor_board(screen->editor);
     const Settings *settings = editor_settings(screen->editor);
     const FloatingPaste *floating = board_floating(board);
+    /* The middle of the picture goes to the middle of the rows that are left in sight. */
+    Viewport viewport = *board_viewport(board);
+    viewport.area.y -= input->covered_rows / 2;
     const Scene scene = {
-        .viewport = board_viewport(board),
+        .viewport = &viewport,
         .cells = &board_snapshot(board)->cells,
         .rule = snapshot_next_rule(board_snapshot(board)),
         .theme = settings->theme,
         .colouring = board_colouring(board),
-        .has_cursor = has_cursor,
+        .hides_edge = input->hides_edge,
+        .has_cursor = !input->hides_cursor,
         .cursor = board_cursor(board),
         .selection = floating ? floating->moved_from : board_selection(board).area,
         .floating = board_floating_preview(board),
@@ -73,14 +69,32 @@ static void draw_board(const Screen *screen, bool has_cursor)
     scene_draw(screen->canvas, &scene);
 }
 
+static int area_size(Area area)
+{
+    return MAX(area.width, 0) * CLAMP(area.height, 0, MOST_CHAT_ROWS);
+}
+
+/* The roomiest part of `board` that the grid's frame does not cross: inside, below or beside it. */
+static Area area_clear_of_frame(const Viewport *viewport, Area board)
+{
+    const Area inside = area_intersection(viewport_grid_area(viewport), board);
+    const int under = inside.y + inside.height + 1;
+    const Area below = {board.x, under, board.width, board.y + board.height - under};
+    const Area beside = {board.x, board.y, inside.x - 1 - board.x, board.height};
+    const Area outside = area_size(below) >= area_size(beside) ? below : beside;
+    return area_size(outside) >= area_size(inside) ? outside : inside;
+}
+
 /* Draws the chat lines that have just arrived over the bottom of `board`. */
 static void draw_recent_chat(const Screen *screen, Area board)
 {
     const HostedGame *game = board_game(editor_board(screen->editor));
-    const int rows = MIN(MOST_CHAT_ROWS, board.height / 2);
-    const Area area = {board.x + 2, board.y + board.height - rows, board.width - 4, rows};
-    if (game)
-        chat_lines_draw(screen, &game->chat_room, area, 0, (int64_t)game->recent_lines);
+    if (!game)
+        return;
+    const Area room = area_clear_of_frame(board_viewport(editor_board(screen->editor)), board);
+    const int rows = MIN(MIN(MOST_CHAT_ROWS, board.height / 2), room.height);
+    const Area area = {room.x + 1, room.y + room.height - rows, room.width - 2, rows};
+    chat_lines_draw(screen, &game->chat_room, area, 0, (int64_t)game->recent_lines);
 }
 
 void screen_draw(const Screen *screen, const InputState *input)
@@ -88,7 +102,11 @@ void screen_draw(const Screen *screen, const InputState *input)
     const ScreenLayout *layout = &screen->layout;
     canvas_clear(screen->canvas, screen_style(screen, ROLE_TEXT));
     screen->hotspots->count = 0;
-    draw_board(screen, !input->hides_cursor);
+    draw_board(screen, input);
+    if (input->has_welcome)
+        welcome_draw(screen, input->welcome_generation);
+    else if (layout->status.height > 0 && !input->has_dialog)
+        out_of_view_draw(screen);
     graph_draw(screen->canvas, layout->graph, screen_theme(screen),
                board_graph(editor_board(screen->editor)));
 
@@ -97,10 +115,10 @@ void screen_draw(const Screen *screen, const InputState *input)
         input->covers_message ? input->message_rows : message_line_draw(screen, input);
     Area status = layout->status;
     status.y -= MAX(message_rows - layout->message.height, 0);
-    const int status_top = status_line_draw(screen, status);
+    status_line_draw(screen, status);
 
     if (!input->hides_chat)
-        draw_recent_chat(screen, rows_above(layout->board, status_top));
+        draw_recent_chat(screen, rows_above(layout->board, status.y));
     if (!input->has_dialog)
-        hints_draw(screen, board_hints(screen->editor));
+        board_hints_draw(screen);
 }

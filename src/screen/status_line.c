@@ -1,9 +1,8 @@
-/* Collects the fields of the status line, and draws as many of them as fit. */
+/* Collects the fields of the status line, and draws as many of them as fit in its one row. */
 #include "status_line.h"
 
 #include "game_text.h"
 
-#include "tlife/board/files.h"
 #include "tlife/board/hosted_game.h"
 #include "tlife/board/tools.h"
 #include "tlife/board/view.h"
@@ -12,89 +11,125 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { GAP = 2, MOST_FIELDS = 20, LEAST_ROWS_ABOVE_TO_WRAP = 12 };
+enum { GAP = 2, MOST_FIELDS = 20 };
+/* A rule that is too long for the line keeps at least this many columns. */
+enum { LEAST_RULE_WIDTH = 16 };
+/* When even the essential fields do not fit, a counter from here up is written as "1.2e18". */
+#define LEAST_ABBREVIATED 10000000
 
-/* When the line is too short, the lowest priorities are left out. Essential fields wrap instead. */
+/* When the line is too short, fields are left out from the last of these upwards. */
 typedef enum {
     PRIORITY_ESSENTIAL,
-    PRIORITY_HIGH,
-    PRIORITY_MEDIUM,
-    PRIORITY_LOW,
-    PRIORITY_LOWEST,
+    PRIORITY_PLAYING,
+    PRIORITY_GAME,
+    PRIORITY_PERIOD,
+    PRIORITY_EDGES,
+    PRIORITY_SPEED,
+    PRIORITY_ASKED_FOR,
+    PRIORITY_NO_EDGES,
+    PRIORITY_RULE_NAME,
+    PRIORITY_SIZE,
+    PRIORITY_SHORT_RULE,
+    PRIORITY_DETAIL,
 } Priority;
 
 typedef struct {
     char text[200];
     Role role;
     Priority priority;
+    /* The command line that a click runs, or NULL. */
+    const char *command;
+    /* Whether it forms one phrase with the next field, so that a single space follows it. */
+    bool leads_on;
+    /* The columns that it gets, which may be fewer than its text needs. */
+    int width;
 } StatusField;
 
 typedef struct {
     StatusField fields[MOST_FIELDS];
     size_t count;
-    /* The lowest priority that is shown. */
-    Priority cutoff;
+    StatusField *rule;
 } StatusLine;
 
 PRINTF_LIKE(4)
-static void add(StatusLine *status, Priority priority, Role role, const char *format, ...)
+static StatusField *add(StatusLine *status, Priority priority, const char *command,
+                        const char *format, ...)
 {
     StatusField *field = &status->fields[status->count++];
+    *field = (StatusField){.role = ROLE_STATUS, .priority = priority, .command = command};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(field->text, sizeof field->text, format, arguments);
     va_end(arguments);
-    field->role = role;
-    field->priority = priority;
+    field->width = canvas_text_width(field->text);
+    return field;
 }
 
-static void add_counters(StatusLine *status, const Snapshot *snapshot)
+static void add_counter(StatusLine *status, const char *label, uint128 value, bool abbreviates)
 {
-    add(status, PRIORITY_HIGH, snapshot->playing ? ROLE_STATUS_PLAYING : ROLE_STATUS_PAUSED, "%s",
-        snapshot->playing ? " Playing " : " Paused  ");
-    add(status, PRIORITY_ESSENTIAL, ROLE_STATUS_STRONG, "Gen %s",
-        number_text(snapshot->generation).text);
-    add(status, PRIORITY_ESSENTIAL, ROLE_STATUS_STRONG, "Pop %s",
-        number_text(snapshot->population).text);
+    const NumberText digits = number_text(value);
+    StatusField *field =
+        abbreviates && value >= LEAST_ABBREVIATED
+            ? add(status, PRIORITY_ESSENTIAL, NULL, "%s %c.%ce%d", label, digits.text[0],
+                  digits.text[1], canvas_text_width(digits.text) - 1)
+            : add(status, PRIORITY_ESSENTIAL, NULL, "%s %s", label, digits.text);
+    field->role = ROLE_STATUS_STRONG;
+}
+
+static void add_counters(StatusLine *status, const Snapshot *snapshot, bool abbreviates)
+{
+    StatusField *playing =
+        add(status, PRIORITY_PLAYING, "play-pause", snapshot->playing ? " Playing " : " Paused  ");
+    playing->role = snapshot->playing ? ROLE_STATUS_PLAYING : ROLE_STATUS_PAUSED;
+    playing->leads_on = true;
+    add_counter(status, "Gen", snapshot->generation, abbreviates);
+    add_counter(status, "Pop", snapshot->population, abbreviates);
     if (snapshot->period == 1)
-        add(status, PRIORITY_HIGH, ROLE_STATUS_STRONG, "Still");
+        add(status, PRIORITY_PERIOD, NULL, "Still")->role = ROLE_STATUS_STRONG;
     else if (snapshot->period)
-        add(status, PRIORITY_HIGH, ROLE_STATUS_STRONG, "Period %" PRIu64, snapshot->period);
+        add(status, PRIORITY_PERIOD, NULL, "Period %" PRIu64, snapshot->period)->role =
+            ROLE_STATUS_STRONG;
 }
 
 static void add_rule(StatusLine *status, const Rule *rule)
 {
+    const NamedRule *known = rule_lookup(rule);
+    if (known)
+        add(status, PRIORITY_RULE_NAME, "rule", "%s", known->name)->leads_on = true;
     if (rule_short_text(rule))
-        add(status, PRIORITY_ESSENTIAL, ROLE_STATUS, "%s %s", rule_short_text(rule),
-            rule_display_text(rule));
-    else
-        add(status, PRIORITY_ESSENTIAL, ROLE_STATUS, "%s", rule_display_text(rule));
+        add(status, PRIORITY_SHORT_RULE, "rule", "%s", rule_short_text(rule))->leads_on = true;
+    status->rule = add(status, PRIORITY_ESSENTIAL, "rule", "%s", rule_display_text(rule));
+}
+
+const char *boundary_description(BoundaryKind kind)
+{
+    static const char *const descriptions[] = {
+        [BOUNDARY_PLANE] = "infinite plane", [BOUNDARY_DEAD] = "dead edges",
+        [BOUNDARY_TORUS] = "wrapped edges",  [BOUNDARY_KLEIN] = "Klein bottle",
+        [BOUNDARY_CROSS] = "cross-surface",  [BOUNDARY_SPHERE] = "sphere"};
+    return descriptions[kind];
 }
 
 static void add_boundary(StatusLine *status, const Boundary *boundary)
 {
-    const char *kind = boundary_kind_name(boundary->kind);
-    if (boundary->kind == BOUNDARY_PLANE)
-        add(status, PRIORITY_ESSENTIAL, ROLE_STATUS, "%s", kind);
-    else if (boundary_is_plain(boundary))
-        add(status, PRIORITY_ESSENTIAL, ROLE_STATUS, "%s %" PRId64 "x%" PRId64, kind,
-            boundary->width, boundary->height);
-    else
-        add(status, PRIORITY_ESSENTIAL, ROLE_STATUS, "%s %s", kind, boundary_suffix(boundary).text);
+    /* Only Golly's suffix can say how the edges of the unusual shapes are joined. */
+    if (!boundary_is_plain(boundary))
+        add(status, PRIORITY_SIZE, "size", "%s,", boundary_suffix(boundary).text)->leads_on = true;
+    else if (boundary->kind != BOUNDARY_PLANE)
+        add(status, PRIORITY_SIZE, "size", "%" PRId64 "x%" PRId64 ",", boundary->width,
+            boundary->height)
+            ->leads_on = true;
+    add(status, boundary->kind == BOUNDARY_PLANE ? PRIORITY_NO_EDGES : PRIORITY_EDGES, "boundary",
+        "%s", boundary_description(boundary->kind));
 }
 
-/* In a hosted game the pace and the engine matter less, so they make room for the game's field. */
-static void add_game_and_speed(StatusLine *status, const Board *board)
+static void add_game(StatusLine *status, const Board *board)
 {
     Buffer game = {0};
     game_text_status(board, &game);
     if (game.length > 0)
-        add(status, PRIORITY_HIGH, ROLE_STATUS_STRONG, "%s", game.bytes);
+        add(status, PRIORITY_GAME, "who", "%s", game.bytes)->role = ROLE_STATUS_STRONG;
     buffer_free(&game);
-    add(status, board_permits(board, PERMISSION_CONTROL) ? PRIORITY_HIGH : PRIORITY_MEDIUM,
-        ROLE_STATUS, "%s", pace_text(board_pace(board)).text);
-    add(status, board_game(board) ? PRIORITY_LOW : PRIORITY_HIGH, ROLE_STATUS, "%s",
-        engine_kind_name(board_snapshot(board)->engine));
 }
 
 /* Adds the settings that are shown only while they differ from the usual. */
@@ -103,98 +138,88 @@ static void add_unusual_settings(StatusLine *status, const Editor *editor)
     const Board *board = editor_board(editor);
     const Snapshot *snapshot = board_snapshot(board);
     const int scale = board_viewport(board)->scale;
-    if (scale != SCALE_DEFAULT || board_keeps_fitting(board))
-        add(status, scale > SCALE_MICRO ? PRIORITY_HIGH : PRIORITY_MEDIUM, ROLE_STATUS, "%s%s",
-            scale_text(scale).text, board_keeps_fitting(board) ? " fit" : "");
+    if (editor_settings(editor)->shows_engine)
+        add(status, PRIORITY_ASKED_FOR, NULL, "%s", engine_kind_name(snapshot->engine));
+    if (scale != SCALE_DEFAULT)
+        add(status, scale > SCALE_MICRO ? PRIORITY_ASKED_FOR : PRIORITY_DETAIL, NULL, "zoom %s",
+            scale_text(scale).text);
+    if (board_keeps_fitting(board))
+        add(status, PRIORITY_DETAIL, NULL, "auto-fit");
     if (rule_states(snapshot->rule) > 2) {
-        const char *name = rule_state_style(snapshot->rule, board_draw_state(board)).name;
-        add(status, PRIORITY_MEDIUM, ROLE_STATUS, "ink %d%s%s", board_draw_state(board),
+        const uint8_t state = board_draw_state(board);
+        const char *name = rule_state_style(snapshot->rule, state).name;
+        add(status, state > 1 ? PRIORITY_ASKED_FOR : PRIORITY_DETAIL, "ink", "ink %d%s%s", state,
             name ? " " : "", name ? name : "");
     }
     if (rain_is_on(snapshot->rain))
-        add(status, PRIORITY_MEDIUM, ROLE_STATUS, "rain %" PRIu64, snapshot->rain.count);
+        add(status, PRIORITY_ASKED_FOR, NULL, "rain %" PRIu64, snapshot->rain.count);
 
     const AudioStatus audio = editor_audio_status(editor);
     const bool has_music = audio.state == SONG_PLAYING;
     if (has_music || audio.has_notes)
-        add(status, PRIORITY_MEDIUM, ROLE_STATUS, "%s",
+        add(status, PRIORITY_ASKED_FOR, "music", "%s",
             audio.is_muted ? "muted" : (has_music ? "music" : "sound"));
 }
 
-static void add_file(StatusLine *status, const Board *board)
+static void compose(StatusLine *status, const Editor *editor, bool abbreviates)
 {
-    const char *path = board_source_file(board)->path.text;
-    const char *name = path[0] ? path_basename(path) : board_snapshot(board)->name;
-    if (name[0])
-        add(status, PRIORITY_LOWEST, ROLE_STATUS, "%.60s", name);
-    if (board_snapshot(board)->unsaved)
-        add(status, PRIORITY_MEDIUM, ROLE_STATUS, "%s", name[0] ? "edited" : "unsaved");
-}
-
-/* Draws the fields from the top of `area` down, and returns the rows. A NULL `screen` measures. */
-static int place_fields(const Screen *screen, const StatusLine *status, Area area)
-{
-    int x = 0, row = 0;
-    for (size_t i = 0; i < status->count; i++) {
-        const StatusField *field = &status->fields[i];
-        const int width = canvas_text_width(field->text);
-        if (field->priority > status->cutoff)
-            continue;
-        if (x > 0 && x + width > area.width) {
-            x = 0;
-            row++;
-        }
-        /* The Playing and Paused fields have a space on each side, in their own colour. */
-        const bool is_padded = field->text[0] == ' ';
-        x += x == 0 && !is_padded;
-        if (screen)
-            canvas_text(screen->canvas, area.x + x, area.y + row, area.width - x,
-                        screen_style(screen, field->role), field->text);
-        x += width + GAP - is_padded;
-    }
-    return row + 1;
-}
-
-/* Fills in `status`, and returns the area that it takes, which ends with `line`. */
-static Area compose(StatusLine *status, const Editor *editor, Area line)
-{
-    if (line.height == 0 || line.y < 0)
-        return (Area){line.x, line.y, line.width, 0};
     const Board *board = editor_board(editor);
     const Snapshot *snapshot = board_snapshot(board);
     status->count = 0;
-    add_counters(status, snapshot);
+    add_counters(status, snapshot, abbreviates);
     add_rule(status, snapshot->rule);
     add_boundary(status, &snapshot->boundary);
-    add_game_and_speed(status, board);
+    add(status, PRIORITY_SPEED, "speed", "%s", pace_text(board_pace(board)).text);
+    add_game(status, board);
     add_unusual_settings(status, editor);
-    add(status, PRIORITY_LOW, ROLE_STATUS, "(%" PRId64 ",%" PRId64 ")", board_cursor(board).x,
-        board_cursor(board).y);
-    add_file(status, board);
-
-    /* The high priorities are worth a second row, if the board can spare one. */
-    const int rows_for_high = line.y >= LEAST_ROWS_ABOVE_TO_WRAP ? 2 : 1;
-    status->cutoff = PRIORITY_LOWEST;
-    while (status->cutoff > PRIORITY_ESSENTIAL &&
-           place_fields(NULL, status, line) > (status->cutoff == PRIORITY_HIGH ? rows_for_high : 1))
-        status->cutoff--;
-    const int needed = place_fields(NULL, status, line), rows = MIN(needed, line.y + 1);
-    return (Area){line.x, line.y + 1 - rows, line.width, rows};
 }
 
-int status_line_top(const Editor *editor, Area line)
+/*
+ * Draws the fields down to the priority `cutoff`, and returns the columns that they take. With a
+ * NULL `screen` it only measures.
+ */
+static int place_fields(const Screen *screen, const StatusLine *status, Priority cutoff, Area line)
 {
-    StatusLine status;
-    return compose(&status, editor, line).y;
-}
-
-int status_line_draw(const Screen *screen, Area line)
-{
-    StatusLine status;
-    const Area area = compose(&status, screen->editor, line);
-    if (area.height > 0) {
-        canvas_fill(screen->canvas, area, ' ', screen_style(screen, ROLE_STATUS));
-        place_fields(screen, &status, area);
+    int end = 0;
+    /* The Playing field has a margin of its own. */
+    int gap = cutoff < PRIORITY_PLAYING;
+    for (size_t i = 0; i < status->count; i++) {
+        const StatusField *field = &status->fields[i];
+        if (field->priority > cutoff)
+            continue;
+        const Area place = {line.x + end + gap, line.y, field->width, 1};
+        end += gap + field->width;
+        gap = field->leads_on ? 1 : GAP;
+        if (!screen)
+            continue;
+        canvas_text(screen->canvas, place.x, place.y, MIN(place.width, line.width - place.x),
+                    screen_style(screen, field->role), field->text);
+        if (field->command)
+            hotspots_add(screen->hotspots, (Hotspot){place, 0, field->command});
     }
-    return area.y;
+    return end;
+}
+
+void status_line_draw(const Screen *screen, Area line)
+{
+    if (line.height == 0 || line.y < 0)
+        return;
+    StatusLine status;
+    compose(&status, screen->editor, false);
+    const int spare_in_rule = MAX(status.rule->width - LEAST_RULE_WIDTH, 0);
+    if (place_fields(NULL, &status, PRIORITY_ESSENTIAL, line) - spare_in_rule > line.width)
+        compose(&status, screen->editor, true);
+
+    /* A rule that cannot be shown whole anyway is cut short, rather than crowd out the rest. */
+    const int rule_width = status.rule->width;
+    if (place_fields(NULL, &status, PRIORITY_ESSENTIAL, line) > line.width)
+        status.rule->width -= spare_in_rule;
+    Priority cutoff = PRIORITY_DETAIL;
+    while (cutoff > PRIORITY_ESSENTIAL && place_fields(NULL, &status, cutoff, line) > line.width)
+        cutoff--;
+    const int unused = line.width - place_fields(NULL, &status, cutoff, line);
+    status.rule->width = MIN(rule_width, status.rule->width + unused);
+
+    canvas_fill(screen->canvas, line, ' ', screen_style(screen, ROLE_STATUS));
+    place_fields(screen, &status, cutoff, line);
 }

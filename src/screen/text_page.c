@@ -74,6 +74,12 @@ static int draw_wrapped(const Screen *screen, Area area, int skipped, Role role,
                   : panel_paragraph(NULL, area, skipped, STYLE_PLAIN, text);
 }
 
+int text_page_lines(const TextPage *page, int width)
+{
+    return text_page_draw(NULL, page, (Area){0, 0, width, 0}, 0);
+}
+
+/* With a NULL `screen` it only measures. */
 int text_page_draw(const Screen *screen, const TextPage *page, Area area, int top)
 {
     const int wanted_indent = label_column_width(page) + LABEL_GAP;

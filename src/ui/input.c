@@ -6,13 +6,25 @@
 
 #include "tlife/board/task.h"
 
+#include <string.h>
+
 static bool is_escape(const Event *event)
 {
     return event_key(event) == K_ESCAPE || event_key(event) == KEY_INTERRUPT;
 }
 
+/* Ctrl-Q quits from anywhere. Other keys that run `quit` are text or keys of their own in a dialog.
+ */
+static bool quits_from_dialog(const Ui *ui, Key key)
+{
+    const char *line = keymap_lookup(editor_keymap(ui->editor), CONTEXT_BOARD, key);
+    return key == (KEY_WITH_CTRL | 'q') && line && strcmp(line, "quit") == 0;
+}
+
 static void route_key_or_paste(Ui *ui, const Event *event)
 {
+    while (dialogs_are_open(ui->dialogs) && quits_from_dialog(ui, event_key(event)))
+        dialogs_close_top(ui->dialogs);
     if (dialogs_are_open(ui->dialogs) && is_escape(event))
         dialogs_close_top(ui->dialogs);
     else if (dialogs_are_open(ui->dialogs))
@@ -66,9 +78,11 @@ static void handle_now(void *context, const Event *event)
     Ui *ui = context;
     if (event->kind != EVENT_MOUSE || event->mouse.action == MOUSE_PRESS)
         message_dismiss_all(editor_mutable_messages(ui->editor));
+    if (event->kind != EVENT_KEY)
+        ui->typed_rule = (TypedRule){0};
     if (event->kind == EVENT_MOUSE)
         route_mouse(ui, &event->mouse);
-    else
+    else if (event->kind == EVENT_PASTE || !typed_rule_handle(ui, event->key))
         route_key_or_paste(ui, event);
     /* The event may have answered a question that the lines of -c were waiting for. */
     startup_lines_continue(ui);

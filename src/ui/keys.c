@@ -5,6 +5,7 @@
 #include "ui_internal.h"
 
 #include "tlife/board/tools.h"
+#include "tlife/screen/welcome.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,7 +45,7 @@ static void pause_or_quit(Ui *ui)
     const Board *board = editor_board(ui->editor);
     if (board_snapshot(board)->playing && board_permits(board, PERMISSION_CONTROL)) {
         message_add(editor_mutable_messages(ui->editor), MESSAGE_PLAIN,
-                    "Paused. Ctrl-C once more quits.");
+                    "Paused. Press Ctrl-C again to quit.");
         results_run_line(ui, "pause", 0);
     } else {
         results_run_line(ui, "quit", 0);
@@ -64,16 +65,33 @@ static void begin_typing_rule(Ui *ui, const TypedDigits *digits)
         message_add_error(editor_mutable_messages(ui->editor), &error);
 }
 
+static const char *line_for(const Editor *editor, Key key)
+{
+    return keymap_lookup(editor_keymap(editor), editor_key_context(editor), key);
+}
+
+static void report_unbound(Editor *editor, Key key)
+{
+    MessageLog *messages = editor_mutable_messages(editor);
+    const char *lower_case_line =
+        key >= 'A' && key <= 'Z' ? line_for(editor, key - 'A' + 'a') : NULL;
+    if (lower_case_line)
+        message_add(messages, MESSAGE_PLAIN, "%c does nothing, but %c is '%s'. Is Caps Lock on?",
+                    (char)key, (char)(key - 'A' + 'a'), lower_case_line);
+    else
+        message_add(messages, MESSAGE_PLAIN, "The key %s does nothing here. Press %s for help.",
+                    key_text(key).text, editor_key_for(editor, "help").text);
+}
+
 static void run_binding(Ui *ui, Key key, uint64_t count)
 {
-    Editor *editor = ui->editor;
-    const char *line = keymap_lookup(editor_keymap(editor), editor_key_context(editor), key);
+    const char *line = line_for(ui->editor, key);
+    if (ui->welcome.is_shown && key == WELCOME_TOUR_KEY && welcome_key_is_tour(ui->editor))
+        line = "tour";
     if (line)
         results_run_line(ui, line, count);
     else
-        message_add(editor_mutable_messages(editor), MESSAGE_PLAIN,
-                    "The key %s does nothing here; %s lists the keys.", key_text(key).text,
-                    editor_key_for(editor, "help").text);
+        report_unbound(ui->editor, key);
 }
 
 void keys_handle(Ui *ui, Key key)

@@ -22,7 +22,7 @@ static void press_left(Ui *ui, Board *board, Point cell)
         ui->drag.cell = cell;
     } else if (board_viewport(board)->scale > SCALE_MICRO) {
         message_add(editor_mutable_messages(ui->editor), MESSAGE_PLAIN,
-                    "This far out, a click only moves the cursor. %s zooms in.",
+                    "At this zoom level, a click only moves the cursor. Press %s to zoom in.",
                     editor_key_for(ui->editor, "zoom-in").text);
     } else if (results_run_line(ui, "toggle", 0)) {
         ui->drag.kind = DRAG_DRAW;

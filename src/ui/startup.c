@@ -18,9 +18,19 @@ bool ui_open_board(Ui *ui, Universe *universe, const BoardStart *start, const Wa
     /* A message such as "Grid on." is of no interest when it was the config file that asked. */
     message_remove_plain(messages);
     if (recovery_find_orphans(NULL) > 0)
-        message_add(messages, MESSAGE_WARNING,
-                    "Unsaved work was left: :recover brings it back, :recover discard drops it.");
+        message_add(messages, MESSAGE_ALERT,
+                    "Unsaved work was found. Type :recover to restore it, or :recover discard.");
     return true;
+}
+
+void ui_show_welcome(Ui *ui)
+{
+    ui->welcome = (WelcomeState){.is_shown = true, .began = ui->now};
+}
+
+bool ui_start_screensaver(Ui *ui, const ScreensaverOptions *options, Error *error)
+{
+    return screensaver_open(ui->dialogs, options, error);
 }
 
 bool ui_join_game(Ui *ui, Guest *guest, Error *error)
@@ -29,7 +39,7 @@ bool ui_join_game(Ui *ui, Guest *guest, Error *error)
     if (!editor_open_remote_board(editor, guest, error))
         return false;
     message_add(editor_mutable_messages(editor), MESSAGE_PLAIN,
-                "You have joined as %s. %s chats, and %s follows the host's view.",
+                "Joined as %s. Press %s to chat, or %s to follow the host's view.",
                 board_game(editor_board(editor))->self.name.text,
                 editor_key_for(editor, "chat").text, editor_key_for(editor, "follow").text);
     return true;

@@ -52,10 +52,14 @@ Editor *ui_editor(Ui *ui)
 
 void ui_resize(Ui *ui, int width, int height)
 {
+    Board *board = editor_mutable_board(ui->editor);
+    const bool has_changed = width != ui->width || height != ui->height;
     ui->width = width;
     ui->height = height;
     ui->hotspots.count = 0;
-    board_set_area(editor_mutable_board(ui->editor), screen_board_area(ui->editor, width, height));
+    board_set_area(board, screen_layout(ui->editor, width, height).board);
+    if (has_changed)
+        board_window_resized(board);
 }
 
 void ui_run_line(Ui *ui, const char *line)
@@ -84,7 +88,13 @@ size_t ui_descriptors(const Ui *ui, struct pollfd descriptors[UI_MAX_DESCRIPTORS
 
 Nanoseconds ui_deadline(const Ui *ui)
 {
-    return editor_has_quit(ui->editor) ? 0 : editor_deadline(ui->editor);
+    const Nanoseconds deadlines[] = {editor_deadline(ui->editor), dialogs_deadline(ui->dialogs),
+                                     message_fade_deadline(&ui->message_fade),
+                                     welcome_deadline(&ui->welcome)};
+    Nanoseconds earliest = editor_has_quit(ui->editor) ? 0 : NEVER;
+    for (size_t i = 0; i < LENGTH(deadlines); i++)
+        earliest = MIN(earliest, deadlines[i]);
+    return earliest;
 }
 
 static void report_audio_events(Ui *ui)
@@ -93,10 +103,16 @@ static void report_audio_events(Ui *ui)
     const AudioEvents events = audio_collect(editor_mutable_audio(editor));
     if (events.has_begun_song && !dialogs_are_open(ui->dialogs))
         message_add(editor_mutable_messages(editor), MESSAGE_PLAIN,
-                    "Music: %s. %s has the controls.", editor_audio_status(editor).title,
+                    "Playing %s. Press %s for the music player.", editor_audio_status(editor).title,
                     editor_key_for(editor, "music").text);
     if (events.has_failure)
         message_add_error(editor_mutable_messages(editor), &events.failure);
+}
+
+static void update_timers(Ui *ui)
+{
+    message_fade_update(&ui->message_fade, editor_mutable_messages(ui->editor), ui->now);
+    welcome_update(&ui->welcome, editor_board(ui->editor), ui->now);
 }
 
 void ui_update(Ui *ui, Nanoseconds now)
@@ -106,7 +122,8 @@ void ui_update(Ui *ui, Nanoseconds now)
     startup_lines_continue(ui);
     input_handle_waiting(ui);
     report_audio_events(ui);
-    dialogs_update(ui->dialogs);
+    dialogs_update(ui->dialogs, now);
+    update_timers(ui);
 }
 
 /* An update may handle queued events, and so start more commands that have to be waited for. */
@@ -126,6 +143,7 @@ void ui_prepare_frame(Ui *ui)
 {
     if (board_expects_snapshot(editor_board(ui->editor)))
         ui_settle(ui, clock_now() + LONGEST_WAIT_FOR_FRAME);
+    update_timers(ui);
     layout_update(ui);
     board_update_floating_preview(editor_mutable_board(ui->editor));
 }
@@ -135,7 +153,13 @@ void ui_draw(const Ui *ui, Canvas *canvas, Hotspots *hotspots)
     const Screen screen = {ui->editor, screen_layout(ui->editor, ui->width, ui->height), canvas,
                            hotspots};
     InputState input = dialogs_input_state(ui->dialogs, &screen.layout);
-    input.digits = ui->digits.text;
+    const TypedRule *typed = &ui->typed_rule;
+    const bool shows_letter = ui->digits.text[0] && typed->lettered[0] && typed->first_key_was_idle;
+    input.digits = shows_letter ? typed->lettered : ui->digits.text;
+    input.typed_rule = typed_rule_text(typed);
+    input.messages_are_fading = ui->message_fade.is_faint;
+    input.has_welcome = ui->welcome.is_shown && !input.covered_rows;
+    input.welcome_generation = ui->welcome.generation;
     screen_draw(&screen, &input);
     dialogs_draw(ui->dialogs, &screen);
 }

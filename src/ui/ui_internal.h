@@ -3,8 +3,11 @@
 
 #include "event_queue.h"
 #include "keys.h"
+#include "message_fade.h"
 #include "mouse.h"
 #include "startup_lines.h"
+#include "typed_rule.h"
+#include "welcome_state.h"
 
 #include "tlife/dialogs/dialogs.h"
 #include "tlife/ui/ui.h"
@@ -21,8 +24,12 @@ struct Ui {
     /* The time of the last update. */
     Nanoseconds now;
 
+    MessageFade message_fade;
+    WelcomeState welcome;
+
     EventQueue waiting_events;
     TypedDigits digits;
+    TypedRule typed_rule;
     MouseDrag drag;
     /* These hold only until a dialog opens or closes, which `dialog_changes_seen` detects. */
     Hotspots hotspots;

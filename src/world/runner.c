@@ -33,7 +33,7 @@ struct Runner {
     JobQueue waiting, finished;
     SampleWindow window;
     Pace pace;
-    bool stopping, window_is_sampled;
+    bool follows_cells, stopping, window_is_sampled;
     Nanoseconds slice_began;
     RunnerResults results;
     Snapshot published;
@@ -65,6 +65,18 @@ static void swap_snapshots(Snapshot *a, Snapshot *b)
     *b = kept;
 }
 
+/* Moves `window` so that it is centred on `box`, if it misses some of it but could hold it all. */
+static SampleWindow window_following(SampleWindow window, Rect box)
+{
+    const Rect covered = window_rect(window);
+    if (!rect_contains(covered, box) && rect_width(box) < rect_width(covered) &&
+        rect_height(box) < rect_height(covered)) {
+        window.x = (rect_centre(box).x >> window.shift) - window.width / 2;
+        window.y = (rect_centre(box).y >> window.shift) - window.height / 2;
+    }
+    return window;
+}
+
 /*
  * Takes a snapshot and makes it available to the owner. If `done` is not NULL, that job moves to
  * the finished queue under the same lock, so the owner never gets it with an older snapshot.
@@ -74,12 +86,14 @@ static void publish(Runner *runner, Job *done)
     const Nanoseconds began = clock_now();
     pthread_mutex_lock(&runner->lock);
     const SampleWindow window = runner->window;
+    const bool follows_cells = runner->follows_cells;
     pthread_mutex_unlock(&runner->lock);
 
     Snapshot *draft = &runner->draft;
     world_describe(runner->world, draft);
     /* If memory runs out, the sample is blank but the statistics are still right. */
-    snapshot_sample(&draft->cells, universe_engine(world_universe(runner->world)), draft, window);
+    snapshot_sample(&draft->cells, universe_engine(world_universe(runner->world)), draft,
+                    follows_cells ? window_following(window, draft->box) : window);
 
     pthread_mutex_lock(&runner->lock);
     swap_snapshots(draft, &runner->published);
@@ -249,14 +263,15 @@ void runner_destroy(Runner *runner)
     free(runner);
 }
 
-bool runner_set_window(Runner *runner, SampleWindow window)
+bool runner_set_window(Runner *runner, SampleWindow window, bool follows_cells)
 {
     pthread_mutex_lock(&runner->lock);
-    if (window_equal(window, runner->window)) {
+    if (window_equal(window, runner->window) && follows_cells == runner->follows_cells) {
         pthread_mutex_unlock(&runner->lock);
         return false;
     }
     runner->window = window;
+    runner->follows_cells = follows_cells;
     runner->window_is_sampled = false;
     unlock_and_wake(runner, clock_now() - runner->slice_began > LONG_SLICE);
     return true;

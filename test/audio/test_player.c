@@ -69,7 +69,7 @@ TEST(the_volume_follows_keys_clicks_and_commands_and_each_unmutes)
     driver_type(driver, "+<Esc>:volume -30\n");
     assert_shows(driver, "Volume 70%.");
     driver_type(driver, ":volume 101\n");
-    assert_shows(driver, "The volume is 0 to 100");
+    assert_shows(driver, "The volume must be from 0 to 100");
     driver_type(driver, ":music-mute\n:volume\n");
     assert_shows(driver, "Volume 70%, muted.");
     driver_close(driver);
@@ -139,7 +139,7 @@ TEST(sound_works_before_a_board_is_opened)
     write_it("more/c.it", "The third");
     Driver *driver = driver_create();
     driver_type(driver, ":sound\n:music more/c.it\n");
-    driver_await(driver, "Music: The third.");
+    driver_await(driver, "Playing The third.");
     driver_type(driver, "m");
     assert_shows(driver, "c.it");
     assert_shows(driver, "[x] Notes");
@@ -170,7 +170,7 @@ TEST_EACH(the_real_program_plays_and_shows_nothing_that_the_libraries_print, 2)
     Pty *pty = pty_start(
         (PtyOptions){.arguments = ARGUMENTS("--sound", "--music", "a.mod", "--seed", "blinker"),
                      .environment = ARGUMENTS("SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=tape")});
-    pty_expect(pty, "Music: A ?[31mtitle.");
+    pty_expect(pty, "Playing A ?[31mtitle.");
     ck_assert(path_exists("tape"));
     if (_i)
         kill(pty->job, SIGTERM);

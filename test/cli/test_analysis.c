@@ -50,7 +50,7 @@ static const struct {
     const char *message;
 } refusals[] = {
     {"identify", 2, "needs a PATTERN"},
-    {"identify xs4_3y", 1, "apgcode xs4_3y: "},
+    {"identify xs4_3y", 1, "apgcode 'xs4_3y': "},
     {"identify soup:tlife", 1, "soup:ROOT:N"},
     {"census --root t --shard 0/4", 2, "I from 1 to K"},
     {"census --root t --shard 5/4", 2, "I from 1 to K"},

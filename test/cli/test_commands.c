@@ -70,14 +70,15 @@ TEST(info_prints_one_line_with_its_text_escaped)
 
 static const char *const failures[][2] = {
     {"glider -c stpe", "-c 'stpe': unknown command 'stpe'; did you mean 'step'?"},
-    {"glider -c 'rotate right'", "nothing is selected: :select begins"},
+    {"glider -c 'rotate right'", "nothing is selected; use 'select all'"},
     {"glider -c 'step x'", "-c 'step x': "},
     {"glider -c undo", "nothing to undo"},
     {"glider -c 'open missing.rle'", "missing.rle"},
-    {"gosper -c 'size 5x5'", "cut off. Go ahead? To skip this question, write 'size!'"},
+    {"gosper -c 'size 5x5'", "will be deleted. Continue? To skip this question, write 'size!'"},
     {"glider -c toggle -c 'open block'", "write 'open!'"},
-    {"glider -c toggle -c step -c 'save a.rle'", "write 'save-start' or 'save-now'"},
-    {"glider -r 23/36 -c 'stamp block'", "Switch to it?"},
+    {"glider -c toggle -c step -c 'save a.rle'",
+     "use 'save-start a.rle' for the starting pattern, or 'save-now a.rle'"},
+    {"glider -r 23/36 -c 'stamp block'", "Switch to that rule?"},
     {"glider -c goto", "missing argument; use 'goto [GENERATION]"},
     {"glider -c rule", "missing argument"},
     {"glider -c play", "'play' works only in the editor"},
@@ -97,7 +98,7 @@ TEST_EACH(a_failure_or_a_question_stops_the_run_and_nothing_is_written, LENGTH(f
 TEST(a_file_is_overwritten_only_with_an_exclamation_mark)
 {
     write_file("a.rle", "o!\n");
-    assert_refused("run block -c 'save a.rle' -f none", 1, "a.rle exists");
+    assert_refused("run block -c 'save a.rle' -f none", 1, "a.rle already exists");
     ck_assert_str_eq(output_of("cat a.rle"), "o!\n");
     ck_assert_str_eq(output_of("tlife run block -c 'save! a.rle' -f none"), "");
     assert_contains(output_of("cat a.rle"), "2o$2o!");

@@ -22,7 +22,7 @@ static const struct {
     {"(echo 'o$o!'; yes 'words that follow the cells') | tlife run -", "16 MiB"},
     {"(echo '#Life 1.06\n0 0'; yes 'words that follow the cells') | tlife run -", "16 MiB"},
     {"(echo '#MCell'; yes '#SPEED 20, and more of the same') | tlife run -", "16 MiB"},
-    {"(echo '#Life 1.05'; yes '#R 23/3') | tlife run -", "a rule is named more than"},
+    {"(echo '#Life 1.05'; yes '#R 23/3') | tlife run -", "sets the rule more than"},
 };
 
 static void assert_fails(const char *line, const char *message)
@@ -43,7 +43,7 @@ TEST(endless_cells_are_refused_before_memory_runs_out)
 {
     if (limit_address_space())
         assert_fails("(echo 'x = 1, y = 1'; yes o63bo63bo63bo63b) | tlife run -",
-                     "its cells would take over 636 MB");
+                     "its cells would need more than 636 MB");
 }
 
 #if HAVE_ZLIB
@@ -51,6 +51,6 @@ TEST(a_gzip_that_unpacks_without_end_is_refused_at_the_size_limit)
 {
     limit_address_space();
     output_of("yes 'bo$2bo$3o!' 2>/dev/null | head -c 4000000 | gzip >member.gz");
-    assert_fails("while cat member.gz; do :; done | tlife run -", "1 GiB, after unpacking");
+    assert_fails("while cat member.gz; do :; done | tlife run -", "1 GiB, uncompressed");
 }
 #endif

@@ -79,7 +79,7 @@ TEST(a_grid_for_cells_that_are_stored_inverted_warns)
     for (int generation = 1; generation <= 2; generation++) {
         const Outcome outcome =
             shell("tlife run glider -r B03/S23 -g %d | tlife run - -s 20x20 --stats", generation);
-        ck_assert_int_eq(strstr(outcome.err, "shows the cells inverted") != NULL, generation == 1);
+        ck_assert_int_eq(strstr(outcome.err, "are stored inverted") != NULL, generation == 1);
     }
 }
 
@@ -87,7 +87,7 @@ TEST(a_still_life_code_that_was_cut_off_is_refused)
 {
     const Outcome outcome = shell("tlife run xs14_g88m95");
     ck_assert_int_eq(outcome.status, 1);
-    assert_contains(outcome.err, "it spells out 10 cells");
+    assert_contains(outcome.err, "it encodes 10 cells");
 }
 
 TEST(rain_does_not_depend_on_engine_threads_or_pauses)

@@ -50,6 +50,11 @@ TEST(an_optional_package_may_be_unavailable)
     assert_contains(outcome.err, "going on without libcgif-dev");
 }
 
+TEST(arch_calls_cgif_libcgif)
+{
+    assert_contains(set_up("pacman", 0, "optional").err, "going on without libcgif\n");
+}
+
 TEST(an_unknown_system_is_told_what_it_lacks)
 {
     const Outcome outcome = set_up("unheard-of", 0, "core tests");

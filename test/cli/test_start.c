@@ -1,4 +1,4 @@
-/* The starting position that each combination of options gives. */
+/* The starting pattern that each combination of options gives. */
 #include "cli/arguments.h"
 #include "cli/start.h"
 #include "support/cells.h"
@@ -63,7 +63,7 @@ static const struct {
     {"run glider --engine dense", 1, "dense"},
     {"run -s 2000000000x2000000000 --random 0.5", 1, "memory"},
     {"run far.rle -g 1e18", 1, "10^18"},
-    {"run --seed far.rle", 1, "the library has no pattern 'far.rle'"},
+    {"run --seed far.rle", 1, "the library has no pattern named 'far.rle'"},
     {"run new.grd", 1, "new.grd: no such file"},
     {"run glidr", 1, "did you mean 'glider'?"},
 };
@@ -80,7 +80,7 @@ TEST(what_is_lost_on_the_way_is_a_warning)
     assert_contains(outcome.out, "\"population\":2,");
     assert_contains(outcome.err, "tlife: warning: dropped 2 cells");
     outcome = shell("tlife run -s 3x3 --init 20 --stats");
-    assert_contains(outcome.err, "room for 9 of the 20");
+    assert_contains(outcome.err, "room for only 9 of the 20");
     ck_assert_int_eq(outcome.status, 0);
 }
 
@@ -94,7 +94,7 @@ TEST(the_same_seed_gives_the_same_cells_and_no_seed_others)
 
 static Error error;
 
-/* Builds the starting position as the editor does, in a window that holds 40x20 cells. */
+/* Builds the starting pattern as the editor does, in a window that holds 40x20 cells. */
 static Universe *try_edit(const char *arguments, Start *start)
 {
     static char line[256];
@@ -133,7 +133,8 @@ static const struct {
     {"-s 5x5", "P5,5"},
     {"glider", ""},
     {"far.rle -b torus", "T40,20"},
-    {"-seed=copper -init=0", "P40,20"},
+    {"-seed=copper -init=0", ""},
+    {"-seed=copper -init=1", "P40,20"},
     {"glider --random 0.3", "P40,20"},
     {"glider --random 0.3 -b plane", ""},
     {"max -b dead", "P40,31"},

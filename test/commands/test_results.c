@@ -110,7 +110,7 @@ TEST(a_question_from_the_worlds_thread_carries_the_request_that_answers_it)
     Editor *editor = open_editor("gosper");
     const Result asked = run(editor, "size 10x10")->result;
     ck_assert(asked.kind == RESULT_QUESTION && asked.question.kind == QUESTION_CONFIRM);
-    assert_contains(asked.question.confirmation.text, "would be cut off");
+    assert_contains(asked.question.confirmation.text, "will be deleted");
     ck_assert_int_eq(board_snapshot(editor_board(editor))->boundary.kind, BOUNDARY_PLANE);
 
     command_run(editor, &asked.question.confirmation.yes, (Requester){receive, &answered});
@@ -180,8 +180,8 @@ static const char *const bad_selections[][2] = {
     {"select 0,0,99999999999999999999,1", "takes"},
     {"select 1,2,0,4", "at least 1"},
     {"select 1,2,3,-4", "at least 1"},
-    {"select 10,0,5,5", "outside the universe"},
-    {"select 9223372036854775807,0,5,5", "outside the universe"},
+    {"select 10,0,5,5", "outside the grid"},
+    {"select 9223372036854775807,0,5,5", "outside the grid"},
 };
 
 TEST_EACH(a_bad_rectangle_leaves_the_selection_alone, LENGTH(bad_selections))
@@ -206,7 +206,7 @@ TEST(settings_that_are_changed_in_quick_succession_all_take_effect)
     board_settle(editor_mutable_board(editor), NEVER);
     const Snapshot *snapshot = board_snapshot(editor_board(editor));
     ck_assert(snapshot->rain.count == 3 && snapshot->rain.interval == 7);
-    assert_contains(first_toggle.result.message, "will pause");
-    assert_contains(second_toggle.result.message, "will go on");
+    assert_contains(first_toggle.result.message, "Auto-pause on");
+    assert_contains(second_toggle.result.message, "Auto-pause off");
     editor_destroy(editor);
 }

@@ -19,22 +19,34 @@ Driver *driver_create(void)
     Driver *driver = memory_new(sizeof *driver, &error);
     Ui *ui = driver ? ui_create(DRIVER_WIDTH, DRIVER_HEIGHT, &error) : NULL;
     assert_ok(ui, error);
+    editor_set_export_limit(ui_editor(ui), 1 << 20);
     *driver = (Driver){ui, ui_editor(ui), DRIVER_WIDTH, DRIVER_HEIGHT};
     return driver;
 }
 
-Driver *driver_open(const char *pattern)
+static Driver *open_board(const char *pattern, const BoardStart *start)
 {
     Driver *driver = driver_create();
     ui_read_config(driver->ui, NULL, 0);
     int64_t width, height;
     board_capacity(driver_board(driver), &width, &height);
-    const BoardStart start = {.fit = true, .autosaves = true};
     Error error;
-    assert_ok(ui_open_board(driver->ui, universe_for_test(pattern, width, height), &start,
+    assert_ok(ui_open_board(driver->ui, universe_for_test(pattern, width, height), start,
                             &(Warnings){0}, &error),
               error);
     ui_settle(driver->ui, NEVER);
+    return driver;
+}
+
+Driver *driver_open(const char *pattern)
+{
+    return open_board(pattern, &(BoardStart){.fit = true, .autosaves = true});
+}
+
+Driver *driver_open_welcome(void)
+{
+    Driver *driver = open_board(NULL, &(BoardStart){.fills_window = true, .autosaves = true});
+    ui_show_welcome(driver->ui);
     return driver;
 }
 
@@ -81,6 +93,15 @@ void driver_type(Driver *driver, const char *keys)
     ui_settle(driver->ui, NEVER);
 }
 
+void driver_type_slowly(Driver *driver, const char *keys)
+{
+    while (*keys) {
+        ui_handle_event(driver->ui, &(Event){EVENT_KEY, .key = next_key(&keys)});
+        ui_settle(driver->ui, NEVER);
+        driver_canvas(driver);
+    }
+}
+
 void driver_command(Driver *driver, const char *format, ...)
 {
     char line[LINE_SIZE + 1];
@@ -124,7 +145,7 @@ void driver_click(Driver *driver, const char *text)
 
 const Canvas *driver_canvas(Driver *driver)
 {
-    static Canvas canvas = {.display = {256, true}};
+    static Canvas canvas = {.display = {.colours = 256, .unicode = true}};
     if (!canvas_resize(&canvas, driver->width, driver->height))
         ck_abort_msg("no memory for the canvas");
     Hotspots hotspots;
@@ -141,6 +162,16 @@ const char *driver_screen(Driver *driver)
     buffer_clear(&text);
     canvas_dump(canvas, &text);
     return buffer_text(&text);
+}
+
+const char *driver_row(Driver *driver, int y)
+{
+    static char row[1024];
+    const char *text = driver_screen(driver);
+    for (int skipped = y < 0 ? driver->height + y : y; skipped > 0; skipped--)
+        text += strcspn(text, "\n") + 1;
+    text_copy_part(row, sizeof row, text, strcspn(text, "\n"));
+    return row;
 }
 
 void driver_turn(Driver *driver, Nanoseconds limit)

@@ -18,6 +18,9 @@ typedef struct {
 Driver *driver_create(void);
 /* An editor on a built-in pattern or, with NULL, on a blank grid that fills the window. */
 Driver *driver_open(const char *pattern);
+/* An editor as `tlife` with no arguments starts it: a grid that fills the window, and the welcome.
+ */
+Driver *driver_open_welcome(void);
 /* Takes NULL. */
 void driver_close(Driver *driver);
 void driver_resize(Driver *driver, int width, int height);
@@ -27,6 +30,8 @@ void driver_resize(Driver *driver, int width, int height);
  * key is written as in "<Enter>" or "<Ctrl-C>", and '\n' is Enter.
  */
 void driver_type(Driver *driver, const char *keys);
+/* Presses keys as driver_type() does, but waits for the effect of each before the next. */
+void driver_type_slowly(Driver *driver, const char *keys);
 /* Presses keys as driver_type() does, but does not wait, for work that would never end. */
 void driver_press(Driver *driver, const char *keys);
 /* Starts a command line without typing it, and does not wait. */
@@ -36,9 +41,11 @@ void driver_paste(Driver *driver, const char *text);
 /* Clicks on the last place where the screen shows `text`. */
 void driver_click(Driver *driver, const char *text);
 
-/* Each draws a frame. What they return is valid until either is called again. */
+/* Each draws a frame. What they return is valid until one of them is called again. */
 const Canvas *driver_canvas(Driver *driver);
 const char *driver_screen(Driver *driver);
+/* One row of driver_screen(). A negative `y` counts from the bottom, so -1 is the last. */
+const char *driver_row(Driver *driver, int y);
 /* Sleeps until the editor has something to do, or until `limit`, and then updates it. */
 void driver_turn(Driver *driver, Nanoseconds limit);
 /* Runs the editor's loop until the screen shows `text`, and fails if it never does. */

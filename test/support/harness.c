@@ -33,6 +33,13 @@ void harness_contains(const char *text, const char *part, bool wanted, const cha
                   part, wanted ? "missing from" : "not wanted in", text);
 }
 
+void harness_file_has(const char *path, const char *part, const char *file, int line)
+{
+    char *text = read_file(path);
+    harness_contains(text, part, true, file, line);
+    free(text);
+}
+
 const char *source_root(void)
 {
     return root.text;

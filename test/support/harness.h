@@ -29,9 +29,11 @@
 
 #define assert_contains(text, part) harness_contains(text, part, true, __FILE__, __LINE__)
 #define assert_lacks(text, part) harness_contains(text, part, false, __FILE__, __LINE__)
+#define assert_file_has(path, part) harness_file_has(path, part, __FILE__, __LINE__)
 
 void harness_register(const TTest *test, int count);
 void harness_contains(const char *text, const char *part, bool wanted, const char *file, int line);
+void harness_file_has(const char *path, const char *part, const char *file, int line);
 
 /* The folder that the tests were started in: the top of the source tree. */
 const char *source_root(void);

@@ -40,7 +40,7 @@ TEST(draw_type_a_rule_run_save_and_load)
     free(saved);
     pty = start((PtyOptions){0});
     pty_type(pty, "\033[1;2A:open blinker.grd\r");
-    pty_expect(pty, "Pop 3  23/36");
+    pty_expect(pty, "Pop 3  HighLife 23/36");
     quit(pty, "q");
 }
 

@@ -41,7 +41,7 @@ TEST_EACH(a_guest_gives_the_code_by_option_or_environment_or_at_the_prompt, 3)
     pty_expect(guest, "Gen 4");
 
     kill(host->job, SIGKILL);
-    pty_expect(guest, "the host has gone");
+    pty_expect(guest, "connection to the host was lost");
     pty_type(guest, "\rq");
     ck_assert_int_eq(pty_wait(guest), 0);
     pty_assert_restored(guest);

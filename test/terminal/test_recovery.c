@@ -10,13 +10,14 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static bool has_recovery_files(void)
 {
     glob_t found;
     glob(".local/state/tlife/*", 0, NULL, &found);
     glob(".local/state/tlife/.[!.]*", GLOB_APPEND, NULL, &found);
-    const bool any = found.gl_pathc > 0;
+    const bool any = found.gl_pathc > (access(".local/state/tlife/recent", F_OK) == 0);
     globfree(&found);
     return any;
 }
@@ -54,9 +55,9 @@ TEST_EACH(the_next_start_offers_to_recover_unsaved_work, LENGTH(exit_signals))
     ck_assert(has_recovery_files());
 
     pty = pty_start((PtyOptions){0});
-    pty_expect(pty, ":recover brings it back");
+    pty_expect(pty, ":recover to restore it");
     pty_type(pty, ":recover\r");
-    pty_expect(pty, "Pop 3  23/36");
+    pty_expect(pty, "Pop 3  HighLife 23/36");
     quit_unsaved(pty);
     ck_assert(!has_recovery_files());
 }
@@ -108,6 +109,6 @@ TEST(a_full_disk_keeps_the_board_and_the_old_file)
 
     kill(pty->job, SIGTERM);
     pty_wait(pty);
-    assert_contains(pty_screen(pty), "unsaved work could not be kept");
+    assert_contains(pty_screen(pty), "cannot write a recovery copy");
     pty_close(pty);
 }

@@ -18,9 +18,9 @@ TEST(an_empty_board_says_how_to_begin)
         "                                  │    []    │\n"
         "                                  │          │\n"
         "                                  ╰──────────╯\n"
-        " Paused   Gen 0  Pop 0  23/3 B3/S23  dead 5x3  10/s  dense  (0,0)\n"
-        " To begin: arrows move, Space draws, Enter plays. Or: o patterns, % random.\n"
-        " Enter play   n step  R revert  . stop  r rule  s save  o open  q quit  ? help\n");
+        " Paused   Gen 0  Pop 0  Life 23/3 B3/S23  5x3, dead edges  10 gen/s\n"
+        " Press Space to draw, o to open a pattern, or % for a random board.       (0,0)\n"
+        " Space draw Enter play  n step C clear u undo +/- speed o open s save ? help\n");
     driver_close(driver);
 }
 
@@ -63,11 +63,11 @@ TEST(the_hints_can_be_clicked)
     Driver *driver = driver_open("blinker");
     driver_click(driver, "step");
     assert_shows(driver, "Gen 1 ");
-    driver_click(driver, "revert");
+    driver_click(driver, "undo");
     assert_shows(driver, "Gen 0 ");
     driver_click(driver, "play");
     assert_shows(driver, "Playing");
-    driver_click(driver, "stop");
+    driver_click(driver, "pause");
     assert_shows(driver, "Paused");
     driver_close(driver);
 }
@@ -98,37 +98,37 @@ TEST(play_stops_when_all_have_died_for_good)
     driver_close(driver);
 }
 
-TEST(the_speeds_run_from_two_seconds_to_flat_out)
+TEST(the_speeds_run_from_two_seconds_a_generation_to_the_maximum)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, "9-");
-    assert_shows(driver, " 1 in 2s ");
+    assert_shows(driver, " 0.5 gen/s");
     driver_type(driver, "7+");
-    assert_shows(driver, " 2/frame ");
+    assert_shows(driver, " 100 gen/s");
     driver_type(driver, "39+");
-    assert_shows(driver, " 2^40/frame ");
+    assert_shows(driver, " 5.4e13 gen/s");
     driver_type(driver, "+");
-    assert_shows(driver, " flat out ");
+    assert_shows(driver, " max speed");
     driver_close(driver);
 }
 
 TEST(revert_follows_the_starting_position)
 {
     Driver *driver = driver_open(NULL);
-    /* A step after an edit at generation 0 sets the starting position. */
+    /* A step after an edit at generation 0 sets the starting pattern. */
     driver_type(driver, DRAW_BLINKER "nR");
     assert_shows(driver, "Gen 0 ");
     ck_assert_str_eq(driver_cells(driver), "ooo");
 
-    /* A step after an edit at a later generation leaves the starting position alone. */
+    /* A step after an edit at a later generation leaves the starting pattern alone. */
     driver_type(driver, "nJ nR");
     ck_assert_str_eq(driver_cells(driver), "ooo");
 
-    /* Resuming from a pause leaves the starting position alone. */
+    /* Resuming from a pause leaves the starting pattern alone. */
     driver_type(driver, "n\n\n\n\nR");
     ck_assert_str_eq(driver_cells(driver), "ooo");
 
-    /* Playing after an edit sets the starting position, at any generation. */
+    /* Playing after an edit sets the starting pattern, at any generation. */
     driver_type(driver, "2n:cursor 3,0\n \n\n4nR");
     assert_shows(driver, "Gen 0 ");
     ck_assert_str_eq(driver_cells(driver), "oooo");
@@ -191,13 +191,13 @@ TEST(changing_the_size_asks_before_cutting_cells_off)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, " L :size 30x10\n");
-    assert_shows(driver, "Pop 2  23/3 B3/S23  dead 30x10");
+    assert_shows(driver, "Pop 2  Life 23/3 B3/S23  30x10, dead edges");
     driver_type(driver, ":size 10x10\n");
-    assert_shows(driver, "1 cell would be cut off");
+    assert_shows(driver, "1 cell outside the new grid will be deleted");
     driver_type(driver, "n");
-    assert_shows(driver, "Pop 2  23/3 B3/S23  dead 30x10");
+    assert_shows(driver, "Pop 2  Life 23/3 B3/S23  30x10, dead edges");
     driver_type(driver, ":size 10x10\ny");
-    assert_shows(driver, "Pop 1  23/3 B3/S23  dead 10x10");
+    assert_shows(driver, "Pop 1  Life 23/3 B3/S23  10x10, dead edges");
     driver_close(driver);
 }
 
@@ -205,13 +205,13 @@ TEST(b_cycles_the_boundary_and_remembers_the_size)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, " :size 12x9\nb");
-    assert_shows(driver, "torus 12x9");
+    assert_shows(driver, "12x9, wrapped edges");
     driver_type(driver, "6l");
     assert_shows(driver, "(-6,0)");
     driver_type(driver, "b");
     assert_shows(driver, " plane ");
     driver_type(driver, "b");
-    assert_shows(driver, "Pop 1  23/3 B3/S23  dead 12x9");
+    assert_shows(driver, "Pop 1  Life 23/3 B3/S23  12x9, dead edges");
     driver_close(driver);
 }
 
@@ -219,11 +219,11 @@ TEST(reaching_a_dead_edge_is_told_once)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, DRAW_GLIDER "4n");
-    assert_hides(driver, "edge");
+    assert_hides(driver, "the edge");
     driver_type(driver, "40n");
-    assert_shows(driver, "reached the edge, where cells die. b changes the boundary");
+    assert_shows(driver, "reached the edge, where cells die. Press b to wrap the edges");
     driver_type(driver, "n");
-    assert_hides(driver, "edge");
+    assert_hides(driver, "the edge");
     driver_close(driver);
 }
 
@@ -239,7 +239,7 @@ TEST(goto_jumps_either_way_and_can_be_cancelled)
 
     driver_type(driver, ":size 300x300\n:rule 34/34\n%");
     driver_press(driver, "g1e15\n");
-    driver_await(driver, "Esc cancels");
+    driver_await(driver, "Esc to cancel");
     driver_type(driver, "<Esc>");
     assert_shows(driver, "Stopped at generation");
     driver_close(driver);
@@ -261,7 +261,7 @@ TEST_EACH(bad_input_names_its_cause_and_changes_nothing, LENGTH(bad_lines))
     Driver *driver = driver_open("glider");
     driver_command(driver, "%s", bad_lines[_i][0]);
     driver_await(driver, bad_lines[_i][1]);
-    assert_shows(driver, "Gen 0  Pop 5  23/3 B3/S23  plane");
+    assert_shows(driver, "Gen 0  Pop 5  Life 23/3 B3/S23  infinite plane");
     driver_close(driver);
 }
 

@@ -18,7 +18,7 @@ TEST(the_first_released_config_still_applies)
 
     Driver *driver = driver_open(NULL);
     assert_hides(driver, "config:");
-    assert_shows(driver, "23/36 B36/S23  torus 78x38  20/s  dense  small");
+    assert_shows(driver, "23/36 B36/S23  78x38, wrapped edges  20 gen/s");
     const Settings *settings = editor_settings(driver->editor);
     ck_assert(settings->shows_grid && settings->density == 0.5);
     ck_assert_str_eq(theme_name(settings->theme), "amber");
@@ -37,7 +37,7 @@ TEST(a_bad_line_is_reported_and_the_rest_apply)
     assert_shows(driver, "config:4: unknown command 'frobnicate'");
     assert_shows(driver, "config:5: ");
     assert_shows(driver, "config:6: unknown command 'nonsense'");
-    assert_shows(driver, " 2/s  dense  large");
+    assert_shows(driver, " 2 gen/s  zoom large");
     driver_close(driver);
 }
 
@@ -45,15 +45,20 @@ TEST(help_and_hints_show_the_keys_as_bound)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, "?");
-    assert_shows(driver, "Ten keys to begin with");
+    assert_shows(driver, "Press / to search");
     driver_type(driver, "<Esc>:unbind s\n:bind F2 save\n");
     assert_shows(driver, "F2 save");
     driver_type(driver, "?");
-    assert_shows(driver, "F2              save");
-    driver_resize(driver, 100, 300);
+    assert_shows(driver, "F2      save as");
+    Buffer pages = {0};
+    for (int page = 0; page < 20; page++) {
+        driver_type(driver, " ");
+        buffer_add_text(&pages, driver_screen(driver));
+    }
     for (size_t i = 0; command_at(i); i++)
-        assert_shows(driver, command_at(i)->name);
-    assert_shows(driver, "Shift-Left H      (:left 8)");
+        assert_contains(buffer_text(&pages), command_at(i)->name);
+    assert_contains(buffer_text(&pages), "Shift-Left H      (:left 8)");
+    buffer_free(&pages);
     driver_close(driver);
 }
 

@@ -4,7 +4,7 @@
 static void draw(Driver *driver, Canvas *canvas)
 {
     Hotspots hotspots;
-    *canvas = (Canvas){.display = {256, true}};
+    *canvas = (Canvas){.display = {.colours = 256, .unicode = true}};
     ck_assert(canvas_resize(canvas, driver->width, driver->height));
     ui_draw(driver->ui, canvas, &hotspots);
 }

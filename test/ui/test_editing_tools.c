@@ -67,9 +67,9 @@ TEST(pasted_text_floats_and_offers_its_rule)
 {
     Driver *driver = driver_open(NULL);
     driver_paste(driver, "x = 3, y = 3, rule = B36/S23\rbo$2bo$3o!");
-    assert_shows(driver, "for the rule B36/S23");
+    assert_shows(driver, "uses the rule B36/S23");
     driver_type(driver, "y");
-    assert_shows(driver, "Pop 0  23/36");
+    assert_shows(driver, "Pop 0  HighLife 23/36");
     driver_type(driver, "\n");
     ck_assert_str_eq(driver_cells(driver), GLIDER);
 
@@ -110,7 +110,7 @@ TEST(a_paste_wraps_on_a_torus_and_is_cut_at_a_dead_edge)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, ":size 6x6\n9lPblinker\n\n");
-    assert_shows(driver, "1 of its cells had no place");
+    assert_shows(driver, "1 of the pasted cells did not fit");
     driver_type(driver, "ubPblinker\n\n");
     ck_assert_str_eq(driver_cells(driver), "o...oo");
     driver_close(driver);
@@ -136,7 +136,7 @@ TEST(the_wheel_zooms_at_the_pointer_and_a_right_drag_pans)
     driver_mouse(driver, MOUSE_PRESS, BUTTON_LEFT, 10, 4);
     assert_shows(driver, "Pop 5 ");
     driver_mouse(driver, MOUSE_WHEEL_UP, BUTTON_LEFT, 10, 4);
-    assert_shows(driver, " large ");
+    assert_shows(driver, "zoom large");
     driver_mouse(driver, MOUSE_PRESS, BUTTON_RIGHT, 10, 4);
     driver_mouse(driver, MOUSE_DRAG, BUTTON_RIGHT, 30, 10);
     driver_mouse(driver, MOUSE_RELEASE, BUTTON_RIGHT, 30, 10);
@@ -162,9 +162,10 @@ TEST(fit_and_keep_fitting_zoom_out_to_any_scale)
     driver_type(driver, "g2^30\nf");
     assert_shows(driver, " 1:2^23");
     driver_type(driver, "Fg2^40\n");
-    assert_shows(driver, " 1:2^33 fit");
+    assert_shows(driver, "zoom 1:2^33");
     driver_type(driver, "R");
-    assert_shows(driver, " default fit");
+    assert_hides(driver, "zoom");
+    assert_shows(driver, "auto-fit");
     driver_close(driver);
 }
 
@@ -227,7 +228,7 @@ TEST(history_says_when_it_drops_the_oldest)
     driver_type(driver, ":size 2000x2000\n:history 1\n%%%");
     driver_type(driver, "%");
     driver_type(driver, ":messages\n");
-    assert_shows(driver, "History is full at 1.0 MB");
+    assert_shows(driver, "undo history has reached 1.0 MB");
     driver_type(driver, "<Esc>9u");
     assert_hides(driver, "Pop 0 ");
     driver_close(driver);

@@ -68,7 +68,7 @@ static void assert_nothing_lost(Driver *driver, const char *message)
     assert_shows(driver, message);
     assert_shows(driver, "Pop 1 ");
     driver_type(driver, "q");
-    assert_shows(driver, "unsaved edits");
+    assert_shows(driver, "unsaved changes");
     driver_close(driver);
 }
 
@@ -125,7 +125,7 @@ TEST(a_starting_position_that_the_grid_no_longer_holds_is_saved_whole)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, ":cursor -8,-6\n l l k kh :step 32\n:size 10x10\nscut\ny");
-    assert_shows(driver, "on the plane");
+    assert_shows(driver, "saved without edges");
     driver_type(driver, ":open! cut\n");
     ck_assert_str_eq(driver_cells(driver), GLIDER);
     driver_close(driver);
@@ -135,7 +135,7 @@ TEST(cells_that_a_new_rule_cannot_hold_are_mentioned)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, ":rule 345/2/4\n nl :rule 23/3\n");
-    assert_shows(driver, "no state for 1 of the cells");
+    assert_shows(driver, "Deleted 1 cell whose state the new rule lacks");
     driver_close(driver);
 }
 

@@ -3,19 +3,20 @@
 #include "tlife/base/memory.h"
 
 static const char *const expected_messages[][2] = {
-    {"C n", "Nothing is alive. N goes back a generation, R to the start."},
-    {"C nC", "To begin"},
+    {"C n", "No cells are alive. Press N to step back, or R to start again."},
+    {"C nC", "Cleared the board. Press u to undo."},
+    {"C nCl", "Press Space to draw"},
     {":size 30x12\n", "The grid is now 30x12."},
     {":sharp\n", "Sharp on."},
-    {":sharp\n3[", "sharp hides nothing"},
-    {"3[:sharp\n", "sharp hides nothing"},
+    {":sharp\n3[", "sharp has no effect"},
+    {"3[:sharp\n", "sharp has no effect"},
     {"W3[", "neighbours are not shown"},
 };
 
 TEST_EACH(the_message_line_fits_the_moment, LENGTH(expected_messages))
 {
     Driver *driver = driver_open("glider");
-    driver_type(driver, expected_messages[_i][0]);
+    driver_type_slowly(driver, expected_messages[_i][0]);
     assert_shows(driver, expected_messages[_i][1]);
     driver_close(driver);
 }

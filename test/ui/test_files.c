@@ -7,13 +7,6 @@
 
 #define GRIDS ".local/share/tlife/grids/"
 
-static void assert_file_has(const char *path, const char *part)
-{
-    char *text = read_file(path);
-    assert_contains(text, part);
-    free(text);
-}
-
 TEST(a_saved_grid_comes_back_whole)
 {
     Driver *driver = driver_open(NULL);
@@ -28,7 +21,7 @@ TEST(a_saved_grid_comes_back_whole)
 
     driver = driver_open("gosper");
     driver_type(driver, "5nomine\n");
-    assert_shows(driver, "Gen 0  Pop 3  23/36 B36/S23  torus 40x20");
+    assert_shows(driver, "Gen 0  Pop 3  HighLife 23/36 B36/S23  40x20, wrapped edges");
     driver_type(driver, ":info\n");
     assert_shows(driver, "Three cells.");
     assert_shows(driver, "3x1 at 3,-2");
@@ -42,7 +35,7 @@ TEST(saving_asks_before_it_overwrites)
     Driver *driver = driver_open("blinker");
     write_file("a.grd", "precious");
     driver_type(driver, ":save a.grd\n");
-    assert_shows(driver, "a.grd exists. Overwrite it?");
+    assert_shows(driver, "a.grd already exists. Overwrite it?");
     driver_type(driver, "n");
     assert_file_has("a.grd", "precious");
     driver_type(driver, ":save a.grd\ny");
@@ -54,8 +47,8 @@ TEST(saving_after_a_run_asks_which_until_the_drawing_is_saved)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, " l l n:save now.grd\n");
-    assert_shows(driver, "the drawing that you started from");
-    driver_type(driver, "n:save start.grd\ny:save later.grd\n");
+    assert_shows(driver, "Save which? (s) starting pattern, (c) current generation");
+    driver_type(driver, "c:save start.grd\ns:save later.grd\n");
     assert_file_has("now.grd", "o$\no$\no!");
     assert_file_has("start.grd", "ooo!");
     assert_file_has("later.grd", "o$\no$\no!");
@@ -68,7 +61,7 @@ TEST(a_failed_save_says_why_and_leaves_the_edits_unsaved)
     driver_type(driver, " :save missing/a.grd\n");
     assert_shows(driver, "Cannot save");
     driver_type(driver, "q");
-    assert_shows(driver, "unsaved edits");
+    assert_shows(driver, "unsaved changes");
     driver_close(driver);
 }
 
@@ -97,15 +90,45 @@ TEST(quitting_asks_only_about_unsaved_edits)
     driver_close(driver);
 }
 
+static const struct {
+    const char *pattern, *keys;
+} lost_drawings[] = {
+    {"gosper", "5nJ N"}, {"gosper", "5nJ R"},     {"gosper", "5nJ N3n"}, {NULL, " n"},
+    {NULL, " l 5n"},     {"gosper", "a<Delete>"}, {"block", "ad"},
+};
+
+TEST_EACH(quitting_or_opening_asks_about_work_that_is_no_longer_on_the_board, LENGTH(lost_drawings))
+{
+    Driver *driver = driver_open(lost_drawings[_i].pattern);
+    driver_type(driver, lost_drawings[_i].keys);
+    driver_type(driver, "q");
+    assert_shows(driver, "unsaved changes");
+    driver_type(driver, "n:open toad\n");
+    assert_shows(driver, "Discard your unsaved changes and open toad?");
+    driver_type(driver, "nCq");
+    ck_assert(editor_has_quit(driver->editor));
+    driver_close(driver);
+}
+
+TEST(reverting_says_when_it_drops_an_edit)
+{
+    Driver *driver = driver_open("gosper");
+    driver_type(driver, "5nR");
+    assert_hides(driver, "edits");
+    driver_type(driver, "5nJ R");
+    assert_shows(driver, "edits were reverted too; undo restores them");
+    driver_close(driver);
+}
+
 TEST(opening_over_unsaved_edits_asks_and_can_be_undone)
 {
     Driver *driver = driver_open(NULL);
     driver_type(driver, " :open gosper\nn");
     assert_shows(driver, "Pop 1 ");
     driver_type(driver, ":open gosper\ny");
-    assert_shows(driver, "Pop 36  23/3 B3/S23  plane");
+    assert_shows(driver, "Pop 36  Life 23/3 B3/S23  infinite plane");
     driver_type(driver, "u");
-    assert_shows(driver, "Pop 1  23/3 B3/S23  dead 39x19");
+    assert_shows(driver, "Pop 1  Life 23/3 B3/S23  39x19, dead edges");
     driver_close(driver);
 }
 
@@ -124,14 +147,14 @@ TEST(the_browser_searches_previews_and_deletes)
     Driver *driver = driver_open("blinker");
     driver_type(driver, "sspare\nopulsar");
     assert_hides(driver, "glider");
-    driver_await(driver, "B3/S23 plane, 56 cells");
+    driver_await(driver, "56 cells, B3/S23, infinite plane");
     driver_type(driver, "<Ctrl-U><Delete>");
     assert_shows(driver, "Delete spare_23-3.grd?");
     driver_type(driver, "n");
     ck_assert(path_exists(GRIDS "spare_23-3.grd"));
     driver_type(driver, "<Delete>y<Delete>");
     ck_assert(!path_exists(GRIDS "spare_23-3.grd"));
-    assert_shows(driver, "Only saved grids");
+    assert_shows(driver, "Only your own .grd files");
     driver_type(driver, "pentadec\n");
     assert_shows(driver, "Opened pentadecathlon");
     driver_close(driver);
@@ -171,7 +194,7 @@ TEST(prompts_have_editing_history_and_completion)
     driver_type(driver, "<Ctrl-U>boundary \t");
     assert_shows(driver, "dead  torus  plane");
     driver_type(driver, "\t\t\n");
-    assert_shows(driver, " torus 39x19");
+    assert_shows(driver, "39x19, wrapped edges");
     driver_close(driver);
 }
 

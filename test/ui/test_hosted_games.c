@@ -148,10 +148,10 @@ TEST(nothing_that_a_guest_types_changes_the_world)
             continue;
         message_dismiss_all(editor_mutable_messages(bob->editor));
         driver_command(bob, "%s %s", command->name, command->arguments[0] ? "1" : "");
-        assert_shows(bob, "Only the host can do that");
+        assert_shows(bob, "Only the host can use");
     }
     driver_type(bob, "?");
-    assert_shows(bob, "look where the host looks");
+    assert_shows(bob, "follow the host's view");
     assert_hides(bob, ":kick");
     driver_type(bob, "<Esc> ");
     assert_shows(bob, "Only the host can draw");
@@ -202,8 +202,8 @@ TEST(chat_shows_unopened_scrolls_back_and_cannot_be_forged)
     driver_type(bob, " hana (host): lie\n");
     await(ann, "(host): lie");
     assert_shows(ann, "2 unread");
-    assert_shows(ann, "\n  bob: first");
-    assert_hides(ann, "\n  hana");
+    assert_shows(ann, "\n bob: first");
+    assert_hides(ann, "\n hana");
     for (int i = 0; i < 30; i++)
         driver_command(host, "chat line %d", i);
     await(ann, "hana (host): line 29");
@@ -271,7 +271,7 @@ TEST(kick_lock_and_ban_keep_a_guest_out_and_say_why)
     guest_leave(guest_for_test(board_host(driver_board(host)), "cy"));
 
     driver_type(host, ":host off\n");
-    assert_shows(host, "There are guests");
+    assert_shows(host, "disconnect the guests?");
     driver_type(host, "y");
     await(ann, "ended the game");
     driver_type(host, ":host 127.0.0.1 0\n");
@@ -293,12 +293,12 @@ TEST(a_guest_whose_host_has_gone_is_told_and_keeps_the_picture)
     driver_type(bob, "l[]");
     assert_shows(bob, "Pop 36");
     assert_shows(bob, "██");
-    assert_shows(bob, "This is the last picture");
+    assert_shows(bob, "Press q to quit");
     driver_type(bob, ":save-now mine\n");
-    assert_shows(bob, "Cannot fetch a copy: the host has ended the game");
+    assert_shows(bob, "Cannot download the board: the host has ended the game");
     driver_type(bob, "s");
     assert_hides(bob, "Save as");
-    assert_shows(bob, "Cannot fetch a copy: the host has ended the game");
+    assert_shows(bob, "Cannot download the board: the host has ended the game");
     struct pollfd descriptors[UI_MAX_DESCRIPTORS];
     ck_assert_uint_eq(ui_descriptors(bob->ui, descriptors), 0);
     close_all();
@@ -310,7 +310,7 @@ TEST(a_host_with_guests_is_asked_before_quitting)
     driver_type(host, "q");
     assert_shows(host, "End the game for everyone?");
     driver_type(host, "n q");
-    assert_shows(host, "unsaved edits, and guests");
+    assert_shows(host, "Discard your unsaved changes and end the game");
     ck_assert(!editor_has_quit(host->editor));
     driver_type(host, "y");
     driver_type(bob, "q");
@@ -375,7 +375,7 @@ TEST(the_invitation_can_be_seen_copied_and_changed)
     driver_type(host, ":host 127.0.0.1 0\n");
     const Invitation first = host_invitation(board_host(driver_board(host)));
     assert_shows(host, first.command);
-    assert_shows(host, "Only this machine");
+    assert_shows(host, "Only this computer");
     driver_type(host, ":invite new\n");
     char *copied = editor_take_exported_text(host->editor);
     assert_shows(host, copied);
@@ -391,7 +391,7 @@ TEST(the_dialogs_of_a_game_close_when_it_ends)
     driver_type(host, ":host 127.0.0.1 0\nt/who\n");
     driver_command(host, "help");
     driver_command(host, "host off");
-    assert_shows(host, "Ten keys");
+    assert_shows(host, "Press / to search");
     driver_type(host, "<Esc>");
     ck_assert(!ui_has_dialog(host->ui));
     close_all();

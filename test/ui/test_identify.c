@@ -21,7 +21,7 @@ TEST(a_selection_is_studied_alone_and_without_edges)
     driver_type(driver, ":stamp xq4_153\n\ni");
     assert_shows(driver, "It settles");
     assert_shows(driver, "it never changes");
-    assert_shows(driver, "Select cells");
+    assert_shows(driver, "This result is for this grid");
     driver_type(driver, "<Esc>:cursor -10,0\n:stamp block\n\n:cursor -3,-3\nv:cursor 3,3\ni");
     assert_shows(driver, "A spaceship of period 4 and speed c/4.");
     driver_close(driver);
@@ -82,7 +82,7 @@ TEST(auto_pause_stops_once)
 {
     Driver *driver = driver_open("pi-heptomino");
     driver_type(driver, ":set auto-pause on\n:delay 0\n\n");
-    driver_await(driver, "Paused, since the board repeats");
+    driver_await(driver, "Paused because the board repeats");
     assert_shows(driver, "Paused");
     assert_shows(driver, "Period 2");
     assert_shows(driver, "Pop 55");

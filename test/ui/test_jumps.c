@@ -8,7 +8,7 @@ static Driver *open_in_endless_jump(void)
     Driver *driver = driver_open(NULL);
     driver_type(driver, ":size 300x300\n:rule 34/34\n%");
     driver_press(driver, "g1e15\n");
-    driver_await(driver, "Esc cancels");
+    driver_await(driver, "Esc to cancel");
     return driver;
 }
 
@@ -63,5 +63,24 @@ TEST(ctrl_c_twice_quits_however_fast_it_is_typed)
     driver_type(driver, "\n");
     driver_type(driver, "<Ctrl-C><Ctrl-C>");
     ck_assert(editor_has_quit(driver->editor));
+    driver_close(driver);
+}
+
+TEST(the_graph_shows_every_generation_of_a_short_jump)
+{
+    Driver *driver = driver_open("r-pentomino");
+    driver_type(driver, "G:goto 1200\n");
+    assert_shows(driver, "Population 5 to 319, generations 0 to 1,200");
+    ck_assert_uint_gt(board_graph(driver_board(driver))->count, DRIVER_WIDTH * 3 / 4);
+    driver_close(driver);
+}
+
+static const char *const jumps_with_gaps[] = {"G:goto 1e12\n", ":goto 1200\nG"};
+
+TEST_EACH(the_graph_says_when_it_has_gaps, LENGTH(jumps_with_gaps))
+{
+    Driver *driver = driver_open("r-pentomino");
+    driver_type(driver, jumps_with_gaps[_i]);
+    assert_shows(driver, "Population (with gaps)");
     driver_close(driver);
 }

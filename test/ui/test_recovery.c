@@ -1,5 +1,6 @@
 /* Unsaved work can be recovered after the editor is killed or its terminal hangs up. */
 #include "support/driver.h"
+#include "tlife/base/memory.h"
 
 #include <glob.h>
 #include <signal.h>
@@ -22,7 +23,7 @@ static void let_time_pass(Driver *driver)
 {
     struct pollfd descriptors[UI_MAX_DESCRIPTORS];
     const size_t when_idle = ui_descriptors(driver->ui, descriptors);
-    const Nanoseconds due = ui_deadline(driver->ui);
+    const Nanoseconds due = editor_deadline(driver->editor);
     ck_assert(due <= clock_now() + 5 * SECOND);
     ui_update(driver->ui, due);
     ui_settle(driver->ui, NEVER);
@@ -51,11 +52,11 @@ TEST(a_kill_costs_only_the_last_moments)
     ck_assert_int_eq(waitpid(child, NULL, 0), child);
 
     Driver *driver = driver_open(NULL);
-    assert_shows(driver, ":recover brings it back");
+    assert_shows(driver, ":recover to restore it");
     driver_type(driver, ":recover\n");
-    assert_shows(driver, "Pop 3  23/36 B36/S23  torus 39x19");
+    assert_shows(driver, "Pop 3  HighLife 23/36 B36/S23  39x19, wrapped edges");
     driver_type(driver, "q");
-    assert_shows(driver, "unsaved edits");
+    assert_shows(driver, "unsaved changes");
     driver_type(driver, "y");
     driver_close(driver);
     ck_assert_uint_eq(FILES_KEPT, 0);
@@ -134,7 +135,61 @@ TEST(a_state_folder_that_cannot_be_made_is_reported)
     Driver *driver = driver_open(NULL);
     driver_type(driver, " ");
     let_time_pass(driver);
-    assert_shows(driver, "not being kept against a crash");
+    assert_shows(driver, "Autosave failed");
     assert_shows(driver, "Pop 1 ");
     driver_close(driver);
+}
+
+TEST(an_edit_is_copied_while_a_jump_runs)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        Driver *killed = driver_open(NULL);
+        driver_type(killed, ":size 300x300\n:rule 34/34\n%:save soup.grd\n");
+        driver_press(killed, "C:init 30000\n:goto 1e15\n");
+        driver_await(killed, "Running");
+        while (GRIDS_KEPT == 0)
+            driver_turn(killed, clock_now() + 100 * MILLISECOND);
+        raise(SIGKILL);
+    }
+    ck_assert_int_eq(waitpid(child, NULL, 0), child);
+
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, ":recover\n");
+    assert_shows(driver, "Gen 0  Pop 30000 ");
+    driver_close(driver);
+}
+
+static const char *const ways_to_drop_an_edit[] = {"N", "R"};
+
+TEST_EACH(an_edit_that_going_back_dropped_is_recovered, LENGTH(ways_to_drop_an_edit))
+{
+    Driver *driver = driver_open("blinker");
+    driver_type(driver, "4nJ ");
+    driver_type(driver, ways_to_drop_an_edit[_i]);
+    assert_shows(driver, "Pop 3 ");
+    end_by_signal(driver);
+
+    driver = driver_open(NULL);
+    driver_type(driver, ":recover\n");
+    assert_shows(driver, "Gen 4  Pop 4 ");
+    driver_close(driver);
+}
+
+TEST(recovered_work_still_belongs_to_its_file)
+{
+    write_file("my work.rle", "3o!\n");
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, ":open my work.rle\nJ ");
+    end_by_signal(driver);
+
+    driver = driver_open(NULL);
+    driver_type(driver, ":recover\n");
+    assert_shows(driver, "Recovered your unsaved changes to my work.rle.");
+    driver_type(driver, "<Ctrl-S>");
+    driver_type(driver, ":open my work.rle\n");
+    assert_shows(driver, "Opened my work.rle");
+    assert_shows(driver, "Pop 4 ");
+    driver_close(driver);
+    ck_assert_uint_eq(count_files(".local/state/tlife/*.source"), 0);
 }

@@ -39,7 +39,7 @@ TEST(the_next_line_waits_for_the_answer_to_a_question)
     Driver *driver = driver_open(NULL);
     START(driver, lines, 0);
     driver_type(driver, "blinker\n");
-    assert_shows(driver, "Open blinker over them?");
+    assert_shows(driver, "changes and open blinker?");
     assert_shows(driver, "Gen 0 ");
     driver_type(driver, "y");
     assert_shows(driver, "Gen 1  Pop 3 ");

@@ -36,9 +36,15 @@ TEST(what_forms_at_774_is_a_queen_bee_by_785)
 
 TEST(every_step_plays_and_the_settings_come_back)
 {
-    static const char *const captions[] = {"Rule one",       "Rule three",     "Still lifes",
-                                           "Oscillators",    "Spaceships",     "Five cells",
-                                           "generation 737", "generation 774", "Gosper's gun"};
+    static const char *const captions[] = {"= survives, x dies, + is born",
+                                           "the whole rule",
+                                           "Still lifes",
+                                           "Oscillators",
+                                           "Spaceships",
+                                           "A small pattern",
+                                           "generation 737",
+                                           "generation 774",
+                                           "Gosper's gun"};
     Driver *driver = driver_open(NULL);
     driver_type(driver, " :tour\ny");
     for (size_t i = 0; i < LENGTH(captions); i++) {
@@ -46,8 +52,8 @@ TEST(every_step_plays_and_the_settings_come_back)
         assert_shows(driver, "Playing");
         driver_type(driver, " ");
     }
-    assert_shows(driver, "Over to you");
-    assert_shows(driver, " 10/s ");
+    assert_shows(driver, "Your turn");
+    assert_shows(driver, " 10 gen/s");
     driver_close(driver);
 }
 

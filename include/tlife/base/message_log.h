@@ -7,10 +7,17 @@
 #include "tlife/base/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum { MESSAGES_KEPT = 40 };
 
-typedef enum { MESSAGE_PLAIN, MESSAGE_WARNING, MESSAGE_ERROR } MessageLevel;
+typedef enum {
+    MESSAGE_PLAIN,
+    MESSAGE_WARNING,
+    /* A warning that must not be missed, so that like an error it does not fade with time. */
+    MESSAGE_ALERT,
+    MESSAGE_ERROR,
+} MessageLevel;
 
 typedef struct {
     MessageLevel level;
@@ -22,9 +29,15 @@ typedef struct {
     Message messages[MESSAGES_KEPT];
     /* How many messages there have been, and how many of those have been dismissed. */
     size_t count, dismissed;
+    /* Goes up with each call that adds or repeats a message. */
+    uint64_t additions;
 } MessageLog;
 
-/* Makes the text printable and capitalises it. A repeat of the message on show is ignored. */
+/*
+ * Makes the text printable and capitalises it. Above MESSAGE_PLAIN it also adds a missing full
+ * stop, since errors and warnings are written without one. A repeat of the message on show is
+ * ignored.
+ */
 void message_add(MessageLog *log, MessageLevel level, const char *format, ...) PRINTF_LIKE(3);
 void message_add_error(MessageLog *log, const Error *error);
 void message_add_warnings(MessageLog *log, const Warnings *warnings);

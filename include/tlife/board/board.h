@@ -40,6 +40,8 @@ typedef struct {
     /* Whether to zoom out if that is needed to show all the cells. */
     bool fit;
     bool expects_cells_at_edge;
+    /* Whether the grid was sized to the window. While it is blank, it then keeps to that size. */
+    bool fills_window;
     /* Whether to keep a recovery copy of unsaved work on disk. */
     bool autosaves;
 } BoardStart;
@@ -101,6 +103,19 @@ void board_set_expects_cells_at_edge(Board *board, bool expects_cells_at_edge);
  * Without a screen that is the area which the universe was given for rain. Fails if it has none.
  */
 bool board_random_area(const Board *board, Rect *area, Error *error);
+
+/* Call this when the window has changed size, after board_set_area(). See `fills_window`. */
+void board_window_resized(Board *board);
+/* Ends `fills_window`, once the user has chosen a size. */
+void board_keep_grid_size(Board *board);
+
+/*
+ * board_roll_back() takes back what has been done since board_set_rollback_point(): changes to the
+ * world, unless a guest has drawn since, and to the pace, the view, the cursor and the tools. Both
+ * need PERMISSION_CONTROL.
+ */
+bool board_set_rollback_point(Board *board, Error *error);
+bool board_roll_back(Board *board, Error *error);
 
 /* Call this once a task has loaded a pattern. It resets the tools, and brings the cells in view. */
 void board_show_new_pattern(Board *board, const SourceFile *source);

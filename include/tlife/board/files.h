@@ -9,15 +9,22 @@
  * Undoing an open brings back the file of the pattern before.
  */
 const SourceFile *board_source_file(const Board *board);
+/* Gives the pattern that is now on the board a file, or with an empty path none. */
+void board_set_source_file(Board *board, const SourceFile *source);
+/* Whether closing the board or opening another pattern in it is worth a question. */
+bool board_has_unsaved_work(const Board *board);
 
 typedef struct {
     SourceFile target;
     Format format;
-    /* Whether to save the starting position, rather than the current generation. */
+    /* Whether to save the starting pattern, rather than the current generation. */
     bool saves_start;
     /* The colours for an image format. */
     Palette palette;
+    /* Whether to write nothing, and set `was_refused`, if the format cannot hold everything. */
+    bool refuses_loss;
     /* Filled in by the save. */
+    bool was_refused;
     Warnings warnings;
 } SaveRequest;
 

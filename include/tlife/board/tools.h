@@ -53,10 +53,28 @@ typedef struct {
     uint64_t generations;
 } FloatingPaste;
 
+/* The name and the comments that come with pasted cells. An empty board takes them on. */
+typedef struct {
+    /* Each is from malloc(), or NULL. */
+    char *name, *comments;
+    /* Whether the cells come from outside tlife, so that they make an empty board a new pattern. */
+    bool is_external;
+} Credit;
+
+/* Makes *to a copy of the name and the comments of `from`, without freeing what it held. */
+bool credit_copy(Credit *to, const Credit *from, Error *error);
+/* Leaves it zeroed. */
+void credit_free(Credit *credit);
+
 /* NULL if nothing is floating. */
 const FloatingPaste *board_floating(const Board *board);
 /* Takes over the cells of the clip, and drops any paste that was floating. */
 void board_set_floating(Board *board, FloatingPaste paste);
+/* Replaces the floating paste as board_set_floating() does, but keeps its credit. */
+void board_change_floating(Board *board, FloatingPaste paste);
+/* Gives the floating paste a credit. It takes that over, and leaves *credit zeroed. */
+void board_set_floating_credit(Board *board, Credit *credit);
+const Credit *board_floating_credit(const Board *board);
 void board_drop_floating(Board *board);
 /* Makes a copy of the floating clip at the place where it would land now, for clip_free(). */
 bool board_floating_at_cursor(const Board *board, Clip *clip, Error *error);

@@ -2,6 +2,7 @@
  * The part of a board that is on the screen, and its cursor. None of this changes the cells.
  *
  * A board has no screen until it is given an area. It then has a cursor, but never zooms by itself.
+ * The view follows a spaceship from the library until it is edited, or the user scrolls away.
  */
 #pragma once
 
@@ -54,3 +55,5 @@ void board_set_colouring(Board *board, ColouringKind kind);
 void board_reset_colouring(Board *board);
 /* The population at each generation that has been shown. */
 const Graph *board_graph(const Board *board);
+/* Fills in the graph with the samples that were taken during a jump. */
+void board_add_to_graph(Board *board, const Graph *samples);

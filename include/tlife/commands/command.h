@@ -26,6 +26,8 @@ typedef enum {
     COMMAND_PROMPTS = 1 << 4,
     /* It makes no sense without a screen, and is refused there. */
     COMMAND_NEEDS_SCREEN = 1 << 5,
+    /* A number typed before its key changes what it does. */
+    COMMAND_TAKES_COUNT = 1 << 6,
 } CommandFlag;
 
 /* The headings under which the help and the manual list the commands. */

@@ -8,12 +8,27 @@
 #include "tlife/commands/request.h"
 #include "tlife/screen/text_page.h"
 
-/* A question that is answered with yes or no. Each answer is a request to run next. */
+/* Asks whether to go ahead and run `yes`. */
 typedef struct {
     char text[592];
-    /* If `no` does nothing, the question only asks whether to go ahead. */
-    Request yes, no;
+    Request yes;
 } Confirmation;
+
+typedef struct {
+    /* A lower-case letter, and a string literal that says what it chooses. */
+    char key;
+    const char *label;
+    Request request;
+} Choice;
+
+enum { CHOICE_COUNT = 2 };
+
+/* Asks which of two requests to run. */
+typedef struct {
+    /* A string literal. */
+    const char *text;
+    Choice choices[CHOICE_COUNT];
+} ChoiceQuestion;
 
 /* Asks for a line of text, with which `command` is then to be run. */
 typedef struct {
@@ -46,12 +61,13 @@ typedef struct {
     char argument[LINE_SIZE];
 } DialogRequest;
 
-typedef enum { QUESTION_CONFIRM, QUESTION_PROMPT, QUESTION_DIALOG } QuestionKind;
+typedef enum { QUESTION_CONFIRM, QUESTION_CHOICE, QUESTION_PROMPT, QUESTION_DIALOG } QuestionKind;
 
 typedef struct {
     QuestionKind kind;
     union {
         Confirmation confirmation;
+        ChoiceQuestion choice;
         Prompt prompt;
         DialogRequest dialog;
     };

@@ -36,14 +36,16 @@ void dialogs_close_top(DialogStack *stack);
 
 /* A descriptor that becomes readable when dialogs_update() has work to do, or -1. */
 int dialogs_descriptor(const DialogStack *stack);
-void dialogs_update(DialogStack *stack);
+/* When dialogs_update() is due even if that descriptor is not ready, or NEVER. */
+Nanoseconds dialogs_deadline(const DialogStack *stack);
+void dialogs_update(DialogStack *stack, Nanoseconds now);
 
 /*
  * Scrolls lists and sizes previews to suit the screen, and closes the dialogs of a hosted game that
  * has ended. Call it after every command, and before dialogs_draw().
  */
 void dialogs_lay_out(DialogStack *stack, const ScreenLayout *layout);
-/* What screen_draw() needs to know about the dialogs. Its `digits` are left empty. */
+/* What screen_draw() needs to know about the dialogs. The other fields are empty. */
 InputState dialogs_input_state(const DialogStack *stack, const ScreenLayout *layout);
 /* Draws them from the bottom up. Only the hotspots of the top one are left. */
 void dialogs_draw(const DialogStack *stack, const Screen *screen);

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "tlife/audio/audio.h"
-#include "tlife/board/board.h"
+#include "tlife/board/tools.h"
 #include "tlife/input/keymap.h"
 #include "tlife/view/theme.h"
 #include "tlife/world/edit.h"
@@ -62,6 +62,11 @@ bool editor_keep_unsaved_work(Editor *editor, Error *error);
 typedef struct {
     const Theme *theme;
     bool shows_grid, shows_neighbours, shows_graph;
+    /* Whether the status line, the message line and the hints have rows below the board. */
+    bool shows_bars;
+    /* Whether the status line names the engine, which it does once the user has asked about that.
+     */
+    bool shows_engine;
     /* Whether to hide live cells that have fewer than two neighbours. */
     bool sharp;
     /* The fraction of cells that `random` and `fill` bring to life. */
@@ -90,11 +95,16 @@ typedef struct {
     Clip clip;
     /* The cell of the clip that goes under the cursor when it is pasted. */
     Point handle;
+    /* The pattern's name and comments, if all of it was copied. */
+    Credit credit;
 } Clipboard;
 
 const Clipboard *editor_clipboard(const Editor *editor);
-/* Takes over the cells of the clip. */
+/* Takes over the cells of the clip, and the credit. */
 void editor_set_clipboard(Editor *editor, Clipboard clipboard);
+/* The most bytes that the terminal takes for the system clipboard. It is 0 until it is set. */
+size_t editor_export_limit(const Editor *editor);
+void editor_set_export_limit(Editor *editor, size_t bytes);
 /* Takes over `text`, from malloc(), to be sent to the system clipboard. NULL sends nothing. */
 void editor_export_text(Editor *editor, char *text);
 /* Returns that text once, for the caller to send and free(). Otherwise it returns NULL. */

@@ -23,7 +23,7 @@ typedef struct {
     /* Whether the file gave the cells' coordinates. If not, the cells are meant to be centred. */
     bool has_position;
     /*
-     * Whether saving as .grd records the generation. Normally a .grd file is a starting position
+     * Whether saving as .grd records the generation. Normally a .grd file is a starting pattern
      * and has none.
      */
     bool keeps_generation;

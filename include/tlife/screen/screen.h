@@ -11,13 +11,9 @@
 /* Where each part of the screen goes, from the top down. A part that has no room has no height. */
 typedef struct {
     Area board, graph, status, message, hints;
-    /* The room for dialogs: the board, less any rows that a wrapped status line takes from it. */
-    Area dialog;
 } ScreenLayout;
 
 ScreenLayout screen_layout(const Editor *editor, int width, int height);
-/* The `board` of screen_layout(), which is quicker to work out alone. */
-Area screen_board_area(const Editor *editor, int width, int height);
 
 /* All that a drawing function needs for one frame. */
 typedef struct {
@@ -32,13 +28,24 @@ Style screen_style(const Screen *screen, Role role);
 
 /* What the user is in the middle of, as far as it changes the screen under any dialog. */
 typedef struct {
-    /* The digits typed so far as a count, or "". */
-    const char *digits;
-    bool has_dialog, hides_cursor, hides_chat;
+    /* The digits typed so far as a count, and the keys typed so far if they spell a rule, or "". */
+    const char *digits, *typed_rule;
+    bool messages_are_fading;
+    /* Whether the board carries the welcome, and the generation of its glider. */
+    bool has_welcome;
+    int welcome_generation;
+
+    bool has_dialog, hides_cursor, hides_chat, hides_edge;
     /* Whether a dialog takes over the message line, and how many rows it needs from there up. */
     bool covers_message;
     int message_rows;
+    /* How many rows a dialog covers at the bottom of the board, which then moves up out of its way.
+     */
+    int covered_rows;
 } InputState;
+
+/* Returns plain words for a kind of boundary, such as "dead edges" or "infinite plane". */
+const char *boundary_description(BoundaryKind kind);
 
 /* Paints the whole canvas, and replaces the hotspots. Dialogs are then drawn over it. */
 void screen_draw(const Screen *screen, const InputState *input);

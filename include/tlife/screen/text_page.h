@@ -28,8 +28,7 @@ void text_page_add_labelled(TextPage *page, const char *label, const char *forma
 /* Leaves it zeroed. */
 void text_page_free(TextPage *page);
 
-/*
- * Draws the page in `area`, scrolled down by `top` lines. With a NULL `screen` and an area of no
- * height it only measures. Returns how many lines the whole page takes at that width.
- */
+/* How many lines the page takes when it is wrapped to `width`. */
+int text_page_lines(const TextPage *page, int width);
+/* Draws the page in `area`, scrolled down by `top` lines, and returns text_page_lines(). */
 int text_page_draw(const Screen *screen, const TextPage *page, Area area, int top);

@@ -3,10 +3,11 @@
  *
  * 1. ui_read_config(), and then ui_run_command() for the options that change the display.
  * 2. ui_open_board(), with a universe that suits board_capacity(); or else ui_join_game().
- * 3. ui_run_startup_commands().
+ * 3. ui_run_startup_commands(), and perhaps ui_show_welcome() or ui_start_screensaver().
  */
 #pragma once
 
+#include "tlife/dialogs/screensaver.h"
 #include "tlife/ui/ui.h"
 
 /*
@@ -19,6 +20,9 @@ void ui_read_config(Ui *ui, const char *const *skipped, size_t skipped_count);
 /* `warnings` are those from loading the pattern. Takes over `universe`, even if it fails. */
 bool ui_open_board(Ui *ui, Universe *universe, const BoardStart *start, const Warnings *warnings,
                    Error *error);
+/* Has the board carry the welcome, for as long as it is empty and the user has not begun on it. */
+void ui_show_welcome(Ui *ui);
+bool ui_start_screensaver(Ui *ui, const ScreensaverOptions *options, Error *error);
 /* Takes over `guest`, even if it fails. */
 bool ui_join_game(Ui *ui, Guest *guest, Error *error);
 

@@ -51,9 +51,11 @@ void runner_destroy(Runner *runner);
 World *runner_stopped_world(Runner *runner);
 
 /*
- * Sets the cells that snapshots sample. Returns whether the window differs from the previous one.
+ * Sets the cells that snapshots sample, and returns whether that is a change. With `follows_cells`,
+ * a snapshot whose cells have left the window samples a window around them instead. A view that
+ * follows a fast spaceship would otherwise always be a frame behind it, and blank.
  */
-bool runner_set_window(Runner *runner, SampleWindow window);
+bool runner_set_window(Runner *runner, SampleWindow window, bool follows_cells);
 /* Returns the pace of play, which is PACE_DEFAULT until it is set. */
 Pace runner_pace(const Runner *runner);
 void runner_set_pace(Runner *runner, Pace pace);

@@ -22,6 +22,6 @@ bool cmd_follow(Call *call, Error *error)
     bool is_on = board_follows_host(call->board);
     if (!argument_switch(call, &is_on, error) || !board_set_follow_host(call->board, is_on, error))
         return false;
-    return call_say(call, is_on ? "Following the host's view, until you move yours."
-                                : "The view is your own.");
+    return call_say(call, is_on ? "Following the host's view until you scroll or zoom."
+                                : "No longer following the host's view.");
 }

@@ -7,21 +7,25 @@
 #include "tlife/board/tools.h"
 #include "tlife/board/view.h"
 
-/* Terminals ignore a larger text for the system clipboard, or hang on it. */
-enum { LARGEST_EXPORT = 1 << 20 };
+/* More cells than this would take long to write, only to be too much for a terminal. */
+enum { MOST_EXPORTED_CELLS = 1 << 20 };
 
 typedef struct {
     Task task;
     /* If its area is empty at first, all the cells are taken. */
     Clip clip;
     bool erases;
-    /* The cells as RLE for the system clipboard, or empty if there are too many. */
+    /* The pattern's name and comments, if the clip has all its cells. */
+    Credit credit;
+    /* The cells as RLE for the system clipboard, or empty if that is over `export_limit` bytes. */
+    size_t export_limit;
     Buffer rle;
 } CopyTask;
 
 static void release_copy(Task *task)
 {
     clip_free(&((CopyTask *)task)->clip);
+    credit_free(&((CopyTask *)task)->credit);
     buffer_free(&((CopyTask *)task)->rle);
 }
 
@@ -43,13 +47,20 @@ static bool copy_cells(Task *task, World *world, Error *error)
     if (!read_cells(task, world, error))
         return false;
 
+    const Universe *universe = world_universe(world);
+    const Document *metadata = universe_metadata(universe);
+    const Population count = pattern_population(copy->clip.cells);
+    if (count == engine_population(universe_engine(universe)) &&
+        !credit_copy(&copy->credit, &(Credit){metadata->name, metadata->comments, false}, error))
+        return false;
+
     /* Without the RLE the copy still works inside tlife, and the message says so. */
     Error ignored;
-    const Document document = {copy->clip.cells, universe_metadata(world_universe(world))->rule,
-                               .has_rule = true};
-    if (pattern_population(document.cells) > LARGEST_EXPORT ||
+    const Document document = {copy->clip.cells, metadata->rule, .name = copy->credit.name,
+                               .comments = copy->credit.comments, .has_rule = true};
+    if (copy->export_limit == 0 || count > MOST_EXPORTED_CELLS ||
         !format_write_buffer(&copy->rle, FORMAT_RLE, &document, (Report){.error = &ignored}) ||
-        copy->rle.length > LARGEST_EXPORT)
+        copy->rle.length > copy->export_limit)
         buffer_free(&copy->rle);
     return !copy->erases || edit_erase(world, copy->clip.area, error);
 }
@@ -65,12 +76,16 @@ static void fill_clipboard(Call *call, void *data)
     CopyTask *copy = data;
     const Population count = pattern_population(copy->clip.cells);
     const Point handle = choose_handle(call->board, copy->clip.area);
-    editor_set_clipboard(call->editor, (Clipboard){clip_take(&copy->clip), handle});
+    editor_set_clipboard(call->editor, (Clipboard){clip_take(&copy->clip), handle, copy->credit});
+    copy->credit = (Credit){0};
     board_select(call->board, RECT_NONE);
-    call_say(call, "%s %s %s%s. %s pastes.", copy->erases ? "Cut" : "Copied",
-             number_grouped(count).text, count == 1 ? "cell" : "cells",
-             copy->rle.bytes ? ", also as RLE to the system clipboard"
-                             : ", too many for the system clipboard",
+    /* A terminal never says whether it took the text, so the message claims only that it was sent.
+     */
+    const char *export = copy->rle.bytes      ? ", and sent the RLE to the terminal's clipboard"
+                         : copy->export_limit ? " (too large for the terminal's clipboard)"
+                                              : " within tlife";
+    call_say(call, "%s %s %s%s. Press %s to paste.", copy->erases ? "Cut" : "Copied",
+             number_grouped(count).text, count == 1 ? "cell" : "cells", export,
              call_key_for(call, "paste").text);
     editor_export_text(call->editor, copy->rle.bytes);
     copy->rle = (Buffer){0};
@@ -80,6 +95,7 @@ static bool submit_copy(Call *call, CopyTask copy, CallDone *done, Error *error)
 {
     copy.task.release = release_copy;
     copy.task.blocks_input = true;
+    copy.export_limit = editor_export_limit(call->editor);
     copy.clip.area = board_selection(call->board).area;
     return call_submit(call, &copy.task, sizeof copy, done, error);
 }
@@ -115,9 +131,12 @@ bool cmd_paste(Call *call, Error *error)
 {
     const Clipboard *clipboard = editor_clipboard(call->editor);
     if (!clipboard->clip.cells)
-        return error_set(error,
-                         "nothing has been copied; RLE can also be pasted into the terminal");
+        return error_set(error, "nothing has been copied; to paste RLE, use the terminal's Paste");
+    Credit credit;
+    if (!credit_copy(&credit, &clipboard->credit, error))
+        return false;
     const Clip clip = {pattern_retain(clipboard->clip.cells), clipboard->clip.area};
     board_set_floating(call->board, (FloatingPaste){clip, .handle = clipboard->handle});
+    board_set_floating_credit(call->board, &credit);
     return true;
 }

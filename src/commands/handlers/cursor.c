@@ -94,7 +94,7 @@ bool cmd_cursor(Call *call, Error *error)
         return error_set(error, "'%.50s' is not a position such as 10,-4", call->argument);
     const Point cell = {xy[0], xy[1]};
     if (!rect_has(boundary_rect(&call->snapshot->boundary), cell))
-        return error_set(error, "%.50s is outside the universe", call->argument);
+        return error_set(error, "%.50s is outside the grid", call->argument);
     board_move_cursor(call->board, cell);
     return true;
 }

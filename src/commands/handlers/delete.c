@@ -1,4 +1,4 @@
-/* The command that deletes a saved grid. */
+/* The command that deletes a saved grid, or another .grd file. */
 #include "handlers.h"
 
 #include "../call.h"
@@ -6,10 +6,11 @@
 #include "tlife/base/text.h"
 
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
-/* Only saved grids can be found, so that a slip in the browser cannot delete any other file. */
-static bool find_saved_grid(const char *name, Path *path, Error *error)
+/* Only tlife's own kind of file can be found, so that a slip cannot delete anything else. */
+static bool find_grid(const char *name, Path *path, Error *error)
 {
     Listing saved;
     if (!library_list(LOCATION_SAVED, &saved, error))
@@ -23,21 +24,28 @@ static bool find_saved_grid(const char *name, Path *path, Error *error)
     }
     listing_free(&saved);
     if (matches > 1)
-        return error_set(error, "several grids are called %.100s: add the rule, as in %.200s", name,
-                         path_basename(path->text));
-    return matches == 1 || error_set(error, "there is no saved grid called %.200s", name);
+        return error_set(error, "several grids are named '%.100s'; add the rule, as in '%.200s'",
+                         name, path_basename(path->text));
+    if (matches == 1)
+        return true;
+    if (!path_resolve(path, name, error))
+        return false;
+    if (!path_is_file(path->text))
+        return error_set(error, "there is no saved grid named '%.200s'", name);
+    return strcasecmp(path_extension(path->text), ".grd") == 0 ||
+           error_set(error, "only .grd files can be deleted here");
 }
 
 bool cmd_delete(Call *call, Error *error)
 {
     Path path;
-    if (!find_saved_grid(call->argument, &path, error))
+    if (!find_grid(call->argument, &path, error))
         return false;
     const char *name = path_basename(path.text);
     if (!call->request.force) {
         Request delete_it = request_make("delete", path.text);
         delete_it.force = true;
-        return call_confirm(call, &delete_it, NULL, "Delete %s?", name);
+        return call_confirm(call, &delete_it, "Delete %s?", name);
     }
     const uint64_t file_id = path_file_id(path.text);
     if (unlink(path.text) != 0)

@@ -9,7 +9,7 @@ bool cmd_grid(Call *call, Error *error)
 {
     bool *shows_grid = &editor_mutable_settings(call->editor)->shows_grid;
     return argument_switch(call, shows_grid, error) &&
-           call_say(call, "Grid %s.", *shows_grid ? "on" : "off");
+           call_say(call, "Grid lines %s.", *shows_grid ? "on" : "off");
 }
 
 bool cmd_sharp(Call *call, Error *error)
@@ -29,13 +29,21 @@ bool cmd_neighbours(Call *call, Error *error)
     if (!argument_switch(call, shows_neighbours, error))
         return false;
     if (*shows_neighbours && board_viewport(call->board)->scale > SCALE_DEFAULT)
-        call_say(call, "Zoom in with %s to see the counts.", call_key_for(call, "zoom-in").text);
+        call_say(call, "Press %s to zoom in and see the counts.",
+                 call_key_for(call, "zoom-in").text);
     return true;
 }
 
 bool cmd_graph(Call *call, Error *error)
 {
     return argument_switch(call, &editor_mutable_settings(call->editor)->shows_graph, error);
+}
+
+bool cmd_bars(Call *call, Error *error)
+{
+    bool *shows_bars = &editor_mutable_settings(call->editor)->shows_bars;
+    return argument_switch(call, shows_bars, error) &&
+           (*shows_bars || call_say(call, "Bars hidden. Type :bars on to show them again."));
 }
 
 static bool set_colouring(Call *call, ColouringKind kind)

@@ -39,9 +39,9 @@ bool cmd_ink(Call *call, Error *error)
     if (call->argument[0] && !number_parse_count(call->argument, UINT64_MAX, &state, error))
         return false;
     if (state < 1 || state > highest)
-        return error_set(error, "this rule has states 1 to %d to draw with", (int)highest);
+        return error_set(error, "the state must be from 1 to %d under this rule", (int)highest);
     board_set_draw_state(call->board, (uint8_t)state);
     if (highest == 1)
-        call_say(call, "This rule has one live state. Generations rules, as 345/2/4, have more.");
+        call_say(call, "This rule has only one state to draw. Rules such as 345/2/4 have more.");
     return true;
 }

@@ -18,13 +18,16 @@ static void warn_if_unsuitable(Call *call, void *data)
     const EngineKind wanted = ((EngineTask *)data)->kind, running = call->snapshot->engine;
     if (wanted != ENGINE_AUTO && wanted != running)
         warnings_add(&call->result.warnings,
-                     "The %s engine cannot run this universe, so for now %s does.",
+                     "the %s engine cannot run this rule and boundary, so %s is in use",
                      engine_kind_name(wanted), engine_kind_name(running));
 }
 
 bool cmd_engine(Call *call, Error *error)
 {
     EngineTask self = {.task = {.work = set_engine}};
+    editor_mutable_settings(call->editor)->shows_engine = true;
+    if (!call->argument[0])
+        return call_say(call, "The %s engine is in use.", engine_kind_name(call->snapshot->engine));
     return engine_parse_kind(call->argument, &self.kind, error) &&
            call_submit(call, &self.task, sizeof self, warn_if_unsuitable, error);
 }

@@ -4,6 +4,7 @@
 #include "../argument.h"
 #include "floating.h"
 
+#include "tlife/board/files.h"
 #include "tlife/board/tools.h"
 
 /* It works on its own reference to the cells, so the paste stays whole if it fails. */
@@ -15,11 +16,14 @@ typedef struct {
     PasteMode mode;
     /* How many cells fell off the grid when the paste was placed. */
     Population lost;
+    Credit credit;
+    bool has_existing_file;
 } FloatingTask;
 
 static void release_paste(Task *task)
 {
     clip_free(&((FloatingTask *)task)->paste.clip);
+    credit_free(&((FloatingTask *)task)->credit);
 }
 
 static bool transform_paste(Task *task, World *world, Error *error)
@@ -42,7 +46,7 @@ static void float_changed_paste(Call *call, void *data)
     FloatingTask *self = data;
     FloatingPaste paste = self->paste;
     paste.clip = clip_take(&self->paste.clip);
-    board_set_floating(call->board, paste);
+    board_change_floating(call->board, paste);
 }
 
 static bool submit_change(Call *call, FloatingTask self, Error *error)
@@ -70,17 +74,28 @@ bool advance_floating(Call *call, uint64_t generations, Error *error)
 static bool place_paste(Task *task, World *world, Error *error)
 {
     FloatingTask *self = (FloatingTask *)task;
-    return edit_paste(world, &self->paste.clip, self->mode, self->paste.moved_from, &self->lost,
-                      error);
+    const Credit *credit = &self->credit;
+    const Document *metadata = universe_metadata(world_universe(world));
+    const bool was_empty = engine_population(universe_engine(world_universe(world))) == 0;
+    const bool fills_in_credit =
+        (credit->name || credit->comments) && !metadata->name && !metadata->comments;
+    if (!edit_paste(world, &self->paste.clip, self->mode, self->paste.moved_from, &self->lost,
+                    error))
+        return false;
+    if (!was_empty || engine_population(universe_engine(world_universe(world))) == 0 ||
+        !(credit->is_external || fills_in_credit))
+        return true;
+    /* A file that was named for the board but has yet to be written stays the board's. */
+    return world_annotate_patch(world, credit->name, credit->comments,
+                                credit->is_external && self->has_existing_file, error);
 }
 
 static void warn_of_lost_cells(Call *call, void *data)
 {
     const FloatingTask *self = data;
     if (self->lost)
-        warnings_add(&call->result.warnings,
-                     "%s of its cells had no place here. %s takes the paste back.",
-                     number_grouped(self->lost).text, call_key_for(call, "undo").text);
+        warnings_add(&call->result.warnings, "%s of the pasted cells did not fit this grid or rule",
+                     number_grouped(self->lost).text);
 }
 
 bool cmd_place(Call *call, Error *error)
@@ -89,20 +104,26 @@ bool cmd_place(Call *call, Error *error)
     if (call->argument[0] && !keeps_floating)
         return argument_refuse(call, error);
     if (!board_floating(call->board))
-        return error_set(error, "nothing is floating: paste or stamp something first");
+        return error_set(error, "there is nothing to place; paste or stamp a pattern first");
 
     FloatingPaste paste = *board_floating(call->board);
     FloatingTask self = {{.work = place_paste, .release = release_paste},
                          .paste.moved_from = paste.moved_from,
-                         .mode = editor_settings(call->editor)->paste_mode};
+                         .mode = editor_settings(call->editor)->paste_mode,
+                         .has_existing_file =
+                             path_exists(board_source_file(call->board)->path.text)};
     if (!board_floating_at_cursor(call->board, &self.paste.clip, error) ||
-        !call_submit(call, &self.task, sizeof self, warn_of_lost_cells, error))
+        !credit_copy(&self.credit, board_floating_credit(call->board), error)) {
+        release_paste(&self.task);
+        return false;
+    }
+    if (!call_submit(call, &self.task, sizeof self, warn_of_lost_cells, error))
         return false;
     if (keeps_floating) {
         /* The place that the cells were moved from is emptied only once. */
         paste.moved_from = RECT_NONE;
         pattern_retain(paste.clip.cells);
-        board_set_floating(call->board, paste);
+        board_change_floating(call->board, paste);
     } else {
         board_drop_floating(call->board);
     }

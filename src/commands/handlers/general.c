@@ -15,8 +15,8 @@ bool cmd_help(Call *call, Error *error)
 bool cmd_tour(Call *call, Error *error)
 {
     (void)error;
-    if (call->snapshot->unsaved && !call->request.force)
-        return call_confirm_force(call, "There are unsaved edits. Start over them?");
+    if (board_has_unsaved_work(call->board) && !call->request.force)
+        return call_confirm_force(call, "Discard your unsaved changes and start the tour?");
     return call_open_dialog(call, DIALOG_TOUR, "");
 }
 
@@ -37,20 +37,22 @@ bool cmd_messages(Call *call, Error *error)
         if (message_at(log, age))
             text_page_add_text(page, message_at(log, age)->text);
     if (page->count == 0)
-        text_page_add_text(page, "There have been none.");
+        text_page_add_text(page, "No messages.");
     return true;
 }
 
 /* The question to ask before quitting, or NULL if nothing would be lost. */
 static const char *question_before_quitting(const Board *board)
 {
-    const bool is_unsaved = board_snapshot(board)->unsaved;
+    const bool is_unsaved = board_has_unsaved_work(board);
     if (board_is_downloading(board))
-        return "The copy is not saved yet. Quit without it?";
+        return "The board is still being saved. Quit anyway?";
     if (board_has_guests(board))
-        return is_unsaved ? "There are unsaved edits, and guests. End the game without saving?"
-                          : "There are guests. End the game for everyone?";
-    return is_unsaved ? "There are unsaved edits. Quit without saving?" : NULL;
+        return is_unsaved ? "Discard your unsaved changes and end the game for everyone?"
+                          : "End the game for everyone?";
+    if (is_unsaved && !board_snapshot(board)->unsaved)
+        return "Going back dropped unsaved changes, which undo restores. Quit anyway?";
+    return is_unsaved ? "You have unsaved changes. Quit without saving?" : NULL;
 }
 
 bool cmd_quit(Call *call, Error *error)

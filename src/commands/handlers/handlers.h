@@ -8,7 +8,7 @@ CommandHandler cmd_play_pause, cmd_play, cmd_pause, cmd_stop, cmd_auto_pause;
 /* jump.c */
 CommandHandler cmd_step, cmd_back, cmd_goto;
 /* speed.c */
-CommandHandler cmd_faster, cmd_slower, cmd_delay;
+CommandHandler cmd_faster, cmd_slower, cmd_speed, cmd_delay;
 /* undo.c */
 CommandHandler cmd_revert, cmd_undo, cmd_redo, cmd_clear;
 /* rule_and_grid.c */
@@ -35,7 +35,7 @@ CommandHandler cmd_place, cmd_paste_mode;
 /* open.c */
 CommandHandler cmd_open, cmd_seed;
 /* save.c */
-CommandHandler cmd_save, cmd_save_start, cmd_save_now;
+CommandHandler cmd_save, cmd_quick_save, cmd_save_start, cmd_save_now;
 /* delete.c */
 CommandHandler cmd_delete;
 /* recover.c */
@@ -47,8 +47,8 @@ CommandHandler cmd_identify;
 /* zoom.c */
 CommandHandler cmd_zoom_in, cmd_zoom_out, cmd_scale, cmd_fit, cmd_keep_fitting, cmd_centre;
 /* display.c */
-CommandHandler cmd_grid, cmd_sharp, cmd_neighbours, cmd_graph, cmd_colouring, cmd_colorize,
-    cmd_theme;
+CommandHandler cmd_grid, cmd_sharp, cmd_neighbours, cmd_graph, cmd_bars, cmd_colouring,
+    cmd_colorize, cmd_theme;
 /* sound.c */
 CommandHandler cmd_sound, cmd_music, cmd_music_play, cmd_music_pause, cmd_music_stop,
     cmd_music_repeat, cmd_music_mute, cmd_volume;

@@ -14,8 +14,7 @@
 bool require_game(const Call *call, Error *error)
 {
     return board_game(call->board) ||
-           error_set(error, "this is not a hosted game: %s opens it to guests",
-                     call_key_for(call, "host").text);
+           error_set(error, "this is not a hosted game; type :host to start one");
 }
 
 Host *require_host(const Call *call, Error *error)
@@ -47,9 +46,9 @@ static bool stop_hosting(Call *call, Error *error)
     if (!require_host(call, error))
         return false;
     if (board_has_guests(call->board) && !call->request.force)
-        return call_confirm_force(call, "There are guests. End the game for them?");
+        return call_confirm_force(call, "Stop hosting and disconnect the guests?");
     board_stop_hosting(call->board);
-    return call_say(call, "The game is closed to guests.");
+    return call_say(call, "Stopped hosting.");
 }
 
 bool cmd_host(Call *call, Error *error)
@@ -57,7 +56,7 @@ bool cmd_host(Call *call, Error *error)
     if (argument_is(call, "off"))
         return stop_hosting(call, error);
     if (board_game(call->board) && call->argument[0])
-        return error_set(error, "the game is open already; :host off closes it");
+        return error_set(error, "you are already hosting; type :host off to stop");
     if (board_game(call->board))
         return cmd_invite(call, error);
 
@@ -75,27 +74,29 @@ static void add_tunnel_advice(TextPage *page, const Invitation *invitation)
     const char *quote = invitation->address[0] == '[' ? "'" : "";
     Buffer text = {0};
     buffer_printf(&text,
-                  "\nOnly this machine can reach it. From another, first open a tunnel:\n\n"
-                  "ssh -N -L %s%d:%s%s THIS-MACHINE\n\n"
-                  "Or open it to the network: :host off, and then :host all.",
+                  "\nOnly this computer can join directly. On another, first open a tunnel:\n\n"
+                  "ssh -N -L %s%d:%s%s THIS-COMPUTER\n\n"
+                  "To accept guests from the network instead, type :host off and then :host all.",
                   quote, invitation->port, invitation->address, quote);
     text_page_add_text(page, buffer_text(&text));
     buffer_free(&text);
 }
 
-static void describe_invitation(TextPage *page, const Invitation *invitation)
+static void describe_invitation(TextPage *page, const Invitation *invitation, bool is_exported)
 {
     page->title = "Invitation";
-    text_page_add_text(
-        page, "A guest types this, which is also on the clipboard if your terminal allows:");
+    text_page_add_text(page, is_exported ? "Guests join with this command, which was also sent to "
+                                           "the terminal's clipboard:"
+                                         : "Guests join with this command:");
     text_page_add_text(page, "");
     text_page_add_text(page, invitation->command);
     text_page_add_text(page, "");
     if (invitation->code[0])
-        text_page_add_text(page, "Anyone who has the code can join. :invite new changes it.");
+        text_page_add_text(page,
+                           "Anyone who has the code can join. Type :invite new to change it.");
     else
         text_page_add_text(page, "The game is public: anyone who has the address can join. "
-                                 ":invite new makes it private.");
+                                 "Type :invite new to make it private.");
     if (invitation->is_local)
         add_tunnel_advice(page, invitation);
 }
@@ -109,7 +110,10 @@ bool cmd_invite(Call *call, Error *error)
     if (!host || (renews && !host_renew_invite(host, error)))
         return false;
     const Invitation invitation = host_invitation(host);
-    editor_export_text(call->editor, memory_copy_text(invitation.command));
-    describe_invitation(&call->result.page, &invitation);
+    char *text = strlen(invitation.command) <= editor_export_limit(call->editor)
+                     ? memory_copy_text(invitation.command)
+                     : NULL;
+    describe_invitation(&call->result.page, &invitation, text != NULL);
+    editor_export_text(call->editor, text);
     return true;
 }

@@ -75,13 +75,12 @@ static void report_identification(Call *call, void *data)
     page->title = rect_is_empty(self->selection) ? "The board" : "The selection";
     identification_describe(found, add_description_line, page);
     if (has_lifespan && self->generation)
-        add_note(page, "Generations are counted from now.");
+        add_note(page, "Generations are counted from the current one.");
     if (has_lifespan && found->boundary.kind != BOUNDARY_PLANE)
-        add_note(
-            page,
-            "That is within this grid's edges. Select cells to study them on an endless plane.");
+        add_note(page, "This result is for this grid. To study cells on an infinite plane, select "
+                       "them first.");
     if (found->kind == KIND_UNKNOWN)
-        add_note(page, "To look further, give a number of generations, as in :identify 1e7.");
+        add_note(page, "To run for longer, give a number of generations, such as :identify 1e7.");
 }
 
 bool cmd_identify(Call *call, Error *error)

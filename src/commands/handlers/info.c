@@ -45,8 +45,9 @@ static void add_statistics(TextPage *page, const Snapshot *snapshot)
     text_page_add_labelled(page, "Generation", "%s", number_grouped(snapshot->generation).text);
     text_page_add_labelled(page, "Population", "%s", number_grouped(snapshot->population).text);
     if (!rect_is_empty(box))
-        text_page_add_labelled(page, "Box", "%" PRIu64 "x%" PRIu64 " at %" PRId64 ",%" PRId64,
-                               rect_width(box), rect_height(box), box.left, box.top);
+        text_page_add_labelled(page, "Bounding box",
+                               "%" PRIu64 "x%" PRIu64 " at %" PRId64 ",%" PRId64, rect_width(box),
+                               rect_height(box), box.left, box.top);
 }
 
 static void report_info(Call *call, void *data)
@@ -116,7 +117,7 @@ static bool add_comment(Task *task, World *world, Error *error)
 static void report_annotated(Call *call, void *data)
 {
     (void)data;
-    call_say(call, "Noted. %s shows the name and the comments.", call_key_for(call, "info").text);
+    call_say(call, "Updated. Type :info to see the name and the comments.");
 }
 
 static bool submit_annotation(Call *call, AnnotateTask self, Error *error)

@@ -37,8 +37,8 @@ static bool list_bans(Call *call, Error *error)
         TextPage *page = &call->result.page;
         page->title = "Bans";
         text_page_add_text(page, lines.bytes);
-        text_page_add_text(page,
-                           "\n:unban NAME lifts a ban, and :unban " EVERYONE " lifts them all.");
+        text_page_add_text(page, "\nType :unban NAME to remove a ban, or :unban " EVERYONE
+                                 " to remove them all.");
     }
     buffer_free(&lines);
     return listed;

@@ -4,9 +4,11 @@
 #include "../call.h"
 
 #include "tlife/base/text.h"
+#include "tlife/board/files.h"
 #include "tlife/board/view.h"
 #include "tlife/library/pattern_name.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,22 +19,46 @@ typedef struct {
     /* If this is false the pattern is only read, so that nobody is asked about one that is bad. */
     bool may_replace;
     SourceFile source;
+    bool changes_rule, changes_boundary;
     Warnings warnings;
 } OpenTask;
 
 static bool open_pattern(Task *task, World *world, Error *error)
 {
     OpenTask *self = (OpenTask *)task;
+    const Document *before = universe_metadata(world_universe(world));
     Document document;
-    if (!pattern_name_open(self->name, universe_metadata(world_universe(world))->rule, &document,
-                           &self->source, (Report){task_cancel_flag(task), &self->warnings, error}))
+    if (!pattern_name_open(self->name, before->rule, &document, &self->source,
+                           (Report){task_cancel_flag(task), &self->warnings, error}))
         return false;
+    self->changes_rule = !rule_equal(before->rule, document.rule);
+    self->changes_boundary = !boundary_equal(&before->boundary, &document.boundary);
     const bool loaded = self->may_replace && world_load(world, &document, false, error);
     document_free(&document);
     if (!loaded)
         return !self->may_replace;
     world_mark_saved(world, false, path_file_id(self->source.path.text));
     return !self->plays || world_play(world, error);
+}
+
+/* Says what else the pattern brought with it, since the user asked only for its cells. */
+static void describe_changes(const OpenTask *self, const Snapshot *snapshot, Buffer *text)
+{
+    const Boundary *boundary = &snapshot->boundary;
+    const NamedRule *known = rule_lookup(snapshot->rule);
+    if (self->changes_rule)
+        buffer_printf(text, " The rule is now %.100s%s%s%s.", rule_display_text(snapshot->rule),
+                      known ? " (" : "", known ? known->name : "", known ? ")" : "");
+    if (!self->changes_boundary)
+        return;
+    if (boundary->kind == BOUNDARY_PLANE)
+        buffer_add_text(text, " The board is now an infinite plane, with no edges.");
+    else if (boundary_is_plain(boundary))
+        buffer_printf(text, " The grid is now %" PRId64 "x%" PRId64 ", with %s.", boundary->width,
+                      boundary->height, boundary_description(boundary->kind));
+    else
+        buffer_printf(text, " The boundary is now %s (%s).", boundary_suffix(boundary).text,
+                      boundary_description(boundary->kind));
 }
 
 static void finish_open(Call *call, void *data)
@@ -42,12 +68,15 @@ static void finish_open(Call *call, void *data)
     if (text_starts_with(name, BUILT_IN_PREFIX))
         name += strlen(BUILT_IN_PREFIX);
     if (!self->may_replace) {
-        call_confirm_force(call, "There are unsaved edits. Open %s over them?",
-                           path_basename(name));
+        call_confirm_force(call, "Discard your unsaved changes and open %s?", path_basename(name));
         return;
     }
     board_show_new_pattern(call->board, &self->source);
-    call_say(call, "Opened %s.", path[0] ? path_abbreviated(path).text : name);
+    Buffer changes = {0};
+    describe_changes(self, call->snapshot, &changes);
+    call_say(call, "Opened %s.%s", path_basename(path[0] ? path : name), buffer_text(&changes));
+    call->result.message_is_important = changes.length > 0;
+    buffer_free(&changes);
     call_add_warnings(call, &self->warnings);
 }
 
@@ -55,7 +84,7 @@ static bool submit_open(Call *call, const char *prefix, bool plays, Error *error
 {
     OpenTask self = {{.work = open_pattern, .activity = "Opening", .blocks_input = true},
                      .plays = plays,
-                     .may_replace = call->request.force || !call->snapshot->unsaved};
+                     .may_replace = call->request.force || !board_has_unsaved_work(call->board)};
     snprintf(self.name, sizeof self.name, "%s%s", prefix, call->argument);
     return call_submit(call, &self.task, sizeof self, finish_open, error);
 }

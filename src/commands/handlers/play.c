@@ -69,7 +69,7 @@ static bool set_auto_pause(Task *task, World *world, Error *error)
 static void report_auto_pause(Call *call, void *data)
 {
     const AutoPauseTask *self = data;
-    call_say(call, "Play will %s when the board repeats.", self->is_on ? "pause" : "go on");
+    call_say(call, "Auto-pause %s.", self->is_on ? "on" : "off");
 }
 
 bool cmd_auto_pause(Call *call, Error *error)

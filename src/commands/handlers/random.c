@@ -64,7 +64,7 @@ static void mention_zero_interval(Call *call, void *data)
 {
     (void)data;
     if (call->snapshot->rain.count && !call->snapshot->rain.interval)
-        call_say(call, "No rain falls while the interval is 0; try :interval 1");
+        call_say(call, "Rain is off while the interval is 0. Type :interval 1 to start it.");
 }
 
 bool cmd_rain(Call *call, Error *error)

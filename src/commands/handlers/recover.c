@@ -10,8 +10,9 @@ typedef struct {
     RecoverySlot slot;
     /* How many recovery copies there were, including this one. */
     size_t copies;
-    /* Whether the copy has a starting position as well as the board that ran from it. */
+    /* Whether the copy has a starting pattern as well as the board that ran from it. */
     bool has_start;
+    SourceFile source;
 } RecoverTask;
 
 static bool load_recovery_copy(Task *task, World *world, Error *error)
@@ -19,6 +20,7 @@ static bool load_recovery_copy(Task *task, World *world, Error *error)
     RecoverTask *self = (RecoverTask *)task;
     UnsavedWork work;
     bool loaded = recovery_read(&self->slot, &work, (Report){task_cancel_flag(task), NULL, error});
+    self->source = work.source;
     self->has_start = !pattern_is_empty(work.start.cells);
     loaded = loaded &&
              world_load(world, self->has_start ? &work.start : &work.present, false, error) &&
@@ -36,27 +38,29 @@ static void finish_recovery(Call *call, void *data)
 {
     RecoverTask *self = data;
     board_adopt_recovery_slot(call->board, &self->slot);
-    board_show_new_pattern(call->board, &(SourceFile){0});
+    board_show_new_pattern(call->board, &self->source);
     Buffer advice = {0};
     if (self->has_start)
-        buffer_printf(&advice, " %s goes back to the drawing that it ran on from.",
+        buffer_printf(&advice, " Press %s for the starting pattern.",
                       call_key_for(call, "revert").text);
     if (self->copies > 1)
-        buffer_add_text(&advice, " Older work is still left for :recover.");
-    call_say(call, "Recovered, and not saved yet.%s", buffer_text(&advice));
+        buffer_add_text(&advice, " Type :recover again for older work.");
+    const char *name = path_basename(self->source.path.text);
+    call_say(call, "Recovered your unsaved %s%s.%s", name[0] ? "changes to " : "work", name,
+             buffer_text(&advice));
     buffer_free(&advice);
 }
 
 static bool discard_all(Call *call)
 {
     if (!call->request.force)
-        return call_confirm_force(call, "Drop all the work that was left?");
+        return call_confirm_force(call, "Discard all recoverable work?");
     RecoverySlot slot = {0};
     for (size_t left = recovery_find_orphans(NULL); left > 0; left--) {
         recovery_find_orphans(&slot);
         recovery_discard(&slot);
     }
-    return call_say(call, "Dropped.");
+    return call_say(call, "Discarded.");
 }
 
 bool cmd_recover(Call *call, Error *error)
@@ -68,8 +72,9 @@ bool cmd_recover(Call *call, Error *error)
         return error_set(error, "there is no unsaved work to recover");
     if (discards)
         return discard_all(call);
-    if (call->snapshot->unsaved && !call->request.force)
-        return call_confirm_force(call, "There are unsaved edits. Recover over them?");
+    if (board_has_unsaved_work(call->board) && !call->request.force)
+        return call_confirm_force(call,
+                                  "Discard your unsaved changes and recover the earlier work?");
 
     RecoverTask self = {.task = {.work = load_recovery_copy,
                                  .release = release_slot,

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 /* A board's first grid is enlarged to hold the cells with this margin, up to this side. */
 enum { FIRST_GRID_MARGIN = 8, LARGEST_FIRST_GRID_SIDE = 8192 };
@@ -66,8 +67,9 @@ static bool submit_change(Call *call, const Rule *rule, Boundary boundary, CallD
 static bool ask_before_cutting_off(Call *call, const RuleAndGridTask *change)
 {
     const Population count = change->would_cut_off;
-    return count && call_confirm_force(call, "%s %s would be cut off. Go ahead?",
-                                       number_grouped(count).text, count == 1 ? "cell" : "cells");
+    return count &&
+           call_confirm_force(call, "%s %s outside the new grid will be deleted. Continue?",
+                              number_grouped(count).text, count == 1 ? "cell" : "cells");
 }
 
 static void report_rule(Call *call, void *data)
@@ -76,12 +78,13 @@ static void report_rule(Call *call, void *data)
     const NamedRule *known = rule_lookup(change->rule);
     if (ask_before_cutting_off(call, change))
         return;
-    call_say(call, "The rule is now %s%s%s.", rule_display_text(change->rule), known ? ", " : "",
-             known ? known->name : "");
+    call_say(call, "The rule is now %s%s%s%s.", rule_display_text(change->rule), known ? " (" : "",
+             known ? known->name : "", known ? ")" : "");
     if (change->dropped)
         warnings_add(&call->result.warnings,
-                     "The new rule has no state for %s of the cells. %s brings them back.",
-                     number_grouped(change->dropped).text, call_key_for(call, "undo").text);
+                     "deleted %s %s whose state the new rule lacks; undo brings %s back",
+                     number_grouped(change->dropped).text, change->dropped == 1 ? "cell" : "cells",
+                     change->dropped == 1 ? "it" : "them");
 }
 
 bool cmd_rule(Call *call, Error *error)
@@ -90,6 +93,8 @@ bool cmd_rule(Call *call, Error *error)
         return call_open_dialog(call, DIALOG_RULE_EDITOR, "");
     Boundary boundary = call->snapshot->boundary;
     Rule *rule = boundary_parse_with_rule(call->argument, &boundary, error);
+    if (rule && strchr(call->argument, ':'))
+        board_keep_grid_size(call->board);
     const bool submitted = rule && submit_change(call, rule, boundary, report_rule, error);
     rule_release(rule);
     return submitted;
@@ -121,11 +126,11 @@ static Boundary default_grid(const Board *board, BoundaryKind kind)
 static const char *describe_boundary(BoundaryKind kind)
 {
     if (kind == BOUNDARY_PLANE)
-        return "The plane: there are no edges.";
+        return "Infinite plane: the board has no edges.";
     if (kind == BOUNDARY_DEAD)
-        return "Dead edges: nothing lives beyond the grid.";
+        return "Dead edges: cells cannot live outside the grid.";
     if (kind == BOUNDARY_TORUS)
-        return "A torus: what leaves at one edge comes back at the opposite one.";
+        return "Wrapped edges (a torus): cells that leave one side enter at the other.";
     return "The edges are joined with a twist.";
 }
 
@@ -149,7 +154,7 @@ bool cmd_boundary(Call *call, Error *error)
     const Boundary boundary =
         kind == BOUNDARY_PLANE ? (Boundary){0} : default_grid(call->board, kind);
     if (kind != BOUNDARY_PLANE && boundary.width == 0)
-        return error_set(error, "a bounded grid needs a size: run 'size WxH' first");
+        return error_set(error, "a bounded grid needs a size; use 'size WxH' first");
     return submit_change(call, call->snapshot->rule, boundary, report_boundary, error);
 }
 
@@ -158,6 +163,7 @@ static void report_size(Call *call, void *data)
     const RuleAndGridTask *change = data;
     if (ask_before_cutting_off(call, change))
         return;
+    board_keep_grid_size(call->board);
     call_say(call, "The grid is now %" PRId64 "x%" PRId64 ".", change->boundary.width,
              change->boundary.height);
     board_reveal_cursor(call->board);
@@ -168,7 +174,7 @@ static bool prompt_for_size(Call *call)
     const Boundary grid = default_grid(call->board, BOUNDARY_DEAD);
     char size[48];
     snprintf(size, sizeof size, "%" PRId64 "x%" PRId64, grid.width, grid.height);
-    call_prompt(call, "Size", size)->note = "The width and the height, such as 200x100.";
+    call_prompt(call, "Size", size)->note = "Type a width and a height, such as 200x100.";
     return true;
 }
 

@@ -1,42 +1,132 @@
-/* Commands that save the board, or the starting position that it has run from. */
+/* Commands that save the board, or the starting pattern that it has run from. */
 #include "handlers.h"
 
-#include "../call.h"
+#include "../argument.h"
 
+#include "tlife/base/text.h"
 #include "tlife/board/files.h"
+#include "tlife/board/view.h"
 
 #include <string.h>
+#include <unistd.h>
+
+/* Shows below the prompt which file the typed name stands for. */
+static void describe_target(const Editor *editor, const char *typed, Buffer *note)
+{
+    const Rule *rule = board_snapshot(editor_board(editor))->rule;
+    Path path;
+    Error error;
+    if (library_save_path(typed, rule, &path, &error))
+        buffer_printf(note, "Saves to %s", path_abbreviated(path.text).text);
+    else
+        buffer_add_text(note, error.message);
+}
+
+static void describe_loss_and_target(const Editor *editor, const char *typed, Buffer *note)
+{
+    buffer_printf(note, "Overwriting %s would lose data. ",
+                  path_basename(board_source_file(editor_board(editor))->path.text));
+    describe_target(editor, typed, note);
+}
+
+/* The shortest way to type `path`, which is its name alone if it is in the current folder. */
+static Path as_typed(const char *path)
+{
+    Path name, resolved;
+    Error too_long;
+    text_copy(name.text, sizeof name.text, path_basename(path));
+    const bool is_here =
+        path_resolve(&resolved, name.text, &too_long) && strcmp(resolved.text, path) == 0;
+    return is_here ? name : path_abbreviated(path);
+}
+
+/* Whether saving under the file's own name would write the format that the file is in. */
+static bool keeps_its_format(const SourceFile *source)
+{
+    Format format;
+    Error unknown_extension;
+    return format_for_path(source->path.text, &format, &unknown_extension) &&
+           (format == FORMAT_GRD || (source->info.is_writable && format == source->info.format));
+}
+
+/* The board's own file if `offers_own` and tlife writes its format, or else a .grd beside it. */
+static Path default_name(const SourceFile *source, bool offers_own)
+{
+    Path name = {"untitled"};
+    if (source->is_saved_grid) {
+        library_saved_name(source->path.text, name.text, sizeof name.text);
+    } else if (source->path.text[0]) {
+        name = as_typed(source->path.text);
+        if (offers_own && keeps_its_format(source))
+            return name;
+        if (text_ends_with(name.text, ".gz"))
+            name.text[strlen(name.text) - strlen(".gz")] = '\0';
+        const size_t stem = strlen(name.text) - strlen(path_extension(name.text));
+        text_copy(name.text + stem, sizeof name.text - stem, ".grd");
+    }
+    return name;
+}
+
+static bool ask_for_name(Call *call, bool own_file_would_lose)
+{
+    const Path name = default_name(board_source_file(call->board), !own_file_would_lose);
+    Prompt *prompt = call_prompt(call, "Save as", name.text);
+    prompt->command = "save";
+    prompt->describe = own_file_would_lose ? describe_loss_and_target : describe_target;
+    return true;
+}
+
+static bool ask_which(Call *call, Request start, Request current)
+{
+    return call_choose(call, "Save which?", &(Choice){'s', "starting pattern", start},
+                       &(Choice){'c', "current generation", current});
+}
 
 static void report_saved(Call *call, void *data)
 {
     const SaveRequest *save = data;
-    call_say(call, "Saved %s%s.", save->saves_start ? "the starting position as " : "",
-             path_abbreviated(save->target.path.text).text);
+    const char *path = save->target.path.text;
+    if (save->was_refused) {
+        ask_for_name(call, true);
+        return;
+    }
+    if (save->saves_start)
+        call_say(call, "Saved the starting pattern to %s.", path_abbreviated(path).text);
+    else if (call->snapshot->generation > 0 && board_permits(call->board, PERMISSION_CONTROL))
+        call_say(call, "Saved generation %s to %s.",
+                 number_grouped(call->snapshot->generation).text, path_abbreviated(path).text);
+    else
+        call_say(call, "Saved %s.", path_abbreviated(path).text);
     call->result.message_is_important = true;
     call_add_warnings(call, &save->warnings);
+
+    /* The pattern is safe whether or not the browser will list it. */
+    Error ignored;
+    if (board_has_screen(call->board) && save->format != FORMAT_PNG && save->format != FORMAT_GIF)
+        library_add_recent(path, &ignored);
 }
 
 static bool check_target(const char *path, Error *error)
 {
     if (path_is_folder(path))
-        return error_set(error, "%s is a folder: add a name", path_abbreviated(path).text);
+        return error_set(error, "%s is a folder; add a file name", path_abbreviated(path).text);
     /* A pipe that nobody reads would block the world's thread, and with it any recovery copy. */
     if (path_is_pipe(path))
-        return error_set(error, "%s is a pipe: save to a file", path_abbreviated(path).text);
+        return error_set(error, "%s is a pipe; save to a file", path_abbreviated(path).text);
     return true;
 }
 
-static bool save_as(Call *call, bool saves_start, Error *error)
+static bool save_as(Call *call, const char *name, bool saves_start, Error *error)
 {
-    SaveRequest save = {.target.is_saved_grid = !strpbrk(call->argument, "./"),
+    SaveRequest save = {.target.is_saved_grid = !strpbrk(name, "./"),
                         .saves_start = saves_start,
                         .palette = theme_palette(editor_settings(call->editor)->theme)};
     const char *path = save.target.path.text;
-    if (!library_save_path(call->argument, call->snapshot->rule, &save.target.path, error) ||
+    if (!library_save_path(name, call->snapshot->rule, &save.target.path, error) ||
         !check_target(path, error))
         return false;
     if (path_exists(path) && !call->request.force)
-        return call_confirm_force(call, "%s exists. Overwrite it?", path_basename(path));
+        return call_confirm_force(call, "%s already exists. Overwrite it?", path_basename(path));
 
     Error unknown_extension;
     if (!format_for_path(path, &save.format, &unknown_extension))
@@ -46,50 +136,60 @@ static bool save_as(Call *call, bool saves_start, Error *error)
 
 bool cmd_save_start(Call *call, Error *error)
 {
-    return save_as(call, true, error);
+    return save_as(call, call->argument, true, error);
 }
 
 bool cmd_save_now(Call *call, Error *error)
 {
-    return save_as(call, false, error);
-}
-
-/* Shows below the prompt which file the typed name stands for. */
-static void describe_target(const Editor *editor, const char *typed, Buffer *note)
-{
-    const Rule *rule = board_snapshot(editor_board(editor))->rule;
-    Path path;
-    Error error;
-    buffer_add_text(note,
-                    library_save_path(typed, rule, &path, &error) ? path.text : error.message);
-}
-
-/* The name that the prompt offers: the board's own file, if that is a .grd. */
-static Path default_name(const Board *board)
-{
-    const SourceFile *source = board_source_file(board);
-    Path name = {"untitled"};
-    if (source->is_saved_grid)
-        library_saved_name(source->path.text, name.text, sizeof name.text);
-    else if (strcmp(path_extension(source->path.text), ".grd") == 0)
-        name = path_abbreviated(source->path.text);
-    return name;
+    return save_as(call, call->argument, false, error);
 }
 
 bool cmd_save(Call *call, Error *error)
 {
     if (!board_check_permission(call->board, PERMISSION_SAVE, error))
         return false;
-    if (!call->argument[0]) {
-        call_prompt(call, "Save as", default_name(call->board).text)->describe = describe_target;
-        return true;
-    }
+    if (!call->argument[0])
+        return ask_for_name(call, false);
     if (!call->snapshot->start_unsaved || call->request.force)
-        return save_as(call, false, error);
+        return save_as(call, call->argument, false, error);
+    return ask_which(call, request_make("save-start", call->argument),
+                     request_make("save-now", call->argument));
+}
 
-    const Request start = request_make("save-start", call->argument);
-    const Request now = request_make("save-now", call->argument);
-    return call_confirm(
-        call, &start, &now,
-        "Save the drawing that you started from (y), or the board as it is now (n)?");
+/* Whether the board is a saved grid whose rule has changed, so that it needs another file name. */
+static bool needs_new_grid_file(const Call *call, const SourceFile *source)
+{
+    Path path;
+    Error too_long;
+    return source->is_saved_grid &&
+           library_save_path(default_name(source, true).text, call->snapshot->rule, &path,
+                             &too_long) &&
+           strcmp(path.text, source->path.text) != 0;
+}
+
+bool cmd_quick_save(Call *call, Error *error)
+{
+    const SourceFile *source = board_source_file(call->board);
+    const char *path = source->path.text;
+    const bool saves_start = argument_is(call, "start");
+    if (call->argument[0] && !saves_start && !argument_is(call, "current"))
+        return argument_refuse(call, error);
+    if (!board_check_permission(call->board, PERMISSION_SAVE, error))
+        return false;
+    if (!path[0] || (path_exists(path) && (!path_is_file(path) || access(path, W_OK) != 0)))
+        return ask_for_name(call, false);
+    if (!source->info.is_writable || source->info.is_gzipped || source->info.is_lossy)
+        return ask_for_name(call, true);
+
+    if (!call->argument[0] && call->snapshot->start_unsaved && !call->request.force)
+        return ask_which(call, request_make("quick-save", "start"),
+                         request_make("quick-save", "current"));
+    if (needs_new_grid_file(call, source))
+        return save_as(call, default_name(source, true).text, saves_start, error);
+    if (source_file_has_changed(source) && !call->request.force)
+        return call_confirm_force(call, "%s has been changed by another program. Overwrite it?",
+                                  path_basename(path));
+    const SaveRequest save = {*source, source->info.format, .saves_start = saves_start,
+                              .refuses_loss = true};
+    return board_save(call->board, &save, call_completion(call, report_saved), error);
 }

@@ -6,11 +6,16 @@
 
 #include "tlife/base/memory.h"
 #include "tlife/board/tools.h"
+#include "tlife/board/view.h"
 
 bool require_selection(const Call *call, Error *error)
 {
-    return board_has_selection(call->board) ||
-           error_set(error, "nothing is selected: %s begins a selection, %s selects all",
+    if (board_has_selection(call->board))
+        return true;
+    if (!board_has_screen(call->board))
+        return error_set(error, "nothing is selected; use 'select all' or 'select X,Y,W,H' first");
+    return error_set(error,
+                     "nothing is selected; press %s to start a selection, or %s to select all",
                      call_key_for(call, "select").text, call_key_for(call, "select all").text);
 }
 
@@ -34,7 +39,7 @@ static bool select_rectangle(Call *call, Error *error)
         return error_set(error, "the width and the height of a selection must be at least 1");
     const Rect area = rect_at((Point){xywh[0], xywh[1]}, (uint64_t)xywh[2], (uint64_t)xywh[3]);
     if (rect_is_empty(rect_intersection(area, boundary_rect(&call->snapshot->boundary))))
-        return error_set(error, "%.100s is outside the universe", call->argument);
+        return error_set(error, "%.100s is outside the grid", call->argument);
     board_drop_floating(call->board);
     board_select(call->board, area);
     return true;

@@ -14,7 +14,7 @@ bool cmd_sound(Call *call, Error *error)
     if (!argument_switch(call, &is_on, error) || !audio_set_notes(audio, is_on, error))
         return false;
     audio_observe(audio, call->snapshot);
-    return call_say(call, is_on ? "Sound on: the board makes notes as it changes." : "Sound off.");
+    return call_say(call, is_on ? "Sound on. The board plays notes as it changes." : "Sound off.");
 }
 
 bool cmd_music(Call *call, Error *error)
@@ -73,7 +73,7 @@ bool cmd_music_mute(Call *call, Error *error)
     if (!argument_switch(call, &is_muted, error))
         return false;
     audio_set_muted(audio, is_muted);
-    return call_say(call, is_muted ? "Muted." : "No longer muted.");
+    return call_say(call, is_muted ? "Muted." : "Unmuted.");
 }
 
 /* Reads "60" or "60%" into *volume, or adds a step such as "+10" or "-10" to it. */
@@ -86,7 +86,8 @@ static bool parse_volume(const char *text, int *volume, Error *error)
     if (text_ends_with(digits, "%"))
         digits[strlen(digits) - 1] = '\0';
     if (!fits || !number_parse_count(digits, VOLUME_FULL, &amount, error))
-        return error_set(error, "the volume is 0 to %d, or a step such as +10, not '%.40s'",
+        return error_set(error,
+                         "the volume must be from 0 to %d, or a step such as +10, not '%.40s'",
                          VOLUME_FULL, text);
     *volume = sign ? *volume + sign * (int)amount : (int)amount;
     return true;

@@ -14,6 +14,9 @@ typedef struct {
     /* The name of a pattern, or else the contents of a pattern file. */
     Buffer text;
     bool is_name;
+    /* Whether it was pasted into the terminal, and so keeps its name and comments in `credit`. */
+    bool is_pasted;
+    Credit credit;
     Clip clip;
     /* The rule that the pattern states, or NULL if it states none. */
     Rule *rule;
@@ -24,6 +27,7 @@ static void release_stamp(Task *task)
 {
     StampTask *stamp = (StampTask *)task;
     clip_free(&stamp->clip);
+    credit_free(&stamp->credit);
     buffer_free(&stamp->text);
     rule_release(stamp->rule);
 }
@@ -42,8 +46,11 @@ static bool read_stamp(Task *task, World *world, Error *error)
         return false;
     stamp->clip = (Clip){pattern_retain(document.cells), pattern_box(document.cells)};
     stamp->rule = document.has_rule ? rule_retain(document.rule) : NULL;
+    const Credit credit = {document.name, document.comments, .is_external = true};
+    const bool has_credit = !stamp->is_pasted || credit_copy(&stamp->credit, &credit, error);
     document_free(&document);
-    return !rect_is_empty(stamp->clip.area) || error_set(error, "that pattern has no cells");
+    return has_credit &&
+           (!rect_is_empty(stamp->clip.area) || error_set(error, "the pattern has no cells"));
 }
 
 static void float_stamp(Call *call, void *data)
@@ -51,11 +58,12 @@ static void float_stamp(Call *call, void *data)
     StampTask *stamp = data;
     const Clip clip = clip_take(&stamp->clip);
     board_set_floating(call->board, (FloatingPaste){clip, .handle = rect_centre(clip.area)});
+    board_set_floating_credit(call->board, &stamp->credit);
     call_add_warnings(call, &stamp->warnings);
     if (!stamp->rule || rule_equal(stamp->rule, call->snapshot->rule) || call->request.force)
         return;
     const Request switch_rule = request_make("rule", rule_text(stamp->rule));
-    call_confirm(call, &switch_rule, NULL, "This pattern is for the rule %s. Switch to it?",
+    call_confirm(call, &switch_rule, "This pattern uses the rule %s. Switch to that rule?",
                  rule_display_text(stamp->rule));
 }
 
@@ -63,7 +71,8 @@ static bool submit_stamp(Call *call, bool is_name, const char *bytes, size_t len
 {
     StampTask stamp = {
         {.work = read_stamp, .release = release_stamp, .activity = "Reading", .blocks_input = true},
-        .is_name = is_name};
+        .is_name = is_name,
+        .is_pasted = !call->argument[0]};
     buffer_add(&stamp.text, bytes, length);
     return stamp.text.failed ? error_no_memory(error)
                              : call_submit(call, &stamp.task, sizeof stamp, float_stamp, error);
@@ -99,9 +108,9 @@ static const char *pasted_name(Paste paste, char line[LINE_SIZE])
 static bool stamp_pasted_text(Call *call, Paste paste, Error *error)
 {
     if (!board_permits(call->board, PERMISSION_CONTROL))
-        return error_set(error, "there is no board here to paste on");
+        return error_set(error, "only the host can paste");
     if (!paste.bytes)
-        return error_set(error, "that paste is too large; save it as a file and stamp that");
+        return error_set(error, "the pasted text is too large; save it as a file and open that");
     char line[LINE_SIZE];
     const char *name = pasted_name(paste, line);
     return name ? submit_stamp(call, true, name, strlen(name), error)

@@ -65,7 +65,7 @@ static void finish_revert(Call *call, void *data)
     call->result.outdates_messages = true;
     board_fit_if_lost(call->board);
     if (call->snapshot->population == 0)
-        call_say(call, "The starting position is empty. %s takes the revert back.",
+        call_say(call, "The starting pattern is empty. Press %s to undo.",
                  call_key_for(call, "undo").text);
 }
 
@@ -86,6 +86,7 @@ static void finish_clear(Call *call, void *data)
     (void)data;
     board_reset_colouring(call->board);
     board_set_expects_cells_at_edge(call->board, false);
+    call_say(call, "Cleared the board. Press %s to undo.", call_key_for(call, "undo").text);
 }
 
 bool cmd_clear(Call *call, Error *error)

@@ -52,7 +52,7 @@ bool cmd_keep_fitting(Call *call, Error *error)
     if (!argument_switch(call, &is_on, error))
         return false;
     board_set_keep_fitting(call->board, is_on);
-    return call_say(call, "Keep fitting %s.", is_on ? "on" : "off");
+    return call_say(call, "Auto-fit %s.", is_on ? "on" : "off");
 }
 
 bool cmd_centre(Call *call, Error *error)

@@ -1,0 +1,75 @@
+/* Explains the state of the board: the tool in use, a hosted game, no cells, or none in view. */
+#include "advice.h"
+
+#include "game_text.h"
+#include "out_of_view.h"
+
+#include "tlife/board/hosted_game.h"
+#include "tlife/board/tools.h"
+#include "tlife/board/view.h"
+
+/* Describes the tool that is in use, and returns false if none is. */
+static bool describe_tool(const Editor *editor, Buffer *text)
+{
+    const Board *board = editor_board(editor);
+    const FloatingPaste *floating = board_floating(board);
+    const Selection selection = board_selection(board);
+    if (floating)
+        buffer_printf(text, "%s %sx%s (mode: %s). Use the arrows to position it.",
+                      rect_is_empty(floating->moved_from) ? "Pasting" : "Moving",
+                      number_text(rect_width(floating->clip.area)).text,
+                      number_text(rect_height(floating->clip.area)).text,
+                      paste_mode_name(editor_settings(editor)->paste_mode));
+    else if (board_has_selection(board))
+        buffer_printf(text, "Selected %sx%s.%s", number_text(rect_width(selection.area)).text,
+                      number_text(rect_height(selection.area)).text,
+                      selection.follows_cursor ? " Move the cursor or drag to extend it." : "");
+    else if (board_pen_is_down(board))
+        buffer_printf(text, "The cursor draws as it moves. Press %s to stop.",
+                      editor_key_for(editor, "pen").text);
+    else
+        return false;
+    return true;
+}
+
+static bool describe_empty_board(const Editor *editor, Buffer *text)
+{
+    const Snapshot *snapshot = board_snapshot(editor_board(editor));
+    if (snapshot->population > 0 || snapshot->playing)
+        return false;
+    if (snapshot->generation > 0)
+        buffer_printf(text, "No cells are alive. Press %s to step back, or %s to start again.",
+                      editor_key_for(editor, "back").text, editor_key_for(editor, "revert").text);
+    else
+        buffer_printf(text, "Press %s to draw, %s to open a pattern, or %s for a random board.",
+                      editor_key_for(editor, "toggle").text, editor_key_for(editor, "open").text,
+                      editor_key_for(editor, "random").text);
+    return true;
+}
+
+static bool describe_hidden_overlay(const Editor *editor, Buffer *text)
+{
+    const Settings *settings = editor_settings(editor);
+    if (board_viewport(editor_board(editor))->scale <= SCALE_MICRO ||
+        !(settings->shows_neighbours || settings->sharp))
+        return false;
+    buffer_printf(text, "At this zoom level, %s. Press %s to zoom in.",
+                  settings->shows_neighbours ? "neighbours are not shown" : "sharp has no effect",
+                  editor_key_for(editor, "zoom-in").text);
+    return true;
+}
+
+void advice_compose(const Editor *editor, Buffer *text)
+{
+    if (describe_tool(editor, text) || game_text_advice(editor, text) ||
+        describe_empty_board(editor, text) || out_of_view_describe_cells(editor, text) ||
+        describe_hidden_overlay(editor, text))
+        return;
+    /* The overlay's legend goes in this line, and matters more than what follows. */
+    if (editor_settings(editor)->shows_neighbours || out_of_view_describe_grid(editor, text))
+        return;
+    /* The host's hints have no room for these two keys in a narrow window. */
+    if (board_has_guests(editor_board(editor)))
+        buffer_printf(text, "Press %s to chat, or %s to see who is here.",
+                      editor_key_for(editor, "chat").text, editor_key_for(editor, "who").text);
+}
