@@ -83,6 +83,11 @@ KeyContext editor_key_context(const Editor *editor)
     return board_has_selection(board) ? CONTEXT_SELECT : CONTEXT_BOARD;
 }
 
+const char *editor_line_for(const Editor *editor, Key key)
+{
+    return keymap_lookup(&editor->keymap, editor_key_context(editor), key);
+}
+
 KeyText editor_key_for(const Editor *editor, const char *line)
 {
     return keymap_key_for(&editor->keymap, editor_key_context(editor), line);

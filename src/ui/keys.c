@@ -65,16 +65,11 @@ static void begin_typing_rule(Ui *ui, const TypedDigits *digits)
         message_add_error(editor_mutable_messages(ui->editor), &error);
 }
 
-static const char *line_for(const Editor *editor, Key key)
-{
-    return keymap_lookup(editor_keymap(editor), editor_key_context(editor), key);
-}
-
 static void report_unbound(Editor *editor, Key key)
 {
     MessageLog *messages = editor_mutable_messages(editor);
     const char *lower_case_line =
-        key >= 'A' && key <= 'Z' ? line_for(editor, key - 'A' + 'a') : NULL;
+        key >= 'A' && key <= 'Z' ? editor_line_for(editor, key - 'A' + 'a') : NULL;
     if (lower_case_line)
         message_add(messages, MESSAGE_PLAIN, "%c does nothing, but %c is '%s'. Is Caps Lock on?",
                     (char)key, (char)(key - 'A' + 'a'), lower_case_line);
@@ -85,7 +80,7 @@ static void report_unbound(Editor *editor, Key key)
 
 static void run_binding(Ui *ui, Key key, uint64_t count)
 {
-    const char *line = line_for(ui->editor, key);
+    const char *line = editor_line_for(ui->editor, key);
     if (ui->welcome.is_shown && key == WELCOME_TOUR_KEY && welcome_key_is_tour(ui->editor))
         line = "tour";
     if (line)

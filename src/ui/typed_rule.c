@@ -30,8 +30,7 @@ static char last_of(const char *text)
 
 static const char *line_for(const Ui *ui, Key key)
 {
-    const char *line =
-        keymap_lookup(editor_keymap(ui->editor), editor_key_context(ui->editor), key);
+    const char *line = editor_line_for(ui->editor, key);
     return line ? line : "";
 }
 

@@ -267,3 +267,11 @@ void pty_assert_restored(Pty *pty)
         if (pty->emulator.changed_modes[mode])
             ck_abort_msg("mode %d was left changed", mode);
 }
+
+void pty_quit(Pty *pty, const char *keys)
+{
+    pty_type(pty, keys);
+    ck_assert_int_eq(pty_wait(pty), 0);
+    pty_assert_restored(pty);
+    pty_close(pty);
+}

@@ -65,3 +65,6 @@ size_t pty_bytes_per_step(Pty *pty, int steps);
 int pty_wait(Pty *pty);
 /* Asserts that the termios settings and the emulator's modes are as they were at the start. */
 void pty_assert_restored(Pty *pty);
+/* Types `keys`, asserts that the program exits with 0 and restores the terminal, and closes `pty`.
+ */
+void pty_quit(Pty *pty, const char *keys);

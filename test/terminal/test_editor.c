@@ -14,14 +14,6 @@ static Pty *start(PtyOptions options)
     return pty;
 }
 
-static void quit(Pty *pty, const char *keys)
-{
-    pty_type(pty, keys);
-    ck_assert_int_eq(pty_wait(pty), 0);
-    pty_assert_restored(pty);
-    pty_close(pty);
-}
-
 TEST(draw_type_a_rule_run_save_and_load)
 {
     Pty *pty = start((PtyOptions){0});
@@ -33,7 +25,7 @@ TEST(draw_type_a_rule_run_save_and_load)
     pty_expect(pty, "Saved");
     pty_type(pty, "\r");
     pty_expect_gone(pty, "Gen 0");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 
     char *saved = read_file("blinker.grd");
     assert_contains(saved, "B36/S23");
@@ -41,7 +33,7 @@ TEST(draw_type_a_rule_run_save_and_load)
     pty = start((PtyOptions){0});
     pty_type(pty, "\033[1;2A:open blinker.grd\r");
     pty_expect(pty, "Pop 3  HighLife 23/36");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 TEST(the_mouse_paints_by_dragging)
@@ -50,7 +42,7 @@ TEST(the_mouse_paints_by_dragging)
     ck_assert(pty->emulator.changed_modes[1002] && pty->emulator.changed_modes[1006]);
     pty_type(pty, "\033[<0;10;5M\033[<32;16;5M\033[<0;16;5m");
     pty_expect(pty, "Pop 4");
-    quit(pty, "qy");
+    pty_quit(pty, "qy");
 }
 
 TEST(a_long_paste_is_read_as_a_pattern_and_not_as_keys)
@@ -65,7 +57,7 @@ TEST(a_long_paste_is_read_as_a_pattern_and_not_as_keys)
     pty_type(pty, buffer_text(&keys));
     buffer_free(&keys);
     pty_expect(pty, "Pop 5");
-    quit(pty, "\033qy");
+    pty_quit(pty, "\033qy");
 }
 
 TEST(copying_reaches_the_system_clipboard)
@@ -73,7 +65,7 @@ TEST(copying_reaches_the_system_clipboard)
     Pty *pty = start((PtyOptions){0});
     pty_type(pty, " vy");
     pty_expect_output(pty, "\033]52;c;");
-    quit(pty, "qy");
+    pty_quit(pty, "qy");
 }
 
 TEST(a_lone_escape_closes_a_prompt)
@@ -83,7 +75,7 @@ TEST(a_lone_escape_closes_a_prompt)
     pty_expect(pty, ": 生命");
     pty_type(pty, "\033");
     pty_expect_gone(pty, "Save as");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 TEST_EACH(unusual_characters_do_not_shift_the_rest_of_the_line, 2)
@@ -91,7 +83,7 @@ TEST_EACH(unusual_characters_do_not_shift_the_rest_of_the_line, 2)
     Pty *pty = start((PtyOptions){.environment = ARGUMENTS(_i ? "LANG=C.UTF-8" : "LANG=C")});
     pty_type(pty, "s生⏰🌡e\u0301\u0378|");
     pty_expect(pty, _i ? ": 生⏰🌡e?|" : ": ?????e?|");
-    quit(pty, "\033q");
+    pty_quit(pty, "\033q");
 }
 
 TEST(a_pattern_can_come_from_standard_input)
@@ -99,7 +91,7 @@ TEST(a_pattern_can_come_from_standard_input)
     write_file("input", "bo$2bo$3o!\n");
     Pty *pty = start((PtyOptions){.arguments = ARGUMENTS("-"), .input = "input"});
     pty_expect(pty, "Pop 5");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 TEST(it_survives_any_size)
@@ -114,7 +106,7 @@ TEST(it_survives_any_size)
     }
     pty_resize(pty, 100, 30);
     pty_expect(pty, "Gen 5");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 TEST(ctrl_l_repaints_the_screen_that_the_changes_built)
@@ -130,7 +122,7 @@ TEST(ctrl_l_repaints_the_screen_that_the_changes_built)
     pty_type(pty, "\014");
     pty_expect(pty, built);
     free(built);
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 static const struct {
@@ -161,7 +153,7 @@ TEST_EACH(it_sends_only_what_the_terminal_can_show, LENGTH(terminals))
     const char *sent = buffer_text(&pty->output);
     ck_assert_int_eq(has_utf8(&pty->output), terminals[_i].unicode);
     ck_assert_int_eq(strstr(sent, "38;5;") || strstr(sent, "[32m"), terminals[_i].colour);
-    quit(pty, "qy");
+    pty_quit(pty, "qy");
 }
 
 TEST(a_lone_glider_sends_under_200_bytes_a_generation)
@@ -169,7 +161,7 @@ TEST(a_lone_glider_sends_under_200_bytes_a_generation)
     Pty *pty = start((PtyOptions){
         .arguments = ARGUMENTS("glider", "--size=39x19", "-b", "torus", "--scale=default")});
     ck_assert_uint_lt(pty_bytes_per_step(pty, 40), 200);
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 TEST(keys_work_while_the_terminal_takes_no_output)
@@ -185,5 +177,5 @@ TEST(keys_work_while_the_terminal_takes_no_output)
         sched_yield();
     ck_assert(tcflow(pty->slave, TCOON) == 0);
     pty_expect(pty, "Saved");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }

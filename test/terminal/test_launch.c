@@ -5,14 +5,6 @@
 
 #include <glob.h>
 
-static void quit(Pty *pty, const char *keys)
-{
-    pty_type(pty, keys);
-    ck_assert_int_eq(pty_wait(pty), 0);
-    pty_assert_restored(pty);
-    pty_close(pty);
-}
-
 TEST(with_no_pattern_there_is_a_welcome_and_the_grid_grows_with_the_window)
 {
     Pty *pty = pty_start((PtyOptions){0});
@@ -21,7 +13,7 @@ TEST(with_no_pattern_there_is_a_welcome_and_the_grid_grows_with_the_window)
     pty_expect(pty, "49x25");
     pty_type(pty, " ");
     pty_expect_gone(pty, "Conway's Game of Life");
-    quit(pty, "qy");
+    pty_quit(pty, "qy");
 }
 
 TEST(control_keys_are_not_taken_for_flow_control)
@@ -31,7 +23,7 @@ TEST(control_keys_are_not_taken_for_flow_control)
     pty_expect(pty, "Gen 0");
     pty_type(pty, "\017foo.rle\rJ \023");
     pty_expect(pty, "Saved");
-    quit(pty, "\021");
+    pty_quit(pty, "\021");
     assert_file_has("foo.rle", "y = 9");
 }
 
@@ -39,7 +31,7 @@ TEST(the_tour_begins_by_explaining_its_marks)
 {
     Pty *pty = pty_start((PtyOptions){.arguments = ARGUMENTS("tour")});
     pty_expect(pty, "= survives, x dies, + is born");
-    quit(pty, "\021");
+    pty_quit(pty, "\021");
 }
 
 static const char *const namesakes[][2] = {
@@ -54,7 +46,7 @@ TEST_EACH(a_pattern_with_the_name_of_a_subcommand_wins, LENGTH(namesakes))
     write_file(namesakes[_i][1], "x = 7, y = 1\n7o!\n");
     Pty *pty = pty_start((PtyOptions){.arguments = ARGUMENTS(namesakes[_i][0])});
     pty_expect(pty, "Paused   Gen 0  Pop 7");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 TEST(the_screensaver_shows_only_cells_and_leaves_nothing_behind)
@@ -63,18 +55,20 @@ TEST(the_screensaver_shows_only_cells_and_leaves_nothing_behind)
     pty_expect(pty, "▀");
     assert_lacks(buffer_text(&pty->output), "Gen ");
     assert_contains(buffer_text(&pty->output), "38;5;");
-    quit(pty, "x");
+    pty_quit(pty, "x");
     glob_t found;
     ck_assert_int_eq(glob(".local/state/tlife/*", 0, NULL, &found), GLOB_NOMATCH);
     globfree(&found);
 }
 
+/* Both the row and its next generation are at least ten cells wide. */
 TEST(the_screensaver_takes_a_pattern_and_display_options)
 {
+    write_file("row.rle", "12o!\n");
     Pty *pty = pty_start((PtyOptions){
-        .arguments = ARGUMENTS("screensaver", "pulsar", "--scale=default", "--delay=60000")});
-    pty_expect(pty, "██████      ██████");
-    quit(pty, "\033[A");
+        .arguments = ARGUMENTS("screensaver", "row.rle", "--scale=default", "--delay=60000")});
+    pty_expect(pty, "████████████████████");
+    pty_quit(pty, "\033[A");
 }
 
 TEST(play_and_colouring_apply_to_the_editor)
@@ -84,14 +78,14 @@ TEST(play_and_colouring_apply_to_the_editor)
     pty_expect(pty, "Playing");
     pty_type(pty, "c");
     pty_expect(pty, "colorize");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 TEST(init_0_does_not_start_play)
 {
     Pty *pty = pty_start((PtyOptions){.arguments = ARGUMENTS("glider", "--init", "0")});
     pty_expect(pty, "Paused   Gen 0  Pop 5  Life 23/3 B3/S23  infinite plane");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 static int count_of(const char *text, const char *part)
@@ -115,7 +109,7 @@ TEST(the_copperhead_of_the_manual_travels_whole)
     pty_type(pty, "q");
     pty_expect(pty, "? help");
     ck_assert_msg(count_of(pty_screen(pty), "██") == 28, "%s", pty_screen(pty));
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }
 
 TEST(a_terminal_with_no_clipboard_is_not_said_to_have_one)
@@ -126,5 +120,5 @@ TEST(a_terminal_with_no_clipboard_is_not_said_to_have_one)
     pty_type(pty, "y");
     pty_expect(pty, "Copied 5 cells within tlife");
     assert_lacks(buffer_text(&pty->output), "\033]52");
-    quit(pty, "q");
+    pty_quit(pty, "q");
 }

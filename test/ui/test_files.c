@@ -148,6 +148,7 @@ TEST(the_browser_searches_previews_and_deletes)
     driver_type(driver, "sspare\nopulsar");
     assert_hides(driver, "glider");
     driver_await(driver, "56 cells, B3/S23, infinite plane");
+    assert_shows(driver, "──┤\n│ A ");
     driver_type(driver, "<Ctrl-U><Delete>");
     assert_shows(driver, "Delete spare_23-3.grd?");
     driver_type(driver, "n");

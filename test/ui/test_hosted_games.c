@@ -253,6 +253,29 @@ TEST(a_muted_guest_hears_only_themselves_until_voiced)
     close_all();
 }
 
+static const char *const grid_sizes[] = {"39x19", "30x17", "20x19", "12x4"};
+
+TEST_EACH(chat_lines_leave_the_frame_whole, LENGTH(grid_sizes))
+{
+    start_game(NULL);
+    driver_command(host, "size %s", grid_sizes[_i]);
+    driver_type(host, ".");
+    const Canvas *canvas = driver_canvas(host);
+    enum { BOARD_GLYPHS = DRIVER_WIDTH * (DRIVER_HEIGHT - 3) };
+    static Glyph before[BOARD_GLYPHS];
+    memcpy(before, canvas->glyphs, sizeof before);
+
+    driver_type(
+        bob, "tone\ntwo\nthis line is long enough to reach right across most of the grid\nend\n");
+    await(host, "bob: end");
+    int overwritten = 0;
+    for (int i = 0; i < BOARD_GLYPHS; i++)
+        overwritten += before[i].character >= U'─' && before[i].character <= U'╰' &&
+                       before[i].character != canvas->glyphs[i].character;
+    ck_assert_msg(overwritten == 0, "%s", driver_screen(host));
+    close_all();
+}
+
 TEST(kick_lock_and_ban_keep_a_guest_out_and_say_why)
 {
     start_game("glider");

@@ -84,6 +84,8 @@ const Keymap *editor_keymap(const Editor *editor);
 Keymap *editor_mutable_keymap(Editor *editor);
 /* Which bindings apply now, which depends on whether cells are selected or floating. */
 KeyContext editor_key_context(const Editor *editor);
+/* The command line that `key` runs now, or NULL if it is not bound. */
+const char *editor_line_for(const Editor *editor, Key key);
 /* How the user can run a command line now, for messages: the name of its key, or else ":line". */
 KeyText editor_key_for(const Editor *editor, const char *line);
 
