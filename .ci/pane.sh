@@ -58,14 +58,14 @@ pane_finish() {
 # In an editor that shows an empty board: draw, type a rule, save, run, load, and quit.
 do_the_main_job() {
     pane_type Space Right Space Right Space 23/36 Enter
-    pane_expect 'Pop 3  23/36'
+    pane_expect 'Pop 3  HighLife 23/36'
     pane_type s line.grd Enter
     pane_expect Saved
     pane_type 7n
     pane_expect 'Gen 7 '
     pane_type ':open! gosper' Enter
-    pane_expect 'Pop 36  23/3 '
+    pane_expect 'Pop 36  Life 23/3 '
     pane_type ':open line.grd' Enter
-    pane_expect 'Gen 0  Pop 3  23/36'
+    pane_expect 'Gen 0  Pop 3  HighLife 23/36'
     pane_type q
 }

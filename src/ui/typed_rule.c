@@ -25,7 +25,7 @@
 
 static char last_of(const char *text)
 {
-    return text[0] ? text[strlen(text) - 1] : '\0';
+    return text[text[0] ? strlen(text) - 1 : 0];
 }
 
 static const char *line_for(const Ui *ui, Key key)

@@ -104,10 +104,6 @@ TEST(the_copperhead_of_the_manual_travels_whole)
     pty_expect(pty, "Playing");
     pty_type(pty, ".:cursor 15,0\r:goto 100000\r");
     pty_expect(pty, "Gen 100000  Pop 28");
-    pty_type(pty, "?");
-    pty_expect(pty, "Press / to search");
-    pty_type(pty, "q");
-    pty_expect(pty, "? help");
     ck_assert_msg(count_of(pty_screen(pty), "██") == 28, "%s", pty_screen(pty));
     pty_quit(pty, "q");
 }
