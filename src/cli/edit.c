@@ -135,7 +135,7 @@ static bool open_board(Ui *ui, const Options *options, LaunchArgs *args, Error *
     const int scale = board_viewport(editor_board(ui_editor(ui)))->scale;
     if (start.source.is_spaceship && options->given[OPTION_SCALE] && scale != options->scale)
         message_add(editor_mutable_messages(ui_editor(ui)), MESSAGE_PLAIN,
-                    "Zoomed out from %s to show the whole spaceship.",
+                    "Zoomed out, because the spaceship does not fit at the scale '%s'.",
                     scale_text(options->scale).text);
     return true;
 }
@@ -182,7 +182,8 @@ static ExitStatus edit(const Options *options, LaunchArgs *args)
         editor_set_export_limit(ui_editor(ui), terminal_clipboard_limit(terminal));
     const bool launched = ui && launch(ui, options, args, &error);
     const int exit_signal = launched ? main_loop_run(terminal, ui) : 0;
-    const bool kept_work = !exit_signal || editor_keep_unsaved_work(ui_editor(ui), &error);
+    const bool may_be_unmeant = exit_signal || (launched && ui_may_be_typing_rule(ui));
+    const bool kept_work = !may_be_unmeant || editor_keep_unsaved_work(ui_editor(ui), &error);
 
     /* The sound libraries print as they close, so they must do that while it is kept off screen. */
     if (ui)

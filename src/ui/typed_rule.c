@@ -5,6 +5,7 @@
  *
  * - both letters with a slash between them, as in "b36/s". Until the s, it may be the key b
  * followed by the rule "36/3".
+ * - a minus and then the key that quits, as in "b3-cnq", since quitting cannot be taken back.
  * - a number before a key that has no use for a count, as in "b3s", "B2c", or "23-3" and Enter.
  */
 #include "typed_rule.h"
@@ -76,15 +77,18 @@ static TypedVerdict judge(const Ui *ui, const TypedRule *typed)
     if (is_digit(key))
         return TEXT_MAY_BE_RULE;
 
-    if (!begins_with_birth || dialogs_are_open(ui->dialogs))
+    if (!begins_with_birth)
         return TEXT_IS_NO_RULE;
     const bool is_first_s = strcspn(text, "sS") == length - 1;
     const bool fits = is_second_letter ? is_first_s && is_digit(previous)
                                        : is_one_of(key, "-" SHAPE_LETTERS) && begins_rule(text);
     if (!fits)
         return TEXT_IS_NO_RULE;
-    if (key == '-')
+    /* An earlier letter may have opened a dialog, which then has a use for anything but the S. */
+    if (key == '-' || (dialogs_are_open(ui->dialogs) && !is_second_letter))
         return TEXT_MAY_BE_RULE;
+    if (strchr(text, '-') && strcmp(line_for(ui, (Key)key), "quit") == 0)
+        return TEXT_IS_RULE;
     const bool has_use =
         is_digit(previous) ? takes_count(ui, (Key)key) : !typed->first_key_was_idle;
     return has_use ? TEXT_MAY_BE_RULE : TEXT_IS_RULE;

@@ -73,6 +73,11 @@ void ui_run_command(Ui *ui, const char *name, const char *argument)
     command_run(ui->editor, &request, results_requester(ui));
 }
 
+bool ui_may_be_typing_rule(const Ui *ui)
+{
+    return ui->typed_rule.lettered[0] != '\0';
+}
+
 bool ui_has_dialog(const Ui *ui)
 {
     return dialogs_are_open(ui->dialogs);

@@ -62,6 +62,13 @@ TEST_EACH(the_next_start_offers_to_recover_unsaved_work, LENGTH(exit_signals))
     ck_assert(!has_recovery_files());
 }
 
+TEST(keys_that_quit_but_may_have_been_a_rule_lose_nothing)
+{
+    Pty *pty = start_and_draw();
+    pty_quit(pty, "b3nqy");
+    ck_assert(has_recovery_files());
+}
+
 TEST(a_clean_exit_leaves_nothing)
 {
     quit_unsaved(start_and_draw());

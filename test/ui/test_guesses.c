@@ -24,6 +24,10 @@ static const char *const typed_rules[][2] = {
     {"b2-a/s12", "B2-a/S12"},
     {"B2ce3n/S23", "B2ce3n/S23"},
     {"b2n3/s23-q", "B2n3/S23-q"},
+    {"b3-cnqy/s23", "B3-cnqy/S23"},
+    {"b3-ry/s23", "B3-ry/S23"},
+    {"b3-i4a/s23", "B3-i4a/S23"},
+    {"b3-jknr4ity5ijk6i8s23-a4city6c7c", "B3-jknr4ity5ijk6i8/S23-a4city6c7c"},
     {"B2/S345/C4", "B2/S345/C4"},
 };
 
@@ -61,6 +65,8 @@ static const char *const not_rules[][2] = {
     {"2-\n", "Playing"},
     {"2-3n", "Gen 3  Pop 3  Life 23/3 B3/S23  39x19, dead edges  2 gen/s"},
     {"b23/36\n", "HighLife 23/36 B36/S23  39x19, wrapped edges"},
+    {"b3nr23/36\n", "HighLife 23/36 B36/S23  39x19, wrapped edges"},
+    {"b3nq", "Quit without saving?"},
     {"bs", "Save as"},
     {"S1b", "wrapped edges"},
     {"s23b\n", "23b_23-3.grd"},
@@ -84,6 +90,16 @@ TEST(a_rule_that_is_abandoned_leaves_the_board_as_it_was)
     assert_shows(driver, "B3/S23  infinite plane");
     driver_type(driver, "q");
     ck_assert(editor_has_quit(driver->editor));
+    driver_close(driver);
+}
+
+TEST(a_pasted_rule_is_offered)
+{
+    Driver *driver = driver_open(NULL);
+    driver_paste(driver, " b36/s23\r\n");
+    assert_shows(driver, "Switch to the rule B36/S23?");
+    driver_type(driver, "y");
+    assert_shows(driver, "HighLife");
     driver_close(driver);
 }
 

@@ -31,6 +31,11 @@ void ui_run_line(Ui *ui, const char *line);
 /* Runs the command `name`, and shows its result as ui_run_line() does. */
 void ui_run_command(Ui *ui, const char *name, const char *argument);
 bool ui_has_dialog(const Ui *ui);
+/*
+ * Whether the latest keys could be the start of a rule. The q and the y of "b3nqy/s23" quit and
+ * confirm it, so after such keys unsaved work should be kept.
+ */
+bool ui_may_be_typing_rule(const Ui *ui);
 
 /* Fills in the descriptors that become ready when ui_update() has work, and returns how many. */
 size_t ui_descriptors(const Ui *ui, struct pollfd descriptors[UI_MAX_DESCRIPTORS]);

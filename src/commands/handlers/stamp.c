@@ -105,6 +105,25 @@ static const char *pasted_name(Paste paste, char line[LINE_SIZE])
     return is_code || (name[0] == '/' && path_is_file(name)) ? name : NULL;
 }
 
+/* If the paste is a rule such as B36/S23, asks whether to switch to it, and returns true. */
+static bool offer_pasted_rule(Call *call, Paste paste)
+{
+    char line[LINE_SIZE];
+    Error no_rule;
+    Boundary boundary = {0};
+    text_copy_part(line, sizeof line, paste.bytes, MIN(paste.length, sizeof line));
+    const char *text = text_trim(line);
+    Rule *rule = paste.length < sizeof line && strchr(text, '/') && !strpbrk(text, "\r\n")
+                     ? boundary_parse_with_rule(text, &boundary, &no_rule)
+                     : NULL;
+    if (!rule)
+        return false;
+    const Request switch_rule = request_make("rule", text);
+    call_confirm(call, &switch_rule, "Switch to the rule %s?", rule_display_text(rule));
+    rule_release(rule);
+    return true;
+}
+
 static bool stamp_pasted_text(Call *call, Paste paste, Error *error)
 {
     if (!board_permits(call->board, PERMISSION_CONTROL))
@@ -113,8 +132,10 @@ static bool stamp_pasted_text(Call *call, Paste paste, Error *error)
         return error_set(error, "the pasted text is too large; save it as a file and open that");
     char line[LINE_SIZE];
     const char *name = pasted_name(paste, line);
-    return name ? submit_stamp(call, true, name, strlen(name), error)
-                : submit_stamp(call, false, paste.bytes, paste.length, error);
+    if (name)
+        return submit_stamp(call, true, name, strlen(name), error);
+    return offer_pasted_rule(call, paste) ||
+           submit_stamp(call, false, paste.bytes, paste.length, error);
 }
 
 bool command_paste_text(Editor *editor, Paste paste, Requester requester)
