@@ -21,7 +21,11 @@ static bool save(Task *task, World *world, Error *error)
     if (!boundary_equal(&document.boundary, &universe_metadata(world_universe(world))->boundary))
         warnings_add(&request->warnings,
                      "the starting pattern no longer fits the grid, so it was saved without edges");
-    request->was_refused = request->refuses_loss && !format_is_lossless(request->format, &document);
+    const bool has_credit = document.name || document.comments;
+    /* Only clearing drops the name and the comments, so the board now holds another pattern. */
+    const bool drops_credit = request->target.has_credit && !has_credit;
+    request->was_refused =
+        request->refuses_loss && (drops_credit || !format_is_lossless(request->format, &document));
     if (request->was_refused) {
         document_free(&document);
         return true;
@@ -36,6 +40,7 @@ static bool save(Task *task, World *world, Error *error)
 
     const uint64_t file_id = path_file_id(path);
     request->target.is_spaceship = false;
+    request->target.has_credit = has_credit;
     source_file_describe(&request->target, (FileInfo){true, .format = request->format});
     world_forget_saves(world, file_id);
     if (self->keeps_cells)

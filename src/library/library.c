@@ -42,8 +42,11 @@ static bool open_file(const char *path, Document *document, SourceFile *source, 
     if (!path_resolve(&source->path, path, report.error))
         return false;
     source_file_describe(source, (FileInfo){0});
-    return format_read_path_info(text_starts_with(path, "~/") ? source->path.text : path, document,
-                                 &source->info, report);
+    if (!format_read_path_info(text_starts_with(path, "~/") ? source->path.text : path, document,
+                               &source->info, report))
+        return false;
+    source->has_credit = document->name || document->comments;
+    return true;
 }
 
 /* Finds a file under TLIFE_PATH by its name, with or without its extensions. */

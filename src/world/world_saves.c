@@ -45,7 +45,9 @@ void world_describe_saves(const World *world, Snapshot *snapshot)
     const RevisionState *revisions = &world->revisions;
     const bool is_work =
         snapshot->population > 0 || revisions->had_cells || revisions->was_loaded_with_cells;
-    snapshot->unsaved = is_work && !is_saved(world, revisions->revision, false);
+    snapshot->unsaved =
+        is_work && !is_saved(world, revisions->revision, !revisions->ran_since_edit);
+    snapshot->was_never_saved = !is_saved(world, revisions->revision, false);
     snapshot->start_unsaved = revisions->ran_since_start && !pattern_is_empty(revisions->start) &&
                               !is_saved(world, revisions->start_revision, true);
     snapshot->has_dropped_edits = revisions->dropped_revision != 0;

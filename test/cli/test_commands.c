@@ -157,3 +157,10 @@ TEST(ctrl_c_during_a_command_keeps_what_was_reached)
     assert_contains(job.seen, "was saved as out.gen");
     ck_assert(!path_exists("out.rle"));
 }
+
+TEST(a_script_may_revert_after_saving_a_later_generation_and_then_open)
+{
+    assert_contains(output_of("tlife run glider -c toggle -c step -c 'save-now a.rle' -c revert -c "
+                              "'open block' --stats"),
+                    "\"population\":4,");
+}

@@ -42,7 +42,7 @@ TEST_EACH(ctrl_s_saves_to_the_boards_own_file_at_once, LENGTH(writable))
     driver_type(driver, "<Esc><Ctrl-S>");
     assert_shows(driver, "Saved");
     assert_file_has(path, writable[_i][2]);
-    driver_type(driver, "J <Ctrl-S>C");
+    driver_type(driver, "J <Ctrl-S>");
     driver_command(driver, "open! %s", path);
     driver_await(driver, "Pop 5 ");
     driver_close(driver);
@@ -50,6 +50,7 @@ TEST_EACH(ctrl_s_saves_to_the_boards_own_file_at_once, LENGTH(writable))
 
 static const char *const lossy[][3] = {
     {"foo.cells", "OOO\n", ":rule 23/36\n"},
+    {"foo.rle", BLINKER_RLE, "C l "},
     {"foo.mcl", "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L 3A\n", ""},
     {"foo.txt", "A forum post.\n\n" BLINKER_RLE "\nAnd another:\n\nx = 2, y = 2\n2o$2o!\n", ""},
 };
@@ -103,6 +104,22 @@ TEST(ctrl_s_after_running_an_edit_offers_the_drawing)
     driver_type(driver, "s");
     driver_type(driver, ":open! foo.rle\n");
     assert_shows(driver, "Gen 0  Pop 4 ");
+    driver_close(driver);
+}
+
+TEST(a_start_that_a_later_generation_has_replaced_is_unsaved)
+{
+    write_file("foo.rle", "b2o$2o$bo!\n");
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, ":open foo.rle\n20n<Ctrl-S>");
+    assert_shows(driver, "Saved generation 20");
+    assert_shows(driver, "no longer has the starting pattern. Press R");
+    driver_type(driver, "Rq");
+    assert_shows(driver, "Quit without saving?");
+    driver_type(driver, "n<Ctrl-S>");
+    assert_hides(driver, "no longer");
+    driver_type(driver, "q");
+    ck_assert(editor_has_quit(driver->editor));
     driver_close(driver);
 }
 

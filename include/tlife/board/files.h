@@ -21,7 +21,7 @@ typedef struct {
     bool saves_start;
     /* The colours for an image format. */
     Palette palette;
-    /* Whether to write nothing, and set `was_refused`, if the format cannot hold everything. */
+    /* Whether to write nothing, and set `was_refused`, if the file would lose anything. */
     bool refuses_loss;
     /* Filled in by the save. */
     bool was_refused;

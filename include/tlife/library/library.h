@@ -27,6 +27,8 @@ typedef struct {
     /* What the file was like, and its time of modification, when it was last read or written. */
     FileInfo info;
     uint64_t modified;
+    /* Whether the file has a name or comments in it. */
+    bool has_credit;
     /* Whether it is a spaceship of the built-in library, or the apgcode of one. */
     bool is_spaceship;
 } SourceFile;

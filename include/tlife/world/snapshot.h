@@ -26,6 +26,8 @@ typedef struct {
      * the user has cleared, or has drawn on and then erased, has nothing unsaved.
      */
     bool unsaved;
+    /* Whether no file holds the latest edit, either as it was made or at a later generation. */
+    bool was_never_saved;
     /* Whether the board has been run from a starting pattern that has cells and is not saved. */
     bool start_unsaved;
     /* Whether going back or reverting has dropped unsaved drawing, which only undo can restore. */

@@ -106,6 +106,16 @@ static void report_saved(Call *call, void *data)
         library_add_recent(path, &ignored);
 }
 
+/* No question came before this save, so say if it has replaced the only copy of the start. */
+static void report_saved_at_once(Call *call, void *data)
+{
+    report_saved(call, data);
+    if (!((SaveRequest *)data)->was_refused && call->snapshot->start_unsaved)
+        warnings_add(&call->result.warnings,
+                     "The file no longer has the starting pattern. Press %s to go back to it",
+                     call_key_for(call, "revert").text);
+}
+
 static bool check_target(const char *path, Error *error)
 {
     if (path_is_folder(path))
@@ -191,5 +201,7 @@ bool cmd_quick_save(Call *call, Error *error)
                                   path_basename(path));
     const SaveRequest save = {*source, source->info.format, .saves_start = saves_start,
                               .refuses_loss = true};
-    return board_save(call->board, &save, call_completion(call, report_saved), error);
+    return board_save(
+        call->board, &save,
+        call_completion(call, call->argument[0] ? report_saved : report_saved_at_once), error);
 }
