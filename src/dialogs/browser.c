@@ -113,7 +113,7 @@ static void delete_chosen(Browser *self)
         dialog_run_command(&self->dialog, "delete", entry->path);
     else
         message_add(dialog_messages(&self->dialog), MESSAGE_PLAIN,
-                    "Only your own .grd files can be deleted here.");
+                    "Only .grd files can be deleted here, and not the built-in ones.");
 }
 
 static void refresh_if_stale(Browser *self)

@@ -137,6 +137,8 @@ static void handle(Dialog *dialog, const Event *event)
         go_to_step(tour, tour->step > 0 ? tour->step - 1 : 0);
     else if (key == K_ENTER || key == 'n')
         dialog_run_command(dialog, key == K_ENTER ? "play-pause" : "step", "");
+    else if (key == '?')
+        dialog_run_command(dialog, "help", "");
 }
 
 static void restart_if_over(Dialog *dialog)
@@ -188,6 +190,8 @@ static void restore_settings(Dialog *dialog)
     editor_mutable_settings(editor)->shows_neighbours = saved->shows_neighbours;
     editor_mutable_settings(editor)->sharp = saved->sharp;
     board_set_preferred_scale(board, saved->preferred_scale);
+    if (board_viewport(board)->scale < saved->preferred_scale)
+        board_choose_scale(board, saved->preferred_scale);
     board_set_keep_fitting(board, saved->keeps_fitting);
     set_rain_count(dialog, saved->rain_count);
     board_set_pace(board, saved->pace);

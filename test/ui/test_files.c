@@ -155,7 +155,7 @@ TEST(the_browser_searches_previews_and_deletes)
     ck_assert(path_exists(GRIDS "spare_23-3.grd"));
     driver_type(driver, "<Delete>y<Delete>");
     ck_assert(!path_exists(GRIDS "spare_23-3.grd"));
-    assert_shows(driver, "Only your own .grd files");
+    assert_shows(driver, "Only .grd files");
     driver_type(driver, "pentadec\n");
     assert_shows(driver, "Opened pentadecathlon");
     driver_close(driver);

@@ -66,3 +66,14 @@ TEST(no_rain_falls_on_the_tour)
     ck_assert_str_ne(driver_cells(driver), ".oo./o..o/.oo.");
     driver_close(driver);
 }
+
+TEST(leaving_at_the_first_step_restores_the_zoom)
+{
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, ":tour\n");
+    driver_type_slowly(driver, "?");
+    assert_shows(driver, "Press / to search");
+    driver_type_slowly(driver, "<Esc><Esc>");
+    ck_assert_int_eq(board_viewport(driver_board(driver))->scale, SCALE_DEFAULT);
+    driver_close(driver);
+}

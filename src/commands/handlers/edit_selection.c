@@ -40,7 +40,7 @@ static bool shrink_to_cells(World *world, Rect *area, Error *error)
         return false;
     *area = pattern_box(cells);
     pattern_release(cells);
-    return !rect_is_empty(*area) || error_set(error, "the selection has no live cells");
+    return !rect_is_empty(*area) || error_set(error, "there are no live cells to select");
 }
 
 static Point opposite_corner(Rect area, Point corner)
