@@ -25,7 +25,8 @@ static bool save(Task *task, World *world, Error *error)
     /* Only clearing drops the name and the comments, so the board now holds another pattern. */
     const bool drops_credit = request->target.has_credit && !has_credit;
     request->was_refused =
-        request->refuses_loss && (drops_credit || !format_is_lossless(request->format, &document));
+        request->refuses_loss &&
+        (drops_credit || !format_can_write_back(&request->target.info, &document));
     if (request->was_refused) {
         document_free(&document);
         return true;

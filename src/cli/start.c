@@ -7,7 +7,6 @@
 #include "tlife/world/random_cells.h"
 
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 static bool open_operand(Start *start, const char *operand, const Options *options, Report report)
@@ -35,8 +34,7 @@ bool start_load(Start *start, const Options *options, bool may_be_new, Report re
     if (start->has_pattern)
         return true;
     if (!may_be_new || !operand || report.error->kind != ERROR_NOT_FOUND ||
-        strcasecmp(path_extension(operand), ".grd") != 0 ||
-        !path_resolve(&start->source.path, operand, report.error))
+        !format_is_grd_name(operand) || !path_resolve(&start->source.path, operand, report.error))
         return false;
     source_file_describe(&start->source, (FileInfo){true, .format = FORMAT_GRD});
     return true;

@@ -12,7 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { PANEL_WIDTH = 130, PANEL_HEIGHT = 40, SUMMARY_ROWS = 3 };
 enum { LEAST_WIDTH_FOR_PREVIEW = 56, WIDEST_LIST = 44 };
@@ -109,7 +108,7 @@ static void delete_chosen(Browser *self)
 {
     const LibraryEntry *entry = entry_at(self, self->list.chosen);
     self->is_stale = true;
-    if (entry && entry->path && strcasecmp(path_extension(entry->path), ".grd") == 0)
+    if (entry && entry->path && format_is_grd_name(entry->path))
         dialog_run_command(&self->dialog, "delete", entry->path);
     else
         message_add(dialog_messages(&self->dialog), MESSAGE_PLAIN,

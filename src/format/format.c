@@ -100,6 +100,11 @@ bool format_for_path(const char *path, Format *format, Error *error)
                      path);
 }
 
+bool format_is_grd_name(const char *path)
+{
+    return strcasecmp(path_extension(path), ".grd") == 0;
+}
+
 bool format_is_pattern_name(const char *path)
 {
     static const char *const extensions[] = {".grd",  ".rle",     ".cells",   ".lif",
@@ -154,10 +159,14 @@ bool format_is_lossless(Format format, const Document *document)
            (has_field_lines || !comments_look_like_fields(document));
 }
 
+bool file_info_is_rewritable(const FileInfo *file)
+{
+    return file->is_writable && !file->is_gzipped && !file->is_lossy;
+}
+
 bool format_can_write_back(const FileInfo *file, const Document *document)
 {
-    return file->is_writable && !file->is_gzipped && !file->is_lossy &&
-           format_is_lossless(file->format, document);
+    return file_info_is_rewritable(file) && format_is_lossless(file->format, document);
 }
 
 bool format_check_available(Format format, Error *error)

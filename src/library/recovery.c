@@ -65,9 +65,8 @@ static bool write_source(FILE *stream, void *context, Error *error)
     (void)error;
     const SourceFile *source = context;
     const FileInfo *info = &source->info;
-    const bool is_whole = info->is_writable && !info->is_gzipped && !info->is_lossy;
     fprintf(stream, "%" PRIu64 "\n%s\n%s", source->modified,
-            is_whole ? format_name(info->format) : "-", source->path.text);
+            file_info_is_rewritable(info) ? format_name(info->format) : "-", source->path.text);
     return true;
 }
 

@@ -21,7 +21,10 @@ typedef struct {
     bool saves_start;
     /* The colours for an image format. */
     Palette palette;
-    /* Whether to write nothing, and set `was_refused`, if the file would lose anything. */
+    /*
+     * Whether to write nothing, and set `was_refused`, if the file would lose anything. It is for
+     * writing `target` back in the format that it was read in.
+     */
     bool refuses_loss;
     /* Filled in by the save. */
     bool was_refused;

@@ -52,6 +52,8 @@ bool format_parse(const char *name, Format *format, Error *error);
 bool format_for_path(const char *path, Format *format, Error *error);
 /* Whether `path` has an extension that pattern files have. File listings use it as a filter. */
 bool format_is_pattern_name(const char *path);
+/* Whether the extension of `path` is .grd, in any case. */
+bool format_is_grd_name(const char *path);
 /* Whether `document`, if saved in `format`, would open again with the same cells. */
 bool format_keeps_cells(Format format, const Document *document);
 /*
@@ -60,6 +62,8 @@ bool format_keeps_cells(Format format, const Document *document);
  * nor does the generation unless the cells depend on it. A save can still fail for its size.
  */
 bool format_is_lossless(Format format, const Document *document);
+/* Whether tlife writes this kind of file, and reading it left nothing out. */
+bool file_info_is_rewritable(const FileInfo *file);
 /*
  * Whether saving `document` in `file->format`, over the file that `file` describes, loses nothing
  * of the document, and nothing of the file that reading left out.

@@ -6,7 +6,6 @@
 #include "tlife/base/text.h"
 
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 /* Only tlife's own kind of file can be found, so that a slip cannot delete anything else. */
@@ -32,7 +31,7 @@ static bool find_grid(const char *name, Path *path, Error *error)
         return false;
     if (!path_is_file(path->text))
         return error_set(error, "there is no saved grid named '%.200s'", name);
-    return strcasecmp(path_extension(path->text), ".grd") == 0 ||
+    return format_is_grd_name(path->text) ||
            error_set(error, "only .grd files can be deleted here");
 }
 

@@ -188,7 +188,7 @@ bool cmd_quick_save(Call *call, Error *error)
         return false;
     if (!path[0] || (path_exists(path) && (!path_is_file(path) || access(path, W_OK) != 0)))
         return ask_for_name(call, false);
-    if (!source->info.is_writable || source->info.is_gzipped || source->info.is_lossy)
+    if (!file_info_is_rewritable(&source->info))
         return ask_for_name(call, true);
 
     if (!call->argument[0] && call->snapshot->start_unsaved && !call->request.force)
