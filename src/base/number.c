@@ -34,6 +34,15 @@ NumberText number_grouped(uint128 value)
     return digits_of(value, true);
 }
 
+NumberText number_abbreviated(uint128 value)
+{
+    const NumberText digits = number_text(value);
+    NumberText result;
+    snprintf(result.text, sizeof result.text, "%c.%ce%zu", digits.text[0], digits.text[1],
+             strlen(digits.text) - 1);
+    return result;
+}
+
 NumberText number_bytes(uint128 bytes)
 {
     static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};

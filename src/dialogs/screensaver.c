@@ -124,6 +124,8 @@ static void start_next_scene(Screensaver *self)
 
 static bool population_is_steady(const Screensaver *self)
 {
+    if (self->frame_count < FRAMES_WATCHED)
+        return false;
     int values = 0;
     for (size_t i = 0; i < FRAMES_WATCHED; i++) {
         size_t first = 0;
@@ -131,7 +133,7 @@ static bool population_is_steady(const Screensaver *self)
             first++;
         values += first == i;
     }
-    return self->frame_count >= FRAMES_WATCHED && values <= MOST_SETTLED_VALUES;
+    return values <= MOST_SETTLED_VALUES;
 }
 
 static void update(Dialog *dialog)

@@ -67,13 +67,9 @@ static StatusField *add(StatusLine *status, Priority priority, const char *comma
 
 static void add_counter(StatusLine *status, const char *label, uint128 value, bool abbreviates)
 {
-    const NumberText digits = number_text(value);
-    StatusField *field =
-        abbreviates && value >= LEAST_ABBREVIATED
-            ? add(status, PRIORITY_ESSENTIAL, NULL, "%s %c.%ce%d", label, digits.text[0],
-                  digits.text[1], canvas_text_width(digits.text) - 1)
-            : add(status, PRIORITY_ESSENTIAL, NULL, "%s %s", label, digits.text);
-    field->role = ROLE_STATUS_STRONG;
+    const NumberText number =
+        abbreviates && value >= LEAST_ABBREVIATED ? number_abbreviated(value) : number_text(value);
+    add(status, PRIORITY_ESSENTIAL, NULL, "%s %s", label, number.text)->role = ROLE_STATUS_STRONG;
 }
 
 static void add_counters(StatusLine *status, const Snapshot *snapshot, bool abbreviates)

@@ -52,7 +52,6 @@ bool history_reserve(History *history)
 void history_drop_undone(History *history)
 {
     keep_first(history, history->done);
-    history->count = history->done;
 }
 
 Change *history_add(History *history, Change change)

@@ -5,7 +5,6 @@
 #include "tlife/base/number.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /*
  * The delays between generations, in milliseconds. The last is one frame. Each speed beyond it
@@ -67,14 +66,12 @@ PaceText pace_text(Pace pace)
     if (pace.delay == 0)
         return result;
     const uint64_t per_1000_seconds = ((uint64_t)1000000 << pace.doublings) / pace.delay;
-    const NumberText whole = number_text((per_1000_seconds + 500) / 1000);
+    const uint64_t rate = (per_1000_seconds + 500) / 1000;
     if (per_1000_seconds < 10000)
         snprintf(result.text, sizeof result.text, "%.2g gen/s",
                  1000.0 * (1 << pace.doublings) / pace.delay);
-    else if (strlen(whole.text) <= 6)
-        snprintf(result.text, sizeof result.text, "%.6s gen/s", whole.text);
     else
-        snprintf(result.text, sizeof result.text, "%c.%ce%d gen/s", whole.text[0], whole.text[1],
-                 (int)strlen(whole.text) - 1);
+        snprintf(result.text, sizeof result.text, "%.6s gen/s",
+                 (rate < 1000000 ? number_text(rate) : number_abbreviated(rate)).text);
     return result;
 }

@@ -74,12 +74,11 @@ bool world_unsaved_documents(World *world, Document *present, Document *start, E
         earlier = find_in_history(world, revisions->dropped_revision);
     else if (state.population == 0 && revisions->drawn_revision != revisions->start_drawn_revision)
         earlier = find_in_history(world, revisions->revision);
-    if (earlier && !pattern_is_empty(earlier->cells))
-        return document_copy(present, earlier, error) &&
-               (!state.start_unsaved || world_document(world, true, start, error));
+    const bool uses_earlier = earlier && !pattern_is_empty(earlier->cells);
     /* If the cells have died out, the starting pattern is the only thing worth keeping. */
-    if (state.population == 0 && state.start_unsaved)
+    if (!uses_earlier && state.population == 0 && state.start_unsaved)
         return world_document(world, true, present, error);
-    return world_document(world, false, present, error) &&
-           (!state.start_unsaved || world_document(world, true, start, error));
+    const bool copied = uses_earlier ? document_copy(present, earlier, error)
+                                     : world_document(world, false, present, error);
+    return copied && (!state.start_unsaved || world_document(world, true, start, error));
 }

@@ -20,6 +20,8 @@ typedef struct {
 NumberText number_text(uint128 value);
 /* Formats a number with commas between the thousands, as in "1,234,567". */
 NumberText number_grouped(uint128 value);
+/* Formats a number from 10 up as its first two digits and an exponent, as in "1.2e18". */
+NumberText number_abbreviated(uint128 value);
 /* Formats a size in bytes, as in "1.5 GB". Each unit is 1,024 of the one before. */
 NumberText number_bytes(uint128 bytes);
 

@@ -85,17 +85,23 @@ bool cmd_stamp(Call *call, Error *error)
     return submit_stamp(call, true, call->argument, strlen(call->argument), error);
 }
 
+/* Copies a short paste into `line`, and returns it without spaces around it. A long one gives "".
+ */
+static char *short_paste_text(Paste paste, char line[LINE_SIZE])
+{
+    const size_t length = paste.length < LINE_SIZE ? paste.length : 0;
+    memcpy(line, paste.bytes, length);
+    line[length] = '\0';
+    return text_trim(line);
+}
+
 /*
  * If the paste is an apgcode, a soup or the path of a file, returns that from within `line`, and
  * otherwise NULL. A terminal pastes a path, often in quotes, when a file is dropped on it.
  */
 static const char *pasted_name(Paste paste, char line[LINE_SIZE])
 {
-    if (paste.length >= LINE_SIZE)
-        return NULL;
-    memcpy(line, paste.bytes, paste.length);
-    line[paste.length] = '\0';
-    char *name = text_trim(line);
+    char *name = short_paste_text(paste, line);
     const size_t length = strlen(name);
     if (length > 2 && strchr("'\"", name[0]) && name[length - 1] == name[0]) {
         name[length - 1] = '\0';
@@ -111,9 +117,8 @@ static bool offer_pasted_rule(Call *call, Paste paste)
     char line[LINE_SIZE];
     Error no_rule;
     Boundary boundary = {0};
-    text_copy_part(line, sizeof line, paste.bytes, MIN(paste.length, sizeof line));
-    const char *text = text_trim(line);
-    Rule *rule = paste.length < sizeof line && strchr(text, '/') && !strpbrk(text, "\r\n")
+    const char *text = short_paste_text(paste, line);
+    Rule *rule = strchr(text, '/') && !strpbrk(text, "\r\n")
                      ? boundary_parse_with_rule(text, &boundary, &no_rule)
                      : NULL;
     if (!rule)
