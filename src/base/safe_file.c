@@ -58,8 +58,7 @@ static Path folder_of(Path file)
     return file.text[0] ? file : (Path){"."};
 }
 
-/* Fills in what `target` is, if its path is an entry in a folder of descriptors, such as /dev/fd.
- */
+/* Describes `target`, if its path is an entry in a folder of descriptors, such as /dev/fd. */
 static bool recognise_descriptor(SaveTarget *target)
 {
     char folder[PATH_MAX], self[PATH_MAX];

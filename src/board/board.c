@@ -175,8 +175,7 @@ void board_set_source_file(Board *board, const SourceFile *source)
     source_files_set(&board->source_files, board->snapshot.load_id, source);
 }
 
-/* With no screen a question is an error, so a script is not stopped for what it threw away itself.
- */
+/* With no screen a question is an error, so work that a script threw away does not count. */
 bool board_has_unsaved_work(const Board *board)
 {
     const Snapshot *snapshot = &board->snapshot;

@@ -68,8 +68,7 @@ bool view_follows_cells(const Board *board)
            (board->view.keeps_fitting && board->snapshot.boundary.kind == BOUNDARY_PLANE);
 }
 
-/* The view stays still until the ship nears its edge, since otherwise nothing would seem to move.
- */
+/* The view stays still until the ship nears its edge, or else nothing would seem to move. */
 static void catch_up_with_spaceship(Board *board)
 {
     Viewport *viewport = &board->view.viewport;

@@ -182,8 +182,8 @@ static ExitStatus edit(const Options *options, LaunchArgs *args)
         editor_set_export_limit(ui_editor(ui), terminal_clipboard_limit(terminal));
     const bool launched = ui && launch(ui, options, args, &error);
     const int exit_signal = launched ? main_loop_run(terminal, ui) : 0;
-    const bool may_be_unmeant = exit_signal || (launched && ui_may_be_typing_rule(ui));
-    const bool kept_work = !may_be_unmeant || editor_keep_unsaved_work(ui_editor(ui), &error);
+    const bool may_be_accidental = exit_signal || (launched && ui_may_be_typing_rule(ui));
+    const bool kept_work = !may_be_accidental || editor_keep_unsaved_work(ui_editor(ui), &error);
 
     /* The sound libraries print as they close, so they must do that while it is kept off screen. */
     if (ui)

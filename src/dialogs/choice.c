@@ -14,13 +14,13 @@ typedef struct {
 
 static void handle(Dialog *dialog, const Event *event)
 {
-    /* These questions were once answered with y and n, so those keys go on working. */
-    static const int older_keys[CHOICE_COUNT] = {'y', 'n'};
+    /* For compatibility, y also picks the first choice, and n the second. */
+    static const int yes_no_keys[CHOICE_COUNT] = {'y', 'n'};
     const ChoiceDialog *self = (ChoiceDialog *)dialog;
     const Key key = event_key(event);
     const int letter = key < 0x80 ? tolower((int)key) : 0;
     for (int i = 0; i < CHOICE_COUNT; i++) {
-        if (letter == self->question.choices[i].key || letter == older_keys[i]) {
+        if (letter == self->question.choices[i].key || letter == yes_no_keys[i]) {
             const Request answer = self->question.choices[i].request;
             dialog_close_and_run(dialog, &answer);
             return;

@@ -106,8 +106,7 @@ static void start_next_scene(Screensaver *self)
         .scale = self->scale,
         .fits = options->boundary.width || options->boundary.height};
     load.boundary = boundary_for(options, load.area);
-    /* Many rules are at their best when they grow from a small soup, so every other one is small.
-     */
+    /* Many rules look best when they grow from a small soup, so every other soup is small. */
     if (options->keeps_rule) {
         load.scene.rule = NULL;
         load.scene.side = self->scene_count % 2 ? 20 : 0;

@@ -14,8 +14,7 @@ typedef struct {
     int seconds;
 } ScreensaverScene;
 
-/* The scene that comes at `index`, from 0. None is repeated until all the others have been shown.
- */
+/* The scene at `index`, from 0. None is repeated until all the others have been shown. */
 const ScreensaverScene *screensaver_scene_at(uint64_t seed, uint64_t index);
 /* Loads a scene into `boundary`, and starts play. A soup covers `area` along any unbounded side. */
 bool screensaver_scene_play(const ScreensaverScene *scene, const Boundary *boundary, Rect area,

@@ -138,8 +138,7 @@ static unsigned lost_parts(Format format, const Document *document)
         needed |= HOLDS_BOUNDARY;
     if (pattern_planes(document->cells) > 1)
         needed |= HOLDS_STATES;
-    /* Under a B0 rule the cells of an odd generation are inverted, which only the generation shows.
-     */
+    /* Under a B0 rule an odd generation is stored inverted, which only its number shows. */
     if (document_is_inverted(document))
         needed |= HOLDS_GENERATION;
     if (document->name || document->comments)

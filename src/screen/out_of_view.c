@@ -16,8 +16,8 @@ static unsigned sides_mask(bool top, bool bottom, bool left, bool right)
 
 static unsigned sides_reached_past(Rect visible, Rect area)
 {
-    return sides_mask(area.top<visible.top, area.bottom> visible.bottom,
-                      area.left<visible.left, area.right> visible.right);
+    return sides_mask(area.top < visible.top, visible.bottom < area.bottom,
+                      area.left < visible.left, visible.right < area.right);
 }
 
 /* Whether the sample is of all of `visible`, and has no cells there. */

@@ -69,7 +69,7 @@ static void draw_board(const Screen *screen, const InputState *input)
     scene_draw(screen->canvas, &scene);
 }
 
-static int area_size(Area area)
+static int chat_capacity(Area area)
 {
     return MAX(area.width, 0) * CLAMP(area.height, 0, MOST_CHAT_ROWS);
 }
@@ -81,8 +81,8 @@ static Area area_clear_of_frame(const Viewport *viewport, Area board)
     const int under = inside.y + inside.height + 1;
     const Area below = {board.x, under, board.width, board.y + board.height - under};
     const Area beside = {board.x, board.y, inside.x - 1 - board.x, board.height};
-    const Area outside = area_size(below) >= area_size(beside) ? below : beside;
-    return area_size(outside) >= area_size(inside) ? outside : inside;
+    const Area outside = chat_capacity(below) >= chat_capacity(beside) ? below : beside;
+    return chat_capacity(outside) >= chat_capacity(inside) ? outside : inside;
 }
 
 /* Draws the chat lines that have just arrived over the bottom of `board`. */

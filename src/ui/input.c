@@ -13,8 +13,7 @@ static bool is_escape(const Event *event)
     return event_key(event) == K_ESCAPE || event_key(event) == KEY_INTERRUPT;
 }
 
-/* Ctrl-Q quits from anywhere. Other keys that run `quit` are text or keys of their own in a dialog.
- */
+/* Only Ctrl-Q quits from a dialog, since other keys that run `quit` have their own use there. */
 static bool quits_from_dialog(const Ui *ui, Key key)
 {
     const char *line = keymap_lookup(editor_keymap(ui->editor), CONTEXT_BOARD, key);

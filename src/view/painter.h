@@ -54,8 +54,7 @@ typedef struct {
     /* The part of the viewport's area that is on the canvas. */
     Area clip;
     bool unicode, coloured;
-    /* STYLE_BOLD, which makes the points of braille larger, or 0 where bold means something else.
-     */
+    /* STYLE_BOLD, which makes braille dots larger, or 0 where bold means something else. */
     uint8_t braille_flags;
 
     /*

@@ -7,8 +7,7 @@
 
 /* The new thread blocks every signal except faults, so that signals reach the main thread. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, Error *error);
-/* The number of cores that this process may run on, or its control groups' quota if that is less.
- */
+/* The number of cores that this process may use, within any quota of its control groups. */
 int thread_usable_cores(void);
 
 /*

@@ -64,8 +64,7 @@ typedef struct {
     bool shows_grid, shows_neighbours, shows_graph;
     /* Whether the status line, the message line and the hints have rows below the board. */
     bool shows_bars;
-    /* Whether the status line names the engine, which it does once the user has asked about that.
-     */
+    /* Whether the status line names the engine. It does once the user has asked about it. */
     bool shows_engine;
     /* Whether to hide live cells that have fewer than two neighbours. */
     bool sharp;

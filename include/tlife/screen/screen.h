@@ -39,8 +39,7 @@ typedef struct {
     /* Whether a dialog takes over the message line, and how many rows it needs from there up. */
     bool covers_message;
     int message_rows;
-    /* How many rows a dialog covers at the bottom of the board, which then moves up out of its way.
-     */
+    /* The rows that a dialog covers at the bottom of the board. The picture moves up for it. */
     int covered_rows;
 } InputState;
 

@@ -63,7 +63,7 @@ void world_forget_saves(World *world, uint64_t file);
 /*
  * Copies what is worth recovering. That is normally the present generation, but it is the drawing
  * as it was made if that has since died out, or was lost by going back. *start is the starting
- * position if that is unsaved too, and otherwise blank. Free both, even after a failure.
+ * pattern if that is unsaved too, and otherwise blank. Free both, even after a failure.
  */
 bool world_unsaved_documents(World *world, Document *present, Document *start, Error *error);
 

@@ -79,8 +79,7 @@ static void fill_clipboard(Call *call, void *data)
     editor_set_clipboard(call->editor, (Clipboard){clip_take(&copy->clip), handle, copy->credit});
     copy->credit = (Credit){0};
     board_select(call->board, RECT_NONE);
-    /* A terminal never says whether it took the text, so the message claims only that it was sent.
-     */
+    /* A terminal never confirms that it took the text, so the message says only "sent". */
     const char *export = copy->rle.bytes      ? ", and sent the RLE to the terminal's clipboard"
                          : copy->export_limit ? " (too large for the terminal's clipboard)"
                                               : " within tlife";

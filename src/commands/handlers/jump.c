@@ -27,8 +27,7 @@ typedef struct {
     uint64_t target;
     bool has_begun;
 
-    /* The samples for the graph, and the columns that they may take. NULL if the graph is closed.
-     */
+    /* The samples for the graph, or NULL if it is closed, and the columns that they may take. */
     Graph *samples;
     int columns;
     Nanoseconds sampling_deadline;
@@ -55,8 +54,7 @@ static bool begin_jump(JumpTask *jump, World *world, Error *error)
     return jump->target == now || world_begin_steps(world, error);
 }
 
-/* Advances to the next generation that is sampled, or as far as the slice allows, and samples it.
- */
+/* Advances to the next generation to sample, or as far as the slice allows, and samples it. */
 static bool advance_and_sample(JumpTask *jump, World *world, Error *error)
 {
     const uint64_t distance = jump->target - jump->task.from_generation;

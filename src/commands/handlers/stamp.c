@@ -47,9 +47,9 @@ static bool read_stamp(Task *task, World *world, Error *error)
     stamp->clip = (Clip){pattern_retain(document.cells), pattern_box(document.cells)};
     stamp->rule = document.has_rule ? rule_retain(document.rule) : NULL;
     const Credit credit = {document.name, document.comments, .is_external = true};
-    const bool has_credit = !stamp->is_pasted || credit_copy(&stamp->credit, &credit, error);
+    const bool copied = !stamp->is_pasted || credit_copy(&stamp->credit, &credit, error);
     document_free(&document);
-    return has_credit &&
+    return copied &&
            (!rect_is_empty(stamp->clip.area) || error_set(error, "the pattern has no cells"));
 }
 
