@@ -55,5 +55,6 @@ TEST(numbers_are_written_past_64_bits)
     ck_assert_str_eq(number_text((uint128)1 << 70).text, "1180591620717411303424");
     ck_assert_str_eq(number_grouped(1234567).text, "1,234,567");
     ck_assert_uint_eq(strlen(number_grouped(~(uint128)0).text), 51);
+    ck_assert_str_eq(number_abbreviated(1299999).text, "1.2e6");
     ck_assert_str_eq(number_bytes(3 << 19).text, "1.5 MB");
 }

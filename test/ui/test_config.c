@@ -19,6 +19,8 @@ TEST(the_first_released_config_still_applies)
     Driver *driver = driver_open(NULL);
     assert_hides(driver, "config:");
     assert_shows(driver, "23/36 B36/S23  78x38, wrapped edges  20 gen/s");
+    ck_assert_int_eq(driver_snapshot(driver)->engine, ENGINE_DENSE);
+    ck_assert_int_eq(board_viewport(driver_board(driver))->scale, SCALE_SMALL);
     const Settings *settings = editor_settings(driver->editor);
     ck_assert(settings->shows_grid && settings->density == 0.5);
     ck_assert_str_eq(theme_name(settings->theme), "amber");
