@@ -4,6 +4,7 @@
  */
 #include "board_internal.h"
 #include "game_link.h"
+#include "tasks.h"
 #include "tools_internal.h"
 #include "view_internal.h"
 
@@ -59,8 +60,8 @@ size_t board_descriptors(const Board *board, struct pollfd descriptors[BOARD_MAX
 Nanoseconds board_deadline(const Board *board)
 {
     const Nanoseconds own = board->type->deadline(board), game = game_link_deadline(board);
-    const Nanoseconds pointing = pointing_deadline(board);
-    return MIN(MIN(own, game), pointing);
+    const Nanoseconds pointing = pointing_deadline(board), tasks = tasks_deadline(board);
+    return MIN(MIN(own, game), MIN(pointing, tasks));
 }
 
 void board_update(Board *board, Nanoseconds now)

@@ -26,6 +26,8 @@ typedef struct {
     /* Asks for the cells that are now in view. */
     void (*view_changed)(Board *board);
     bool (*check_permission)(const Board *board, Permission permission, Error *error);
+    /* Appends a task to `tasks`, and sees to it that it is run. */
+    void (*start_task)(Board *board, Task *task);
     Pace (*pace)(const Board *board);
     Activity (*activity)(const Board *board);
     bool (*cancel)(Board *board);
@@ -108,6 +110,8 @@ struct Board {
     Nanoseconds now;
     /* How many calls of board_update() are in progress. */
     int update_depth;
+    /* The tasks that have been submitted and have not ended, oldest first. */
+    Task *tasks;
 
     Snapshot snapshot;
     bool expects_snapshot;

@@ -202,7 +202,8 @@ static OutcomeWorker *create_worker(void)
 
 void board_update_live_outcome(Board *board, bool is_on, PasteMode mode)
 {
-    const bool is_wanted = is_on && !board->snapshot.playing && board->snapshot.population > 0;
+    const bool is_wanted = is_on && !board->snapshot.playing && board->snapshot.population > 0 &&
+                           board_permits(board, PERMISSION_CONTROL);
     const Pattern *preview = is_wanted ? board_floating_preview(board) : NULL;
     if (preview && !board->outcome_worker)
         board->outcome_worker = create_worker();

@@ -1,6 +1,7 @@
 /* A board whose world is in this process, on the thread of a runner. */
 #include "local.h"
 
+#include "tasks.h"
 #include "view_internal.h"
 
 #include "tlife/base/memory.h"
@@ -88,6 +89,8 @@ static void close_board(Board *board)
     stop(local);
     runner_destroy(local->runner);
     autosave_discard(&local->autosave);
+    for (size_t i = 0; i < MAX_GUESTS; i++)
+        edit_record_clear(&local->guest_brushes[i].last_edit);
 }
 
 static size_t fill_descriptors(const Board *board, struct pollfd *descriptors)
@@ -105,9 +108,7 @@ static size_t fill_descriptors(const Board *board, struct pollfd *descriptors)
 
 static Nanoseconds next_deadline(const Board *board)
 {
-    const LocalBoard *local = as_local(board);
-    const Nanoseconds tasks = local_tasks_deadline(local);
-    return MIN(tasks, autosave_deadline(&local->autosave));
+    return autosave_deadline(&as_local(board)->autosave);
 }
 
 static void update(Board *board)
@@ -120,7 +121,7 @@ static void update(Board *board)
     search_refresh(board);
     if (local->host) {
         board_refresh_game(board);
-        local_draw_guest_strokes(local);
+        local_make_guest_edits(local);
     }
     if (local->autosaves)
         autosave_update(&local->autosave, board->now);
@@ -166,7 +167,7 @@ void board_free_cache(Board *board)
     const Snapshot *snapshot = &board->snapshot;
     Task task = {.work = free_cache};
     Error ignored;
-    if (local && !local->tasks && !snapshot->playing && snapshot->engine == ENGINE_HASHLIFE &&
+    if (local && !board->tasks && !snapshot->playing && snapshot->engine == ENGINE_HASHLIFE &&
         snapshot->engine_bytes != local->uncached_bytes)
         board_submit(board, &task, sizeof task, (Completion){note_uncached_bytes, local}, &ignored);
 }
@@ -213,9 +214,10 @@ const BoardType local_board_type = {
     .wait = wait_until_idle,
     .view_changed = view_changed,
     .check_permission = permit_everything,
+    .start_task = local_start_task,
     .pace = current_pace,
-    .activity = local_activity,
-    .cancel = local_cancel,
+    .activity = tasks_activity,
+    .cancel = tasks_cancel,
     .draw_strokes = local_draw_strokes,
     .save = local_save,
     .say = local_say,

@@ -4,12 +4,17 @@
 #include "autosave.h"
 #include "board_internal.h"
 
-/* What is remembered of a guest's drawing from one stroke to the next. */
+#include "tlife/world/edit_record.h"
+
+/* What is remembered of a guest's drawing from one edit to the next. */
 typedef struct {
+    /* The serial number of the guest whose brush it is. */
+    uint64_t author;
     /* The state that the guest's last toggle gave its cell, which a drag goes on with. */
     uint8_t state;
     /* The revision of the world after the guest's last stroke. */
     uint64_t revision;
+    EditRecord last_edit;
 } GuestBrush;
 
 /* What board_roll_back() restores, besides the world. */
@@ -35,8 +40,6 @@ typedef struct {
 typedef struct {
     Board board;
     Runner *runner;
-    /* The tasks that have been submitted and have not ended, oldest first. */
-    Task *tasks;
     /* The area for rain that was sent with the latest task. */
     Rect rain_area_sent;
     /* The memory that the engine still took after board_free_cache(). */
@@ -49,8 +52,9 @@ typedef struct {
     /* NULL unless the board is open to guests. */
     Host *host;
     HostView view_sent;
+    HostPointer pointer_sent;
     bool is_drawing_for_guests;
-    /* Only the world's thread touches these. */
+    /* Only the world's thread touches these, until it has stopped. */
     GuestBrush guest_brushes[MAX_GUESTS];
 } LocalBoard;
 
@@ -64,23 +68,23 @@ static inline LocalBoard *as_local(const Board *board)
 
 /* local_tasks.c */
 
+void local_start_task(Board *board, Task *task);
 /*
  * Calls the completions of finished jobs and frees them. If `is_closing`, all count as cancelled.
  */
 void local_finish_tasks(LocalBoard *local, Job *jobs, bool is_closing);
-/* When the oldest task will next change how it is shown, or NEVER. */
-Nanoseconds local_tasks_deadline(const LocalBoard *local);
 /* If it is raining, has the rain fall on what is now in view. */
 void local_move_rain(LocalBoard *local);
-Activity local_activity(const Board *board);
-bool local_cancel(Board *board);
 
 /* local_strokes.c */
 
 bool local_draw_strokes(Board *board, const Stroke *strokes, size_t count, Completion completion,
                         Error *error);
-/* Submits the next batch of the strokes that guests have sent, unless one is being drawn. */
-void local_draw_guest_strokes(LocalBoard *local);
+
+/* guest_edits.c */
+
+/* Submits the next batch of the edits that guests have sent, unless one is being made. */
+void local_make_guest_edits(LocalBoard *local);
 
 /* local_files.c */
 

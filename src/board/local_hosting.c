@@ -2,6 +2,8 @@
 #include "game_link.h"
 #include "local.h"
 
+#include <string.h>
+
 static bool views_equal(const HostView *a, const HostView *b)
 {
     return point_equal(a->centre, b->centre) && a->scale == b->scale &&
@@ -34,6 +36,32 @@ void local_send_view(LocalBoard *local)
     host_set_view(local->host, view);
 }
 
+void board_show_pointer_to_guests(Board *board)
+{
+    if (!board_host(board))
+        return;
+    LocalBoard *local = as_local(board);
+    HostPointer pointer = {.selection = board->tools.selection.area};
+    /* The tour hides the host's own cursor too. */
+    if (!board_game(board)->tour.caption[0] &&
+        viewport_shows(&board->view.viewport, board->cursor)) {
+        pointer.has_cursor = true;
+        pointer.cursor = board->cursor;
+    }
+    if (host_pointer_equal(&pointer, &local->pointer_sent))
+        return;
+    local->pointer_sent = pointer;
+    host_set_pointer(local->host, pointer);
+}
+
+void board_show_tour_to_guests(Board *board, const HostTour *tour)
+{
+    if (!board_host(board) || strcmp(tour->caption, board_game(board)->tour.caption) == 0)
+        return;
+    game_link_game(board)->tour = *tour;
+    host_set_tour(board_host(board), tour);
+}
+
 bool board_start_hosting(Board *board, Host *host, Error *error)
 {
     LocalBoard *local = as_local(board);
@@ -47,6 +75,7 @@ bool board_start_hosting(Board *board, Host *host, Error *error)
     }
     local->host = host;
     local->view_sent = current_view(board);
+    local->pointer_sent = (HostPointer){0};
     host_set_view(host, local->view_sent);
     if (!host_start(host, samples, error)) {
         board_stop_hosting(board);

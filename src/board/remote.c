@@ -1,39 +1,12 @@
-/*
- * A board whose world is a host's. Its snapshots arrive over the network, and its strokes go there.
+/* A board whose world is a host's. Its snapshots arrive over the network, and its edits go there.
  */
-#include "board_internal.h"
+#include "remote.h"
+
 #include "game_link.h"
+#include "tasks.h"
 #include "view_internal.h"
 
 #include <stdio.h>
-
-typedef struct {
-    Board board;
-    Guest *guest;
-    /* The `frame_count` of the guest state when its snapshot was last copied. */
-    uint64_t frames_seen;
-    /* The save in progress. These mean nothing unless guest_is_saving(). */
-    SaveRequest save;
-    Completion save_completion;
-} RemoteBoard;
-
-static const BoardType remote_board_type;
-
-/* NULL if the board is local. Like strchr(), it drops the const. */
-static RemoteBoard *as_remote(const Board *board)
-{
-    return board->type == &remote_board_type ? (RemoteBoard *)board : NULL;
-}
-
-static GuestSession *session_of(const Board *board)
-{
-    return guest_session(as_remote(board)->guest);
-}
-
-static const GuestState *state_of(const Board *board)
-{
-    return guest_session_state(session_of(board));
-}
 
 Board *board_open_remote(Guest *guest, const BoardOptions *options, Error *error)
 {
@@ -44,12 +17,14 @@ Board *board_open_remote(Guest *guest, const BoardOptions *options, Error *error
     }
     Board *board = &remote->board;
     remote->guest = guest;
-    HostedGame *game = game_link_open(board, error);
+    remote->worker.job_done = (WakePipe){-1, -1};
+    HostedGame *game =
+        wake_pipe_open(&remote->worker.job_done, error) ? game_link_open(board, error) : NULL;
     if (!game) {
         board_close(board);
         return NULL;
     }
-    game->phase = GAME_WAITING;
+    game->phase = state_of(board)->is_waiting ? GAME_ASKING : GAME_WAITING;
     game->self = (Member){state_of(board)->name, state_of(board)->flags};
     return board;
 }
@@ -71,22 +46,36 @@ static bool cancel_save(Board *board)
     return true;
 }
 
+static bool cancel(Board *board)
+{
+    const bool has_cancelled_task = tasks_cancel(board);
+    return cancel_save(board) || has_cancelled_task;
+}
+
 static void close_board(Board *board)
 {
+    RemoteBoard *remote = as_remote(board);
     cancel_save(board);
-    guest_leave(as_remote(board)->guest);
+    remote_drop_tasks(remote);
+    wake_pipe_close(&remote->worker.job_done);
+    guest_leave(remote->guest);
 }
 
 static size_t fill_descriptors(const Board *board, struct pollfd *descriptors)
 {
-    _Static_assert((int)GUEST_MAX_DESCRIPTORS <= (int)BOARD_MAX_DESCRIPTORS, "too many to poll");
-    return guest_descriptors(as_remote(board)->guest, descriptors);
+    _Static_assert((int)GUEST_MAX_DESCRIPTORS < (int)BOARD_MAX_DESCRIPTORS, "too many to poll");
+    const RemoteBoard *remote = as_remote(board);
+    size_t count = guest_descriptors(remote->guest, descriptors);
+    if (remote->worker.job.is_running)
+        descriptors[count++] = (struct pollfd){remote->worker.job_done.readable, POLLIN, 0};
+    return count;
 }
 
-static Nanoseconds no_deadline(const Board *board)
+static Nanoseconds next_deadline(const Board *board)
 {
-    (void)board;
-    return NEVER;
+    const RemoteBoard *remote = as_remote(board);
+    const Nanoseconds guest = remote_tasks_are_due(remote) ? 0 : guest_deadline(remote->guest);
+    return MIN(guest, board_game(board)->pointer_is_moving ? remote->pointer_rests_at : NEVER);
 }
 
 /* The host sends frames when it sees fit, so there is never one to wait for. */
@@ -94,63 +83,6 @@ static bool do_not_wait(Board *board, Nanoseconds deadline)
 {
     (void)board, (void)deadline;
     return true;
-}
-
-static void copy_host_viewport(Board *board)
-{
-    const HostView *view = &state_of(board)->view;
-    Viewport *viewport = &board->view.viewport;
-    viewport->centre = rect_nearest(RECT_ALL, view->centre);
-    /* The scale is sent as it would be without graphics. */
-    Viewport in_characters = {.scale = MIN(view->scale, SCALE_FARTHEST)};
-    const double size =
-        viewport_cell_size(&in_characters) * viewport->character.width / ASSUMED_CHARACTER_WIDTH;
-    viewport_set_scale(viewport,
-                       size > 0 ? viewport_scale_near(viewport, size) : in_characters.scale);
-    viewport->scroll_remainder = (Point){0, 0};
-    viewport_clamp(viewport);
-    view_keep_cursor_in_sight(board);
-}
-
-static void copy_host_colouring(Board *board)
-{
-    const HostView *view = &state_of(board)->view;
-    board->view.colouring.seed = view->colour_seed;
-    /* Periods are found from all the cells, which a guest does not have. */
-    if (!board->view.has_own_colouring && view->colouring < COLOURING_PERIOD &&
-        view->colouring != (int)board->view.colouring.kind)
-        view_start_colouring(board, (ColouringKind)view->colouring);
-}
-
-/* An image may have more dots than a frame can carry. It is then drawn from a coarser sample. */
-static SampleWindow window_to_ask_for(const Viewport *viewport)
-{
-    SampleWindow window = viewport_window(viewport);
-    while (viewport_uses_pixels(viewport) && window.shift < WINDOW_MAX_SHIFT &&
-           !guest_window_fits(window))
-        window = (SampleWindow){window.x >> 1, window.y >> 1, window.width / 2 + 1,
-                                window.height / 2 + 1, window.shift + 1};
-    return window;
-}
-
-static void view_changed(Board *board)
-{
-    if (as_remote(board)->frames_seen == 0)
-        return;
-    if (board->view.follows_host)
-        copy_host_viewport(board);
-    guest_session_set_window(session_of(board), window_to_ask_for(&board->view.viewport));
-}
-
-/* A guest starts from the host's view, but keeps a scale that they have asked for themselves. */
-static void start_from_host_view(Board *board)
-{
-    const Viewport own = board->view.viewport;
-    copy_host_viewport(board);
-    if (own.scale != SCALE_DEFAULT) {
-        board->view.viewport.scale = own.scale;
-        board->view.viewport.dot_size = own.dot_size;
-    }
 }
 
 static void take_frame(RemoteBoard *remote, const GuestState *state)
@@ -166,7 +98,7 @@ static void take_frame(RemoteBoard *remote, const GuestState *state)
     board_snapshot_changed(board, previous_generation);
     if (is_first) {
         game_link_game(board)->phase = GAME_JOINED;
-        start_from_host_view(board);
+        remote_start_from_host_view(board);
     }
 }
 
@@ -175,7 +107,10 @@ static void disconnect(Board *board, const Error *reason)
     HostedGame *game = game_link_game(board);
     game->phase = GAME_DISCONNECTED;
     game->end_reason = *reason;
-    board->snapshot.playing = board->view.follows_host = false;
+    game->presence = HOST_PRESENT;
+    game->pointer = (HostPointer){0};
+    game->tour = (HostTour){0};
+    board->snapshot.playing = board->view.follows_host = game->pointer_is_moving = false;
     message_add(board->options.messages, MESSAGE_WARNING, "disconnected: %s", reason->message);
 }
 
@@ -189,16 +124,37 @@ static void finish_save_if_ended(RemoteBoard *remote)
                                 outcome.succeeded ? NULL : &outcome.error);
 }
 
+/* The message line shows these states for as long as they last, once no message is in the way. */
+static void take_status(Board *board, const GuestState *state)
+{
+    HostedGame *game = game_link_game(board);
+    MessageLog *messages = board->options.messages;
+    if (state->is_waiting && game->phase == GAME_WAITING) {
+        game->phase = GAME_ASKING;
+        message_remove_plain(messages);
+    } else if (!state->is_waiting && game->phase == GAME_ASKING) {
+        game->phase = GAME_WAITING;
+        message_add(messages, MESSAGE_PLAIN, "The host has let you in as %s.", state->name.text);
+    }
+    if (state->presence != game->presence && state->presence == HOST_PRESENT)
+        message_add(messages, MESSAGE_PLAIN, "The host is back.");
+    else if (state->presence != game->presence)
+        message_remove_plain(messages);
+    game->presence = state->presence;
+    game->self.flags = state->flags;
+}
+
 static void update(Board *board)
 {
     RemoteBoard *remote = as_remote(board);
     const GuestState *state = state_of(board);
-    guest_update(remote->guest);
+    guest_update(remote->guest, board->now);
     board_refresh_game(board);
-    game_link_game(board)->self.flags = state->flags;
-    if (state->view_count > 0)
-        copy_host_colouring(board);
-    if (state->frame_count != remote->frames_seen)
+    if (!state->has_ended) {
+        take_status(board, state);
+        remote_watch_host(remote);
+    }
+    if (state->frame_count != remote->frames_seen && board_game(board)->phase != GAME_ASKING)
         take_frame(remote, state);
     if (state->has_ended && board_game(board)->phase != GAME_DISCONNECTED)
         disconnect(board, &state->end_reason);
@@ -206,16 +162,34 @@ static void update(Board *board)
         board_set_pen(board, false);
     view_refresh(board);
     finish_save_if_ended(remote);
+    remote_advance_tasks(remote);
+    if (!board_permits(board, PERMISSION_STAMP))
+        board_drop_floating(board);
+}
+
+static bool check_can_download(const GuestState *state, Error *error)
+{
+    const char *obstacle = state->has_ended                    ? state->end_reason.message
+                           : state->is_waiting                 ? "the host has not let you in yet"
+                           : state->presence == HOST_SUSPENDED ? "the host's tlife is suspended"
+                                                               : NULL;
+    return !obstacle || error_set(error, "cannot download the board: %s", obstacle);
 }
 
 static bool check_permission(const Board *board, Permission permission, Error *error)
 {
-    const GuestState *state = state_of(board);
-    if (permission == PERMISSION_SAVE)
-        return !state->has_ended ||
-               error_set(error, "cannot download the board: %s", state->end_reason.message);
-    if (permission == PERMISSION_DRAW && state->flags & MEMBER_MAY_DRAW && !state->has_ended)
+    switch (permission) {
+    case PERMISSION_VIEW:
         return true;
+    case PERMISSION_READ:
+        return check_can_download(state_of(board), error);
+    case PERMISSION_DRAW:
+        return guest_session_check_edit(session_of(board), GUEST_EDIT_STROKE, error);
+    case PERMISSION_STAMP:
+        return guest_session_check_edit(session_of(board), GUEST_EDIT_STAMP, error);
+    case PERMISSION_CONTROL:
+        break;
+    }
     return error_set(error, "only the host can do that");
 }
 
@@ -224,15 +198,15 @@ static Pace host_pace(const Board *board)
     return state_of(board)->view_count > 0 ? state_of(board)->view.pace : PACE_DEFAULT;
 }
 
-static Activity download_activity(const Board *board)
+static Activity current_activity(const Board *board)
 {
-    if (!board_is_downloading(board))
-        return (Activity){.is_shown = false};
-    const Download *download = guest_session_download(session_of(board));
-    Activity activity = {
+    const Activity saving = {
         .is_shown = true, .is_slow = true, .can_cancel = true, .text = "Saving a copy"};
-    if (download->state == DOWNLOAD_RECEIVING)
-        snprintf(activity.text, sizeof activity.text, "Saving a copy: %s of %s",
+    Activity activity = board_is_downloading(board) ? saving : tasks_activity(board);
+    const Download *download = guest_session_download(session_of(board));
+    if (activity.is_shown && download->state == DOWNLOAD_RECEIVING)
+        snprintf(activity.text, sizeof activity.text, "%s: %s of %s",
+                 board_is_downloading(board) ? "Saving a copy" : "Downloading the board",
                  number_bytes(download->text.length).text, number_bytes(download->size).text);
     return activity;
 }
@@ -248,6 +222,21 @@ static bool send_strokes(Board *board, const Stroke *strokes, size_t count, Comp
     }
     completion.run(completion.context, NULL, NULL);
     return true;
+}
+
+bool board_send_stamp(Board *board, const Clip *clip, PasteMode mode, Error *error)
+{
+    Stamp stamp = {{clip_cells_under(clip, board->snapshot.rule), clip->area, NULL}, mode};
+    const bool is_sent = stamp.clip.cells ? guest_session_stamp(session_of(board), &stamp, error)
+                                          : error_no_memory(error);
+    clip_free(&stamp.clip);
+    return is_sent;
+}
+
+bool board_send_undo(Board *board, Error *error)
+{
+    board_set_pen(board, false);
+    return guest_session_undo(session_of(board), error);
 }
 
 static bool start_save(Board *board, const SaveRequest *request, Completion completion,
@@ -278,34 +267,18 @@ static void read_chat_room(Board *board, ChatRoom *chat_room)
     chat_room_copy_changes(chat_room, &state_of(board)->chat_room);
 }
 
-bool board_follows_host(const Board *board)
-{
-    return board->view.follows_host;
-}
-
-bool board_set_follow_host(Board *board, bool is_on, Error *error)
-{
-    if (!as_remote(board))
-        return error_set(error, "only a guest can follow a host's view");
-    board->view.follows_host = is_on;
-    if (is_on)
-        board->view.keeps_fitting = board->view.has_own_colouring = false;
-    copy_host_colouring(board);
-    view_refresh(board);
-    return true;
-}
-
-static const BoardType remote_board_type = {
+const BoardType remote_board_type = {
     .close = close_board,
     .descriptors = fill_descriptors,
-    .deadline = no_deadline,
+    .deadline = next_deadline,
     .update = update,
     .wait = do_not_wait,
-    .view_changed = view_changed,
+    .view_changed = remote_view_changed,
     .check_permission = check_permission,
+    .start_task = remote_start_task,
     .pace = host_pace,
-    .activity = download_activity,
-    .cancel = cancel_save,
+    .activity = current_activity,
+    .cancel = cancel,
     .draw_strokes = send_strokes,
     .save = start_save,
     .say = say,

@@ -201,6 +201,16 @@ void board_move_to_pane(Board *board, Area area)
     view_refresh(board);
 }
 
+void board_copy_view(Board *board, const Board *model)
+{
+    board->view.viewport = model->view.viewport;
+    board->view.viewport.boundary = board->snapshot.boundary;
+    viewport_set_rule(&board->view.viewport, board->snapshot.rule);
+    board->view.origin = VIEW_CHOSEN_BY_USER;
+    board_set_cursor(board, model->cursor);
+    view_refresh(board);
+}
+
 void board_set_character_size(Board *board, CharacterSize size)
 {
     Viewport *viewport = &board->view.viewport;

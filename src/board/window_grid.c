@@ -42,9 +42,9 @@ void local_fit_grid_to_window(LocalBoard *local)
     Board *board = &local->board;
     WindowGrid *grid = &local->window_grid;
     const Snapshot *snapshot = &board->snapshot;
-    if (!grid->is_on || !grid->is_outdated || local->tasks || !snapshot_is_empty(snapshot) ||
-        snapshot->playing || snapshot->load_id != 0 || !boundary_is_finite(&snapshot->boundary) ||
-        !boundary_is_plain(&snapshot->boundary))
+    if (!grid->is_on || !grid->is_outdated || board_has_tasks(&local->board) ||
+        !snapshot_is_empty(snapshot) || snapshot->playing || snapshot->load_id != 0 ||
+        !boundary_is_finite(&snapshot->boundary) || !boundary_is_plain(&snapshot->boundary))
         return;
     grid->is_outdated = false;
     Viewport viewport = board->view.viewport;

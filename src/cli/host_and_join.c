@@ -64,6 +64,11 @@ static bool ask_for_invite(char code[CODE_SIZE])
     return text_trim(code)[0];
 }
 
+static void print_wait(const char *text)
+{
+    fprintf(stderr, "%s\n", text);
+}
+
 ExitStatus join_main(const Options *options)
 {
     char code[CODE_SIZE];
@@ -71,7 +76,7 @@ ExitStatus join_main(const Options *options)
     const Nickname name = own_name(options);
     const char *inherited = getenv("TLIFE_INVITE");
     GuestOptions wanted = {options->operands[0], (uint16_t)options->port, name.text,
-                           take_invite(options, code)};
+                           take_invite(options, code), print_wait};
     if (!wanted.invite && inherited && inherited[0])
         wanted.invite = inherited;
     bool needs_invite;

@@ -2,12 +2,21 @@
 #include "main_loop.h"
 
 #include "tlife/base/number.h"
+#include "tlife/board/hosted_game.h"
 
 #include <stdlib.h>
 
 static void handle_event(void *ui, const Event *event)
 {
     ui_handle_event(ui, event);
+}
+
+static void tell_guests_of_suspension(void *ui, bool is_suspended)
+{
+    const Editor *editor = ui_editor(ui);
+    for (size_t i = 0; i < editor_board_count(editor); i++)
+        if (board_host(editor_board_at(editor, i)))
+            host_set_suspended(board_host(editor_board_at(editor, i)), is_suspended);
 }
 
 static void resize(Terminal *terminal, Ui *ui)
@@ -55,6 +64,7 @@ int main_loop_run(Terminal *terminal, Ui *ui)
 {
     int exit_signal = 0;
     terminal_set_handler(terminal, handle_event, ui);
+    terminal_set_suspend_handler(terminal, tell_guests_of_suspension);
     resize(terminal, ui);
     ui_update(ui, clock_now());
     while (!exit_signal && !editor_has_quit(ui_editor(ui))) {
@@ -70,5 +80,6 @@ int main_loop_run(Terminal *terminal, Ui *ui)
     }
     send_output(terminal, ui);
     terminal_set_handler(terminal, NULL, NULL);
+    terminal_set_suspend_handler(terminal, NULL);
     return exit_signal;
 }

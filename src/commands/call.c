@@ -38,7 +38,7 @@ Call *call_begin(Editor *editor, const Request *request, Requester requester)
     return call;
 }
 
-static void set_failure(Call *call, const Error *error)
+void call_fail(Call *call, const Error *error)
 {
     call->result.kind = RESULT_FAILED;
     call->result.error = *error;
@@ -61,7 +61,7 @@ bool call_handler_returned(Call *call, bool succeeded, const Error *error)
 {
     call->is_in_handler = false;
     if (!succeeded)
-        set_failure(call, error);
+        call_fail(call, error);
     if (!succeeded || !call->awaits_work)
         deliver_and_free(call);
     return succeeded;
@@ -84,7 +84,7 @@ static void finish_work(void *context, void *data, const Error *failure)
         return;
     }
     if (failure)
-        set_failure(call, failure);
+        call_fail(call, failure);
     else if (call->done)
         call->done(call, data);
     /* A remote board may finish the work before the handler that started it has returned. */

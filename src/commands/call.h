@@ -59,6 +59,8 @@ bool call_wait_before_closing(Call *call, Error *error);
 
 /* The functions from here on fill in the result. Those that return bool return true. */
 
+/* For a CallDone, which cannot return an error. */
+void call_fail(Call *call, const Error *error);
 bool call_say(Call *call, const char *format, ...) PRINTF_LIKE(2);
 void call_add_warnings(Call *call, const Warnings *warnings);
 /* Asks whether to run `yes`. */

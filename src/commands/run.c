@@ -9,7 +9,19 @@
 bool command_is_permitted(const Command *command, const Board *board)
 {
     return command->flags & (COMMAND_NO_WORLD | COMMAND_FOR_GUESTS) ||
-           board_permits(board, PERMISSION_CONTROL);
+           board_permits(board, command->flags & COMMAND_FOR_STAMPING ? PERMISSION_STAMP
+                                                                      : PERMISSION_CONTROL);
+}
+
+static bool refuse_to_guest(const Call *call, Error *error)
+{
+    const Command *command = call->command;
+    if (command->flags & COMMAND_FOR_STAMPING)
+        return board_check_permission(call->board, PERMISSION_STAMP, error);
+    if (command->topic == TOPIC_HOSTING || !board_permits(call->board, PERMISSION_READ))
+        return error_set(error, "only the host can use '%s'", command->name);
+    return error_set(error, "only the host can use '%s' here; press %s for a copy of your own",
+                     command->name, call_key_for(call, "tab-copy").text);
 }
 
 /* A command that changes nothing in the world does not wait for a long jump to end. */
@@ -32,7 +44,7 @@ static bool dispatch(Call *call, Error *error)
     if (!command)
         return error_set(error, "unknown command '%.40s'", call->request.name);
     if (!command_is_permitted(command, call->board))
-        return error_set(error, "only the host can use '%s'", command->name);
+        return refuse_to_guest(call, error);
     if (command->flags & COMMAND_NEEDS_SCREEN && !board_has_screen(call->board))
         return error_set(error, "'%s' works only in the editor", command->name);
     return must_wait(call) ? call_wait_for_tasks(call, error) : command->run(call, error);

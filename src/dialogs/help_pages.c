@@ -50,7 +50,8 @@ static const OverviewGroup selecting = {"Select", {
 static const OverviewGroup hosting = {"Hosted game", {
     {{"chat"}, "chat"},
     {{"who"}, "see who is here"},
-    {{"follow"}, "follow the host's view"}}};
+    {{"follow"}, "follow the host's view"},
+    {{"tab-copy"}, "try things on your own copy"}}};
 static const OverviewGroup viewing = {"View", {
     {{"zoom-in", "zoom-out"}, "zoom in, zoom out"},
     {{"fit"}, "show all the cells"},

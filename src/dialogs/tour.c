@@ -2,6 +2,7 @@
 #include "open.h"
 
 #include "tlife/base/memory.h"
+#include "tlife/board/hosted_game.h"
 #include "tlife/board/tools.h"
 #include "tlife/board/view.h"
 #include "tlife/screen/message_text.h"
@@ -80,6 +81,15 @@ typedef struct {
     const TourStep *step;
 } TourStepTask;
 
+/* The caption, with the step's number, and the overlay that it speaks of. */
+static HostTour describe_step(const TourStep *step)
+{
+    HostTour shown = {.shows_neighbours = step->shows_counts};
+    snprintf(shown.caption, sizeof shown.caption, "%td/%zu  %s", step - steps + 1, LENGTH(steps),
+             step->caption);
+    return shown;
+}
+
 static bool load_step(Task *task, World *world, Error *error)
 {
     const TourStep *step = ((TourStepTask *)task)->step;
@@ -118,7 +128,9 @@ static void go_to_step(Tour *tour, size_t step)
     Board *board = editor_mutable_board(editor);
     TourStepTask load = {{.work = load_step, .blocks_input = true}, &steps[step]};
     Error error;
+    const HostTour shown = describe_step(&steps[step]);
     tour->step = step;
+    board_show_tour_to_guests(board, &shown);
     board_set_pace(board, pace_of_delay(steps[step].delay_ms));
     if (!board_submit(board, &load.task, sizeof load, (Completion){show_step, editor}, &error))
         message_add_error(dialog_messages(&tour->dialog), &error);
@@ -151,27 +163,19 @@ static void restart_if_over(Dialog *dialog)
         go_to_step(tour, tour->step);
 }
 
-typedef struct {
-    char text[400];
-} Caption;
-
-static Caption caption_of(const Dialog *dialog)
+static HostTour current_step(const Dialog *dialog)
 {
-    const size_t step = ((const Tour *)dialog)->step;
-    Caption caption;
-    snprintf(caption.text, sizeof caption.text, "%zu/%zu  %s", step + 1, LENGTH(steps),
-             steps[step].caption);
-    return caption;
+    return describe_step(&steps[((const Tour *)dialog)->step]);
 }
 
 static int message_rows(const Dialog *dialog, const ScreenLayout *layout)
 {
-    return message_text_rows(layout->message, caption_of(dialog).text);
+    return message_text_rows(layout->message, current_step(dialog).caption);
 }
 
 static void draw(const Dialog *dialog, const Screen *screen)
 {
-    message_text_draw(screen, screen->layout.message, ROLE_TEXT, caption_of(dialog).text);
+    message_text_draw(screen, screen->layout.message, ROLE_TEXT, current_step(dialog).caption);
 }
 
 static void set_rain_count(Dialog *dialog, uint64_t count)
@@ -196,6 +200,7 @@ static void restore_settings(Dialog *dialog)
     set_rain_count(dialog, saved->rain_count);
     board_set_pace(board, saved->pace);
     board_select(board, RECT_NONE);
+    board_show_tour_to_guests(board, &(HostTour){0});
     message_add(dialog_messages(dialog), MESSAGE_PLAIN,
                 "Your turn. Press %s to clear the board, or %s to open a pattern.",
                 editor_key_for(editor, "clear").text, editor_key_for(editor, "open").text);

@@ -21,12 +21,17 @@ static const Roster *roster_of(const Dialog *dialog)
     return &board_game(dialog_board(dialog))->chat_room.roster;
 }
 
+static size_t row_count(const Roster *roster)
+{
+    return roster->count + roster->waiting_count;
+}
+
 /* Moves the list's cursor to the chosen member, and returns them, or NULL if they have left. */
 static const Member *find_chosen(WhoDialog *self)
 {
     const Roster *roster = roster_of(&self->dialog);
-    self->list.count = roster->count;
-    for (size_t i = 0; i < roster->count; i++) {
+    self->list.count = row_count(roster);
+    for (size_t i = 0; i < self->list.count; i++) {
         if (strcmp(roster->members[i].name.text, self->chosen.text) == 0) {
             self->list.chosen = i;
             return &roster->members[i];
@@ -50,12 +55,31 @@ static void confirm_removal(Dialog *dialog, const char *command, const char *ver
         message_add_error(dialog_messages(dialog), &error);
 }
 
+/* Chooses the first guest who is waiting. Returns false if none is. */
+static bool choose_waiting(WhoDialog *self)
+{
+    const Roster *roster = roster_of(&self->dialog);
+    if (roster->waiting_count)
+        self->chosen = roster->members[roster->count].name;
+    return roster->waiting_count;
+}
+
+static void admit(Dialog *dialog, const char *name)
+{
+    dialog_run_command(dialog, "admit", name);
+    choose_waiting((WhoDialog *)dialog);
+}
+
 static void moderate(Dialog *dialog, const Member *member, Key key)
 {
     if (key == 'L')
         dialog_run_command(dialog, roster_of(dialog)->is_locked ? "unlock" : "lock", "");
+    else if (key == 'A')
+        admit(dialog, EVERYONE);
     else if (!member)
         return;
+    else if (key == 'a')
+        admit(dialog, member->name.text);
     else if (key == 'm')
         dialog_run_command(dialog, member->flags & MEMBER_MUTED ? "voice" : "mute",
                            member->name.text);
@@ -90,7 +114,7 @@ typedef struct {
 
 static WhoLayout divide(const Dialog *dialog, const ScreenLayout *layout)
 {
-    const int height = (int)roster_of(dialog)->count + HEADER_ROWS + FRAME_ROWS;
+    const int height = (int)row_count(roster_of(dialog)) + HEADER_ROWS + FRAME_ROWS;
     WhoLayout parts = {.panel = panel_centred(layout->board, PANEL_WIDTH, height)};
     parts.rows = panel_inside(parts.panel);
     parts.header = panel_take_rows(&parts.rows, MIN(HEADER_ROWS, parts.rows.height - 1));
@@ -112,11 +136,29 @@ static void draw_member(const WhoDialog *self, const Screen *screen, Area row, s
     const char *name = member->name.text;
     const bool is_chosen = strcmp(name, self->chosen.text) == 0;
     char text[80];
-    snprintf(text, sizeof text, "%-*s %s%s%s%s", (int)sizeof member->name.text, name,
-             index == 0 ? "Host " : "", member->flags & MEMBER_MUTED ? "Mute " : "",
+    snprintf(text, sizeof text, "%-*s %s%s%s%s%s%s", (int)sizeof member->name.text, name,
+             index == 0 ? "Host " : "", member->flags & MEMBER_IS_WAITING ? "Waiting " : "",
+             member->flags & MEMBER_MUTED ? "Mute " : "",
              member->flags & MEMBER_MAY_DRAW ? "Draw " : "",
+             member->flags & MEMBER_IS_OUTDATED ? "Old tlife " : "",
              strcmp(name, game->self.name.text) == 0 ? "(you)" : "");
     list_draw_row(screen, row, is_chosen ? ROLE_CHOSEN : ROLE_TEXT, text, K_ITEM + (Key)index);
+}
+
+static const Hint *hints_for(const Dialog *dialog)
+{
+    static const Hint reading[] = {{"scroll", NULL, K_DOWN}, {"close", NULL, K_ESCAPE}, {0}};
+    static const Hint moderating[] = {{"choose", NULL, K_DOWN},  {"allow drawing", NULL, 'd'},
+                                      {"mute", NULL, 'm'},       {"kick", NULL, 'K'},
+                                      {"ban", NULL, 'B'},        {"lock", NULL, 'L'},
+                                      {"close", NULL, K_ESCAPE}, {0}};
+    static const Hint admitting[] = {{"choose", NULL, K_DOWN},  {"let in", NULL, 'a'},
+                                     {"let all in", NULL, 'A'}, {"turn away", NULL, 'K'},
+                                     {"ban", NULL, 'B'},        {"lock", NULL, 'L'},
+                                     {"close", NULL, K_ESCAPE}, {0}};
+    if (!board_host(dialog_board(dialog)))
+        return reading;
+    return roster_of(dialog)->waiting_count ? admitting : moderating;
 }
 
 static void draw(const Dialog *dialog, const Screen *screen)
@@ -124,14 +166,15 @@ static void draw(const Dialog *dialog, const Screen *screen)
     const WhoDialog *self = (const WhoDialog *)dialog;
     const Roster *roster = roster_of(dialog);
     WhoLayout parts = divide(dialog, &screen->layout);
+    hints_draw(screen, hints_for(dialog), 0);
     panel_draw(screen->canvas, parts.panel, screen_theme(screen), "Who is here");
     char header[80];
     snprintf(header, sizeof header, "CPU load on the host: %u%%%s", roster->load,
              roster->is_locked ? "   Locked" : "");
     panel_paragraph(screen->canvas, parts.header, 0, screen_style(screen, ROLE_FAINT), header);
     panel_scrollbar(screen->canvas, parts.rows, screen_theme(screen), self->list.top,
-                    roster->count);
-    for (size_t i = self->list.top; i < roster->count && parts.rows.height > 0; i++)
+                    row_count(roster));
+    for (size_t i = self->list.top; i < row_count(roster) && parts.rows.height > 0; i++)
         draw_member(self, screen, panel_take_rows(&parts.rows, 1), i);
 }
 
@@ -143,23 +186,15 @@ static void release(Dialog *dialog)
 
 bool who_open(DialogStack *stack, Error *error)
 {
-    static const Hint reading[] = {{"scroll", NULL, K_DOWN}, {"close", NULL, K_ESCAPE}, {0}};
-    static const Hint moderating[] = {{"choose", NULL, K_DOWN},  {"allow drawing", NULL, 'd'},
-                                      {"mute", NULL, 'm'},       {"kick", NULL, 'K'},
-                                      {"ban", NULL, 'B'},        {"lock", NULL, 'L'},
-                                      {"close", NULL, K_ESCAPE}, {0}};
-    static const DialogType reading_type = {
-        handle, lay_out, draw, .release = release, .hints = reading, .needs_game = true};
-    static const DialogType moderating_type = {
-        handle, lay_out, draw, .release = release, .hints = moderating, .needs_game = true};
+    static const DialogType type = {handle, lay_out, draw, .release = release, .needs_game = true};
     Board *board = editor_mutable_board(dialogs_editor(stack));
-    WhoDialog *self = dialog_push(stack, board_host(board) ? &moderating_type : &reading_type,
-                                  sizeof *self, error);
+    WhoDialog *self = dialog_push(stack, &type, sizeof *self, error);
     if (!self)
         return false;
     const Roster *roster = roster_of(&self->dialog);
-    /* The first guest is chosen, or the host if there is nobody else. */
-    self->chosen = roster->members[roster->count > 1 ? 1 : 0].name;
+    /* If nobody is waiting, the first guest is chosen, or the host if there is nobody else. */
+    if (!choose_waiting(self))
+        self->chosen = roster->members[roster->count > 1 ? 1 : 0].name;
     board_watch_cpu_load(board, true);
     return true;
 }

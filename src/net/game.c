@@ -1,4 +1,4 @@
-/* Checks and compares nicknames, keeps the chat log, and checks the size of strokes. */
+/* Checks and compares nicknames, keeps the chat log, and checks strokes and pointers. */
 #include "tlife/net/game.h"
 
 #include <ctype.h>
@@ -71,4 +71,10 @@ bool stroke_is_valid(const Stroke *stroke)
         return false;
     const Rect span = rect_spanning(stroke->from, stroke->to);
     return rect_longer_side(span) <= LONGEST_STROKE;
+}
+
+bool host_pointer_equal(const HostPointer *a, const HostPointer *b)
+{
+    return a->has_cursor == b->has_cursor && point_equal(a->cursor, b->cursor) &&
+           rect_equal(a->selection, b->selection);
 }

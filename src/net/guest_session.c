@@ -1,9 +1,8 @@
-/* The guest's side of the protocol: it handles each message from the host, and queues its own. */
-#include "tlife/net/guest_session.h"
+/* The guest's side of the protocol: it handles the host's messages, and notices their absence. */
+#include "guest_session_private.h"
 
 #include "frame.h"
 #include "secret.h"
-#include "wire.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
@@ -11,22 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_QUEUED_BYTES = 8192 };
-
-struct GuestSession {
-    GuestState guest_state;
-    PacketReader reader;
-    Buffer output;
-    /* The window that the caller wants, and the one that the host was last asked for. */
-    SampleWindow wanted, asked;
-    /* The numbers of pieces and of whole frames received and not yet acknowledged. */
-    uint64_t pieces, frames;
-    /* The frame being assembled. It is decoded into `spare`, so a bad one changes nothing. */
-    Buffer frame;
-    Snapshot spare;
-    uint64_t copy_serial;
-    Download copy;
-};
+/* A host that has sent nothing for QUIET_TIME is asked for something, and has ANSWER_TIME for it.
+ */
+#define QUIET_TIME (2 * SECOND)
+#define ANSWER_TIME (3 * SECOND)
 
 GuestSession *guest_session_create(const char *name, Error *error)
 {
@@ -38,8 +25,9 @@ GuestSession *guest_session_create(const char *name, Error *error)
     if (session) {
         session->reader.from_host = true;
         packet_write(&session->output, (Packet){PACKET_HELLO, .hello = hello});
-        /* This tells the host that all rules may be sent. A host that lacks them ignores it. */
-        packet_write(&session->output, (Packet){PACKET_ASK_COPY, .number = 0});
+        /* This gives the guest's revision, in a way that a host of any revision accepts. */
+        for (int i = 0; i < REVISION_LATEST; i++)
+            packet_write(&session->output, (Packet){PACKET_ASK_COPY, .number = 0});
         if (!session->output.failed)
             return session;
     }
@@ -65,11 +53,6 @@ const GuestState *guest_session_state(const GuestSession *session)
     return &session->guest_state;
 }
 
-static bool awaits_copy(const GuestSession *session)
-{
-    return session->copy.state == DOWNLOAD_REQUESTED || session->copy.state == DOWNLOAD_RECEIVING;
-}
-
 void guest_session_end(GuestSession *session, const char *reason)
 {
     if (session->guest_state.has_ended)
@@ -89,6 +72,13 @@ static void handle_roster(GuestState *guest_state, const Roster *roster)
     for (size_t i = 1; i < roster->count; i++)
         if (strcmp(roster->members[i].name.text, guest_state->name.text) == 0)
             guest_state->flags = roster->members[i].flags;
+}
+
+static void handle_status(GuestSession *session, HostStatus status)
+{
+    session->host_revision = status.revision;
+    session->guest_state.is_waiting = status.is_waiting;
+    session->guest_state.presence = status.is_suspended ? HOST_SUSPENDED : HOST_PRESENT;
 }
 
 static bool handle_frame_piece(GuestSession *session, const Piece *piece)
@@ -151,7 +141,7 @@ static bool handle_copy_piece(Download *copy, const Piece *piece)
     return true;
 }
 
-static const char *bye_message(ByeReason reason)
+static const char *bye_message(const GuestState *guest_state, ByeReason reason)
 {
     static const char *const reasons[BYE_COUNT] = {
         [BYE_CLOSED] = "the host has ended the game",
@@ -162,22 +152,23 @@ static const char *bye_message(ByeReason reason)
         [BYE_PROTOCOL_ERROR] = "the host received an invalid message from this tlife",
         [BYE_FLOOD] = "the host disconnected you for sending too many messages",
     };
-    return reasons[reason];
+    return reason == BYE_KICKED && guest_state->is_waiting ? "the host did not let you in"
+                                                           : reasons[reason];
 }
 
 /* Returns false if the packet is invalid or not allowed at this point in the protocol. */
 static bool handle_packet(GuestSession *session, const Packet *packet)
 {
     GuestState *guest_state = &session->guest_state;
-    const bool is_admitted = guest_state->name.text[0];
-    if (packet->type != PACKET_BYE && is_admitted == (packet->type == PACKET_WELCOME))
+    const bool is_welcomed = guest_state->name.text[0];
+    if (packet->type != PACKET_BYE && is_welcomed == (packet->type == PACKET_WELCOME))
         return false;
     switch (packet->type) {
     case PACKET_WELCOME:
         guest_state->name = packet->name;
         return true;
     case PACKET_BYE:
-        guest_session_end(session, bye_message(packet->reason));
+        guest_session_end(session, bye_message(guest_state, packet->reason));
         return true;
     case PACKET_ROSTER:
         handle_roster(guest_state, &packet->roster);
@@ -198,6 +189,15 @@ static bool handle_packet(GuestSession *session, const Packet *packet)
     case PACKET_COPY_PIECE:
         session->pieces++;
         return handle_copy_piece(&session->copy, &packet->piece);
+    case PACKET_STATUS:
+        handle_status(session, packet->status);
+        return true;
+    case PACKET_POINTER:
+        guest_state->pointer = packet->pointer;
+        return true;
+    case PACKET_TOUR:
+        guest_state->tour = packet->tour;
+        return true;
     default:
         return false;
     }
@@ -205,6 +205,7 @@ static bool handle_packet(GuestSession *session, const Packet *packet)
 
 void guest_session_feed(GuestSession *session, const char *bytes, size_t length)
 {
+    session->has_heard = true;
     for (const char *end = bytes + length; !session->guest_state.has_ended;) {
         Packet packet;
         const PacketReadResult result = packet_read(&session->reader, &bytes, end, &packet);
@@ -216,6 +217,32 @@ void guest_session_feed(GuestSession *session, const char *bytes, size_t length)
         else if (result != READ_PACKET || !handle_packet(session, &packet))
             guest_session_end(session, "the host sent a message that this tlife cannot handle");
     }
+}
+
+/* A host of any revision answers a request for the roster. */
+Nanoseconds guest_session_tick(GuestSession *session, Nanoseconds now)
+{
+    GuestState *guest_state = &session->guest_state;
+    session->now = now;
+    if (session->has_heard) {
+        session->has_heard = session->awaits_sign_of_life = false;
+        session->quiet_since = now;
+        if (guest_state->presence == HOST_SILENT)
+            guest_state->presence = HOST_PRESENT;
+    }
+    if (guest_state->has_ended || guest_state->presence != HOST_PRESENT)
+        return NEVER;
+    if (!session->awaits_sign_of_life) {
+        if (now < session->quiet_since + QUIET_TIME)
+            return session->quiet_since + QUIET_TIME;
+        guest_session_request_roster(session);
+        session->awaits_sign_of_life = true;
+        session->quiet_since = now;
+    }
+    if (now < session->quiet_since + ANSWER_TIME)
+        return session->quiet_since + ANSWER_TIME;
+    guest_state->presence = HOST_SILENT;
+    return NEVER;
 }
 
 bool guest_session_has_output(const GuestSession *session)
@@ -233,77 +260,4 @@ Buffer *guest_session_output(GuestSession *session)
     session->asked = session->wanted;
     session->pieces = session->frames = 0;
     return &session->output;
-}
-
-bool guest_window_fits(SampleWindow window)
-{
-    return MAX(window.width, window.height) <= WINDOW_MAX_SIDE &&
-           window_dots(window) <= WINDOW_MAX_DOTS;
-}
-
-void guest_session_set_window(GuestSession *session, SampleWindow window)
-{
-    const int32_t width = MIN(window.width, WINDOW_MAX_SIDE);
-    const int32_t height =
-        MIN(MIN(window.height, WINDOW_MAX_SIDE), WINDOW_MAX_DOTS / MAX(width, 1));
-    session->wanted =
-        (SampleWindow){window.x + (window.width - width) / 2,
-                       window.y + (window.height - height) / 2, width, height, window.shift};
-}
-
-static bool queue_packet(GuestSession *session, Packet packet, Error *error)
-{
-    if (session->guest_state.has_ended)
-        return error_set(error, "%s", session->guest_state.end_reason.message);
-    if (session->output.length > MAX_QUEUED_BYTES)
-        return error_set(error, "too much data is waiting to be sent; try again in a moment");
-    packet_write(&session->output, packet);
-    return !session->output.failed || error_no_memory(error);
-}
-
-bool guest_session_say(GuestSession *session, const char *text, Error *error)
-{
-    Packet packet = {.type = PACKET_SAY};
-    text_copy(packet.text, sizeof packet.text, text);
-    return queue_packet(session, packet, error);
-}
-
-bool guest_session_draw(GuestSession *session, Stroke stroke, Error *error)
-{
-    if (!session->guest_state.has_ended && !(session->guest_state.flags & MEMBER_MAY_DRAW))
-        return error_set(error, "only the host can draw; ask them to type ':allow %s'",
-                         session->guest_state.name.text);
-    if (!stroke_is_valid(&stroke))
-        return error_set(error, "a guest's line can be at most %d cells long", LONGEST_STROKE);
-    return queue_packet(session, (Packet){PACKET_STROKE, .stroke = stroke}, error);
-}
-
-void guest_session_request_roster(GuestSession *session)
-{
-    Error ignored;
-    queue_packet(session, (Packet){.type = PACKET_ASK_ROSTER}, &ignored);
-}
-
-bool guest_session_request_download(GuestSession *session, Error *error)
-{
-    if (session->copy.state != DOWNLOAD_NONE)
-        return error_set(error, "a copy is on its way already");
-    if (!queue_packet(session, (Packet){PACKET_ASK_COPY, .number = ++session->copy_serial}, error))
-        return error_prefix(error, "cannot download the board: ");
-    session->copy.state = DOWNLOAD_REQUESTED;
-    return true;
-}
-
-const Download *guest_session_download(const GuestSession *session)
-{
-    return &session->copy;
-}
-
-void guest_session_drop_download(GuestSession *session)
-{
-    Error ignored;
-    if (awaits_copy(session))
-        queue_packet(session, (Packet){PACKET_ASK_COPY, .number = 0}, &ignored);
-    buffer_free(&session->copy.text);
-    session->copy = (Download){.state = DOWNLOAD_NONE};
 }

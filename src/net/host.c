@@ -20,10 +20,10 @@ enum { POLL_OWNER, POLL_SAMPLES, OWN_DESCRIPTORS };
 
 struct Host {
     pthread_t thread;
-    bool has_thread;
+    bool has_thread, asks;
     WakePipe to_thread, to_owner;
     /* These let the owner skip the lock when there is nothing to collect. */
-    atomic_bool has_changes, may_have_strokes;
+    atomic_bool has_changes, may_have_edits;
 
     /* `lock` guards the fields below. The network thread releases it only while it polls. */
     pthread_mutex_t lock;
@@ -53,7 +53,7 @@ static void notify_owner(Host *host)
     if (host->notified_change_count == host_session_change_count(host->listener.session))
         return;
     host->notified_change_count = host_session_change_count(host->listener.session);
-    host->has_changes = host->may_have_strokes = true;
+    host->has_changes = host->may_have_edits = true;
     wake_pipe_signal(&host->to_owner);
 }
 
@@ -92,7 +92,7 @@ static void *run_network_thread(void *argument)
 
 static bool choose_invite(Invite *invite, const HostOptions *options, Error *error)
 {
-    if (options->is_public)
+    if (options->is_public || options->asks)
         return true;
     return options->invite ? invite_parse(options->invite, invite, error)
                            : invite_make(invite, error);
@@ -109,6 +109,9 @@ static bool set_up(Host *host, const HostOptions *options, Error *error)
     host->has_changes = true;
     listener->session =
         net_check_available(error) ? host_session_create(options->name, error) : NULL;
+    host->asks = options->asks;
+    if (listener->session && host->asks)
+        host_session_ask_before_admitting(listener->session);
     return listener->session && choose_invite(&listener->invite, options, error) &&
            (!options->listen || endpoint_parse(options->listen, &where, error)) &&
            wake_pipe_open(&host->to_thread, error) && wake_pipe_open(&host->to_owner, error) &&
@@ -171,7 +174,8 @@ Invitation host_invitation(const Host *host)
     const size_t length = strlen(invite_canonical(&host->listener.invite).text);
     Invitation invitation = {.port = sockets->endpoint.port,
                              .is_local = sockets->is_local,
-                             .is_weak = length > 0 && length < INVITE_LENGTH};
+                             .is_weak = length > 0 && length < INVITE_LENGTH,
+                             .asks = host->asks};
     const EndpointText address = endpoint_text(&sockets->endpoint);
     text_copy(invitation.address, sizeof invitation.address, address.text);
     text_copy(invitation.code, sizeof invitation.code, host->listener.invite.text);
@@ -207,12 +211,12 @@ void host_collect(Host *host, ChatRoom *chat_room)
     pthread_mutex_unlock(&host->lock);
 }
 
-size_t host_take_strokes(Host *host, Stroke *strokes, size_t limit)
+size_t host_take_edits(Host *host, GuestEdit *edits, size_t limit)
 {
-    if (!host->may_have_strokes)
+    if (!host->may_have_edits)
         return 0;
-    const size_t count = host_session_take_strokes(lock_session(host), strokes, limit);
-    host->may_have_strokes = count == limit;
+    const size_t count = host_session_take_edits(lock_session(host), edits, limit);
+    host->may_have_edits = count == limit;
     pthread_mutex_unlock(&host->lock);
     return count;
 }
@@ -231,9 +235,40 @@ void host_say(Host *host, const char *text)
     unlock_and_wake(host);
 }
 
+void host_tell(Host *host, Author author, const char *text)
+{
+    host_session_tell(lock_session(host), author, text);
+    unlock_and_wake(host);
+}
+
 void host_set_view(Host *host, HostView view)
 {
     host_session_set_view(lock_session(host), view);
+    unlock_and_wake(host);
+}
+
+void host_set_pointer(Host *host, HostPointer pointer)
+{
+    host_session_set_pointer(lock_session(host), pointer);
+    unlock_and_wake(host);
+}
+
+void host_set_tour(Host *host, const HostTour *tour)
+{
+    host_session_set_tour(lock_session(host), tour);
+    unlock_and_wake(host);
+}
+
+void host_set_allows_new(Host *host, bool allows_new)
+{
+    host_session_set_allows_new(lock_session(host), allows_new);
+    unlock_and_wake(host);
+}
+
+void host_set_suspended(Host *host, bool is_suspended)
+{
+    host_session_set_suspended(lock_session(host), is_suspended);
+    listener_flush(&host->listener, clock_now());
     unlock_and_wake(host);
 }
 

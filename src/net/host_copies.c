@@ -36,7 +36,7 @@ bool host_session_claim_copy(HostSession *session)
 {
     bool any = false;
     for (size_t i = 0; i < MAX_GUESTS; i++) {
-        Client *client = session->guests[i];
+        Client *client = admitted_guest(session, i);
         if (client && client->download.serial && !client->download.copy)
             any = client->download.is_claimed = true;
     }

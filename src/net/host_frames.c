@@ -9,7 +9,6 @@
 
 #include "tlife/life/rule3x3.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define BATCH_INTERVAL (40 * MILLISECOND)
@@ -55,7 +54,7 @@ Nanoseconds host_session_plan_frames(HostSession *session, SampleBatch *batch, u
     batch->count = 0;
     session->first_in_batch++;
     for (size_t i = 0; i < MAX_GUESTS && dots < MAX_DOTS_IN_BATCH; i++) {
-        Client *client = session->guests[(session->first_in_batch + i) % MAX_GUESTS];
+        Client *client = admitted_guest(session, (session->first_in_batch + i) % MAX_GUESTS);
         if (!client || !wants_frame(client, version))
             continue;
         FrameStream *stream = &client->stream;
@@ -83,15 +82,6 @@ static void encode(FrameStream *stream, bool is_coarse)
         frame_write(&stream->frame, &stream->known, &stream->next);
 }
 
-static void explain_stand_in(Client *client, const Rule *rule)
-{
-    ChatLine line = {.speaker = SPEAKER_GAME};
-    snprintf(line.text, sizeof line.text, "The rule is %.60s, which %s. You see the right cells.",
-             rule_display_text(rule),
-             client->knows_all_rules ? "is too large to send" : "needs a newer tlife");
-    packet_write(&client->output, (Packet){PACKET_LINE, .line = line});
-}
-
 /* Sets `sent_rule`, and tells the guest if it is not the real rule. */
 static bool choose_rule(Client *client, const Rule *rule)
 {
@@ -99,13 +89,16 @@ static bool choose_rule(Client *client, const Rule *rule)
     if (stream->world_rule == rule)
         return true;
     const bool is_new = !stream->world_rule || !rule_equal(stream->world_rule, rule);
-    Rule *sent = rule_for_guest(rule, client->knows_all_rules);
+    const bool knows_all_rules = client->revision >= REVISION_ALL_RULES;
+    Rule *sent = rule_for_guest(rule, knows_all_rules);
     if (!sent)
         return false;
     rule_replace(&stream->sent_rule, sent);
     rule_replace(&stream->world_rule, rule_retain(rule));
     if (is_new && sent != rule && !rule_as_3x3(rule))
-        explain_stand_in(client, rule);
+        client_notify(client, "The rule is %.60s, which %s. You see the right cells.",
+                      rule_display_text(rule),
+                      knows_all_rules ? "is too large to send" : "needs a newer tlife");
     return true;
 }
 

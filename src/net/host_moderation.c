@@ -1,77 +1,9 @@
-/*
- * Admits or refuses new guests and gives them unique names, and carries out the host's moderation:
- * mutes, the right to draw, kicks and bans.
+/* Carries out the host's moderation: letting guests in, mutes, the right to draw, kicks and bans.
  */
 #include "host_session_private.h"
 
-#include "tlife/base/memory.h"
-
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-static bool is_name_taken(const HostSession *session, const char *name)
-{
-    static const char *const reserved[] = {"host", "tlife", "notice", "server", "system"};
-    const Roster *roster = &session->chat_room.roster;
-    bool taken =
-        nickname_resembles(name, roster->members[0].name.text) || !strcasecmp(name, EVERYONE);
-    for (size_t i = 0; i < LENGTH(reserved); i++)
-        taken |= nickname_resembles(name, reserved[i]);
-    for (size_t i = 1; i < roster->count; i++)
-        taken |= strcasecmp(name, roster->members[i].name.text) == 0;
-    return taken;
-}
-
-static Nickname unique_name(const HostSession *session, Nickname wanted)
-{
-    Nickname name = wanted;
-    for (uint8_t number = 2; is_name_taken(session, name.text); number++)
-        snprintf(name.text, sizeof name.text, "%.13s%d", wanted.text, number);
-    return name;
-}
-
-/* Returns the guest who left `age` places before the latest, or NULL if no longer kept. */
-static const FormerGuest *former_guest_at(const HostSession *session, uint64_t age)
-{
-    if (age >= MIN(session->former_guest_count, FORMER_GUESTS_KEPT))
-        return NULL;
-    return &session->former_guests[(session->former_guest_count - 1 - age) % FORMER_GUESTS_KEPT];
-}
-
-/* Gives a returning guest their old chat rate limit, so that rejoining does not reset it. */
-static void resume_chat_rate(const HostSession *session, Client *client)
-{
-    const FormerGuest *former;
-    for (uint64_t age = 0; (former = former_guest_at(session, age)); age++)
-        if (guest_id_matches(&former->id, &client->id))
-            client->chat_busy_until = MAX(client->chat_busy_until, former->chat_busy_until);
-}
-
-void host_session_admit(HostSession *session, Client *client, const Hello *hello)
-{
-    size_t slot = 0;
-    while (slot < MAX_GUESTS && session->guests[slot])
-        slot++;
-    client->id.token = hello->token;
-    if (guest_ids_contain(&session->bans, &client->id))
-        host_session_disconnect_quietly(session, client, BYE_BANNED);
-    else if (session->chat_room.roster.is_locked)
-        host_session_disconnect_quietly(session, client, BYE_LOCKED);
-    else if (slot == MAX_GUESTS)
-        host_session_disconnect_quietly(session, client, BYE_FULL);
-    if (client->is_disconnected)
-        return;
-
-    client->id.name = unique_name(session, hello->name);
-    client->flags = guest_ids_contain(&session->mutes, &client->id) ? MEMBER_MUTED : 0;
-    resume_chat_rate(session, client);
-    client->is_guest = client->needs_view = true;
-    packet_write(&client->output, (Packet){PACKET_WELCOME, .name = client->id.name});
-    host_session_announce_presence(session, client, "joined");
-    session->guests[slot] = client;
-    host_session_update_roster(session);
-}
 
 void host_session_mute(HostSession *session, Client *client)
 {
@@ -104,29 +36,40 @@ static bool unban(HostSession *session, const char *name, Error *error)
     return bans_save(&session->bans, error);
 }
 
-static void drop_strokes(HostSession *session, const Client *client)
+/* When out of memory, a denial still lasts until the guest leaves. */
+static void set_may_draw(HostSession *session, Client *client, bool may_draw)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < session->stroke_count; i++)
-        if (session->guests[session->strokes[i].author] != client)
-            session->strokes[kept++] = session->strokes[i];
-    session->stroke_count = kept;
+    Error ignored;
+    guest_ids_remove(&session->denials, &client->id);
+    client->flags &= ~(unsigned)MEMBER_MAY_DRAW;
+    if (may_draw)
+        client->flags |= MEMBER_MAY_DRAW;
+    else
+        guest_ids_add(&session->denials, &client->id, &ignored);
+}
+
+/* Only a waiting guest can be let in, and one cannot be given the right to draw beforehand. */
+static bool action_applies(const Client *client, Moderation action)
+{
+    if (action == MODERATION_ADMIT)
+        return client_is_waiting(client);
+    return action != MODERATION_ALLOW || !client_is_waiting(client);
 }
 
 static bool apply_action(HostSession *session, Client *client, Moderation action, Error *error)
 {
     if (action == MODERATION_DENY || action == MODERATION_KICK || action == MODERATION_BAN)
-        drop_strokes(session, client);
-    if (action == MODERATION_MUTE) {
+        host_session_drop_edits(session, client);
+    if (action == MODERATION_ADMIT) {
+        host_session_admit(session, client);
+    } else if (action == MODERATION_MUTE) {
         host_session_mute(session, client);
     } else if (action == MODERATION_VOICE) {
         guest_ids_remove(&session->mutes, &client->id);
         client->flags &= ~(unsigned)MEMBER_MUTED;
         client->chat_busy_until = 0;
-    } else if (action == MODERATION_ALLOW) {
-        client->flags |= MEMBER_MAY_DRAW;
-    } else if (action == MODERATION_DENY) {
-        client->flags &= ~(unsigned)MEMBER_MAY_DRAW;
+    } else if (action == MODERATION_ALLOW || action == MODERATION_DENY) {
+        set_may_draw(session, client, action == MODERATION_ALLOW);
     } else {
         host_session_disconnect_quietly(session, client,
                                         action == MODERATION_BAN ? BYE_BANNED : BYE_KICKED);
@@ -166,40 +109,67 @@ static bool apply_action_to_former_guest(HostSession *session, GuestId id, Moder
     return true;
 }
 
+static bool apply_action_to_all(HostSession *session, Moderation action, Error *error)
+{
+    bool found = false, succeeded = true;
+    for (size_t i = 0; i < MAX_GUESTS; i++) {
+        Client *client = session->guests[i];
+        if (client && action_applies(client, action)) {
+            found = true;
+            succeeded &= apply_action(session, client, action, error);
+        }
+    }
+    if (!found)
+        return error_set(error,
+                         action == MODERATION_ADMIT ? "nobody is waiting" : "there are no guests");
+    return succeeded;
+}
+
+/* Sets *target to the guest as they are afterwards. */
+static bool apply_action_by_name(HostSession *session, Moderation action, const char *name,
+                                 Member *target, Error *error)
+{
+    for (size_t i = 0; i < MAX_GUESTS; i++) {
+        Client *client = session->guests[i];
+        if (!client || strcasecmp(name, client->id.name.text) != 0)
+            continue;
+        const char *spelled = client->id.name.text;
+        if (!action_applies(client, action))
+            return action == MODERATION_ADMIT
+                       ? error_set(error, "the guest %s is in the game already", spelled)
+                       : error_set(error, "the guest %s is still waiting; type :admit %s first",
+                                   spelled, spelled);
+        const bool succeeded = apply_action(session, client, action, error);
+        *target = (Member){client->id.name, client->flags};
+        return succeeded;
+    }
+    const GuestId *former_id = find_former_guest(session, name);
+    if (!former_id)
+        return error_set(error, "there is no guest named '%.40s'", name);
+    target->name = former_id->name;
+    return apply_action_to_former_guest(session, *former_id, action, error);
+}
+
 bool host_session_moderate(HostSession *session, Moderation action, const char *name, Error *error)
 {
     static const char *const outcomes[] = {
-        [MODERATION_MUTE] = "is muted",       [MODERATION_VOICE] = "may speak",
-        [MODERATION_ALLOW] = "may draw",      [MODERATION_DENY] = "may no longer draw",
-        [MODERATION_KICK] = "was kicked out", [MODERATION_BAN] = "is banned",
+        [MODERATION_ADMIT] = "was let in",        [MODERATION_MUTE] = "is muted",
+        [MODERATION_VOICE] = "may speak",         [MODERATION_ALLOW] = "may draw",
+        [MODERATION_DENY] = "may no longer draw", [MODERATION_KICK] = "was kicked out",
+        [MODERATION_BAN] = "is banned",
     };
     if (action == MODERATION_UNBAN)
         return unban(session, name, error);
     if (strcasecmp(name, session->chat_room.roster.members[0].name.text) == 0)
         return error_set(error, "%s is the host, and that command applies only to guests", name);
 
-    const bool is_for_all = strcasecmp(name, EVERYONE) == 0;
-    Nickname target = {""};
-    bool succeeded = true;
-    for (size_t i = 0; i < MAX_GUESTS; i++) {
-        Client *client = session->guests[i];
-        if (client && (is_for_all || strcasecmp(name, client->id.name.text) == 0)) {
-            target = client->id.name;
-            succeeded &= apply_action(session, client, action, error);
-        }
-    }
-    const GuestId *former_id = target.text[0] ? NULL : find_former_guest(session, name);
-    if (former_id) {
-        target = former_id->name;
-        succeeded = apply_action_to_former_guest(session, *former_id, action, error);
-    }
-    if (!target.text[0])
-        return is_for_all ? error_set(error, "there are no guests")
-                          : error_set(error, "there is no guest named '%.40s'", name);
+    Member target = {.name = {"Every guest"}};
+    const bool succeeded = strcasecmp(name, EVERYONE) == 0
+                               ? apply_action_to_all(session, action, error)
+                               : apply_action_by_name(session, action, name, &target, error);
     host_session_update_roster(session);
     if (succeeded)
-        host_session_announce(session, "%s %s.", is_for_all ? "Every guest" : target.text,
-                              outcomes[action]);
+        host_session_announce_about(session, target, outcomes[action]);
     return succeeded;
 }
 

@@ -1,21 +1,15 @@
 /*
- * The host's side of the protocol: it handles each message from a guest, builds each guest's
- * output, and keeps the roster and the chat.
+ * The host's side of the protocol: it passes each message from a guest to its handler, builds each
+ * guest's output, and keeps the roster.
  */
 #include "host_session_private.h"
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const RateLimit message_rate = {2000, MILLISECOND};
-static const RateLimit chat_rate = {6, SECOND};
-static const RateLimit presence_rate = {20, 2 * SECOND};
-static const RateLimit stroke_rate = {500, 5 * MILLISECOND};
 
 HostSession *host_session_create(const char *host_name, Error *error)
 {
@@ -36,6 +30,8 @@ void host_session_destroy(HostSession *session)
         return;
     free(session->bans.entries);
     free(session->mutes.entries);
+    free(session->denials.entries);
+    host_session_drop_edits(session, NULL);
     free(session);
 }
 
@@ -47,52 +43,25 @@ Client *client_create(const char *address)
     return client;
 }
 
-static void broadcast(HostSession *session, const ChatLine *line)
-{
-    chat_room_add_line(&session->chat_room, line);
-    session->change_count++;
-    for (size_t i = 0; i < MAX_GUESTS; i++)
-        if (session->guests[i])
-            packet_write(&session->guests[i]->output, (Packet){PACKET_LINE, .line = *line});
-}
-
-void host_session_announce(HostSession *session, const char *format, ...)
-{
-    ChatLine line = {.speaker = SPEAKER_GAME};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
-    va_end(arguments);
-    broadcast(session, &line);
-}
-
-void host_session_announce_presence(HostSession *session, const Client *client, const char *verb)
-{
-    if (!(client->flags & MEMBER_MUTED) &&
-        rate_allows(presence_rate, &session->presence_busy_until, session->now))
-        host_session_announce(session, "%s %s.", client->id.name.text, verb);
-}
-
 void host_session_update_roster(HostSession *session)
 {
     Roster *roster = &session->chat_room.roster;
-    roster->count = 1;
+    Member *next = roster->members + 1;
     for (size_t i = 0; i < MAX_GUESTS; i++) {
-        Client *client = session->guests[i];
+        Client *client = admitted_guest(session, i);
         if (client) {
-            roster->members[roster->count++] = (Member){client->id.name, client->flags};
+            *next++ = (Member){client->id.name, client->flags};
             client->needs_roster = true;
         }
     }
+    roster->count = (size_t)(next - roster->members);
+    roster->waiting_count = 0;
+    for (size_t i = 0; i < MAX_GUESTS; i++) {
+        const Client *client = session->guests[i];
+        if (client && client_is_waiting(client))
+            next[roster->waiting_count++] = (Member){client->id.name, client->flags};
+    }
     session->change_count++;
-}
-
-static uint8_t slot_of(const HostSession *session, const Client *client)
-{
-    uint8_t slot = 0;
-    while (session->guests[slot] != client)
-        slot++;
-    return slot;
 }
 
 void host_session_disconnect_quietly(HostSession *session, Client *client, ByeReason reason)
@@ -106,7 +75,7 @@ void host_session_disconnect_quietly(HostSession *session, Client *client, ByeRe
     session->former_guests[session->former_guest_count++ % FORMER_GUESTS_KEPT] =
         (FormerGuest){client->id, client->chat_busy_until};
     download_restart(session, client, 0);
-    session->guests[slot_of(session, client)] = NULL;
+    session->guests[client->author.slot] = NULL;
     host_session_update_roster(session);
 }
 
@@ -115,7 +84,8 @@ void host_session_disconnect(HostSession *session, Client *client, ByeReason rea
     const bool needs_notice = client->is_guest && reason != BYE_CLOSED;
     host_session_disconnect_quietly(session, client, reason);
     if (needs_notice)
-        host_session_announce_presence(session, client, "left");
+        host_session_announce_presence(session, client,
+                                       client_is_waiting(client) ? "stopped waiting" : "left");
 }
 
 void host_session_remove_client(HostSession *session, Client *client)
@@ -124,57 +94,31 @@ void host_session_remove_client(HostSession *session, Client *client)
     host_session_disconnect(session, client, BYE_KICKED);
     frame_stream_free(&client->stream);
     buffer_free(&client->output);
+    buffer_free(&client->stamp);
     free(client);
 }
 
-/* Makes a printable chat line. Returns false if the text is blank. */
-static bool make_line(ChatLine *line, Speaker speaker, Nickname name, const char *text)
-{
-    *line = (ChatLine){speaker, name, ""};
-    text_copy(line->text, sizeof line->text, text + strspn(text, " "));
-    text_make_printable(line->text);
-    return line->text[0];
-}
-
-static void handle_chat(HostSession *session, Client *client, const char *text, Nanoseconds now)
-{
-    ChatLine line;
-    if (!make_line(&line, SPEAKER_GUEST, client->id.name, text))
-        return;
-    if (!(client->flags & MEMBER_MUTED) && !rate_allows(chat_rate, &client->chat_busy_until, now)) {
-        host_session_mute(session, client);
-        host_session_announce(session, "%s is muted for flooding.", client->id.name.text);
-    }
-    /* A muted guest's lines are sent back to that guest alone. */
-    if (client->flags & MEMBER_MUTED)
-        packet_write(&client->output, (Packet){PACKET_LINE, .line = line});
-    else
-        broadcast(session, &line);
-}
-
-/*
- * A stroke from a guest who may not draw is ignored. It is not a protocol error, because it may
- * have been sent before the right was withdrawn.
- */
-static void handle_stroke(HostSession *session, Client *client, Stroke stroke, Nanoseconds now)
-{
-    if (!(client->flags & MEMBER_MAY_DRAW) || session->stroke_count == MAX_STROKES_WAITING ||
-        !rate_allows(stroke_rate, &client->stroke_busy_until, now))
-        return;
-    stroke.author = slot_of(session, client);
-    session->strokes[session->stroke_count++] = stroke;
-    session->change_count++;
-}
-
-/* A guest says that it knows all rules by cancelling a copy before it has asked for one. */
+/* A guest gives its revision by cancelling that many copies before it has asked for one. */
 static void handle_ask_copy(HostSession *session, Client *client, uint64_t serial)
 {
-    if (!serial && !client->has_asked_for_copy) {
-        client->knows_all_rules = true;
+    client->has_asked_for_copy |= serial != 0;
+    if (!client->has_asked_for_copy && client->revision < REVISION_LATEST) {
+        client->revision++;
+        client->needs_status = true;
         frame_stream_forget_rule(&client->stream);
     }
-    client->has_asked_for_copy = true;
     download_restart(session, client, serial);
+}
+
+/* By the time that a guest asks for a window, it has given its revision. */
+static void handle_view(HostSession *session, Client *client, SampleWindow window)
+{
+    client->stream.wanted = window;
+    if (client->revision >= REVISION_CLASSROOM || client->flags & MEMBER_IS_OUTDATED)
+        return;
+    client->flags |= MEMBER_IS_OUTDATED;
+    client_notify(client, "Update your tlife to see the host's cursor, and to stamp and undo.");
+    host_session_update_roster(session);
 }
 
 /* Returns false if the packet is not allowed at this point in the protocol. */
@@ -185,21 +129,22 @@ static bool handle_packet(HostSession *session, Client *client, const Packet *pa
         return false;
     switch (packet->type) {
     case PACKET_HELLO:
-        host_session_admit(session, client, &packet->hello);
+        host_session_greet(session, client, &packet->hello);
         return true;
     case PACKET_VIEW:
-        client->stream.wanted = packet->window;
+        handle_view(session, client, packet->window);
         return true;
     case PACKET_ACK:
         return flow_acknowledge(&client->flow, packet->number, now);
     case PACKET_SAY:
-        handle_chat(session, client, packet->text, now);
+        host_session_handle_chat(session, client, packet->text);
         return true;
     case PACKET_STROKE:
-        handle_stroke(session, client, packet->stroke, now);
-        return true;
+    case PACKET_STAMP_PIECE:
+    case PACKET_UNDO:
+        return host_session_handle_edit(session, client, packet);
     case PACKET_ASK_ROSTER:
-        client->needs_roster = true;
+        *(client_is_waiting(client) ? &client->needs_status : &client->needs_roster) = true;
         return true;
     case PACKET_ASK_COPY:
         handle_ask_copy(session, client, packet->number);
@@ -229,16 +174,53 @@ void host_session_feed(HostSession *session, Client *client, const char *bytes, 
     }
 }
 
+static void send_status(const HostSession *session, Client *client)
+{
+    const HostStatus status = {REVISION_LATEST, client_is_waiting(client), session->is_suspended};
+    if (client->needs_status && client->revision >= REVISION_CLASSROOM)
+        packet_write(&client->output, (Packet){PACKET_STATUS, .status = status});
+    client->needs_status = false;
+}
+
+static void send_roster(const HostSession *session, Client *client)
+{
+    Packet packet = {PACKET_ROSTER, .roster = session->chat_room.roster};
+    for (size_t i = 0; i < packet.roster.count; i++)
+        packet.roster.members[i].flags &= MEMBER_MUTED | MEMBER_MAY_DRAW;
+    packet_write(&client->output, packet);
+}
+
+/* These stay due until the guest's revision is known. An outdated guest reads captions as chat. */
+static void send_pointer_and_tour(const HostSession *session, Client *client)
+{
+    if (client->revision >= REVISION_CLASSROOM) {
+        if (client->needs_pointer)
+            packet_write(&client->output, (Packet){PACKET_POINTER, .pointer = session->pointer});
+        if (client->needs_tour)
+            packet_write(&client->output, (Packet){PACKET_TOUR, .tour = session->tour});
+        client->needs_pointer = client->needs_tour = false;
+    } else if (client->flags & MEMBER_IS_OUTDATED) {
+        if (client->needs_tour && session->tour.caption[0])
+            client_notify(client, "%s", session->tour.caption);
+        client->needs_tour = false;
+    }
+}
+
 Buffer *host_session_output(HostSession *session, Client *client, Nanoseconds now)
 {
     session->now = now;
-    if (!client->is_guest || !flow_can_send(&client->flow))
+    if (!client->is_guest)
+        return &client->output;
+    /* The status cannot wait for acknowledgements, which a suspended host would not read. */
+    send_status(session, client);
+    if (client_is_waiting(client) || !flow_can_send(&client->flow))
         return &client->output;
     if (client->needs_roster)
-        packet_write(&client->output, (Packet){PACKET_ROSTER, .roster = session->chat_room.roster});
+        send_roster(session, client);
     if (client->needs_view)
         packet_write(&client->output, (Packet){PACKET_HOST_VIEW, .view = session->view});
     client->needs_roster = client->needs_view = false;
+    send_pointer_and_tour(session, client);
 
     /* Frames and a copy take turns, so that neither starves the other. */
     for (bool has_sent = true; has_sent && flow_can_send(&client->flow);)
@@ -268,19 +250,52 @@ uint64_t host_session_change_count(const HostSession *session)
     return session->change_count;
 }
 
-void host_session_say(HostSession *session, const char *text)
-{
-    ChatLine line;
-    if (make_line(&line, SPEAKER_HOST, session->chat_room.roster.members[0].name, text))
-        broadcast(session, &line);
-}
-
 void host_session_set_view(HostSession *session, HostView view)
 {
     session->view = view;
     for (size_t i = 0; i < MAX_GUESTS; i++)
         if (session->guests[i])
             session->guests[i]->needs_view = true;
+}
+
+void host_session_set_pointer(HostSession *session, HostPointer pointer)
+{
+    session->pointer = pointer;
+    for (size_t i = 0; i < MAX_GUESTS; i++)
+        if (session->guests[i])
+            session->guests[i]->needs_pointer = true;
+}
+
+void host_session_set_tour(HostSession *session, const HostTour *tour)
+{
+    session->tour = *tour;
+    for (size_t i = 0; i < MAX_GUESTS; i++)
+        if (session->guests[i])
+            session->guests[i]->needs_tour = true;
+}
+
+void host_session_set_suspended(HostSession *session, bool is_suspended)
+{
+    session->is_suspended = is_suspended;
+    for (size_t i = 0; i < MAX_GUESTS; i++) {
+        Client *client = session->guests[i];
+        if (!client)
+            continue;
+        client->needs_status = true;
+        if (client->revision < REVISION_CLASSROOM)
+            client_notify(client,
+                          is_suspended ? "The host's tlife is suspended." : "The host is back.");
+    }
+}
+
+void host_session_ask_before_admitting(HostSession *session)
+{
+    session->asks = true;
+}
+
+void host_session_set_allows_new(HostSession *session, bool allows_new)
+{
+    session->allows_new = allows_new;
 }
 
 void host_session_set_locked(HostSession *session, bool is_locked)
@@ -294,13 +309,4 @@ void host_session_set_locked(HostSession *session, bool is_locked)
 void host_session_set_load(HostSession *session, unsigned load)
 {
     session->chat_room.roster.load = MIN(load, 100);
-}
-
-size_t host_session_take_strokes(HostSession *session, Stroke *strokes, size_t limit)
-{
-    const size_t count = MIN(session->stroke_count, limit);
-    memcpy(strokes, session->strokes, count * sizeof *strokes);
-    session->stroke_count -= count;
-    memmove(session->strokes, session->strokes + count, session->stroke_count * sizeof *strokes);
-    return count;
 }

@@ -6,6 +6,7 @@
 
 #include "packet.h"
 
+#include "tlife/net/guest_edit.h"
 #include "tlife/net/moderation.h"
 #include "tlife/world/sample_service.h"
 
@@ -37,14 +38,22 @@ bool client_is_guest(const Client *client);
 bool client_is_disconnected(const Client *client);
 
 const ChatRoom *host_session_chat_room(const HostSession *session);
-/* A counter that increases whenever the roster or the chat changes, or a stroke arrives. */
+/* A counter that increases whenever the roster or the chat changes, or an edit arrives. */
 uint64_t host_session_change_count(const HostSession *session);
-void host_session_say(HostSession *session, const char *text);
-void host_session_set_view(HostSession *session, HostView view);
-void host_session_set_locked(HostSession *session, bool is_locked);
 void host_session_set_load(HostSession *session, unsigned load);
-/* Moves up to `limit` waiting strokes into `strokes`, oldest first, and returns how many. */
-size_t host_session_take_strokes(HostSession *session, Stroke *strokes, size_t limit);
+/* Has each guest who joins from now on wait for MODERATION_ADMIT. */
+void host_session_ask_before_admitting(HostSession *session);
+
+/* These implement the host_ functions of the same names. */
+void host_session_say(HostSession *session, const char *text);
+void host_session_tell(HostSession *session, Author author, const char *text);
+void host_session_set_view(HostSession *session, HostView view);
+void host_session_set_pointer(HostSession *session, HostPointer pointer);
+void host_session_set_tour(HostSession *session, const HostTour *tour);
+void host_session_set_locked(HostSession *session, bool is_locked);
+void host_session_set_allows_new(HostSession *session, bool allows_new);
+void host_session_set_suspended(HostSession *session, bool is_suspended);
+size_t host_session_take_edits(HostSession *session, GuestEdit *edits, size_t limit);
 
 /* Implements host_moderate(). See host_moderation.c. */
 bool host_session_moderate(HostSession *session, Moderation action, const char *name, Error *error);

@@ -1,14 +1,17 @@
-/*
- * The state of a HostSession and its clients, shared by host_session.c, host_frames.c,
- * host_copies.c and host_moderation.c.
- */
+/* The state of a HostSession and its clients, shared by the host_*.c files that implement it. */
 #pragma once
 
 #include "flow.h"
 #include "guest_id.h"
 #include "host_session.h"
 
-enum { MAX_STROKES_WAITING = 1024, MAX_COPIES_HELD = 4, FORMER_GUESTS_KEPT = 256 };
+enum {
+    MAX_EDITS_WAITING = 1024,
+    /* A stamp can take a megabyte, so fewer of the waiting edits may be stamps. */
+    MAX_STAMPS_WAITING = 64,
+    MAX_COPIES_HELD = 4,
+    FORMER_GUESTS_KEPT = 256
+};
 
 /* The state of the frames that are sent to one guest. */
 typedef struct {
@@ -58,15 +61,20 @@ typedef struct {
 struct Client {
     GuestId id;
     bool is_guest, is_disconnected;
-    /* Whether the guest has sent any ASK_COPY, and whether it knows more than the 3x3 rules. */
-    bool has_asked_for_copy, knows_all_rules;
+    Author author;
+    /* What the guest knows of the protocol. It cannot rise once they have asked for a copy. */
+    ProtocolRevision revision;
+    bool has_asked_for_copy;
+    /* MemberFlag bits. */
     unsigned flags;
     PacketReader reader;
     Buffer output;
+    /* The pieces of a stamp that have arrived so far. */
+    Buffer stamp;
     /* The state of this client's rate limits. See rate_allows(). */
-    Nanoseconds message_busy_until, chat_busy_until, stroke_busy_until;
-    /* Changes to the roster and the view only set these flags, as only the latest is sent. */
-    bool needs_roster, needs_view;
+    Nanoseconds message_busy_until, chat_busy_until, stroke_busy_until, stamp_busy_until;
+    /* A change to any of these only sets its flag, as only the latest is sent. */
+    bool needs_status, needs_roster, needs_view, needs_pointer, needs_tour;
     FlowControl flow;
     FrameStream stream;
     CopyTransfer download;
@@ -86,14 +94,19 @@ struct HostSession {
     /* The latest time that the caller gave, and the rate limit on "joined" and "left" notices. */
     Nanoseconds now, presence_busy_until;
     HostView view;
+    HostPointer pointer;
+    HostTour tour;
+    bool asks, allows_new, is_suspended;
     /* A guest keeps the same slot while connected. Free slots are NULL. */
     Client *guests[MAX_GUESTS];
-    GuestIdList bans, mutes;
+    /* `denials` has those whose right to draw was withdrawn, which `allows_new` does not restore.
+     */
+    GuestIdList bans, mutes, denials;
     /* A ring buffer of the guests who left most recently. */
     FormerGuest former_guests[FORMER_GUESTS_KEPT];
     uint64_t former_guest_count;
-    Stroke strokes[MAX_STROKES_WAITING];
-    size_t stroke_count;
+    GuestEdit edits[MAX_EDITS_WAITING];
+    size_t edit_count;
 
     /* The earliest time for the next batch, and the slot to start from, which rotates. */
     Nanoseconds next_batch;
@@ -102,8 +115,26 @@ struct HostSession {
     uint64_t copies_made;
 };
 
-/* Adds a notice to the chat, and sends it to all guests. */
+/* A waiting guest has a slot and a name, but is sent nothing about the game. */
+static inline bool client_is_waiting(const Client *client)
+{
+    return client->flags & MEMBER_IS_WAITING;
+}
+
+/* The guest in `slot`, or NULL if it is free or they have yet to be let in. */
+static inline Client *admitted_guest(const HostSession *session, size_t slot)
+{
+    Client *client = session->guests[slot];
+    return client && !client_is_waiting(client) ? client : NULL;
+}
+
+void host_session_handle_chat(HostSession *session, Client *client, const char *text);
+/* Sends a notice to one guest. */
+void client_notify(Client *client, const char *format, ...) PRINTF_LIKE(2);
+/* Adds a notice to the chat, and sends it to all guests who have been let in. */
 void host_session_announce(HostSession *session, const char *format, ...) PRINTF_LIKE(2);
+/* Announces "NAME VERB.". Only the host is told about a guest who is waiting. */
+void host_session_announce_about(HostSession *session, Member member, const char *verb);
 /*
  * Announces that a guest has "joined" or "left", unless that guest is muted or such notices are
  * coming too fast. Otherwise joining and leaving would be a way to flood the chat.
@@ -115,8 +146,17 @@ void host_session_update_roster(HostSession *session);
 void host_session_disconnect_quietly(HostSession *session, Client *client, ByeReason reason);
 
 /* Handles a HELLO: refuses the client, or makes it a guest with a unique name and any old mute. */
-void host_session_admit(HostSession *session, Client *client, const Hello *hello);
+void host_session_greet(HostSession *session, Client *client, const Hello *hello);
+/* Shows the game to a guest. The caller then updates the roster. */
+void host_session_admit(HostSession *session, Client *client);
+/* Returns the guest who left `age` places before the latest, or NULL if no longer kept. */
+const FormerGuest *former_guest_at(const HostSession *session, uint64_t age);
 void host_session_mute(HostSession *session, Client *client);
+
+/* Handles a STROKE, a STAMP_PIECE or an UNDO. Returns false if it breaks the protocol. */
+bool host_session_handle_edit(HostSession *session, Client *client, const Packet *packet);
+/* Discards the waiting edits of `client`, or with NULL those of everyone. */
+void host_session_drop_edits(HostSession *session, const Client *client);
 
 /* Each of these adds one piece to the client's output, or returns false if it has none to send. */
 bool frame_stream_send_piece(Client *client, Nanoseconds now);

@@ -138,6 +138,14 @@ void listener_send(Listener *listener, Nanoseconds now)
     }
 }
 
+void listener_flush(Listener *listener, Nanoseconds now)
+{
+    for (Connection *connection = listener->connections;
+         connection < listener->connections + MAX_CONNECTIONS; connection++)
+        if (connection->client)
+            send_to(listener, connection, now);
+}
+
 void listener_set_invite(Listener *listener, const Invite *invite)
 {
     listener->invite = *invite;

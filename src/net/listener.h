@@ -46,6 +46,8 @@ size_t listener_descriptors(const Listener *listener,
 void listener_receive(Listener *listener, const struct pollfd *descriptors, Nanoseconds now);
 /* Sends each client's output, and closes the connections that have ended or timed out. */
 void listener_send(Listener *listener, Nanoseconds now);
+/* Sends each client's output but closes nothing, so the polled descriptors stay valid. */
+void listener_flush(Listener *listener, Nanoseconds now);
 /* Changes the invitation code. Connections that have not finished joining are refused. */
 void listener_set_invite(Listener *listener, const Invite *invite);
 /* Tells every client that the game has ended, and closes all sockets. */

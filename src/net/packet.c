@@ -71,6 +71,23 @@ static void serialise_copy(Wire *wire, CopyHeader *copy)
     wire_require(wire, (copy->outcome == COPY_FOLLOWS) == (copy->size > 0));
 }
 
+static void serialise_status(Wire *wire, HostStatus *status)
+{
+    status->revision = (unsigned)wire_number(wire, status->revision, UINT8_MAX);
+    status->is_waiting = wire_flag(wire, status->is_waiting);
+    status->is_suspended = wire_flag(wire, status->is_suspended);
+    wire_require(wire, status->revision >= REVISION_CLASSROOM);
+}
+
+static void serialise_pointer(Wire *wire, HostPointer *pointer)
+{
+    pointer->has_cursor = wire_flag(wire, pointer->has_cursor);
+    if (pointer->has_cursor)
+        pointer->cursor = wire_point(wire, pointer->cursor);
+    wire_require(wire, rect_has(RECT_ALL, pointer->cursor));
+    pointer->selection = wire_rect(wire, pointer->selection);
+}
+
 static void serialise_body(Wire *wire, Packet *packet)
 {
     switch (packet->type) {
@@ -92,6 +109,11 @@ static void serialise_body(Wire *wire, Packet *packet)
         serialise_stroke(wire, &packet->stroke);
         break;
     case PACKET_ASK_ROSTER:
+    case PACKET_UNDO:
+        break;
+    case PACKET_STAMP_PIECE:
+        packet->piece.is_last = wire_flag(wire, packet->piece.is_last);
+        serialise_piece(wire, &packet->piece);
         break;
     case PACKET_WELCOME:
         serialise_name(wire, &packet->name);
@@ -118,6 +140,16 @@ static void serialise_body(Wire *wire, Packet *packet)
         break;
     case PACKET_COPY_PIECE:
         serialise_piece(wire, &packet->piece);
+        break;
+    case PACKET_STATUS:
+        serialise_status(wire, &packet->status);
+        break;
+    case PACKET_POINTER:
+        serialise_pointer(wire, &packet->pointer);
+        break;
+    case PACKET_TOUR:
+        packet->tour.shows_neighbours = wire_flag(wire, packet->tour.shows_neighbours);
+        wire_text(wire, packet->tour.caption, sizeof packet->tour.caption);
         break;
     default:
         wire->failed = true;

@@ -15,12 +15,24 @@ enum {
     TOKEN_SIZE = 16,
     /* Frames and copies of the universe are sent in pieces of up to this many bytes. */
     PIECE_SIZE = 1024,
+    /* A stamp's pieces are smaller, to fit in a guest's message. */
+    STAMP_PIECE_SIZE = 500,
     /* The most pieces, and the most whole frames, that may be sent and not yet acknowledged. */
     MAX_PIECES_AHEAD = 64,
     MAX_FRAMES_AHEAD = 2,
     /* The maximum size in bytes of a copy of the universe. */
     COPY_LIMIT = 32 << 20
 };
+
+/* How much of the protocol one end knows. Each revision adds to the one before. */
+typedef enum {
+    REVISION_BASIC,
+    /* Every family of rules. */
+    REVISION_ALL_RULES,
+    /* STATUS, POINTER, TOUR, STAMP_PIECE and UNDO. */
+    REVISION_CLASSROOM,
+    REVISION_LATEST = REVISION_CLASSROOM
+} ProtocolRevision;
 
 typedef enum {
     /* The messages that a guest sends. */
@@ -31,6 +43,8 @@ typedef enum {
     PACKET_STROKE,
     PACKET_ASK_ROSTER,
     PACKET_ASK_COPY,
+    PACKET_STAMP_PIECE,
+    PACKET_UNDO,
 
     /* The messages that the host sends. */
     PACKET_WELCOME = 64,
@@ -41,6 +55,9 @@ typedef enum {
     PACKET_FRAME_PIECE,
     PACKET_COPY,
     PACKET_COPY_PIECE,
+    PACKET_STATUS,
+    PACKET_POINTER,
+    PACKET_TOUR,
 } PacketType;
 
 typedef enum {
@@ -71,7 +88,8 @@ typedef struct {
 } Hello;
 
 typedef struct {
-    /* These apply only to frames. A first piece discards any unfinished frame. */
+    /* A first piece discards any unfinished frame. A stamp has only `is_last`, and a copy neither.
+     */
     bool is_first, is_last;
     size_t length;
     uint8_t bytes[PIECE_SIZE];
@@ -83,6 +101,14 @@ typedef struct {
     CopyOutcome outcome;
     uint64_t size, generation;
 } CopyHeader;
+
+typedef struct {
+    /* The latest ProtocolRevision that the host knows, which may be past those named here. */
+    unsigned revision;
+    /* Whether this guest has yet to be let in. */
+    bool is_waiting;
+    bool is_suspended;
+} HostStatus;
 
 typedef struct {
     PacketType type;
@@ -100,6 +126,9 @@ typedef struct {
         HostView view;
         Piece piece;
         CopyHeader copy;
+        HostStatus status;
+        HostPointer pointer;
+        HostTour tour;
     };
 } Packet;
 

@@ -72,6 +72,17 @@ Point wire_point(Wire *wire, Point point)
     return point;
 }
 
+Rect wire_rect(Wire *wire, Rect rect)
+{
+    if (!wire_flag(wire, !rect_is_empty(rect)))
+        return RECT_NONE;
+    const Point corner = wire_point(wire, rect_corner(rect));
+    const Point beyond = wire_point(wire, (Point){rect.right, rect.bottom});
+    rect = (Rect){corner.x, corner.y, beyond.x, beyond.y};
+    wire_require(wire, !rect_is_empty(rect));
+    return wire->failed ? RECT_NONE : rect;
+}
+
 SampleWindow wire_window(Wire *wire, SampleWindow window)
 {
     window.shift = (int32_t)wire_number(wire, (uint64_t)window.shift, WINDOW_MAX_SHIFT);

@@ -33,6 +33,8 @@ uint64_t wire_number(Wire *wire, uint64_t value, uint64_t limit);
 bool wire_flag(Wire *wire, bool value);
 /* A point whose coordinates are at most COORDINATE_LIMIT from 0. */
 Point wire_point(Wire *wire, Point point);
+/* A rectangle within the range of coordinates. An empty one is read as RECT_NONE. */
+Rect wire_rect(Wire *wire, Rect rect);
 /* A window within WINDOW_MAX_SIDE and WINDOW_MAX_DOTS, in or near the range of coordinates. */
 SampleWindow wire_window(Wire *wire, SampleWindow window);
 

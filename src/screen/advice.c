@@ -89,9 +89,9 @@ static bool describe_hidden_overlay(const Editor *editor, Buffer *text)
 
 void advice_compose(const Editor *editor, Buffer *text)
 {
-    if (describe_tool(editor, text) || game_text_advice(editor, text) ||
-        describe_empty_board(editor, text) || out_of_view_describe_cells(editor, text) ||
-        describe_hidden_overlay(editor, text))
+    if (game_text_urgent_advice(editor, text) || describe_tool(editor, text) ||
+        game_text_advice(editor, text) || describe_empty_board(editor, text) ||
+        out_of_view_describe_cells(editor, text) || describe_hidden_overlay(editor, text))
         return;
     /* The overlay's legend and the palette go in this line, and matter more than what follows. */
     if (editor_settings(editor)->shows_neighbours ||

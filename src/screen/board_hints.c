@@ -19,7 +19,15 @@ enum { ESSENTIAL_COUNT = 9 };
 #define VIEW_HINTS                                                                              \
     {"quit", "quit", 0}, {"fit", "fit", 0}, {"", "zoom-in", 0}, {"zoom", "zoom-out", 0},        \
     {"grid", "grid", 0}, {"colours", "colouring", 0}, {"help", "help", 0}, {0}
-#define WATCHING_HINTS HOSTING_HINTS, {"follow", "follow", 0}, {"save", "save", 0}, VIEW_HINTS
+#define WATCHING_HINTS                                                                          \
+    HOSTING_HINTS, {"follow", "follow", 0}, {"own copy", "tab-copy", 0},                        \
+    {"identify", "identify", 0}, {"save", "save", 0}, VIEW_HINTS
+#define PASTING_HINTS                                                                           \
+    {"place", "place", 0}, {"rotate", "rotate right", 0}, {"flip", "flip x", 0},                \
+    {"step", "advance", 0}, {"back", "rewind", 0}
+#define FURTHER_PASTING_HINTS                                                                   \
+    {"flip vertically", "flip y", 0}, {"mode", "paste-mode", 0},                                \
+    {"place a copy", "place again", 0}, {"cancel", NULL, K_ESCAPE}, {0}
 /* clang-format on */
 
 static const Hint selecting[] = {
@@ -33,26 +41,26 @@ static const Hint selecting[] = {
 };
 
 static const Hint pasting[] = {
-    {"place", "place", 0},
-    {"rotate", "rotate right", 0},
-    {"flip", "flip x", 0},
-    {"step", "advance", 0},
-    {"back", "rewind", 0},
-    {"find a place", "next-placement", 0},
-    {"flip vertically", "flip y", 0},
-    {"mode", "paste-mode", 0},
-    {"place a copy", "place again", 0},
-    {"cancel", NULL, K_ESCAPE},
-    {0},
-};
+    PASTING_HINTS, {"find a place", "next-placement", 0}, FURTHER_PASTING_HINTS};
 
-static const Hint *hints_without_control(const Board *board)
+static const Hint *hints_without_control(const Board *board, KeyContext context)
 {
+    static const Hint placing[] = {PASTING_HINTS, FURTHER_PASTING_HINTS};
+    static const Hint reading[] = {
+        {"copy", "copy", 0}, {"identify", "identify", 0}, {"done", NULL, K_ESCAPE}, {0}};
+    static const Hint stamping[] = {
+        {"draw", "toggle", 0}, {"stamp", "stamp", 0}, {"undo", "undo", 0}, WATCHING_HINTS};
     static const Hint drawing[] = {{"draw", "toggle", 0}, {"pen", "pen", 0}, WATCHING_HINTS};
     static const Hint watching[] = {WATCHING_HINTS}, only_viewing[] = {VIEW_HINTS};
-    if (board_permits(board, PERMISSION_DRAW))
-        return drawing;
-    return board_permits(board, PERMISSION_SAVE) ? watching : only_viewing;
+    if (context == CONTEXT_PASTE)
+        return placing;
+    if (!board_permits(board, PERMISSION_READ))
+        return only_viewing;
+    if (context == CONTEXT_SELECT)
+        return reading;
+    if (board_permits(board, PERMISSION_STAMP))
+        return stamping;
+    return board_permits(board, PERMISSION_DRAW) ? drawing : watching;
 }
 
 static const Hint *hints_with_control(const Board *board)
@@ -73,7 +81,7 @@ void board_hints_draw(const Screen *screen)
     const Board *board = editor_board(screen->editor);
     const KeyContext context = editor_key_context(screen->editor);
     if (!board_permits(board, PERMISSION_CONTROL))
-        hints_draw(screen, hints_without_control(board), 0);
+        hints_draw(screen, hints_without_control(board, context), 0);
     else if (context != CONTEXT_BOARD)
         hints_draw(screen, context == CONTEXT_PASTE ? pasting : selecting, 0);
     else

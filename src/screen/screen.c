@@ -2,6 +2,7 @@
 #include "tlife/screen/screen.h"
 
 #include "board_hints.h"
+#include "host_pointer.h"
 #include "labels.h"
 #include "message_line.h"
 #include "minimap.h"
@@ -98,9 +99,11 @@ static void draw_board(const Screen *screen, const Board *board, const InputStat
         .neighbours = settings->shows_neighbours,
     };
     overlays_add_to_scene(board, &scene);
+    host_pointer_add_to_scene(board, &scene);
     scene_draw(screen->canvas, &scene);
     if (!settings->hides_labels)
         labels_draw(screen, board, &viewport);
+    host_pointer_draw_name(screen, board, &viewport);
 }
 
 static int chat_capacity(Area area)

@@ -37,6 +37,7 @@ struct Terminal {
     /* What is to go before the next frame: questions, and changes of mode. */
     Buffer questions, modes;
     EventHandler *handler;
+    SuspendHandler *suspend_handler;
     void *handler_context;
     Nanoseconds last_input;
     /*
@@ -219,6 +220,11 @@ void terminal_set_handler(Terminal *terminal, EventHandler *handler, void *conte
     terminal->handler_context = context;
 }
 
+void terminal_set_suspend_handler(Terminal *terminal, SuspendHandler *handler)
+{
+    terminal->suspend_handler = handler;
+}
+
 Canvas *terminal_canvas(Terminal *terminal)
 {
     return &terminal->canvas;
@@ -322,10 +328,18 @@ Nanoseconds terminal_deadline(const Terminal *terminal)
     return MIN(input_deadline(terminal), frame);
 }
 
+static void report_suspension(const Terminal *terminal, bool is_suspended)
+{
+    if (terminal->suspend_handler)
+        terminal->suspend_handler(terminal->handler_context, is_suspended);
+}
+
 static TerminalChanges handle_signals(Terminal *terminal)
 {
     PendingSignals signals = signals_take();
-    if (!signals.exit_signal && (signals.stopped || terminal->wants_to_suspend)) {
+    const bool suspends = !signals.exit_signal && (signals.stopped || terminal->wants_to_suspend);
+    if (suspends) {
+        report_suspension(terminal, true);
         leave_screen(terminal);
         signals_suspend(terminal->wants_to_suspend);
         terminal->wants_to_suspend = false;
@@ -339,6 +353,8 @@ static TerminalChanges handle_signals(Terminal *terminal)
     }
     if (signals.exit_signal || terminal->lost)
         return (TerminalChanges){.exit_signal = signals.exit_signal ? signals.exit_signal : SIGHUP};
+    if (suspends)
+        report_suspension(terminal, false);
     if (signals.resized || signals.continued)
         resize(terminal);
     if (signals.interrupted)

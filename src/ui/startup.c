@@ -38,9 +38,10 @@ bool ui_join_game(Ui *ui, Guest *guest, Error *error)
     Editor *editor = ui->editor;
     if (!editor_open_remote_board(editor, guest, error))
         return false;
-    message_add(editor_mutable_messages(editor), MESSAGE_PLAIN,
-                "Joined as %s. Press %s to chat, or %s to follow the host's view.",
-                board_game(editor_board(editor))->self.name.text,
-                editor_key_for(editor, "chat").text, editor_key_for(editor, "follow").text);
+    if (board_game(editor_board(editor))->phase != GAME_ASKING)
+        message_add(editor_mutable_messages(editor), MESSAGE_PLAIN,
+                    "Joined as %s. Press %s to chat, or %s to follow the host's view.",
+                    board_game(editor_board(editor))->self.name.text,
+                    editor_key_for(editor, "chat").text, editor_key_for(editor, "follow").text);
     return true;
 }

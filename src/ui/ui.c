@@ -6,6 +6,7 @@
 #include "ui_internal.h"
 
 #include "tlife/base/memory.h"
+#include "tlife/board/hosted_game.h"
 #include "tlife/board/paste_outcome.h"
 #include "tlife/board/pointing.h"
 #include "tlife/board/view.h"
@@ -188,6 +189,7 @@ void ui_prepare_frame(Ui *ui)
     update_timers(ui);
     layout_update(ui);
     watch_pointing(ui);
+    board_show_pointer_to_guests(editor_mutable_board(ui->editor));
     board_update_floating_preview(editor_mutable_board(ui->editor));
     const Settings *settings = editor_settings(ui->editor);
     board_update_live_outcome(editor_mutable_board(ui->editor), !settings->hides_outcome,

@@ -171,6 +171,7 @@ void dots_prepare(Painter *painter)
     const ViewportLayout *layout = &painter->layout;
     painter->cells = moved_into_view(layout, scene->cells);
     painter->selection = layout_dots_of(layout, scene->selection);
+    painter->second_selection = layout_dots_of(layout, scene->second_selection);
     painter->cursor = layout_wrap(layout, layout_dot_of(layout, scene->cursor));
     if (scene->floating)
         overlay_sample_pattern(painter, scene->floating, &painter->floating);
@@ -335,7 +336,8 @@ static void apply_selection(const Painter *painter, Point first, int count, Dot 
     const ViewportLayout *layout = &painter->layout;
     Point dot = layout_wrap(layout, first);
     for (int i = 0; i < count; i++) {
-        dots[i].selected = rect_has(painter->selection, dot);
+        dots[i].selected =
+            rect_has(painter->selection, dot) || rect_has(painter->second_selection, dot);
         if (dots[i].selected && dots[i].kind == DOT_ALIVE && dots[i].fate == FATE_UNSHOWN)
             dots[i].foreground = painter->colours->selected;
         /* The selection is a background too, and has to show through. */
@@ -380,7 +382,7 @@ void dots_read(const Painter *painter, Point first, int count, Dot *dots)
         overlay_apply(painter, first, count, dots);
     if (painter->floating.dots)
         apply_floating(painter, first, count, dots);
-    if (!rect_is_empty(painter->selection))
+    if (!rect_is_empty(painter->selection) || !rect_is_empty(painter->second_selection))
         apply_selection(painter, first, count, dots);
     clip_to_grid(painter, first, count, dots);
 }

@@ -89,6 +89,7 @@ static bool is_plain(const Painter *painter, Point first)
 {
     const int64_t y = layout_wrap(&painter->layout, first).y;
     return (y < painter->selection.top || y >= painter->selection.bottom) &&
+           (y < painter->second_selection.top || y >= painter->second_selection.bottom) &&
            !painter->floating.dots && !painter->scene->sharp && !painter->scene->neighbours;
 }
 

@@ -202,6 +202,8 @@ void image_lines_draw(const Painter *painter, PixelArea pixels)
         draw_grid(painter, pixels);
     if (!rect_is_empty(scene->outline))
         draw_rectangle(painter, pixels, scene->outline);
+    if (painter->second)
+        draw_cursor(painter->second, pixels);
     if (scene->has_cursor)
         draw_cursor(painter, pixels);
 }

@@ -59,8 +59,10 @@ typedef enum {
     OVERLAY_GHOST
 } OverlayMark;
 
+typedef struct Painter Painter;
+
 /* The state of one call of scene_draw(). */
-typedef struct {
+struct Painter {
     Canvas *canvas;
     const Scene *scene;
     /* The canvas's display, or for an image one with all the colours. */
@@ -79,15 +81,19 @@ typedef struct {
      */
     Sample cells, marks;
     Sample floating, overlay;
-    /* The selection and the cursor, in dot coordinates. */
-    Rect selection;
+    /* The selections and the cursor, in dot coordinates. */
+    Rect selection, second_selection;
     Point cursor;
+    /* NULL, or a copy of this painter whose cursor is the scene's second. It has `is_second` set.
+     */
+    const Painter *second;
+    bool is_second;
     /* Whether braille is coloured by its number of points, as colour has no other meaning. */
     bool shows_crowding;
     /* How a dot looks by its sampled value and, if dead or if alive, by its colouring mark. */
     Dot by_value[256], by_mark[2][256];
     bool marks_dead_dots, marks_live_dots;
-} Painter;
+};
 
 static inline bool painter_has_marks(const Painter *painter)
 {

@@ -58,8 +58,30 @@ static void draw_characters(const Painter *painter)
         edge_draw(painter);
     if (painter->layout.x.character == 2 && painter->coloured)
         packed_cells_colour_gaps(painter);
+    if (shares_characters && painter->second)
+        packed_cells_draw_cursor(painter->second);
     if (shares_characters && painter->scene->has_cursor)
         packed_cells_draw_cursor(painter);
+}
+
+/* The second cursor is drawn by the code for the first, from these altered copies. */
+typedef struct {
+    Painter painter;
+    Scene scene;
+    ThemeColours colours;
+} SecondCursor;
+
+static const Painter *prepare_second_cursor(SecondCursor *second, const Painter *first)
+{
+    const ViewportLayout *layout = &first->layout;
+    *second = (SecondCursor){*first, *first->scene, *first->colours};
+    second->scene.cursor = first->scene->second_cursor;
+    second->colours.cursor = second->colours.cursor_alive = first->colours->floating;
+    second->painter.scene = &second->scene;
+    second->painter.colours = &second->colours;
+    second->painter.cursor = layout_wrap(layout, layout_dot_of(layout, second->scene.cursor));
+    second->painter.is_second = true;
+    return &second->painter;
 }
 
 void scene_draw(Canvas *canvas, const Scene *scene)
@@ -81,7 +103,10 @@ void scene_draw(Canvas *canvas, const Scene *scene)
     if (painter.clip.width == 0)
         return;
 
+    SecondCursor second;
     dots_prepare(&painter);
+    if (scene->has_second_cursor)
+        painter.second = prepare_second_cursor(&second, &painter);
     if (is_image)
         draw_image(&painter, theme);
     else

@@ -152,8 +152,9 @@ static void add_narrow_cursor(const Painter *painter, CellSquare *square, Dot do
     if (filled)
         style = text_on_fill(colours, colours->cursor_alive);
 
-    glyphs[0] = (Glyph){filled ? '<' : '[', style};
-    glyphs[1] = (Glyph){filled ? '>' : ']', style};
+    const char *brackets = (painter->is_second ? "(){}" : "[]<>") + (filled ? 2 : 0);
+    glyphs[0] = (Glyph){(uint32_t)brackets[0], style};
+    glyphs[1] = (Glyph){(uint32_t)brackets[1], style};
     if (has_fate_label(dot))
         put_fate_label(glyphs, dot, cursor_label_style(colours, filled));
 }
@@ -194,6 +195,14 @@ static void add_wide_cursor(const Painter *painter, CellSquare *square, Dot dot)
                             : fate_style(painter->colours, dot.fate, blank_style));
 }
 
+static void add_cursor_if_at(const Painter *painter, Point cell, CellSquare *square, Dot dot)
+{
+    const bool has_own = painter->scene->has_cursor && point_equal(cell, painter->cursor);
+    if (has_own || (painter->second && point_equal(cell, painter->second->cursor)))
+        (square->height == 1 ? add_narrow_cursor
+                             : add_wide_cursor)(has_own ? painter : painter->second, square, dot);
+}
+
 static void place_square(const Painter *painter, const CellSquare *square, int left, int top)
 {
     const Area area =
@@ -217,9 +226,8 @@ static void draw_dot_run(const Painter *painter, Point first, int count, int top
             continue;
         fill_square(painter, &square, dots[i]);
         label_square(painter, &square, dots[i]);
-        const Point wrapped = layout_wrap(layout, (Point){first.x + i, first.y});
-        if (painter->scene->has_cursor && point_equal(wrapped, painter->cursor))
-            (square.height == 1 ? add_narrow_cursor : add_wide_cursor)(painter, &square, dots[i]);
+        add_cursor_if_at(painter, layout_wrap(layout, (Point){first.x + i, first.y}), &square,
+                         dots[i]);
         place_square(painter, &square, left + i * square.width, top);
     }
 }

@@ -217,6 +217,12 @@ bool edit_paste(World *world, const Clip *clip, PasteMode mode, Rect source, Pop
                       error);
 }
 
+bool edit_paste_as(World *world, const Clip *clip, PasteMode mode, const char *label,
+                   Population *lost, Error *error)
+{
+    return paste_clip(world, clip, mode, RECT_NONE, label, lost, error);
+}
+
 static bool copy_area(World *world, Rect area, Clip *clip, Error *error)
 {
     const Pattern *present = world_cells(world, error);

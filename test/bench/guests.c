@@ -56,7 +56,7 @@ static void serve(Guest **guests, size_t count, Nanoseconds until)
         poll(descriptors, count, clock_poll_timeout(until));
         for (size_t i = 0; i < count; i++)
             if (descriptors[i].revents)
-                guest_update(guests[i]);
+                guest_update(guests[i], clock_now());
     }
 }
 

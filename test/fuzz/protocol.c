@@ -2,6 +2,7 @@
 #include "target.h"
 
 #include "net/host_session.h"
+#include "net/stamp.h"
 #include "tlife/base/memory.h"
 #include "tlife/net/guest_session.h"
 #include "tlife/view/scene.h"
@@ -12,6 +13,8 @@
 enum {
     /* How many bytes of input are fed before the session gets to respond. */
     BYTES_PER_FEED = 32,
+    /* Where the host asks before admitting, how many bytes are fed until it lets the client in. */
+    BYTES_WHILE_WAITING = 2 * BYTES_PER_FEED,
     COPY_BYTES = 3 * PIECE_SIZE
 };
 
@@ -22,6 +25,8 @@ typedef struct {
     SampleBatch batch;
     Nanoseconds now;
     Client *fuzzed, *bystander;
+    /* Whether the fuzzed client has yet to be let in, and so must learn nothing of the game. */
+    bool is_waiting;
     PacketReader fuzzed_reader;
     GuestSession *guest_session;
 } Game;
@@ -59,6 +64,22 @@ static Nanoseconds stopped_clock(void)
     return 0;
 }
 
+/* Makes each edit as a host would, since it makes any that is accepted. */
+static void make_edit(World *world, GuestEdit *edit)
+{
+    Error error;
+    Population lost;
+    const Clip *clip = &edit->stamp.clip;
+    REQUIRE(stroke_is_valid(&edit->stroke) && edit->author.slot < MAX_GUESTS);
+    REQUIRE((edit->kind == GUEST_EDIT_STAMP) == (clip->cells != NULL));
+    if (clip->cells) {
+        REQUIRE(rect_longer_side(clip->area) <= STAMP_MAX_SIDE &&
+                rect_contains(clip->area, pattern_box(clip->cells)));
+        REQUIRE(edit_paste(world, clip, edit->stamp.mode, RECT_NONE, &lost, &error));
+    }
+    clip_free(&edit->stamp.clip);
+}
+
 static void serve(Game *game)
 {
     const uint64_t version = game->batch.version + 1;
@@ -73,16 +94,20 @@ static void serve(Game *game)
     if (host_session_claim_copy(game->session))
         host_session_deliver_copy(game->session, (CopyHeader){.size = COPY_BYTES},
                                   memory_zeroed(COPY_BYTES, 1));
-    for (Stroke stroke; host_session_take_strokes(game->session, &stroke, 1);)
-        REQUIRE(stroke_is_valid(&stroke) && stroke.author < MAX_GUESTS);
+    for (GuestEdit edit; host_session_take_edits(game->session, &edit, 1);)
+        make_edit(game->world, &edit);
 }
 
 static void check_output_to_fuzzed(Game *game)
 {
     Buffer *output = host_session_output(game->session, game->fuzzed, game->now);
     const char *at = buffer_text(output), *end = at + output->length;
-    for (Packet packet; at < end;)
+    for (Packet packet; at < end;) {
         REQUIRE(packet_read(&game->fuzzed_reader, &at, end, &packet) == READ_PACKET);
+        const bool is_notice = packet.type == PACKET_LINE && packet.line.speaker == SPEAKER_GAME;
+        REQUIRE(!game->is_waiting || is_notice || packet.type == PACKET_WELCOME ||
+                packet.type == PACKET_STATUS || packet.type == PACKET_BYE);
+    }
     buffer_clear(output);
 }
 
@@ -111,13 +136,18 @@ bool fuzz_host(const char *name, const char *bytes, size_t length)
                  .guest_session = guest_session_create("bystander", &error)};
     REQUIRE(game.session && game.fuzzed && game.bystander && game.guest_session);
     talk_to_bystander(&game);
+    host_session_set_allows_new(game.session, true);
+    host_session_set_tour(game.session, &(HostTour){true, "A caption."});
+    game.is_waiting = length % 2;
+    if (game.is_waiting)
+        host_session_ask_before_admitting(game.session);
     for (size_t at = 0; at < length && !client_is_disconnected(game.fuzzed); at += BYTES_PER_FEED) {
-        const bool was_guest = client_is_guest(game.fuzzed);
         game.now += 20 * MILLISECOND;
+        if (game.is_waiting && at >= BYTES_WHILE_WAITING)
+            game.is_waiting =
+                !host_session_moderate(game.session, MODERATION_ADMIT, EVERYONE, &error);
         host_session_feed(game.session, game.fuzzed, bytes + at, MIN(length - at, BYTES_PER_FEED),
                           game.now);
-        if (!was_guest && client_is_guest(game.fuzzed))
-            REQUIRE(host_session_moderate(game.session, MODERATION_ALLOW, EVERYONE, &error));
         serve(&game);
         check_output_to_fuzzed(&game);
         talk_to_bystander(&game);
@@ -147,7 +177,11 @@ static void draw(const GuestState *guest_state)
     viewport_set_rule(&viewport, rule);
     viewport_clamp(&viewport);
     scene_draw(&canvas, &(Scene){&viewport, &snapshot->cells, rule, theme_at(0), &(Colouring){0},
-                                 .sharp = guest_state->view.colouring % 2});
+                                 .sharp = guest_state->view.colouring % 2,
+                                 .neighbours = guest_state->tour.shows_neighbours,
+                                 .has_second_cursor = guest_state->pointer.has_cursor,
+                                 .second_cursor = guest_state->pointer.cursor,
+                                 .second_selection = guest_state->pointer.selection});
     viewport_fit(&viewport, snapshot->box, SCALE_DEFAULT);
     canvas_free(&canvas);
 }
@@ -160,13 +194,17 @@ bool fuzz_guest(const char *name, const char *bytes, size_t length)
     const GuestState *guest_state = guest_session_state(guest_session);
     for (size_t at = 0; at < length && !guest_state->has_ended; at += BYTES_PER_FEED) {
         const uint64_t frames = guest_state->frame_count;
+        const HostPointer pointer = guest_state->pointer;
         guest_session_feed(guest_session, bytes + at, MIN(length - at, BYTES_PER_FEED));
+        guest_session_tick(guest_session, (Nanoseconds)at * SECOND);
         buffer_clear(guest_session_output(guest_session));
-        if (guest_state->frame_count > frames)
+        if (guest_state->frame_count > frames ||
+            (frames && !host_pointer_equal(&pointer, &guest_state->pointer)))
             draw(guest_state);
     }
     require_valid_chat_room(&guest_state->chat_room);
     require_printable(guest_state->snapshot.name, "");
+    require_printable(guest_state->tour.caption, "");
     if (guest_state->snapshot.rule)
         require_printable(rule_display_text(guest_state->snapshot.rule), "");
     REQUIRE(guest_session_download(guest_session)->text.length <=

@@ -32,8 +32,8 @@ void fake_network_close(FakeNetwork *network)
     free(network);
 }
 
-FakeGuest *fake_network_join(FakeNetwork *network, const char *user, const char *name,
-                             const char *address)
+FakeGuest *fake_network_connect(FakeNetwork *network, const char *user, const char *name,
+                                const char *address, ProtocolRevision revision)
 {
     Error error;
     FakeGuest *guest = &network->guests[network->count++];
@@ -43,6 +43,16 @@ FakeGuest *fake_network_join(FakeNetwork *network, const char *user, const char 
     become_user("hana");
     assert_ok(guest->client && guest->guest_session, error);
     guest->guest_state = guest_session_state(guest->guest_session);
+    /* Each revision is one ASK_COPY after the HELLO. */
+    guest_session_output(guest->guest_session)->length -=
+        (REVISION_LATEST - revision) * (size_t)(HEADER_SIZE + 1);
+    return guest;
+}
+
+FakeGuest *fake_network_join(FakeNetwork *network, const char *user, const char *name,
+                             const char *address)
+{
+    FakeGuest *guest = fake_network_connect(network, user, name, address, REVISION_LATEST);
     fake_network_run_until_idle(network);
     return guest;
 }

@@ -35,7 +35,10 @@ typedef struct {
 /* Takes ownership of `world`. The host is called "hana". */
 FakeNetwork *fake_network_open(World *world);
 void fake_network_close(FakeNetwork *network);
-/* Joins with the token of `user`, and runs until idle. */
+/* Adds a guest with the token of `user`, who will claim `revision`. No bytes move yet. */
+FakeGuest *fake_network_connect(FakeNetwork *network, const char *user, const char *name,
+                                const char *address, ProtocolRevision revision);
+/* Connects a guest of the latest revision, and runs until idle. */
 FakeGuest *fake_network_join(FakeNetwork *network, const char *user, const char *name,
                              const char *address);
 

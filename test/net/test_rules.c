@@ -81,20 +81,10 @@ TEST(a_guest_can_draw_every_state)
     Stroke stroke = {.kind = STROKE_TOGGLE, .ink = 199};
     assert_ok(guest_session_draw(guest->guest_session, stroke, &error), error);
     fake_network_run_until_idle(network);
-    ck_assert_uint_eq(host_session_take_strokes(network->session, &stroke, 1), 1);
-    ck_assert_int_eq(stroke.ink, 199);
+    GuestEdit edit;
+    ck_assert_uint_eq(host_session_take_edits(network->session, &edit, 1), 1);
+    ck_assert_int_eq(edit.stroke.ink, 199);
     fake_network_close(network);
-}
-
-/* Joins as the first release does, with nothing after its HELLO. */
-static FakeGuest *join_as_first_release(FakeNetwork *network)
-{
-    Error error;
-    FakeGuest *guest = &network->guests[network->count++];
-    *guest = (FakeGuest){client_create(""), .guest_session = guest_session_create("old", &error)};
-    guest->guest_state = guest_session_state(guest->guest_session);
-    guest_session_output(guest->guest_session)->length -= HEADER_SIZE + 1;
-    return guest;
 }
 
 static const struct {
@@ -111,7 +101,7 @@ TEST_EACH(a_guest_of_the_first_release_gets_the_cells_and_a_rule_that_it_knows, 
 {
     const Rule *rule = rule_from(stand_ins[_i].rule);
     FakeNetwork *network = open_with_states(rule_states(rule));
-    FakeGuest *guest = join_as_first_release(network);
+    FakeGuest *guest = fake_network_connect(network, "old", "old", "", REVISION_BASIC);
     guest_session_set_window(guest->guest_session, window);
     set_rule(network, rule, "");
     const GuestState *state = guest->guest_state;

@@ -175,13 +175,13 @@ TEST(strokes_need_permission_and_are_rate_limited)
     FakeNetwork *network = open_glider();
     FakeGuest *bob = fake_network_join(network, "bob", "bob", "");
     const Packet toggle = {PACKET_STROKE, .stroke = {STROKE_TOGGLE, .ink = 1}};
-    static Stroke taken[1000];
+    static GuestEdit taken[1000];
     fake_network_inject(network, bob, toggle);
-    ck_assert_uint_eq(host_session_take_strokes(network->session, taken, LENGTH(taken)), 0);
+    ck_assert_uint_eq(host_session_take_edits(network->session, taken, LENGTH(taken)), 0);
     fake_network_moderate(network, MODERATION_ALLOW, "bob");
     for (int i = 0; i < 1000; i++)
         fake_network_inject(network, bob, toggle);
-    ck_assert_uint_eq(host_session_take_strokes(network->session, taken, LENGTH(taken)), 500);
+    ck_assert_uint_eq(host_session_take_edits(network->session, taken, LENGTH(taken)), 500);
     for (int i = 0; i < 1001; i++)
         fake_network_inject(network, bob, (Packet){.type = PACKET_ASK_ROSTER});
     fake_network_run_until_idle(network);
@@ -199,9 +199,9 @@ TEST(denying_a_guest_drops_their_waiting_strokes)
         fake_network_inject(network, &network->guests[i],
                             (Packet){PACKET_STROKE, .stroke.ink = i + 1});
     fake_network_moderate(network, MODERATION_DENY, "ann");
-    Stroke taken[2];
-    ck_assert_uint_eq(host_session_take_strokes(network->session, taken, LENGTH(taken)), 1);
-    ck_assert_int_eq(taken[0].ink, 2);
+    GuestEdit taken[2];
+    ck_assert_uint_eq(host_session_take_edits(network->session, taken, LENGTH(taken)), 1);
+    ck_assert_int_eq(taken[0].stroke.ink, 2);
     fake_network_close(network);
 }
 
@@ -215,9 +215,11 @@ static const Packet invalid_guest_packets[] = {
     {PACKET_VIEW, .window = {INT64_MAX, 0, 1, 1, 0}},
     {PACKET_VIEW, .window = {0, 1 << 20, 1, 1, 60}},
     {PACKET_STROKE, .stroke = {STROKE_PEN, .to = {LONGEST_STROKE, 0}, .ink = 1}},
-    {PACKET_STROKE, .stroke = {STROKE_PEN, {COORDINATE_LIMIT, 0}, {COORDINATE_LIMIT, 0}, 1, 0}},
+    {PACKET_STROKE, .stroke = {STROKE_PEN, {COORDINATE_LIMIT, 0}, {COORDINATE_LIMIT, 0}, 1}},
     {PACKET_STROKE, .stroke = {STROKE_PEN, .ink = 0}},
     {PACKET_LINE, .line = {SPEAKER_HOST, {"hana"}, "posing"}},
+    {PACKET_STAMP_PIECE, .piece = {.is_last = true, .length = 0}},
+    {PACKET_STATUS, .status.revision = REVISION_LATEST},
     {.type = 33},
 };
 
@@ -244,6 +246,9 @@ static const Packet invalid_host_packets[] = {
     {PACKET_FRAME_PIECE, .piece = {false, false, 1, {0}}},
     {PACKET_FRAME_PIECE, .piece = {true, true, 3, {1, 1, 'x'}}},
     {PACKET_COPY, .copy = {1, COPY_FOLLOWS, COPY_LIMIT + 1, 0}},
+    {PACKET_STATUS, .status.revision = REVISION_ALL_RULES},
+    {PACKET_POINTER, .pointer = {true, .cursor = {COORDINATE_LIMIT, 0}}},
+    {PACKET_POINTER, .pointer.selection = {0, 0, INT64_MAX, 1}},
     {PACKET_SAY, .text = "the wrong way"},
 };
 

@@ -48,7 +48,7 @@ static void serve(Guest *guest)
     if (count == 0 || poll(descriptors, count, 60000) == 0)
         ck_abort_msg("nothing more came: %s",
                      guest_session_state(guest_session(guest))->end_reason.message);
-    guest_update(guest);
+    guest_update(guest, clock_now());
 }
 
 static void await_line(Guest *guest, const char *text)
@@ -70,7 +70,7 @@ static void assert_refused(const Game *game, const char *code, const char *messa
 {
     Error error;
     bool needs_invite;
-    const GuestOptions options = {game->invitation.address, 0, "bob", code};
+    const GuestOptions options = {game->invitation.address, 0, "bob", code, NULL};
     ck_assert_ptr_null(guest_join(&options, &needs_invite, &error));
     assert_contains(error.message, message);
     ck_assert(needs_invite == asks);
@@ -92,7 +92,7 @@ TEST(only_the_current_code_is_accepted)
         retyped[2 * i] = (char)(c == '0' ? 'O' : c == '1' ? 'l' : toupper(c));
         retyped[2 * i + 1] = "- "[i % 2];
     }
-    Guest *ann = guest_join(&(GuestOptions){game.invitation.address, 0, "ann", retyped},
+    Guest *ann = guest_join(&(GuestOptions){game.invitation.address, 0, "ann", retyped, NULL},
                             &needs_invite, &error);
     assert_ok(ann, error);
 
@@ -231,8 +231,8 @@ TEST_EACH(messages_that_are_split_too_long_or_not_allowed_do_no_harm, LENGTH(non
     send_bytewise(&raw, nonsense[_i].bytes, nonsense[_i].length);
     await_line(ann, "raw left");
 
-    Stroke stroke;
-    ck_assert_uint_eq(host_take_strokes(game.host, &stroke, 1), 0);
+    GuestEdit edit;
+    ck_assert_uint_eq(host_take_edits(game.host, &edit, 1), 0);
     assert_joinable(&game);
     buffer_free(&bytes);
     link_close(&raw);
@@ -340,7 +340,7 @@ TEST(without_openssl_hosting_and_joining_name_the_package)
     ck_assert_ptr_null(host_open(&(HostOptions){.name = "hana"}, &error));
     assert_contains(error.message, "libssl-dev");
     ck_assert_ptr_null(
-        guest_join(&(GuestOptions){"127.0.0.1", 0, "bob", NULL}, &needs_invite, &error));
+        guest_join(&(GuestOptions){"127.0.0.1", 0, "bob", NULL, NULL}, &needs_invite, &error));
     assert_contains(error.message, "libssl-dev");
 }
 

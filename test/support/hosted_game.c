@@ -45,7 +45,7 @@ Guest *guest_try(const Host *host, const char *name, Error *error)
 {
     const Invitation invitation = host_invitation(host);
     const GuestOptions options = {invitation.address, 0, name,
-                                  invitation.code[0] ? invitation.code : NULL};
+                                  invitation.code[0] ? invitation.code : NULL, NULL};
     bool needs_invite;
     become_user(name);
     Guest *guest = guest_join(&options, &needs_invite, error);

@@ -49,6 +49,31 @@ TEST_EACH(a_guest_gives_the_code_by_option_or_environment_or_at_the_prompt, 3)
     pty_close(host);
 }
 
+static Pty *start_guest(const char *name)
+{
+    return pty_start(
+        (PtyOptions){.arguments = ARGUMENTS("join", address, "--name", name, "--invite", code)});
+}
+
+TEST(guests_and_newcomers_are_told_when_the_host_is_suspended)
+{
+    Pty *host = start_host();
+    Pty *ann = start_guest("ann");
+    pty_expect(ann, "Pop 5");
+    pty_type(host, "\032");
+    ck_assert(WIFSTOPPED(pty_wait(host)));
+    pty_expect(ann, "The host's tlife is suspended");
+    Pty *bob = start_guest("bob");
+    pty_expect(bob, "Its tlife may be suspended");
+
+    kill(host->job, SIGCONT);
+    pty_expect(ann, "The host is back");
+    pty_expect(bob, "Pop 5");
+    pty_quit(ann, "q");
+    pty_quit(bob, "q");
+    pty_close(host);
+}
+
 TEST(a_wrong_code_is_a_message_and_a_failure)
 {
     Pty *host = start_host();

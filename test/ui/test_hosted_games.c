@@ -1,77 +1,13 @@
 /* One editor hosts a game and two others join it, over real sockets. */
+#include "three_players.h"
+
 #include "support/cells.h"
-#include "support/driver.h"
-#include "support/hosted_game.h"
 #include "tlife/base/memory.h"
-#include "tlife/board/hosted_game.h"
 #include "tlife/commands/command.h"
-#include "tlife/editor/hosting.h"
 
 #include <stdlib.h>
 
 #if HAVE_OPENSSL
-
-#define TIMEOUT (30 * SECOND)
-
-static Driver *host, *ann, *bob;
-
-/* Runs one turn of every editor's loop. Fails, showing the screen of `waiting`, after `limit`. */
-static void turn(Nanoseconds limit, Driver *waiting)
-{
-    Driver *const drivers[] = {host, ann, bob};
-    struct pollfd descriptors[LENGTH(drivers) * UI_MAX_DESCRIPTORS];
-    size_t count = 0;
-    Nanoseconds due = limit;
-    if (clock_now() > limit)
-        ck_abort_msg("it never came:\n%s", driver_screen(waiting));
-    for (size_t i = 0; i < LENGTH(drivers); i++) {
-        count += drivers[i] ? ui_descriptors(drivers[i]->ui, descriptors + count) : 0;
-        due = MIN(due, drivers[i] ? ui_deadline(drivers[i]->ui) : NEVER);
-    }
-    poll(descriptors, count, clock_poll_timeout(due));
-    for (size_t i = 0; i < LENGTH(drivers); i++)
-        if (drivers[i])
-            ui_update(drivers[i]->ui, clock_now());
-}
-
-#define await_that(driver, condition)                                    \
-    for (const Nanoseconds limit = clock_now() + TIMEOUT; !(condition);) \
-    turn(limit, driver)
-
-static void await(Driver *driver, const char *text)
-{
-    await_that(driver, strstr(driver_screen(driver), text));
-}
-
-static Driver *join(const char *name)
-{
-    Error error;
-    Driver *driver = driver_create();
-    assert_ok(
-        ui_join_game(driver->ui, guest_for_test(board_host(driver_board(host)), name), &error),
-        error);
-    return driver;
-}
-
-static void start_game(const char *pattern)
-{
-    Error error;
-    host = driver_open(pattern);
-    assert_ok(editor_start_hosting(host->editor, host_for_test(NULL), &error), error);
-    ann = join("ann");
-    bob = join("bob");
-    await(host, "2 guests");
-    await_that(ann, driver_snapshot(ann)->cells.window.width &&
-                        driver_snapshot(bob)->cells.window.width);
-}
-
-static void close_all(void)
-{
-    driver_close(ann);
-    driver_close(host);
-    driver_close(bob);
-    host = ann = bob = NULL;
-}
 
 static bool matches_host(const Driver *guest)
 {
@@ -178,7 +114,7 @@ TEST(nothing_that_a_guest_types_changes_the_world)
             continue;
         message_dismiss_all(editor_mutable_messages(bob->editor));
         driver_command(bob, "%s %s", command->name, command->arguments[0] ? "1" : "");
-        assert_shows(bob, "Only the host can use");
+        assert_shows(bob, "Only the host can");
     }
     driver_type(bob, "?");
     assert_shows(bob, "follow the host's view");
@@ -269,7 +205,7 @@ TEST(chat_shows_unopened_scrolls_back_and_cannot_be_forged)
     driver_type(ann, "<Esc>");
     ui_update(ann->ui, clock_now() + 60 * SECOND);
     assert_hides(ann, "line 29");
-    ck_assert(ui_deadline(ann->ui) == NEVER);
+    ck_assert(ui_deadline(ann->ui) > clock_now() + 60 * SECOND);
     close_all();
 }
 

@@ -87,10 +87,15 @@ const Snapshot *board_snapshot(const Board *board);
 Boundary board_last_grid(const Board *board);
 
 typedef enum {
-    /* To play, edit, undo and load: anything that needs board_submit(). */
+    /* To play, edit, undo and load. */
     PERMISSION_CONTROL,
     PERMISSION_DRAW,
-    PERMISSION_SAVE,
+    /* To place a paste, and to take back one's own last drawing. */
+    PERMISSION_STAMP,
+    /* To have all the cells, as for saving, copying or identifying them. */
+    PERMISSION_READ,
+    /* Everyone has this. */
+    PERMISSION_VIEW,
 } Permission;
 
 /* Fails with the reason if the user does not have `permission` on this board now. */

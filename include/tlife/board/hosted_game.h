@@ -6,6 +6,8 @@
 
 typedef enum {
     GAME_HOSTING,
+    /* Connected, but the host has not let this guest in yet. */
+    GAME_ASKING,
     /* Joined, but the host has not sent its board yet. */
     GAME_WAITING,
     GAME_JOINED,
@@ -19,6 +21,12 @@ typedef struct {
     ChatRoom chat_room;
     /* How many of the newest chat lines arrived in the last few seconds. */
     size_t recent_lines;
+    /* The step of the tour that the host is at. */
+    HostTour tour;
+    /* These three are for a guest. The pointer counts as moving for a few seconds after it has. */
+    HostPresence presence;
+    HostPointer pointer;
+    bool pointer_is_moving;
     /* Why the connection ended. It is set only in GAME_DISCONNECTED. */
     Error end_reason;
 } HostedGame;
@@ -41,6 +49,10 @@ bool board_follows_host(const Board *board);
 /* Fails unless the board is remote. */
 bool board_set_follow_host(Board *board, bool is_on, Error *error);
 
+/* These two need a remote board, and PERMISSION_STAMP. The host answers an undo in the chat. */
+bool board_send_stamp(Board *board, const Clip *clip, PasteMode mode, Error *error);
+bool board_send_undo(Board *board, Error *error);
+
 /* Opens a local board to guests. Takes over `host`, even if it fails. */
 bool board_start_hosting(Board *board, Host *host, Error *error);
 /* Disconnects the guests. Does nothing unless the game is hosted here. */
@@ -49,3 +61,9 @@ void board_stop_hosting(Board *board);
 Host *board_host(const Board *board);
 /* Whether the game is hosted here, and anyone has joined it. */
 bool board_has_guests(const Board *board);
+/*
+ * These two do nothing unless the game is hosted here, and send only what has changed. Call the
+ * first before each frame. `tour` has an empty caption once the tour is over.
+ */
+void board_show_pointer_to_guests(Board *board);
+void board_show_tour_to_guests(Board *board, const HostTour *tour);

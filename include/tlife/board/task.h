@@ -25,12 +25,23 @@ Completion board_failure_reporter(Board *board);
 
 typedef struct Task Task;
 
+/* A guest's board runs a task on a temporary world, which has only what the task needs. */
+typedef enum {
+    /* The real world, so that a guest cannot run it. */
+    TASK_NEEDS_CONTROL,
+    /* The rule and the boundary. */
+    TASK_NEEDS_RULE,
+    /* The cells, the name and the comments too, which a guest has to download. */
+    TASK_NEEDS_COPY,
+} TaskNeed;
+
 /* The first member of a struct that holds a task's arguments and results. */
 struct Task {
     Job job;
 
     /* Runs on the world's thread, so it must not touch the board. */
     bool (*work)(Task *task, World *world, Error *error);
+    TaskNeed needs;
     /* Frees what the task owns, whether or not it ran. May be NULL. */
     void (*release)(Task *task);
     /* A word such as "Saving" to show if it takes long. Only a task with one can be cancelled. */
@@ -56,8 +67,8 @@ static inline const CancelFlag *task_cancel_flag(const Task *task)
 }
 
 /*
- * Submits a copy of the `size` bytes that begin with `task`. It needs PERMISSION_CONTROL. On
- * failure the task is released, and the completion is not called.
+ * Submits a copy of the `size` bytes that begin with `task`. On failure the task is released, and
+ * the completion is not called.
  */
 bool board_submit(Board *board, Task *task, size_t size, Completion completion, Error *error);
 /* Calls `completion` once the tasks submitted so far have ended. Until then, input is blocked. */

@@ -18,6 +18,8 @@ void board_set_area(Board *board, Area area);
  * zooms only to keep showing all the cells.
  */
 void board_move_to_pane(Board *board, Area area);
+/* Shows the same place at the same zoom as `model`, with the cursor on the same cell. */
+void board_copy_view(Board *board, const Board *model);
 /* The size is 0x0 without graphics. A view that has not moved since fitting is fitted again. */
 void board_set_character_size(Board *board, CharacterSize size);
 bool board_has_screen(const Board *board);

@@ -28,6 +28,8 @@ typedef enum {
     COMMAND_NEEDS_SCREEN = 1 << 5,
     /* A number typed before its key changes what it does. */
     COMMAND_TAKES_COUNT = 1 << 6,
+    /* A guest may run it if they have PERMISSION_STAMP. */
+    COMMAND_FOR_STAMPING = 1 << 7,
 } CommandFlag;
 
 /* The headings under which the help and the manual list the commands. */

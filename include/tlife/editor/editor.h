@@ -81,6 +81,8 @@ typedef struct {
     PasteMode paste_mode;
     /* Whether the outcome of a floating paste is worked out only when it is asked for. */
     bool hides_outcome;
+    /* Whether guests may draw as soon as they join a game that is hosted here. */
+    bool allows_new_guests;
 } Settings;
 
 const Settings *editor_settings(const Editor *editor);

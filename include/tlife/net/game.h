@@ -1,6 +1,6 @@
 /*
  * The data that the host and the guests of a game share: nicknames, the roster, the chat, the
- * host's view, and the strokes that guests draw.
+ * host's view, pointer and tour, and the strokes that guests draw.
  */
 #pragma once
 
@@ -35,6 +35,10 @@ bool nickname_resembles(const char *a, const char *b);
 typedef enum {
     MEMBER_MUTED = 1 << 0,
     MEMBER_MAY_DRAW = 1 << 1,
+    /* The rest are known only to the host. A waiting guest has yet to be let in. */
+    MEMBER_IS_WAITING = 1 << 2,
+    /* Their tlife cannot show the host's pointer, stamp or undo. */
+    MEMBER_IS_OUTDATED = 1 << 3,
 } MemberFlag;
 
 typedef struct {
@@ -45,9 +49,9 @@ typedef struct {
 
 /* Who is in the game. */
 typedef struct {
-    /* The host is first. */
+    /* The host is first. In the host's own roster, `waiting_count` more follow these `count`. */
     Member members[1 + MAX_GUESTS];
-    size_t count;
+    size_t count, waiting_count;
     /* A locked game lets no more guests join. */
     bool is_locked;
     /* The share of the host's processors that its tlife process uses, in percent. */
@@ -89,6 +93,22 @@ typedef struct {
     Pace pace;
 } HostView;
 
+/* What the host is pointing at. The cursor is left out while it is off the host's own screen. */
+typedef struct {
+    bool has_cursor;
+    Point cursor;
+    /* RECT_NONE if nothing is selected. */
+    Rect selection;
+} HostPointer;
+
+bool host_pointer_equal(const HostPointer *a, const HostPointer *b);
+
+/* The step of the tour that the host is at. Its caption is empty while there is no tour. */
+typedef struct {
+    bool shows_neighbours;
+    char caption[CHAT_SIZE];
+} HostTour;
+
 typedef enum {
     /* Kills the cell `to` if it is in state `ink`, and otherwise gives it that state. */
     STROKE_TOGGLE,
@@ -105,8 +125,6 @@ typedef struct {
     Point from, to;
     /* The state to draw. */
     uint8_t ink;
-    /* The index of the guest who drew it, below MAX_GUESTS. The host fills it in. */
-    uint8_t author;
 } Stroke;
 
 /* Whether the stroke is within the coordinate limits, and spans at most LONGEST_STROKE cells. */

@@ -18,13 +18,16 @@ typedef struct {
     const char *name;
     /* The invitation code, or NULL to join a public game. */
     const char *invite;
+    /* If the host is slow to answer, this is called once with a line for the user. May be NULL. */
+    void (*on_waiting)(const char *text);
 } GuestOptions;
 
 enum { GUEST_MAX_DESCRIPTORS = 2 };
 
 /*
- * Connects, and returns once the host has admitted the guest. On failure it returns NULL, and sets
- * *needs_invite if the reason was that the game is private and no code was given.
+ * Connects, and returns once the host has welcomed the guest, who may still have to be let in. On
+ * failure it returns NULL, and sets *needs_invite if the reason was that the game is private and no
+ * code was given.
  */
 Guest *guest_join(const GuestOptions *options, bool *needs_invite, Error *error);
 /* Disconnects and frees the guest. `guest` may be NULL. */
@@ -37,14 +40,20 @@ void guest_leave(Guest *guest);
 GuestSession *guest_session(const Guest *guest);
 /* Fills in the descriptors to poll, and returns how many there are. */
 size_t guest_descriptors(const Guest *guest, struct pollfd descriptors[GUEST_MAX_DESCRIPTORS]);
+/* When guest_update() is due even if no descriptor is ready, or NEVER. */
+Nanoseconds guest_deadline(const Guest *guest);
 /* Sends and receives what it can without blocking. */
-void guest_update(Guest *guest);
+void guest_update(Guest *guest, Nanoseconds now);
 /* The bytes received so far, including the overhead of TLS but not that of TCP. */
 uint64_t guest_bytes_received(const Guest *guest);
 
+/* Reads a complete download, on any thread. Free *document even after a failure. */
+bool download_read(const Download *download, Document *document, const CancelFlag *cancel,
+                   Error *error);
+
 /*
- * Starts to download the whole universe and save it, in the background. Only one save can be in
- * progress at a time.
+ * Starts to download the whole universe and save it, in the background. It fails if any other
+ * download is in progress.
  */
 bool guest_save(Guest *guest, const char *path, Format format, Palette palette, Error *error);
 bool guest_is_saving(const Guest *guest);

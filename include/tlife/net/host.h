@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "tlife/net/guest_edit.h"
 #include "tlife/net/moderation.h"
 #include "tlife/world/sample_service.h"
 
@@ -24,6 +25,8 @@ typedef struct {
     bool is_public;
     /* The invitation code, or NULL for a random one. A public game has none. */
     const char *invite;
+    /* Whether each guest waits for MODERATION_ADMIT. Such a game starts with no code. */
+    bool asks;
 } HostOptions;
 
 /* Starts listening. Connections are not accepted until host_start(). */
@@ -39,24 +42,34 @@ typedef struct {
     uint16_t port;
     /* Whether only this machine can connect, and whether the code is short enough to guess. */
     bool is_local, is_weak;
+    /* See HostOptions. */
+    bool asks;
 } Invitation;
 
 Invitation host_invitation(const Host *host);
 /* Replaces the invitation code. Current guests stay, and a public game becomes private. */
 bool host_renew_invite(Host *host, Error *error);
 
-/* Becomes readable when host_collect() or host_take_strokes() has something new. */
+/* Becomes readable when host_collect() or host_take_edits() has something new. */
 int host_descriptor(const Host *host);
 /* Brings `chat_room` up to date. Pass the same one each time, zeroed before the first call. */
 void host_collect(Host *host, ChatRoom *chat_room);
-/* Moves up to `limit` waiting strokes into `strokes`, oldest first, and returns how many. */
-size_t host_take_strokes(Host *host, Stroke *strokes, size_t limit);
+/* Moves up to `limit` waiting edits into `edits`, oldest first, and returns how many. */
+size_t host_take_edits(Host *host, GuestEdit *edits, size_t limit);
 /* Makes the next host_collect() update the processor load in the roster. */
 void host_measure_cpu_load(Host *host);
 
 void host_say(Host *host, const char *text);
+/* Sends a notice to one guest, unless they have left. */
+void host_tell(Host *host, Author author, const char *text);
 void host_set_view(Host *host, HostView view);
+void host_set_pointer(Host *host, HostPointer pointer);
+void host_set_tour(Host *host, const HostTour *tour);
 void host_set_locked(Host *host, bool is_locked);
+/* Whether guests who are let in from now on may draw, unless that right was taken from them. */
+void host_set_allows_new(Host *host, bool allows_new);
+/* Tells the guests before it returns, so that the process can then be stopped. */
+void host_set_suspended(Host *host, bool is_suspended);
 /*
  * Applies `action` to the guest `name`, or to all guests if that is EVERYONE. It fails for the
  * host's own name. Mute, voice and ban also work on a guest who has recently left.

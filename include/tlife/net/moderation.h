@@ -5,6 +5,8 @@
 #include "tlife/net/game.h"
 
 typedef enum {
+    /* Lets a waiting guest in. */
+    MODERATION_ADMIT,
     MODERATION_MUTE,
     /* Lifts a mute. */
     MODERATION_VOICE,

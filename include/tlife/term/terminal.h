@@ -31,6 +31,12 @@ void terminal_close(Terminal *terminal);
  * handled by the terminal and never reach it. SIGINT reaches it as Ctrl-C.
  */
 void terminal_set_handler(Terminal *terminal, EventHandler *handler, void *context);
+/*
+ * Sets a function that is called just before the process is suspended, and again once it has the
+ * terminal back. It may be NULL, and is given the context of terminal_set_handler().
+ */
+typedef void SuspendHandler(void *context, bool is_suspended);
+void terminal_set_suspend_handler(Terminal *terminal, SuspendHandler *handler);
 
 /*
  * The canvas to draw on. It has the size of the window. Its display learns the terminal's

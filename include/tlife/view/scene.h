@@ -38,6 +38,10 @@ typedef struct {
     bool has_cursor;
     Point cursor;
     Rect selection;
+    /* Those of another person. Their cursor has another colour, and gives way to the first. */
+    bool has_second_cursor;
+    Point second_cursor;
+    Rect second_selection;
     /* A rectangle to draw round, large enough to see. Only an image shows it. */
     Rect outline;
     /* Cells that are being pasted, at the coordinates where they would be placed. */

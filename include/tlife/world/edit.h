@@ -92,6 +92,9 @@ bool edit_advance(World *world, Rect *area, uint64_t generations, const CancelFl
  */
 bool edit_paste(World *world, const Clip *clip, PasteMode mode, Rect source, Population *lost,
                 Error *error);
+/* Pastes in the same way, as a change that is called `label`. */
+bool edit_paste_as(World *world, const Clip *clip, PasteMode mode, const char *label,
+                   Population *lost, Error *error);
 
 /*
  * Moves a clip's top left corner to `corner`. A clip function that fails leaves the clip unchanged.

@@ -91,9 +91,10 @@ static void fill_clipboard(Call *call, void *data)
     const char *export = copy->rle.bytes      ? ", and sent the RLE to the terminal's clipboard"
                          : copy->export_limit ? " (too large for the terminal's clipboard)"
                                               : " within tlife";
-    call_say(call, "%s %s %s%s. Press %s to paste.", copy->erases ? "Cut" : "Copied",
+    call_say(call, "%s %s %s%s. Press %s to paste%s.", copy->erases ? "Cut" : "Copied",
              number_grouped(count).text, count == 1 ? "cell" : "cells", export,
-             call_key_for(call, "paste").text);
+             call_key_for(call, "paste").text,
+             board_permits(call->board, PERMISSION_STAMP) ? "" : " in a tab of your own");
     editor_export_text(call->editor, copy->rle.bytes);
     copy->rle = (Buffer){0};
 }
@@ -109,7 +110,8 @@ static bool submit_copy(Call *call, CopyTask copy, CallDone *done, Error *error)
 
 bool cmd_copy(Call *call, Error *error)
 {
-    return submit_copy(call, (CopyTask){.task.work = copy_cells}, fill_clipboard, error);
+    return submit_copy(call, (CopyTask){.task = {.work = copy_cells, .needs = TASK_NEEDS_COPY}},
+                       fill_clipboard, error);
 }
 
 bool cmd_cut(Call *call, Error *error)

@@ -97,6 +97,8 @@ static bool submit_edit(Call *call, EditTask edit, Error *error)
     const Selection selection = board_selection(call->board);
     if (board_has_selection(call->board))
         edit.area = selection.area;
+    if (!board_check_permission(call->board, PERMISSION_CONTROL, error))
+        return false;
     if (rect_is_empty(edit.area))
         return require_selection(call, error);
 

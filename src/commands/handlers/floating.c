@@ -6,6 +6,7 @@
 
 #include "tlife/board/files.h"
 #include "tlife/board/floating_paste.h"
+#include "tlife/board/hosted_game.h"
 #include "tlife/board/view.h"
 #include "tlife/life/annotations.h"
 
@@ -70,6 +71,7 @@ static void float_changed_paste(Call *call, void *data)
 
 static bool submit_change(Call *call, FloatingTask self, Error *error)
 {
+    self.task.needs = TASK_NEEDS_RULE;
     self.task.release = release_paste;
     self.task.blocks_input = true;
     self.paste = floating_paste_copy(board_floating(call->board));
@@ -138,6 +140,31 @@ static void warn_of_lost_cells(Call *call, void *data)
                      number_grouped(self->lost).text);
 }
 
+static bool submit_placing(Call *call, Error *error)
+{
+    const char *file = board_source_file(call->board)->path.text;
+    FloatingTask self = {{.work = place_paste, .release = release_paste},
+                         .paste.moved_from = board_floating(call->board)->moved_from,
+                         .mode = editor_settings(call->editor)->paste_mode,
+                         .has_existing_file = path_exists(file) || archived_has_path(file)};
+    if (!board_floating_at_cursor(call->board, &self.paste.clip, error) ||
+        !credit_copy(&self.credit, board_floating_credit(call->board), error)) {
+        release_paste(&self.task);
+        return false;
+    }
+    return call_submit(call, &self.task, sizeof self, warn_of_lost_cells, error);
+}
+
+static bool send_to_host(Call *call, Error *error)
+{
+    Clip clip;
+    const bool is_sent =
+        board_floating_at_cursor(call->board, &clip, error) &&
+        board_send_stamp(call->board, &clip, editor_settings(call->editor)->paste_mode, error);
+    clip_free(&clip);
+    return is_sent;
+}
+
 bool cmd_place(Call *call, Error *error)
 {
     const bool keeps_floating = argument_is(call, "again");
@@ -147,17 +174,8 @@ bool cmd_place(Call *call, Error *error)
         return error_set(error, "there is nothing to place; paste or stamp a pattern first");
 
     FloatingPaste paste = *board_floating(call->board);
-    const char *file = board_source_file(call->board)->path.text;
-    FloatingTask self = {{.work = place_paste, .release = release_paste},
-                         .paste.moved_from = paste.moved_from,
-                         .mode = editor_settings(call->editor)->paste_mode,
-                         .has_existing_file = path_exists(file) || archived_has_path(file)};
-    if (!board_floating_at_cursor(call->board, &self.paste.clip, error) ||
-        !credit_copy(&self.credit, board_floating_credit(call->board), error)) {
-        release_paste(&self.task);
-        return false;
-    }
-    if (!call_submit(call, &self.task, sizeof self, warn_of_lost_cells, error))
+    if (!(board_permits(call->board, PERMISSION_CONTROL) ? submit_placing(call, error)
+                                                         : send_to_host(call, error)))
         return false;
     if (keeps_floating) {
         /* The place that the cells were moved from is emptied only once. */

@@ -42,8 +42,8 @@ CommandHandler cmd_outcome, cmd_next_placement, cmd_previous_placement;
 /* open.c */
 CommandHandler cmd_open, cmd_seed, cmd_tab_new;
 /* tabs.c */
-CommandHandler cmd_tab, cmd_tab_next, cmd_tab_previous, cmd_tab_move, cmd_tab_close, cmd_tabs,
-    cmd_split, cmd_other_side;
+CommandHandler cmd_tab, cmd_tab_copy, cmd_tab_next, cmd_tab_previous, cmd_tab_move, cmd_tab_close,
+    cmd_tabs, cmd_split, cmd_other_side;
 /* save.c */
 CommandHandler cmd_save, cmd_quick_save, cmd_save_start, cmd_save_now;
 /* delete.c */
@@ -79,8 +79,8 @@ CommandHandler cmd_host, cmd_invite;
 /* chat.c */
 CommandHandler cmd_chat, cmd_who, cmd_follow;
 /* moderation.c */
-CommandHandler cmd_mute, cmd_voice, cmd_allow, cmd_deny, cmd_kick, cmd_ban, cmd_unban, cmd_lock,
-    cmd_unlock;
+CommandHandler cmd_mute, cmd_voice, cmd_admit, cmd_allow_new, cmd_allow, cmd_deny, cmd_kick,
+    cmd_ban, cmd_unban, cmd_lock, cmd_unlock;
 /* bind.c */
 CommandHandler cmd_bind, cmd_unbind;
 /* general.c */

@@ -98,7 +98,8 @@ static void report_identification(Call *call, void *data)
     if (has_lifespan && found->boundary.kind != BOUNDARY_PLANE)
         add_note(page, "This result is for this grid. To study cells on an infinite plane, select "
                        "them first.");
-    if (found->measures.period_count > 0 && found->measures.has_rules && !self->paste.cells)
+    if (found->measures.period_count > 0 && found->measures.has_rules && !self->paste.cells &&
+        board_permits(call->board, PERMISSION_CONTROL))
         add_note(page, "See also :colouring period and :transitions.");
     if (found->kind == KIND_UNKNOWN)
         suggest_larger_budget(page, found->generations_run);
@@ -106,12 +107,14 @@ static void report_identification(Call *call, void *data)
 
 bool cmd_identify(Call *call, Error *error)
 {
-    IdentifyTask self = {.task = {.work = identify_cells,
-                                  .release = release_identification,
-                                  .activity = "Identifying",
-                                  .blocks_input = true},
-                         .selection = board_selection(call->board).area,
-                         .options.has_budget = call->argument[0] != '\0'};
+    IdentifyTask self = {
+        .task = {.work = identify_cells,
+                 .needs = board_floating(call->board) ? TASK_NEEDS_RULE : TASK_NEEDS_COPY,
+                 .release = release_identification,
+                 .activity = "Identifying",
+                 .blocks_input = true},
+        .selection = board_selection(call->board).area,
+        .options.has_budget = call->argument[0] != '\0'};
     if (self.options.has_budget &&
         !number_parse_count(call->argument, GENERATION_LIMIT, &self.options.budget, error))
         return false;

@@ -67,8 +67,13 @@ static void report_info(Call *call, void *data)
     if (path[0])
         text_page_add_labelled(page, "File", "%s", path_abbreviated(path).text);
     add_statistics(page, call->snapshot);
-    text_page_add_labelled(page, "Engine", "%s, %s kernel",
-                           engine_kind_name(call->snapshot->engine), kernel_name(info->kernel));
+    const char *engine = engine_kind_name(call->snapshot->engine);
+    /* A guest's task has seen only a copy, which knows nothing of how the host runs the cells. */
+    if (!board_permits(call->board, PERMISSION_CONTROL)) {
+        text_page_add_labelled(page, "Engine", "%s, on the host", engine);
+        return;
+    }
+    text_page_add_labelled(page, "Engine", "%s, %s kernel", engine, kernel_name(info->kernel));
     text_page_add_labelled(page, "Random seed", "%" PRIu64, info->seed);
 
     Json *json = &call->result.json;
@@ -83,7 +88,10 @@ static void report_info(Call *call, void *data)
 
 bool cmd_info(Call *call, Error *error)
 {
-    InfoTask info = {.task = {.work = read_info, .release = release_info, .blocks_input = true}};
+    InfoTask info = {.task = {.work = read_info,
+                              .needs = TASK_NEEDS_COPY,
+                              .release = release_info,
+                              .blocks_input = true}};
     return call_submit(call, &info.task, sizeof info, report_info, error);
 }
 

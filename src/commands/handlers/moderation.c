@@ -1,8 +1,10 @@
 /* The commands with which a host decides who may join, chat and draw. */
 #include "handlers.h"
 
-#include "../call.h"
+#include "../argument.h"
 #include "host.h"
+
+#include "tlife/editor/tabs.h"
 
 static bool moderate(Call *call, Moderation action, Error *error)
 {
@@ -19,12 +21,50 @@ static bool moderate(Call *call, Moderation action, Error *error)
         return moderate(call, action, error); \
     }
 
+MODERATION_COMMAND(cmd_admit, MODERATION_ADMIT)
 MODERATION_COMMAND(cmd_mute, MODERATION_MUTE)
 MODERATION_COMMAND(cmd_voice, MODERATION_VOICE)
-MODERATION_COMMAND(cmd_allow, MODERATION_ALLOW)
-MODERATION_COMMAND(cmd_deny, MODERATION_DENY)
 MODERATION_COMMAND(cmd_kick, MODERATION_KICK)
 MODERATION_COMMAND(cmd_ban, MODERATION_BAN)
+
+bool cmd_allow(Call *call, Error *error)
+{
+    const bool omits_latecomers =
+        argument_is(call, EVERYONE) && !editor_settings(call->editor)->allows_new_guests;
+    if (omits_latecomers && board_host(call->board) && !board_has_guests(call->board))
+        return error_set(error, "there are no guests; type :allow-new on for those who join later");
+    if (!moderate(call, MODERATION_ALLOW, error))
+        return false;
+    return !omits_latecomers ||
+           call_say(call, "That covers only those here now. For latecomers, type :allow-new on.");
+}
+
+bool cmd_deny(Call *call, Error *error)
+{
+    if (!moderate(call, MODERATION_DENY, error))
+        return false;
+    return !argument_is(call, EVERYONE) || !editor_settings(call->editor)->allows_new_guests ||
+           call_say(call, "Latecomers may still draw. To stop that, type :allow-new off.");
+}
+
+/* It can be set before there is a game, as in the config file, and from any tab. */
+bool cmd_allow_new(Call *call, Error *error)
+{
+    size_t index;
+    const Board *board =
+        editor_find_game(call->editor, &index) ? editor_board_at(call->editor, index) : NULL;
+    bool *is_on = &editor_mutable_settings(call->editor)->allows_new_guests;
+    if (board && !board_host(board))
+        return error_set(error, "only the host can use '%s'", call->command->name);
+    if (!argument_switch(call, is_on, error))
+        return false;
+    if (board)
+        host_set_allows_new(board_host(board), *is_on);
+    if (!*is_on)
+        return call_say(call, "Guests who join from now on need :allow before they can draw.");
+    return call_say(call, "Guests who join from now on may draw.%s",
+                    board && board_has_guests(board) ? " For those here, type :allow all." : "");
+}
 
 static bool list_bans(Call *call, Error *error)
 {

@@ -173,7 +173,7 @@ bool cmd_save_now(Call *call, Error *error)
 
 bool cmd_save(Call *call, Error *error)
 {
-    if (!board_check_permission(call->board, PERMISSION_SAVE, error))
+    if (!board_check_permission(call->board, PERMISSION_READ, error))
         return false;
     if (!call->argument[0])
         return ask_for_name(call, false);
@@ -201,7 +201,7 @@ bool cmd_quick_save(Call *call, Error *error)
     const bool saves_start = argument_is(call, "start");
     if (call->argument[0] && !saves_start && !argument_is(call, "current"))
         return argument_refuse(call, error);
-    if (!board_check_permission(call->board, PERMISSION_SAVE, error))
+    if (!board_check_permission(call->board, PERMISSION_READ, error))
         return false;
     if (!path[0] || archived_has_path(path) ||
         (path_exists(path) && (!path_is_file(path) || access(path, W_OK) != 0)))

@@ -99,6 +99,11 @@ static void float_stamp(Call *call, void *data)
                          rule_text(stamp->rule));
         return;
     }
+    if (!board_permits(call->board, PERMISSION_CONTROL)) {
+        warnings_add(&call->result.warnings, "this pattern is meant for the rule %s",
+                     rule_display_text(stamp->rule));
+        return;
+    }
     board_set_floating_rule(call->board, stamp->rule);
     const Request switch_rule = request_make("rule", rule_text(stamp->rule));
     call_confirm(call, &switch_rule, "This pattern uses the rule %s. Switch to that rule?",
@@ -107,10 +112,13 @@ static void float_stamp(Call *call, void *data)
 
 static bool submit_stamp(Call *call, bool is_name, const char *bytes, size_t length, Error *error)
 {
-    StampTask stamp = {
-        {.work = read_stamp, .release = release_stamp, .activity = "Reading", .blocks_input = true},
-        .is_name = is_name,
-        .is_pasted = !call->argument[0]};
+    StampTask stamp = {{.work = read_stamp,
+                        .needs = TASK_NEEDS_RULE,
+                        .release = release_stamp,
+                        .activity = "Reading",
+                        .blocks_input = true},
+                       .is_name = is_name,
+                       .is_pasted = !call->argument[0]};
     buffer_add(&stamp.text, bytes, length);
     return stamp.text.failed ? error_no_memory(error)
                              : call_submit(call, &stamp.task, sizeof stamp, float_stamp, error);
@@ -200,8 +208,8 @@ static bool offer_pasted_table(Call *call, Paste paste, Error *error)
 
 static bool stamp_pasted_text(Call *call, Paste paste, Error *error)
 {
-    if (!board_permits(call->board, PERMISSION_CONTROL))
-        return error_set(error, "only the host can paste");
+    if (!board_check_permission(call->board, PERMISSION_STAMP, error))
+        return false;
     if (!paste.bytes)
         return error_set(error, "the pasted text is too large; save it as a file and open that");
     if (rule_definition_section(paste.bytes, paste.length, "@RULE") == paste.bytes)

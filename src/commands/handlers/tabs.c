@@ -1,11 +1,11 @@
-/* Commands that list the tabs, switch among them, show two at once, and close them. open.c has
- * `tab-new`. */
+/* Commands that list, switch, copy, split and close tabs. open.c has `tab-new`. */
 #include "handlers.h"
 
 #include "../argument.h"
 
 #include "tlife/board/files.h"
 #include "tlife/board/hosted_game.h"
+#include "tlife/board/view.h"
 #include "tlife/editor/tabs.h"
 
 #include <inttypes.h>
@@ -71,6 +71,48 @@ bool cmd_tab_move(Call *call, Error *error)
     return true;
 }
 
+typedef struct {
+    Task task;
+    Document document;
+} TabCopyTask;
+
+static bool copy_document(Task *task, World *world, Error *error)
+{
+    return world_document(world, false, &((TabCopyTask *)task)->document, error);
+}
+
+static void release_document(Task *task)
+{
+    document_free(&((TabCopyTask *)task)->document);
+}
+
+static void open_copy(Call *call, void *data)
+{
+    Error error;
+    const bool is_in_game = board_game(call->board);
+    if (!editor_open_tab(call->editor, &((TabCopyTask *)data)->document, &error)) {
+        call_fail(call, &error);
+        return;
+    }
+    size_t original;
+    board_copy_view(editor_mutable_board(call->editor), call->board);
+    if (editor_find_board(call->editor, call->board, &original))
+        editor_move_board(call->editor, editor_current_index(call->editor), original + 1);
+    call_say(call, "This is %s. Press %s to go back to the %s.",
+             is_in_game ? "your own copy" : "a copy", call_key_for(call, "tab-previous").text,
+             is_in_game ? "game" : "original");
+}
+
+bool cmd_tab_copy(Call *call, Error *error)
+{
+    TabCopyTask self = {.task = {.work = copy_document,
+                                 .needs = TASK_NEEDS_COPY,
+                                 .release = release_document,
+                                 .blocks_input = true}};
+    return editor_check_room_for_tab(call->editor, error) &&
+           call_submit(call, &self.task, sizeof self, open_copy, error);
+}
+
 bool cmd_split(Call *call, Error *error)
 {
     Editor *editor = call->editor;
@@ -115,7 +157,7 @@ static const char *question_before_closing(const Board *board)
     if (board_has_guests(board))
         return is_unsaved ? "Discard your unsaved changes and end the game for everyone?"
                           : "End the game for everyone?";
-    if (game && (game->phase == GAME_WAITING || game->phase == GAME_JOINED))
+    if (game && game->phase != GAME_HOSTING && game->phase != GAME_DISCONNECTED)
         return "Leave the game?";
     return is_unsaved ? "This tab has unsaved changes. Close it without saving?" : NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "../argument.h"
 
+#include "tlife/board/hosted_game.h"
 #include "tlife/board/navigation.h"
 #include "tlife/board/view.h"
 
@@ -44,6 +45,8 @@ static bool submit_undo(Call *call, bool is_redo, Error *error)
 
 bool cmd_undo(Call *call, Error *error)
 {
+    if (!board_permits(call->board, PERMISSION_CONTROL))
+        return board_send_undo(call->board, error);
     /* There is no point in finishing a long jump that is about to be undone. */
     board_cancel_slow_jump(call->board);
     return submit_undo(call, false, error);
