@@ -55,6 +55,15 @@ ScreenLayout screen_layout_for_dialogs(const Editor *editor, int width, int heig
     return layout;
 }
 
+/* Whether the rows of the grid, with the frame above and below them, fill `area` exactly. */
+static bool frame_fills_rows(const Board *board, Area area)
+{
+    Viewport viewport = *board_viewport(board);
+    viewport.area = area;
+    const Area grid = viewport_grid_area(&viewport);
+    return grid.y == area.y + 1 && grid.height == area.height - 2;
+}
+
 ScreenLayout screen_layout(const Editor *editor, int width, int height)
 {
     ScreenLayout layout = screen_layout_for_dialogs(editor, width, height);
@@ -66,6 +75,11 @@ ScreenLayout screen_layout(const Editor *editor, int width, int height)
     }
     if (editor_settings(editor)->shows_minimap)
         layout.minimap = minimap_area(layout.board, editor_board(editor));
+    /* A grid that was sized to the window has no row to spare, so the tabs go on its frame. */
+    const Area with_tabs = {0, 0, width, layout.board.height + 1};
+    if (layout.tabs.height > 0 && !is_split(editor, width) &&
+        frame_fills_rows(editor_board(editor), with_tabs))
+        layout.board = with_tabs;
     return layout;
 }
 

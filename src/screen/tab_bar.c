@@ -106,7 +106,9 @@ void tab_bar_draw(const Screen *screen)
         first++;
 
     const Style style = screen_style(screen, ROLE_STATUS);
-    canvas_fill(screen->canvas, bar, ' ', style);
+    const bool is_on_frame = screen->layout.board.y == bar.y;
+    if (!is_on_frame)
+        canvas_fill(screen->canvas, bar, ' ', style);
     int x = bar.x;
     for (size_t i = first; i < count && x < bar.width; i++) {
         const int width = tab_width(&labels[i], limit);

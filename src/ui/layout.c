@@ -11,9 +11,12 @@
 static void place_board(const Ui *ui, Board *board, Area area)
 {
     const Area before = board_viewport(board)->area;
-    if (before.x != area.x || before.y != area.y || before.width != area.width)
+    /* Zooming a finite grid can take its frame off the tab bar, which must not undo the zoom. */
+    const bool has_moved_vertically =
+        before.y != area.y && !boundary_is_finite(&board_snapshot(board)->boundary);
+    if (before.x != area.x || has_moved_vertically || before.width != area.width)
         board_move_to_pane(board, area);
-    else if (before.height != area.height)
+    else if (before.y != area.y || before.height != area.height)
         board_set_area(board, area);
     board_set_character_size(board, editor_graphics(ui->editor).character);
 }

@@ -26,6 +26,38 @@ TEST(the_bar_is_there_only_with_a_second_tab)
     driver_close(driver);
 }
 
+TEST(a_grid_that_fills_the_window_keeps_its_frame_under_the_bar)
+{
+    Driver *driver = driver_open(NULL);
+    driver_type(driver, " <Ctrl-T>");
+    /* The new tab, the first one, and the first one as a torus. */
+    const char *const keys[] = {"", "<Ctrl-P>", "b"};
+    for (size_t i = 0; i < LENGTH(keys); i++) {
+        driver_type(driver, keys[i]);
+        assert_contains(driver_row(driver, 0), "2 untitled");
+        assert_contains(driver_row(driver, 0), "╮");
+        assert_contains(driver_row(driver, -4), "╰");
+    }
+    driver_click(driver, "2 untitled");
+    ck_assert_uint_eq(editor_current_index(driver->editor), 1);
+    driver_close(driver);
+}
+
+TEST(zooming_in_from_under_the_bar_is_not_undone)
+{
+    for (int reach = 3; reach <= 6; reach++) {
+        Driver *driver = driver_open(NULL);
+        driver_type(driver, "<Ctrl-T>");
+        driver_command(driver, "select 0,-%d,1,%d", reach, 2 * reach + 1);
+        driver_type(driver, "B<Esc><Home>");
+        driver_screen(driver);
+        driver_type(driver, "]");
+        assert_lacks(driver_row(driver, 0), "─");
+        ck_assert_int_eq(board_viewport(driver_board(driver))->scale, SCALE_LARGE);
+        driver_close(driver);
+    }
+}
+
 static void click_bar(Driver *driver, int x)
 {
     driver_screen(driver);

@@ -11,7 +11,10 @@
 /* Where each part of the screen goes, from the top down. A part that has no room has no height. */
 typedef struct {
     Area tabs, captions;
-    /* The current board's part, and on a split screen that of the board beside it. */
+    /*
+     * The current board's part, and on a split screen that of the board beside it. It includes the
+     * row of `tabs` if the grid needs that for the top of its frame.
+     */
     Area board, other_board;
     Area graph, status, message, hints;
     /* This lies over a corner of the board, and includes its frame. */
