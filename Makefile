@@ -27,7 +27,7 @@ FIRST := $(filter clean setup,$(MAKECMDGOALS))
 LATER := $(filter-out $(FIRST),$(MAKECMDGOALS))
 
 ifeq ($(FIRST),)
-include .make/build.mk test/test.mk .make/install.mk .make/package.mk
+include .make/build.mk test/test.mk .make/lan.mk .make/install.mk .make/package.mk
 else ifneq ($(LATER),)
 .PHONY: later $(LATER)
 $(LATER): later
@@ -45,4 +45,4 @@ FOR_TESTS := $(if $(LATER),$(filter test% bench%,$(LATER)),yes)
 setup:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/setup.sh core $(if $(FOR_TESTS),tests) \
 	    $(if $(filter 1,$(MINIMAL)),,optional $(if $(FOR_TESTS),optional-tests)) \
-	    $(filter deb,$(LATER))
+	    $(filter deb,$(LATER)) $(if $(filter test-lan,$(LATER)),lan)

@@ -38,18 +38,20 @@ BEGIN {
     declare("world", "base life engine identify")
     declare("audio", "base life stream world")
     declare("net", "base life format world")
+    declare("discovery", "base")
     declare("view", "base life")
     declare("input", "base")
     declare("term", "base image view input")
     declare("board", "base life identify outcome search library world net view")
-    declare("editor", "base life apgcode census library image world audio net view input board")
+    declare("editor", "base life apgcode census library image world audio net discovery view " \
+                      "input board")
     declare("screen", "base life identify search net view input board editor")
     declare("commands", "base life census image search identify library world net view input " \
                         "board editor screen")
     declare("script", "base stream life format library census identify world view input board " \
                       "editor commands")
-    declare("dialogs", "base life census library world audio view input board editor screen " \
-                       "commands script")
+    declare("dialogs", "base life census library world audio discovery view input board editor " \
+                       "screen commands script")
     declare("ui", "base life library view input board editor screen commands script dialogs")
     declare("cli", "base life engine image format identify census library world net view term " \
                    "board editor commands script ui")

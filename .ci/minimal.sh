@@ -9,7 +9,8 @@ cd "$(dirname "$0")/.."
 build=$1 tlife=$PWD/$1/tlife
 
 # The optional libraries may be installed here, so their headers are hidden behind ones that fail.
-for header in zlib.h zip.h png.h cgif.h openssl/opensslconf.h lua.h SDL.h SDL2/SDL.h; do
+for header in zlib.h zip.h png.h cgif.h openssl/opensslconf.h lua.h SDL.h SDL2/SDL.h \
+    avahi-client/client.h dns_sd.h; do
     mkdir -p "$(dirname "$build/hidden/$header")"
     [[ -e $build/hidden/$header ]] || echo '#error "not in a minimal build"' >"$build/hidden/$header"
 done
@@ -46,6 +47,7 @@ expect_advice libcgif-dev run glider -g 4 -o glider.gif
 expect_advice libssl-dev census --soups 1
 expect_advice libssl-dev run soup:root:0
 expect_advice libssl-dev host --port 0
+expect_advice libssl-dev join
 : >empty.lua
 expect_advice liblua5.4-dev run --script empty.lua
 expect_advice libsdl2-mixer-dev --sound

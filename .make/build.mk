@@ -28,6 +28,15 @@ $(call optional,LUA,$(LUA_PACKAGE))
 HAS_SDL_MIXER := $(if $(filter 1,$(MINIMAL)),,$(call found,SDL2_mixer))
 AUDIO_FLAGS := -DHAVE_SDL_MIXER=$(if $(HAS_SDL_MIXER),1 \
     $(filter-out -D% -pthread,$(call cflags_of,SDL2_mixer)),0)
+# Games are announced through Bonjour on macOS, and elsewhere through Avahi, which is loaded at run
+# time too. DNS_SD=bonjour builds the former against Avahi's copy of its interface, to try it.
+SYSTEM := $(shell uname)
+DNS_SD ?= $(if $(filter 1,$(MINIMAL)),,$(if $(filter Darwin,$(SYSTEM)),bonjour,\
+    $(if $(call found,avahi-client),avahi)))
+HAS_AVAHI := $(filter avahi,$(DNS_SD))
+HAS_BONJOUR := $(filter bonjour,$(DNS_SD))
+DISCOVERY_FLAGS := -DHAVE_AVAHI=$(if $(HAS_AVAHI),1 $(call cflags_of,avahi-client),0) \
+    -DHAVE_BONJOUR=$(if $(HAS_BONJOUR),1 $(call cflags_of,avahi-compat-libdns_sd),0)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
             -Wwrite-strings -Wundef $(if $(filter 1,$(STRICT)),-Werror -Wconversion)
@@ -39,7 +48,8 @@ ICONV_LIBS := $(shell printf '\043include <iconv.h>\nint main(void) { return !ic
     $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -w -o /dev/null -x c - 2>/dev/null || \
     echo -liconv)
 LIBS := $(if $(PACKAGES),$(call libs_of,$(PACKAGES))) $(ICONV_LIBS) -pthread -lm \
-        $(if $(and $(HAS_SDL_MIXER),$(filter Linux,$(shell uname))),-ldl)
+        $(if $(HAS_BONJOUR),$(call libs_of,avahi-compat-libdns_sd)) \
+        $(if $(and $(HAS_SDL_MIXER)$(HAS_AVAHI),$(filter Linux,$(SYSTEM))),-ldl)
 CURSES_FLAGS := $(call cflags_of,ncursesw)
 CURSES_LIBS := $(or $(call libs_of,ncursesw),-lncursesw)
 COMPILE = $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
@@ -96,6 +106,8 @@ $(ARCHIVE): $(OBJECTS) $(BUILD)/objects
 $(BUILD)/src/term/%.o: FOLDER_FLAGS = $(CURSES_FLAGS)
 $(BUILD)/src/audio/%.o: FOLDER_FLAGS = $(AUDIO_FLAGS)
 $(filter $(BUILD)/src/audio/%,$(OBJECTS)): $(BUILD)/audio-flags
+$(BUILD)/src/discovery/%.o: FOLDER_FLAGS = $(DISCOVERY_FLAGS)
+$(filter $(BUILD)/src/discovery/%,$(OBJECTS)): $(BUILD)/discovery-flags
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call quietly,CC) $(COMPILE) $(FOLDER_FLAGS) -c -o $@ $<
@@ -116,6 +128,8 @@ $(BUILD)/flags: FORCE | $(BUILD)/has/compiler
 	@$(call record,$(COMPILE))
 $(BUILD)/audio-flags: FORCE
 	@$(call record,$(AUDIO_FLAGS))
+$(BUILD)/discovery-flags: FORCE
+	@$(call record,$(DISCOVERY_FLAGS))
 $(BUILD)/objects: FORCE
 	@$(call record,$(OBJECTS) $(LDFLAGS) $(LIBS))
 $(BUILD)/pattern-names: FORCE
@@ -132,7 +146,7 @@ format:
 
 # For tools that read any one source; KERNEL names the instruction set of a *.simd.c file.
 print-flags:
-	@echo $(OWN_FLAGS) $(CURSES_FLAGS) $(AUDIO_FLAGS) $(TEST_FLAGS) \
+	@echo $(OWN_FLAGS) $(CURSES_FLAGS) $(AUDIO_FLAGS) $(DISCOVERY_FLAGS) $(TEST_FLAGS) \
 	    $($(or $(KERNEL),portable)_FLAGS)
 
 -include $(OBJECTS:.o=.d) $(BUILD)/src/main.d

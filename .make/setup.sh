@@ -4,7 +4,8 @@
 set -eu
 
 # Set, need, and the packages of apt, dnf, pacman and Homebrew; "-" is none. A need is met if its
-# test passes, however that came about.
+# test passes, however that came about. Only Debian offers Avahi's headers without its daemon, which
+# nobody should get unasked.
 needs() {
     cat <<'TABLE'
 core           compiler:              gcc,libc6-dev       gcc,glibc-devel     gcc             -
@@ -20,6 +21,7 @@ optional       library:cgif           libcgif-dev         libcgif-devel       li
 optional       library:openssl        libssl-dev          openssl-devel       openssl         openssl
 optional       lua:                   liblua5.4-dev       lua-devel           lua             lua
 optional       library:SDL2_mixer     libsdl2-mixer-dev   SDL2_mixer-devel    sdl2_mixer      sdl2_mixer
+optional       library:avahi-client   libavahi-client-dev -                   -               -
 optional       soundfont:             timgm6mb-soundfont  fluid-soundfont-gm  soundfont-fluid -
 optional-tests gnu_parallel:          parallel            parallel            parallel        parallel
 lint           program:gcc            gcc                 gcc                 gcc             gcc
@@ -37,6 +39,9 @@ install        program:fish           fish                fish                fi
 install        bash_completion:       bash-completion     bash-completion     bash-completion -
 arm            arm_compiler:          gcc-aarch64-linux-gnu,libc6-dev-arm64-cross -                   -               -
 arm            program:qemu-aarch64   qemu-user           qemu-user           qemu-user       -
+lan            program:ip             iproute2            iproute             iproute2        -
+lan            program:dbus-daemon    dbus-daemon         dbus-daemon         dbus            -
+lan            program:tmux           tmux                tmux                tmux            -
 fresh          program:debootstrap    debootstrap         debootstrap         debootstrap     -
 fresh          program:tmux           tmux                tmux                tmux            tmux
 corpus         program:python3        python3             python3             python          python

@@ -11,7 +11,6 @@
 
 #include "tlife/base/memory.h"
 #include "tlife/board/view.h"
-#include "tlife/editor/hosting.h"
 #include "tlife/ui/startup.h"
 
 #include <signal.h>
@@ -24,7 +23,7 @@ typedef struct {
     Start start;
     MoreTabs more_tabs;
     Warnings warnings;
-    Host *host;
+    NewGame game;
     Guest *guest;
 } LaunchArgs;
 
@@ -55,7 +54,7 @@ static void read_config(Ui *ui, const Options *options, const LaunchArgs *args)
         {"init", has_cells},
         {"clear", has_cells},
         {"tour", has_cells},
-        {"host", args->host != NULL || is_screensaver},
+        {"host", args->game.host != NULL || is_screensaver},
         {"auto-pause", is_screensaver},
         {"sound", is_screensaver},
         {"music", is_screensaver},
@@ -153,9 +152,7 @@ static bool launch(Ui *ui, const Options *options, LaunchArgs *args, Error *erro
         !more_tabs_open(&args->more_tabs, ui, options, error))
         return false;
 
-    Host *host = args->host;
-    args->host = NULL;
-    if (host && !editor_start_hosting(ui_editor(ui), host, error))
+    if (args->game.host && !editor_start_game(ui_editor(ui), &args->game, error))
         return false;
     ui_run_startup_commands(ui, &(StartupCommands){options->commands.lines, options->commands.count,
                                                    options->generations, start_is_playing(options),
@@ -198,9 +195,9 @@ static ExitStatus edit(const Options *options, LaunchArgs *args)
     return launched ? STATUS_DONE : console_fail(&error);
 }
 
-static ExitStatus load_and_edit(const Options *options, LaunchMode mode, Host *host)
+static ExitStatus load_and_edit(const Options *options, LaunchMode mode, NewGame game)
 {
-    LaunchArgs args = {mode, .host = host};
+    LaunchArgs args = {mode, .game = game};
     Error error;
     const Report report = {NULL, &args.warnings, &error};
     const bool loaded = start_load(&args.start, options, mode == LAUNCH_EDITOR, report) &&
@@ -208,13 +205,13 @@ static ExitStatus load_and_edit(const Options *options, LaunchMode mode, Host *h
     const ExitStatus status = loaded ? edit(options, &args) : console_fail(&error);
     start_free(&args.start);
     more_tabs_free(&args.more_tabs);
-    host_close(args.host);
+    new_game_close(&args.game);
     return status;
 }
 
-ExitStatus edit_as_host(const Options *options, Host *host)
+ExitStatus edit_as_host(const Options *options, NewGame game)
 {
-    return load_and_edit(options, LAUNCH_EDITOR, host);
+    return load_and_edit(options, LAUNCH_EDITOR, game);
 }
 
 ExitStatus edit_as_guest(const Options *options, Guest *guest)
@@ -227,15 +224,15 @@ ExitStatus edit_as_guest(const Options *options, Guest *guest)
 
 ExitStatus edit_main(const Options *options)
 {
-    return load_and_edit(options, LAUNCH_EDITOR, NULL);
+    return load_and_edit(options, LAUNCH_EDITOR, (NewGame){0});
 }
 
 ExitStatus tour_main(const Options *options)
 {
-    return load_and_edit(options, LAUNCH_TOUR, NULL);
+    return load_and_edit(options, LAUNCH_TOUR, (NewGame){0});
 }
 
 ExitStatus screensaver_main(const Options *options)
 {
-    return load_and_edit(options, LAUNCH_SCREENSAVER, NULL);
+    return load_and_edit(options, LAUNCH_SCREENSAVER, (NewGame){0});
 }

@@ -1,7 +1,9 @@
 /* tlife host and tlife join: they open or join the game, and then start the editor on it. */
+#include "choose_game.h"
 #include "edit.h"
 #include "subcommand.h"
 
+#include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 
 #include <fcntl.h>
@@ -45,8 +47,10 @@ ExitStatus host_main(const Options *options)
         error_set_kind(&error, ERROR_USAGE, "--invite cannot be used with --public");
         return console_fail(&error);
     }
-    Host *host = host_open(&wanted, &error);
-    return host ? edit_as_host(options, host) : console_fail(&error);
+    NewGame game;
+    return new_game_open(&game, wanted, options->given[OPTION_ANNOUNCE], &error)
+               ? edit_as_host(options, game)
+               : console_fail(&error);
 }
 
 /* Asks the user for the invitation code. False if there is no terminal to ask on, or no answer. */
@@ -64,9 +68,61 @@ static bool ask_for_invite(char code[CODE_SIZE])
     return text_trim(code)[0];
 }
 
-static void print_wait(const char *text)
+/*
+ * Joins, and if the game turns out to need a code, tries again with `spare_invite` or, if that is
+ * NULL, with one that the user types.
+ */
+static Guest *join(GuestOptions wanted, const char *spare_invite, Error *error)
 {
-    fprintf(stderr, "%s\n", text);
+    char typed[CODE_SIZE];
+    bool needs_invite;
+    Guest *guest = guest_join(&wanted, &needs_invite, error);
+    if (!needs_invite || (!spare_invite && !ask_for_invite(typed)))
+        return guest;
+    wanted.invite = spare_invite ? spare_invite : typed;
+    return guest_join(&wanted, &needs_invite, error);
+}
+
+/*
+ * Shows the list until a game has been joined, or the user leaves, which leaves *guest NULL. A code
+ * that was given may be for another game, so it is tried only once, and only where one is needed.
+ */
+static bool choose_and_join(const Options *options, GuestOptions wanted, GameChoice *choice,
+                            Guest **guest, Error *error)
+{
+    const char *spare_invite = wanted.invite;
+    wanted.invite = NULL;
+    while (!*guest) {
+        if (!choose_game(options, choice, error))
+            return false;
+        if (!choice->is_accepted)
+            break;
+        wanted.address = choice->chosen.address;
+        console_print("joining the game at %s", wanted.address);
+        *guest = join(wanted, spare_invite, &choice->failure);
+        if (choice->chosen.listing.access == ACCESS_CODE)
+            spare_invite = NULL;
+    }
+    return true;
+}
+
+static bool join_nearby(const Options *options, GuestOptions wanted, Guest **guest, Error *error)
+{
+    if (!isatty(STDOUT_FILENO))
+        return error_set_kind(error, ERROR_USAGE,
+                              "missing ADDRESS after 'join'; the list of games nearby needs a "
+                              "terminal");
+    GameChoice *choice = net_check_available(error) ? memory_new(sizeof *choice, error) : NULL;
+    if (!choice)
+        return false;
+    choice->browser = game_browser_open(error);
+    const bool succeeded =
+        choice->browser ? choose_and_join(options, wanted, choice, guest, error)
+                        : error_prefix(error, "no ADDRESS was given, and games nearby cannot be "
+                                              "listed: ");
+    game_browser_close(choice->browser);
+    free(choice);
+    return succeeded;
 }
 
 ExitStatus join_main(const Options *options)
@@ -75,15 +131,14 @@ ExitStatus join_main(const Options *options)
     Error error;
     const Nickname name = own_name(options);
     const char *inherited = getenv("TLIFE_INVITE");
-    GuestOptions wanted = {options->operands[0], (uint16_t)options->port, name.text,
-                           take_invite(options, code), print_wait};
+    GuestOptions wanted = {options->operand_count ? options->operands[0] : NULL,
+                           (uint16_t)options->port, name.text, take_invite(options, code)};
     if (!wanted.invite && inherited && inherited[0])
         wanted.invite = inherited;
-    bool needs_invite;
-    Guest *guest = guest_join(&wanted, &needs_invite, &error);
-    if (needs_invite && ask_for_invite(code)) {
-        wanted.invite = code;
-        guest = guest_join(&wanted, &needs_invite, &error);
-    }
+    Guest *guest = NULL;
+    if (wanted.address)
+        guest = join(wanted, NULL, &error);
+    else if (join_nearby(options, wanted, &guest, &error) && !guest)
+        return STATUS_DONE;
     return guest ? edit_as_guest(options, guest) : console_fail(&error);
 }

@@ -65,12 +65,14 @@ static const Subcommand table[] = {
      "The editor shows the command that guests use to join.\n"
      "\nExamples:\n"
      "  tlife host gosper\n"
-     "  tlife host --listen all --name teacher\n"},
-    {"join", "ADDRESS", 1, 1, GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND | GROUP_GAME, join_main,
-     "join a hosted game",
-     "ADDRESS is HOST or HOST:PORT. Without --invite, the code is read from\n"
+     "  tlife host --announce --name teacher\n"},
+    {"join", "[ADDRESS]", 0, 1, GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND | GROUP_GAME, join_main,
+     "join a hosted game, or choose from those nearby",
+     "ADDRESS is HOST or HOST:PORT. Without one, tlife lists the games that are\n"
+     "announced on the local network. Without --invite, the code is read from\n"
      "TLIFE_INVITE. If that is not set and the game needs a code, tlife asks for it.\n"
      "\nExamples:\n"
+     "  tlife join\n"
      "  tlife join localhost\n"
      "  tlife join 192.0.2.7:2333 --name ada\n"},
     {"completions", "SHELL", 1, 1, 0, completions_main,

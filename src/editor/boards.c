@@ -169,12 +169,15 @@ size_t editor_descriptors(const Editor *editor, struct pollfd descriptors[EDITOR
         count += board_descriptors(editor->boards[i], descriptors + count);
     if (audio_descriptor(editor->audio) >= 0)
         descriptors[count++] = (struct pollfd){audio_descriptor(editor->audio), POLLIN, 0};
+    const Announcer *announcer = editor->announcement.announcer;
+    if (announcer)
+        descriptors[count++] = (struct pollfd){announcer_descriptor(announcer), POLLIN, 0};
     return count;
 }
 
 Nanoseconds editor_deadline(const Editor *editor)
 {
-    Nanoseconds earliest = editor->closed_count ? 0 : NEVER;
+    Nanoseconds earliest = editor->closed_count || editor_announcement_is_stale(editor) ? 0 : NEVER;
     for (size_t i = 0; i < editor->board_count; i++) {
         const Nanoseconds deadline = board_deadline(editor->boards[i]);
         earliest = MIN(earliest, deadline);
@@ -204,6 +207,7 @@ void editor_update(Editor *editor, Nanoseconds now)
     for (size_t i = 0; i < editor->board_count; i++)
         limit_cache(editor, editor->boards[i]);
     free_closed_boards(editor);
+    editor_update_announcement(editor);
 }
 
 bool editor_forget_file(Editor *editor, uint64_t file_id, const Board *except, Error *error)

@@ -29,6 +29,7 @@ void editor_destroy(Editor *editor)
 {
     if (!editor)
         return;
+    editor_set_announcer(editor, NULL);
     editor_close_all_boards(editor);
     live_census_destroy(editor->census);
     audio_destroy(editor->audio);

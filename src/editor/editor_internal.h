@@ -1,7 +1,17 @@
 /* The fields of an Editor, for the files of this folder. */
 #pragma once
 
+#include "tlife/discovery/announcer.h"
 #include "tlife/editor/census.h"
+
+typedef struct {
+    /* NULL unless the hosted game is announced. */
+    Announcer *announcer;
+    /* What the announcer was last given. */
+    GameListing listing;
+    /* Whether the user has been told that the announcer has lost its service. */
+    bool is_interrupted;
+} Announcement;
 
 struct Editor {
     Board *boards[EDITOR_MAX_BOARDS];
@@ -29,11 +39,20 @@ struct Editor {
     Audio *audio;
     LiveCensus *census;
     CensusPlace census_place;
+    Announcement announcement;
     Clipboard clipboard;
     FloatingPaste last_stamp;
     char *exported_text;
     size_t export_limit;
 };
+
+/* announcement.c */
+
+/* Takes over `announcer`, which may be NULL, and withdraws any earlier listing. */
+void editor_set_announcer(Editor *editor, Announcer *announcer);
+/* Whether the game has changed or ended since the last editor_update_announcement(). */
+bool editor_announcement_is_stale(const Editor *editor);
+void editor_update_announcement(Editor *editor);
 
 /* census.c */
 

@@ -3,6 +3,7 @@
 
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
+#include "tlife/net/bound_address.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -246,6 +247,20 @@ bool listen_sockets_open(ListenSockets *sockets, const Endpoint *where, bool may
     }
     listen_on_host(sockets, where->host, may_look_up ? 0 : AI_NUMERICHOST, error);
     return sockets->count > 0;
+}
+
+BoundAddress bound_address(const char *listen, const char *invited)
+{
+    Endpoint where = {"", 0};
+    Error ignored;
+    BoundAddress bound = {""};
+    endpoint_parse(listen, &where, &ignored);
+    if (strcmp(where.host, "all") == 0 || strcmp(where.host, "::") == 0)
+        return bound;
+    if (strcmp(where.host, "0.0.0.0") != 0)
+        endpoint_parse(invited, &where, &ignored);
+    text_copy(bound.text, sizeof bound.text, where.host);
+    return bound;
 }
 
 void listen_sockets_close(ListenSockets *sockets)

@@ -18,7 +18,7 @@ typedef struct Editor Editor;
 
 enum {
     EDITOR_MAX_BOARDS = 16,
-    EDITOR_MAX_DESCRIPTORS = EDITOR_MAX_BOARDS * BOARD_MAX_DESCRIPTORS + 1,
+    EDITOR_MAX_DESCRIPTORS = EDITOR_MAX_BOARDS * BOARD_MAX_DESCRIPTORS + 2,
 };
 
 /* The new editor binds no keys. Its board is an empty placeholder, until another one is opened. */

@@ -35,14 +35,19 @@ Host *require_host(const Call *call, Error *error)
     return is_host ? board_host(call->board) : NULL;
 }
 
-/* Reads "public", a port and an address, in any order. The options then point into `words`. */
-static bool read_host_options(char *words, HostOptions *options, Error *error)
+/*
+ * Reads "public", "announce", a port and an address, in any order. The options then point into
+ * `words`.
+ */
+static bool read_host_options(char *words, HostOptions *options, bool *announces, Error *error)
 {
     char *rest;
     for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
         uint64_t port = options->port;
         if (strcmp(word, "public") == 0)
             options->is_public = true;
+        else if (strcmp(word, "announce") == 0)
+            *announces = true;
         else if (word[strspn(word, DIGITS)])
             options->listen = word;
         else if (!number_parse_count(word, UINT16_MAX, &port, error))
@@ -77,8 +82,11 @@ bool cmd_host(Call *call, Error *error)
     const Nickname name = nickname_of_user();
     HostOptions options = {.name = name.text, .port = DEFAULT_PORT};
     text_copy(words, sizeof words, call->argument);
-    Host *host = read_host_options(words, &options, error) ? host_open(&options, error) : NULL;
-    return host && editor_start_hosting(call->editor, host, error);
+    bool announces = false;
+    NewGame game;
+    return read_host_options(words, &options, &announces, error) &&
+           new_game_open(&game, options, announces, error) &&
+           editor_start_game(call->editor, &game, error);
 }
 
 static void add_tunnel_advice(TextPage *page, const Invitation *invitation)

@@ -1,0 +1,9 @@
+/* Showing the games nearby on the terminal, for `tlife join` with no address. */
+#pragma once
+
+#include "options.h"
+
+#include "tlife/dialogs/nearby_games.h"
+
+/* Takes over the terminal until the user has chosen a game or left. `choice` then says which. */
+bool choose_game(const Options *options, GameChoice *choice, Error *error);
