@@ -27,7 +27,7 @@ FIRST := $(filter clean setup,$(MAKECMDGOALS))
 LATER := $(filter-out $(FIRST),$(MAKECMDGOALS))
 
 ifeq ($(FIRST),)
-include .make/build.mk test/test.mk .make/lan.mk .make/install.mk .make/package.mk
+include .make/build.mk test/test.mk test/discovery/discovery.mk .make/install.mk .make/package.mk
 else ifneq ($(LATER),)
 .PHONY: later $(LATER)
 $(LATER): later

@@ -57,6 +57,8 @@ static void follow_choice(NearbyDialog *self)
     self->list.count = choice->games.count;
     if (self->list.count == 0)
         choice->chosen.id[0] = '\0';
+    else if (!choice->chosen.id[0])
+        choice->failure.message[0] = '\0';
     if (chosen_game(self))
         self->list.chosen = (size_t)(chosen_game(self) - choice->games.games);
     if (chosen_game(self) || !choice->chosen.id[0])

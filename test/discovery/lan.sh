@@ -105,6 +105,7 @@ pane_type Enter
 pane_expect 'The game is locked'
 use host
 pane_type ':unlock' Enter ':tab-new' Enter
+pane_expect 'Pop 0'
 use guest
 pane_type q
 pane_finish
@@ -124,20 +125,22 @@ use list
 pane_expect Acorn
 passed "the game is listed again when its daemon is back"
 
-on desk avahi-publish --service $'\e[2J$(touch ran)' _tlife._tcp 9 txtvers=1 players=-1 access=open \
-    $'title=\e]2;owned\a\e[31mRed' 'host=`touch ran`' "rule=$(printf '%0200d' 0)" \
+words_to_enter desk
+# shellcheck disable=SC2016 # The point is that nothing expands these.
+"${enter[@]}" avahi-publish --service $'\e[2J$(touch ran)' _tlife._tcp 9 txtvers=1 players=-1 \
+    access=open $'title=\e]2;owned\a\e[31mRed' 'host=$(touch ran)' "rule=$(printf '%0200d' 0)" \
     'address=;touch ran' &>/dev/null &
 stranger=$!
-expect shows '\?\]2;owned\?\?\[31mRed +`touch ran`@desk +0+… +open'
+use host
+pane_type ':tab 1' Enter ':host off' Enter
+use list
+expect lacks Acorn
+expect shows '\?\]2;owned\?\?\[31mRed +.\(touch ran\)@desk +0+… +open'
 pane_type End Enter
 pane_expect 'Cannot reach a game at 192.0.2.1:9'
 [[ ! -e ran && $(pane display-message -p -t "$session:" '#{pane_title}') != owned ]] ||
     fail "a listing was taken for more than text"
 kill $stranger
-use host
-pane_type ':tab 1' Enter ':host off' Enter
-use list
-pane_expect 'Looking for games'
 passed "a stranger's listing stays text, and :host off withdraws a game"
 
 listen=192.0.2.1 found=192.0.2.1:2401
@@ -146,9 +149,10 @@ use host
 pane_type ":host announce public 2401 $listen" Enter
 pane_expect 'Announced on the local network'
 use list
-pane_expect "It is at $found."
+expect lacks Red
 start guest_by_address laptop join --name bob
 expect shows 'Acorn .* open'
+pane_expect "It is at $found."
 pane_type Enter
 pane_expect 'Joined as bob'
 use host

@@ -38,6 +38,7 @@ static const Target targets[] = {
     {"annotations", fuzz_annotations},
     {"pattern-list", fuzz_pattern_list},
     {"lexicon", fuzz_lexicon},
+    {"listing", fuzz_listing},
 };
 
 size_t target_count(void)

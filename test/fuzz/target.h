@@ -31,4 +31,4 @@ typedef bool TargetFunction(const char *name, const char *bytes, size_t length);
 
 TargetFunction fuzz_syntax, fuzz_file, fuzz_zip, fuzz_script, fuzz_rule, fuzz_command,
     fuzz_terminal, fuzz_apgcode, fuzz_census, fuzz_host, fuzz_guest, fuzz_rule_table,
-    fuzz_range_rule, fuzz_annotations, fuzz_pattern_list, fuzz_lexicon;
+    fuzz_range_rule, fuzz_annotations, fuzz_pattern_list, fuzz_lexicon, fuzz_listing;
