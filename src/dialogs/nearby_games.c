@@ -211,9 +211,9 @@ static void draw_note(const NearbyDialog *self, const Screen *screen, Area area)
 
 static void draw(const Dialog *dialog, const Screen *screen)
 {
-    static const Hint hints[] = {{"", NULL, K_UP},
+    static const Hint hints[] = {{"join", NULL, K_ENTER},
+                                 {"", NULL, K_UP},
                                  {"choose", NULL, K_DOWN},
-                                 {"join", NULL, K_ENTER},
                                  {"leave", NULL, 'q'},
                                  {0}};
     static const char *const headings[] = {"Game", "Host", "Rule", "Players", "Access"};
