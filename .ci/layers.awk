@@ -53,8 +53,8 @@ BEGIN {
     declare("dialogs", "base life census library world audio discovery view input board editor " \
                        "screen commands script")
     declare("ui", "base life library view input board editor screen commands script dialogs")
-    declare("cli", "base life engine image format identify census library world net view term " \
-                   "board editor commands script ui")
+    declare("cli", "base life engine image format identify census library world net discovery view " \
+                   "term board editor commands script ui")
     declare("main.c", "cli")
 }
 

@@ -4,7 +4,6 @@
 #include "main_loop.h"
 
 #include "tlife/base/memory.h"
-#include "tlife/ui/choose_game.h"
 #include "tlife/ui/startup.h"
 
 #include <signal.h>

@@ -3,7 +3,7 @@
 
 #include "options.h"
 
-#include "tlife/dialogs/nearby_games.h"
+#include "tlife/ui/choose_game.h"
 
 /* Takes over the terminal until the user has chosen a game or left. `choice` then says which. */
 bool choose_game(const Options *options, GameChoice *choice, Error *error);

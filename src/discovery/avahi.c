@@ -20,6 +20,7 @@
 #include <avahi-common/malloc.h>
 #include <avahi-common/simple-watch.h>
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,6 +65,9 @@ struct Daemon {
     void *context;
     AvahiSlot slots[MAX_SIGHTINGS];
 };
+
+/* D-Bus takes two of its locks in one order to connect, and in the other to disconnect. */
+static pthread_mutex_t connecting = PTHREAD_MUTEX_INITIALIZER;
 
 /* The library is never unloaded, since D-Bus keeps state for the whole process. */
 static bool load_library(AvahiLibrary *avahi, Error *error)
@@ -138,7 +142,9 @@ static bool set_up(Daemon *daemon, int wake_descriptor, Error *error)
     if (!poll || !poll->watch_new(poll, wake_descriptor, AVAHI_WATCH_IN, on_wake, NULL))
         return error_no_memory(error);
     int failure = AVAHI_ERR_NO_DAEMON;
+    pthread_mutex_lock(&connecting);
     daemon->client = avahi->client_new(poll, 0, on_client_state, daemon, &failure);
+    pthread_mutex_unlock(&connecting);
     if (!daemon->client)
         note(daemon, failure);
     return check(daemon, error);
@@ -158,8 +164,11 @@ void daemon_close(Daemon *daemon)
 {
     if (!daemon)
         return;
-    if (daemon->client)
+    if (daemon->client) {
+        pthread_mutex_lock(&connecting);
         daemon->avahi.client_free(daemon->client);
+        pthread_mutex_unlock(&connecting);
+    }
     if (daemon->poll)
         daemon->avahi.simple_poll_free(daemon->poll);
     free(daemon);
