@@ -154,7 +154,7 @@ static void update(Board *board)
         take_status(board, state);
         remote_watch_host(remote);
     }
-    if (state->frame_count != remote->frames_seen && board_game(board)->phase != GAME_ASKING)
+    if (state->frame_count != remote->frames_seen && !board_awaits_admission(board))
         take_frame(remote, state);
     if (state->has_ended && board_game(board)->phase != GAME_DISCONNECTED)
         disconnect(board, &state->end_reason);

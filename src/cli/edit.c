@@ -152,7 +152,7 @@ static bool launch(Ui *ui, const Options *options, LaunchArgs *args, Error *erro
         !more_tabs_open(&args->more_tabs, ui, options, error))
         return false;
 
-    if (args->game.host && !editor_start_game(ui_editor(ui), &args->game, error))
+    if (args->game.host && !editor_start_hosting(ui_editor(ui), &args->game, error))
         return false;
     ui_run_startup_commands(ui, &(StartupCommands){options->commands.lines, options->commands.count,
                                                    options->generations, start_is_playing(options),

@@ -42,9 +42,11 @@ ExitStatus host_main(const Options *options)
                                 .may_look_up = true,
                                 .port = (uint16_t)options->port,
                                 .is_public = options->given[OPTION_PUBLIC],
-                                .invite = take_invite(options, code)};
-    if (wanted.is_public && wanted.invite) {
-        error_set_kind(&error, ERROR_USAGE, "--invite cannot be used with --public");
+                                .invite = take_invite(options, code),
+                                .asks = options->given[OPTION_ASK]};
+    if ((wanted.is_public || wanted.asks) && wanted.invite) {
+        error_set_kind(&error, ERROR_USAGE, "--invite cannot be used with --%s",
+                       wanted.asks ? "ask" : "public");
         return console_fail(&error);
     }
     NewGame game;
@@ -125,6 +127,11 @@ static bool join_nearby(const Options *options, GuestOptions wanted, Guest **gue
     return succeeded;
 }
 
+static void print_wait(const char *text)
+{
+    fprintf(stderr, "%s\n", text);
+}
+
 ExitStatus join_main(const Options *options)
 {
     char code[CODE_SIZE];
@@ -132,7 +139,8 @@ ExitStatus join_main(const Options *options)
     const Nickname name = own_name(options);
     const char *inherited = getenv("TLIFE_INVITE");
     GuestOptions wanted = {options->operand_count ? options->operands[0] : NULL,
-                           (uint16_t)options->port, name.text, take_invite(options, code)};
+                           (uint16_t)options->port, name.text, take_invite(options, code),
+                           print_wait};
     if (!wanted.invite && inherited && inherited[0])
         wanted.invite = inherited;
     Guest *guest = NULL;

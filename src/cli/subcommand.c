@@ -65,7 +65,7 @@ static const Subcommand table[] = {
      "The editor shows the command that guests use to join.\n"
      "\nExamples:\n"
      "  tlife host gosper\n"
-     "  tlife host --announce --name teacher\n"},
+     "  tlife host --announce --ask --name teacher\n"},
     {"join", "[ADDRESS]", 0, 1, GROUP_DISPLAY | GROUP_SCREEN | GROUP_SOUND | GROUP_GAME, join_main,
      "join a hosted game, or choose from those nearby",
      "ADDRESS is HOST or HOST:PORT. Without one, tlife lists the games that are\n"

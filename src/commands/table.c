@@ -91,7 +91,7 @@ static const Command table[] = {
      "draw as the cursor moves",
      cmd_pen, COMMAND_FOR_GUESTS, NULL},
     {TOPIC_DRAW, "ink", "[STATE]", "S",
-     "choose the state to draw, by its number or name, under a rule that has several",
+     "choose the state to draw by its number or name, or take the next one",
      cmd_ink, COMMAND_WAITS | COMMAND_FOR_GUESTS | COMMAND_TAKES_COUNT, NULL},
     {TOPIC_DRAW, "palette", "", "E",
      "choose the state to draw from a list",
@@ -430,7 +430,7 @@ static const Command table[] = {
      "set the volume, from 0 to 100 or by a step such as +10 (default: 80)",
      cmd_volume, COMMAND_NO_WORLD | COMMAND_SETTING | COMMAND_NEEDS_SCREEN, NULL},
 
-    {TOPIC_HOSTING, "host", "[ADDRESS] [PORT] [public|off]", "",
+    {TOPIC_HOSTING, "host", "[ADDRESS] [PORT] [public|ask] [announce] [off]", "",
      "start hosting a game, or with off stop",
      cmd_host, COMMAND_NEEDS_SCREEN, NULL},
     {TOPIC_HOSTING, "invite", "[new]", "",

@@ -18,7 +18,7 @@ static GameAccess access_of(const Board *board)
     if (board_game(board)->chat_room.roster.is_locked)
         return ACCESS_LOCKED;
     const Invitation invitation = host_invitation(board_host(board));
-    return invitation.code[0] ? ACCESS_CODE : ACCESS_OPEN;
+    return invitation.code[0] ? ACCESS_CODE : invitation.asks ? ACCESS_ASK : ACCESS_OPEN;
 }
 
 static GameListing listing_of(const Board *board)

@@ -38,10 +38,11 @@ void new_game_close(NewGame *game)
     *game = (NewGame){0};
 }
 
-bool editor_start_game(Editor *editor, NewGame *game, Error *error)
+bool editor_start_hosting(Editor *editor, NewGame *game, Error *error)
 {
     const NewGame taken = *game;
     *game = (NewGame){0};
+    host_set_allows_new(taken.host, editor->settings.allows_new_guests);
     if (!board_start_hosting(editor_mutable_board(editor), taken.host, error)) {
         announcer_close(taken.announcer);
         return false;
@@ -61,9 +62,4 @@ bool editor_start_game(Editor *editor, NewGame *game, Error *error)
                                               : "Announced on the local network.");
     message_add(messages, MESSAGE_PLAIN, "Join with: %s", invitation.command);
     return true;
-}
-
-bool editor_start_hosting(Editor *editor, Host *host, Error *error)
-{
-    return editor_start_game(editor, &(NewGame){.host = host}, error);
 }

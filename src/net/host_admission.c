@@ -79,7 +79,7 @@ void host_session_greet(HostSession *session, Client *client, const Hello *hello
     packet_write(&client->output, (Packet){PACKET_WELCOME, .name = client->id.name});
     if (session->asks) {
         client->flags |= MEMBER_IS_WAITING;
-        client_notify(client, "The host has been asked to let you in.");
+        client->needs_wait_notice = true;
     } else {
         host_session_admit(session, client);
     }

@@ -179,7 +179,9 @@ static void send_status(const HostSession *session, Client *client)
     const HostStatus status = {REVISION_LATEST, client_is_waiting(client), session->is_suspended};
     if (client->needs_status && client->revision >= REVISION_CLASSROOM)
         packet_write(&client->output, (Packet){PACKET_STATUS, .status = status});
-    client->needs_status = false;
+    if (client->needs_wait_notice && client->revision < REVISION_CLASSROOM)
+        client_notify(client, "The host has been asked to let you in.");
+    client->needs_status = client->needs_wait_notice = false;
 }
 
 static void send_roster(const HostSession *session, Client *client)

@@ -75,6 +75,8 @@ struct Client {
     Nanoseconds message_busy_until, chat_busy_until, stroke_busy_until, stamp_busy_until;
     /* A change to any of these only sets its flag, as only the latest is sent. */
     bool needs_status, needs_roster, needs_view, needs_pointer, needs_tour;
+    /* Whether a guest who gets no STATUS has yet to be told in the chat that it must wait. */
+    bool needs_wait_notice;
     FlowControl flow;
     FrameStream stream;
     CopyTransfer download;

@@ -10,6 +10,7 @@
 #include "advice.h"
 
 #include "tlife/board/files.h"
+#include "tlife/board/hosted_game.h"
 #include "tlife/board/pointing.h"
 #include "tlife/board/tools.h"
 #include "tlife/board/view.h"
@@ -136,7 +137,8 @@ int message_line_draw(const Screen *screen, const InputState *input)
     else if (is_free && !input->has_dialog && state_palette_is_useful(snapshot->rule))
         state_palette_draw_line(screen, (Area){line.x + 1, line.y, line.width - POSITION_WIDTH, 1});
     buffer_free(&text);
-    if (line.height > 0 && !input->has_dialog && !input->has_welcome)
+    if (line.height > 0 && !input->has_dialog && !input->has_welcome &&
+        !board_awaits_admission(editor_board(screen->editor)))
         draw_file_and_position(screen, line);
     return rows;
 }

@@ -216,7 +216,15 @@ void status_line_draw(const Screen *screen, Area line)
 {
     if (line.height == 0 || line.y < 0)
         return;
-    StatusLine status;
+    StatusLine status = {.count = 0};
+    const Board *board = editor_board(screen->editor);
+    canvas_fill(screen->canvas, line, ' ', screen_style(screen, ROLE_STATUS));
+    /* A guest who has not been let in knows nothing of the board. */
+    if (board_awaits_admission(board)) {
+        add_game(&status, board);
+        place_fields(screen, &status, PRIORITY_GAME, (Area){line.x + 1, line.y, line.width, 1});
+        return;
+    }
     compose(&status, screen->editor, false);
     const int spare_in_rule = MAX(status.rule->width - LEAST_RULE_WIDTH, 0);
     if (place_fields(NULL, &status, PRIORITY_ESSENTIAL, line) - spare_in_rule > line.width)
@@ -231,7 +239,5 @@ void status_line_draw(const Screen *screen, Area line)
         cutoff--;
     const int unused = line.width - place_fields(NULL, &status, cutoff, line);
     status.rule->width = MIN(rule_width, status.rule->width + unused);
-
-    canvas_fill(screen->canvas, line, ' ', screen_style(screen, ROLE_STATUS));
     place_fields(screen, &status, cutoff, line);
 }

@@ -18,6 +18,8 @@
 #include <unistd.h>
 
 enum { VERSION = 1, HEADER_SIZE = 4, MAX_BODY = 2048, FRAME_PIECE = 69, COPY_PIECE = 71 };
+/* The highest types of message that a released host and a released guest accept. */
+enum { LAST_FOR_HOST = 7, LAST_FOR_GUEST = 71 };
 enum { TIMEOUT_SECONDS = 30, TYPE_DIGITS = 2 };
 
 struct Peer {
@@ -169,6 +171,7 @@ static bool read_message(Peer *peer)
         return false;
     const size_t length = (size_t)header[2] << 8 | header[3];
     ck_assert_int_eq(header[0], VERSION);
+    ck_assert_int_le(header[1], peer->listener >= 0 ? LAST_FOR_HOST : LAST_FOR_GUEST);
     if (length > MAX_BODY || !read_bytes(peer, body, length))
         return false;
     buffer_printf(&peer->unread, "%02x", header[1]);

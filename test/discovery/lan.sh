@@ -169,3 +169,16 @@ pane_expect 'Looking for games'
 pane_type q
 pane_finish
 passed "a game on $listen alone is joined there, and quitting withdraws it"
+
+start teacher desk host glider --announce --ask --port 0 --name hana -c 'allow-new on'
+start pupil laptop join --name ada
+expect shows 'Glider +hana@desk +B3/S23 +1 +ask'
+pane_type Enter
+pane_expect 'Waiting for the host to let you in'
+use teacher
+pane_expect '1 waiting'
+pane_type w A
+use pupil
+pane_expect 'Pop 5'
+pane_expect 'can draw'
+passed "a pupil finds a game that has no code, and is let in"

@@ -123,9 +123,8 @@ TEST(the_host_lets_guests_in_one_by_one_or_all_at_once)
 {
     Error error;
     host = driver_open("glider");
-    assert_ok(
-        editor_start_hosting(host->editor, host_for_test(&(HostOptions){.asks = true}), &error),
-        error);
+    NewGame game = {.host = host_for_test(&(HostOptions){.asks = true})};
+    assert_ok(editor_start_hosting(host->editor, &game, &error), error);
     assert_hides(host, "--invite");
     ann = join("ann");
     bob = join("bob");
@@ -144,7 +143,7 @@ TEST(the_host_lets_guests_in_one_by_one_or_all_at_once)
     driver_type(host, "a");
     await(ann, "Pop 5");
     assert_shows(host, "1 guest, 1 waiting");
-    assert_hides(bob, "Pop 5");
+    assert_hides(bob, "Pop");
     driver_type(host, "A");
     await(bob, "Pop 5");
     close_all();

@@ -43,7 +43,8 @@ void start_game(const char *pattern)
 {
     Error error;
     host = driver_open(pattern);
-    assert_ok(editor_start_hosting(host->editor, host_for_test(NULL), &error), error);
+    assert_ok(editor_start_hosting(host->editor, &(NewGame){.host = host_for_test(NULL)}, &error),
+              error);
     ann = join("ann");
     bob = join("bob");
     await(host, "2 guests");

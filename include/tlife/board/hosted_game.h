@@ -33,6 +33,8 @@ typedef struct {
 
 /* NULL if the board is not in a hosted game. It is valid until hosting stops. */
 const HostedGame *board_game(const Board *board);
+/* Whether it is in a hosted game whose phase is GAME_ASKING. */
+bool board_awaits_admission(const Board *board);
 
 /* The functions from here to the next blank line need a board that is in a hosted game. */
 bool board_say(Board *board, const char *text, Error *error);

@@ -5,12 +5,6 @@
 #include "tlife/editor/editor.h"
 #include "tlife/net/host.h"
 
-/*
- * Opens the current board to guests, and adds messages that tell how they can join. Takes over
- * `host`, even if it fails.
- */
-bool editor_start_hosting(Editor *editor, Host *host, Error *error);
-
 /* A game that is listening, but has no board yet. */
 typedef struct {
     Host *host;
@@ -28,7 +22,7 @@ bool new_game_open(NewGame *game, HostOptions options, bool announces, Error *er
 /* Takes a zeroed one too. */
 void new_game_close(NewGame *game);
 /*
- * Does what editor_start_hosting() does, and keeps the game's listing current for as long as it is
- * hosted. Leaves *game zeroed, even if it fails.
+ * Opens the current board to the game's guests, tells the user how they can join, and keeps any
+ * listing current for as long as the game lasts. Leaves *game zeroed, even if it fails.
  */
-bool editor_start_game(Editor *editor, NewGame *game, Error *error);
+bool editor_start_hosting(Editor *editor, NewGame *game, Error *error);

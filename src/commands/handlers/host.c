@@ -36,8 +36,8 @@ Host *require_host(const Call *call, Error *error)
 }
 
 /*
- * Reads "public", "announce", a port and an address, in any order. The options then point into
- * `words`.
+ * Reads "public", "ask", "announce", a port and an address, in any order. The options then point
+ * into `words`.
  */
 static bool read_host_options(char *words, HostOptions *options, bool *announces, Error *error)
 {
@@ -46,6 +46,8 @@ static bool read_host_options(char *words, HostOptions *options, bool *announces
         uint64_t port = options->port;
         if (strcmp(word, "public") == 0)
             options->is_public = true;
+        else if (strcmp(word, "ask") == 0)
+            options->asks = true;
         else if (strcmp(word, "announce") == 0)
             *announces = true;
         else if (word[strspn(word, DIGITS)])
@@ -86,7 +88,7 @@ bool cmd_host(Call *call, Error *error)
     NewGame game;
     return read_host_options(words, &options, &announces, error) &&
            new_game_open(&game, options, announces, error) &&
-           editor_start_game(call->editor, &game, error);
+           editor_start_hosting(call->editor, &game, error);
 }
 
 static void add_tunnel_advice(TextPage *page, const Invitation *invitation)
@@ -112,7 +114,9 @@ static void describe_invitation(TextPage *page, const Invitation *invitation, bo
     text_page_add_text(page, "");
     text_page_add_text(page, invitation->command);
     text_page_add_text(page, "");
-    if (invitation->code[0])
+    if (invitation->asks)
+        text_page_add_text(page, "Each guest then waits until you let them in, with :admit.");
+    else if (invitation->code[0])
         text_page_add_text(page,
                            "Anyone who has the code can join. Type :invite new to change it.");
     else
