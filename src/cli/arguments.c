@@ -85,7 +85,7 @@ static bool refuse_misplaced(const Subcommand *subcommand, const Option *option,
     for (size_t i = 0; !owner && subcommand_at(i); i++)
         if (subcommand_takes(subcommand_at(i), option))
             owner = subcommand_at(i);
-    return error_set_kind(error, ERROR_USAGE, "--%s does not apply to '%s'; try it with '%s'",
+    return error_set_kind(error, ERROR_USAGE, "--%s does not apply to '%s'; it is for '%s'",
                           option->name, subcommand_title(subcommand).text,
                           subcommand_title(owner).text);
 }
