@@ -14,22 +14,6 @@ bool editor_check_room_for_tab(const Editor *editor, Error *error)
            error_set(error, "at most %d tabs can be open", EDITOR_MAX_BOARDS);
 }
 
-/* The kind of engine is only a preference here, which a universe's first engine would insist on. */
-static Universe *create_universe(const Document *document, EngineOptions options, uint64_t seed,
-                                 Error *error)
-{
-    const EngineKind preferred = options.kind;
-    options.kind = ENGINE_AUTO;
-    Universe *universe = universe_create(document, &options, seed, error);
-    if (!universe || preferred == ENGINE_AUTO)
-        return universe;
-    universe_options(universe)->kind = preferred;
-    if (universe_load(universe, document, error))
-        return universe;
-    universe_destroy(universe);
-    return NULL;
-}
-
 bool editor_open_tab(Editor *editor, const Document *document, Error *error)
 {
     if (!editor_check_room_for_tab(editor, error))
@@ -46,8 +30,8 @@ bool editor_open_tab(Editor *editor, const Document *document, Error *error)
     const Pace pace = board_pace(model);
     /* Each tab has random cells of its own, which still follow from --rng. */
     const uint64_t seed = random_at(editor->first_seed, editor->boards_opened);
-    Universe *universe =
-        create_universe(document ? document : &empty, snapshot->engine_options, seed, error);
+    Universe *universe = universe_create_with_fallback(document ? document : &empty,
+                                                       &snapshot->engine_options, seed, error);
     if (!universe || !editor_open_local_board(editor, universe, &start, error))
         return false;
     board_set_pace(editor_mutable_board(editor), pace);

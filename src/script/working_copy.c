@@ -261,19 +261,15 @@ static bool remember_start(WorkingCopy *copy, Error *error)
     return true;
 }
 
-/*
- * The universe is created empty and then loaded, because only a load falls back to another kind of
- * engine if the one that was asked for cannot run the rule.
- */
 static bool load_engine(WorkingCopy *copy, Error *error)
 {
     const UniverseSettings *settings = &copy->settings;
     if (!copy->universe) {
-        const Document blank = document_blank();
-        const EngineOptions cheapest = {.kind = ENGINE_TILES, .threads = 1};
-        copy->universe = universe_create(&blank, &cheapest, settings->seed, error);
+        copy->universe = universe_create_with_fallback(&copy->document, &settings->engine,
+                                                       settings->seed, error);
         if (!copy->universe)
             return false;
+        copy->engine_has_cells = true;
     }
     *universe_options(copy->universe) = settings->engine;
     universe_set_rain(copy->universe, settings->rain);

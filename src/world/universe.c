@@ -10,6 +10,8 @@ struct Universe {
     Engine *engine;
     /* The options for the next engine, and the options that the present engine was made with. */
     EngineOptions options, options_in_use;
+    /* Whether another kind of engine is used when the one that was asked for cannot be. */
+    bool may_fall_back;
     MemoryAccount account;
     Document metadata;
     Annotations *annotations;
@@ -31,16 +33,12 @@ static bool can_reuse_engine(const Universe *universe, const Document *document)
            boundary_equal(&universe->metadata.boundary, &document->boundary);
 }
 
-/*
- * A universe's first engine must be of the kind that was asked for. A later one falls back to the
- * automatic choice.
- */
 static Engine *make_engine(Universe *universe, const Document *document, Error *error)
 {
     EngineOptions options = universe->options;
     options.account = &universe->account;
     Engine *engine = engine_create(&options, document->rule, &document->boundary, error);
-    if (engine || !universe->engine || options.kind == ENGINE_AUTO)
+    if (engine || !universe->may_fall_back || options.kind == ENGINE_AUTO)
         return engine;
     options.kind = ENGINE_AUTO;
     return engine_create(&options, document->rule, &document->boundary, error);
@@ -87,17 +85,34 @@ bool universe_load(Universe *universe, const Document *document, Error *error)
     return true;
 }
 
-Universe *universe_create(const Document *document, const EngineOptions *options, uint64_t seed,
-                          Error *error)
+static Universe *create(const Document *document, const EngineOptions *options, uint64_t seed,
+                        bool may_fall_back, Error *error)
 {
     Universe *universe = memory_new(sizeof *universe, error);
     if (!universe)
         return NULL;
-    *universe = (Universe){.options = *options, .metadata = document_blank(), .seed = seed};
-    if (universe_load(universe, document, error))
-        return universe;
-    universe_destroy(universe);
-    return NULL;
+    *universe = (Universe){.options = *options,
+                           .may_fall_back = may_fall_back,
+                           .metadata = document_blank(),
+                           .seed = seed};
+    if (!universe_load(universe, document, error)) {
+        universe_destroy(universe);
+        return NULL;
+    }
+    universe->may_fall_back = true;
+    return universe;
+}
+
+Universe *universe_create(const Document *document, const EngineOptions *options, uint64_t seed,
+                          Error *error)
+{
+    return create(document, options, seed, false, error);
+}
+
+Universe *universe_create_with_fallback(const Document *document, const EngineOptions *options,
+                                        uint64_t seed, Error *error)
+{
+    return create(document, options, seed, true, error);
 }
 
 void universe_destroy(Universe *universe)

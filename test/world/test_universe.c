@@ -67,6 +67,20 @@ TEST(a_forced_engine_is_replaced_only_while_it_cannot_run_the_document)
     document_free(&torus);
 }
 
+TEST(a_universe_can_start_with_a_fallback_and_use_the_forced_engine_later)
+{
+    Document plane = document_of(GLIDER, "life", ""), torus = document_of(GLIDER, "life", "T9,9");
+    Universe *universe =
+        universe_create_with_fallback(&plane, &(EngineOptions){.kind = ENGINE_DENSE}, 0, &error);
+    assert_ok(universe, error);
+    assert_holds(universe, &plane);
+    assert_ok(universe_load(universe, &torus, &error), error);
+    ck_assert_int_eq(engine_kind(universe_engine(universe)), ENGINE_DENSE);
+    universe_destroy(universe);
+    document_free(&plane);
+    document_free(&torus);
+}
+
 TEST_EACH(a_failed_load_changes_nothing, 2)
 {
     Document old = document_of(GLIDER, "life", "");

@@ -32,6 +32,9 @@ static inline bool rain_is_on(Rain rain)
 /* Fails if the kind of engine in `options` cannot run the document. `seed` decides the rain. */
 Universe *universe_create(const Document *document, const EngineOptions *options, uint64_t seed,
                           Error *error);
+/* Does the same, but falls back to another kind of engine as universe_load() does. */
+Universe *universe_create_with_fallback(const Document *document, const EngineOptions *options,
+                                        uint64_t seed, Error *error);
 /* Does nothing if `universe` is NULL. */
 void universe_destroy(Universe *universe);
 
