@@ -119,7 +119,7 @@ static void add_images(PatternBuilder *builder, const SoupShape *shape, Point ce
                           crosses_y ? 0 : -DIGEST_BITS / shape->width / 2};
     for (unsigned rest = shape->images; rest; rest &= rest - 1) {
         const Point at = image_of(shape, cell, (unsigned)__builtin_ctz(rest));
-        builder_add_cell(builder, (Point){corner.x + at.x, corner.y + at.y}, 1);
+        builder_add_cell(builder, point_plus(corner, at), 1);
     }
 }
 

@@ -120,7 +120,7 @@ static bool read_list_cell(Life105Reader *file, const char *text)
         return reader_fail(file->reader, "each cell must be two whole numbers, such as '3 -1'");
     if (!rect_has(RECT_ALL, cell))
         return reader_fail_out_of_range(file->reader);
-    cell = (Point){cell.x + file->list_origin.x, cell.y + file->list_origin.y};
+    cell = point_plus(cell, file->list_origin);
     if (!rect_has(RECT_ALL, cell))
         return reader_fail_out_of_range(file->reader);
     file->reader->is_foreign = true;

@@ -102,7 +102,7 @@ bool boundary_resolve(const Boundary *boundary, Point *cell)
     const Point origin = {-(boundary->width / 2), -(boundary->height / 2)};
     const Point inside =
         boundary_unfold(boundary, (Point){cell->x - origin.x, cell->y - origin.y}).cell;
-    *cell = (Point){inside.x + origin.x, inside.y + origin.y};
+    *cell = point_plus(inside, origin);
     return rect_has(grid, *cell);
 }
 

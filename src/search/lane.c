@@ -10,11 +10,6 @@ typedef struct {
     int128 number, timing;
 } WideLane;
 
-static int128 divided_down(int128 value, int64_t divisor)
-{
-    return (value < 0 ? value - (divisor - 1) : value) / divisor;
-}
-
 static bool is_canonical_glider(const CellList *cells, Point heading, Point *centre)
 {
     /* How far each cell is ahead of the centre, along each axis. */
@@ -58,7 +53,7 @@ static int128 time_to_axis(Point cell, Motion motion)
 {
     const int64_t step = motion.shift.x ? motion.shift.x : motion.shift.y;
     const int128 at = motion.shift.x ? cell.x : cell.y;
-    return -divided_down(step < 0 ? -at : at, MAX(llabs(step), 1)) * motion.period;
+    return -floor_div(step < 0 ? -at : at, MAX(llabs(step), 1)) * motion.period;
 }
 
 static void find_other_lane(const CellList *phases, Motion motion, WideLane *wide, Lane *lane)
@@ -77,12 +72,11 @@ static void find_other_lane(const CellList *phases, Motion motion, WideLane *wid
             wide->timing = MIN(wide->timing, age + time_to_axis(phases[age].items[i].at, motion));
         }
     }
-    wide->number = divided_down(leftmost + rightmost, 2 * step.y);
+    wide->number = floor_div(leftmost + rightmost, 2 * step.y);
 
     const Point centre = rect_centre(cell_list_box(&phases[0]));
     const int128 row = as_if_going_down(centre, motion.shift).y;
-    const int64_t across =
-        (int64_t)divided_down(leftmost + rightmost + 2 * row * step.x, 2 * step.y);
+    const int64_t across = (int64_t)floor_div(leftmost + rightmost + 2 * row * step.x, 2 * step.y);
     lane->through = motion.shift.y ? (Point){across, centre.y} : (Point){centre.x, across};
 }
 

@@ -66,7 +66,7 @@ static Pattern *unfolded_piece(const Pattern *cells, UnfoldedCell from, Rect pie
 
 Pattern *cells_unfolded(const Pattern *cells, const Boundary *boundary, Rect area)
 {
-    if (!has_joined_edges(boundary))
+    if (!boundary_has_joined_edges(boundary))
         return pattern_inside(cells, area);
     const Rect grid = boundary_rect(boundary);
     const Point origin = {-(boundary->width / 2), -(boundary->height / 2)};
@@ -75,7 +75,7 @@ Pattern *cells_unfolded(const Pattern *cells, const Boundary *boundary, Rect are
         height = (int64_t)MIN((int128)area.bottom - y, COORDINATE_LIMIT);
         for (int64_t x = area.left, width; x < area.right && result; x += width) {
             UnfoldedCell from = boundary_unfold(boundary, (Point){x - origin.x, y - origin.y});
-            from.cell = (Point){from.cell.x + origin.x, from.cell.y + origin.y};
+            from.cell = point_plus(from.cell, origin);
             width = cells_ahead(grid, from.cell, from.right,
                                 (int64_t)MIN((int128)area.right - x, COORDINATE_LIMIT));
             height = cells_ahead(grid, from.cell, from.down, height);

@@ -19,12 +19,6 @@ static inline bool has_live_background(const Boundary *boundary, const Rule *rul
            population > rect_area(boundary_rect(boundary)) / 2;
 }
 
-/* Whether the boundary has any pair of edges that are joined. */
-static inline bool has_joined_edges(const Boundary *boundary)
-{
-    return boundary->kind > BOUNDARY_DEAD;
-}
-
 /*
  * Returns what `area` of the plane holds if copies of the grid are laid beyond its joined edges, or
  * NULL if memory runs out. The cost grows with the number of copies that the area overlaps.

@@ -158,7 +158,7 @@ static QuadKey context_key(TreeSearch *search, const QuadContext *context)
 static bool is_decided_by_context(const TreeSearch *search, QuadPlace place)
 {
     return UINT64_C(1) << place.level >= (uint64_t)search->reach &&
-           (!has_joined_edges(&search->matches->boundary) ||
+           (!boundary_has_joined_edges(&search->matches->boundary) ||
             rect_contains(search->around.grid, rect_grown(place_rect(place), search->reach)));
 }
 
@@ -199,7 +199,7 @@ static bool search_universe(TreeSearch *search, const Document *plain, Error *er
     search->reach = matches->shapes.longest_side + free_standing_margin(plain->rule);
     const Rect grid = boundary_rect_over(&plain->boundary, pattern_box(plain->cells));
     Pattern *cells =
-        has_joined_edges(&plain->boundary)
+        boundary_has_joined_edges(&plain->boundary)
             ? cells_unfolded(plain->cells, &plain->boundary, rect_grown(grid, search->reach))
             : pattern_retain(plain->cells);
     search->crossing = builder_create();

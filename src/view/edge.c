@@ -14,7 +14,7 @@ typedef struct {
 static bool is_joined(const Boundary *boundary, GridSide side)
 {
     const int64_t across = side < SIDE_LEFT ? boundary->height : boundary->width;
-    return boundary->kind > BOUNDARY_DEAD && across > 0;
+    return boundary_has_joined_edges(boundary) && across > 0;
 }
 
 static uint32_t arrow(const Boundary *boundary, GridSide side)

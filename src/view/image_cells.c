@@ -175,7 +175,7 @@ static void paint_shape_row(const CellPainter *self, RowStart start, uint8_t *ro
         const Point offset = shape_owner(&layout, across, start.down, shape_is_odd(&layout, dot));
         row[x] = middle[offset.y * self->count + index + offset.x];
         if (has_outlines) {
-            const Point cell = {dot.x + offset.x, dot.y + offset.y};
+            const Point cell = point_plus(dot, offset);
             const uint32_t owner = (uint32_t)cell.y << 16 | (uint16_t)cell.x;
             if ((owner != owner_before || owner != self->owners_above[x]) &&
                 rect_has(layout.grid, layout_wrap(&layout, cell)))

@@ -100,7 +100,8 @@ static void draw_grid(const Painter *painter, PixelArea pixels)
 
 static LineStyle edge_style(const Painter *painter, int64_t cells_across)
 {
-    const bool is_joined = painter->scene->viewport->boundary.kind > BOUNDARY_DEAD && cells_across;
+    const bool is_joined =
+        boundary_has_joined_edges(&painter->scene->viewport->boundary) && cells_across;
     const int16_t colour = (int16_t)(is_joined ? painter->colours->joined : painter->colours->edge);
     return (LineStyle){pixel_for(colour, PIXEL_FIRST_SHADE), is_joined, false};
 }

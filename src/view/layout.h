@@ -56,11 +56,6 @@ static inline int64_t axis_inner_length(const Axis *axis)
     return axis->length - (int64_t)2 * axis->edge;
 }
 
-static inline int128 floor_div(int128 value, int64_t divisor)
-{
-    return (value < 0 ? value - (divisor - 1) : value) / divisor;
-}
-
 /* These return the leftmost and the topmost pixel of a dot. */
 int128 layout_left_of(const ViewportLayout *layout, Point dot);
 int128 layout_top_of(const ViewportLayout *layout, int64_t dot_y);

@@ -46,5 +46,5 @@ static inline Point shape_at_pixel(const ViewportLayout *layout, int64_t x, int6
     const Point owner = shape_owner(
         layout, (int)(layout->x.start + x - layout_left_of(layout, dot)),
         (int)(layout->y.start + y - layout_top_of(layout, dot.y)), shape_is_odd(layout, dot));
-    return (Point){dot.x + owner.x, dot.y + owner.y};
+    return point_plus(dot, owner);
 }

@@ -26,22 +26,6 @@ typedef struct {
     size_t count, capacity;
 } CellList;
 
-static inline Point point_plus(Point a, Point b)
-{
-    return (Point){a.x + b.x, a.y + b.y};
-}
-
-static inline Point point_minus(Point a, Point b)
-{
-    return (Point){a.x - b.x, a.y - b.y};
-}
-
-/* Returns the larger of |x| and |y|, which is the number of generations that light needs. */
-static inline int64_t point_length(Point step)
-{
-    return MAX(MAX(step.x, -step.x), MAX(step.y, -step.y));
-}
-
 /* Appends a cell. Keeping the list in reading order is up to the caller. */
 void cell_list_add(StudyContext *study, CellList *cells, TaggedCell cell);
 /* Lists the cells of a pattern, with tags of 0. A NULL pattern counts as a failed allocation. */

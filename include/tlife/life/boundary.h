@@ -84,6 +84,12 @@ static inline bool boundary_repeats(const Boundary *boundary)
     return boundary->kind == BOUNDARY_TORUS && !boundary->shift_x && !boundary->shift_y;
 }
 
+/* Whether the boundary has any pair of edges that are joined. */
+static inline bool boundary_has_joined_edges(const Boundary *boundary)
+{
+    return boundary->kind > BOUNDARY_DEAD;
+}
+
 /*
  * Whether the rule has B0 and the grid is finite. Only then are the true states of a B0 rule
  * stored, so that cells are born in empty space. An unbounded universe uses rule_on_plane().

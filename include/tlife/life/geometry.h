@@ -68,6 +68,22 @@ static inline bool point_equal(Point a, Point b)
     return a.x == b.x && a.y == b.y;
 }
 
+static inline Point point_plus(Point a, Point b)
+{
+    return (Point){a.x + b.x, a.y + b.y};
+}
+
+static inline Point point_minus(Point a, Point b)
+{
+    return (Point){a.x - b.x, a.y - b.y};
+}
+
+/* Returns the larger of |x| and |y|, which is the number of generations that light needs. */
+static inline int64_t point_length(Point step)
+{
+    return MAX(MAX(step.x, -step.x), MAX(step.y, -step.y));
+}
+
 /*
  * Returns a bit for each side on which `part` ends before `whole` does.
  *
@@ -86,6 +102,12 @@ static inline int64_t floor_mod(int64_t value, int64_t modulus)
 {
     const int64_t rest = value % modulus;
     return rest < 0 ? rest + modulus : rest;
+}
+
+/* Returns `value` divided by a positive `divisor`, rounded down even if `value` is negative. */
+static inline int128 floor_div(int128 value, int64_t divisor)
+{
+    return (value < 0 ? value - (divisor - 1) : value) / divisor;
 }
 
 /* The coordinate `distance` away from `from`, kept from `low` up to but not including `high`. */

@@ -39,8 +39,8 @@ static bool estimate(TrackTask *self, const Document *object, const EngineOption
         has_run = engine_advance(universe_engine(copy), ESTIMATE_STEP, limit.cancel, error);
     if (has_run && !rect_is_empty(engine_box(universe_engine(copy)))) {
         const Point centre = rect_centre(engine_box(universe_engine(copy)));
-        const Point shift = {centre.x - self->centre.x, centre.y - self->centre.y};
-        if (MAX(llabs(shift.x), llabs(shift.y)) >= LEAST_ESTIMATED_DISTANCE)
+        const Point shift = point_minus(centre, self->centre);
+        if (point_length(shift) >= LEAST_ESTIMATED_DISTANCE)
             self->velocity =
                 (Velocity){shift, engine_generation(universe_engine(copy)) - object->generation};
     }

@@ -120,7 +120,7 @@ static Rect bytes_box(Backend *backend)
 static bool accepts_as_tiles(const Rule *rule, const Boundary *boundary, Error *reason)
 {
     return !rule_as_3x3(rule) &&
-           (rule_range(rule) == 1 || boundary->kind <= BOUNDARY_DEAD ||
+           (rule_range(rule) == 1 || !boundary_has_joined_edges(boundary) ||
             boundary_repeats(boundary) ||
             error_set(reason, "a rule with a range above 1 cannot run on a grid with twisted or "
                               "shifted edges; use dead edges or a torus"));

@@ -33,7 +33,7 @@ bool each_piece(const Boundary *boundary, Rect area, PieceVisitor *visit, void *
     const Rect inside = rect_intersection(area, boundary_rect(boundary));
     if (!visit(context, inside, rect_corner(inside)))
         return false;
-    if (boundary->kind <= BOUNDARY_DEAD || rect_equal(inside, area))
+    if (!boundary_has_joined_edges(boundary) || rect_equal(inside, area))
         return true;
     for (int64_t y = area.top; y < area.bottom; y++) {
         for (int64_t x = area.left; x < area.right; x++) {
