@@ -99,10 +99,7 @@ static Pattern *combine_layers(CellList *layer_cells, const Rule *rule, Error *e
         }
         builder_add_cell(builder, point_plus(at, shift), (uint8_t)state);
     }
-    Pattern *cells = builder_finish(builder);
-    if (!cells)
-        error_no_memory(error);
-    return cells;
+    return pattern_or_error(builder_finish(builder), error);
 }
 
 /*

@@ -162,10 +162,7 @@ Pattern *soup_make(const char *root, uint64_t number, SoupSymmetry symmetry, Err
     PatternBuilder *builder = builder_create();
     for (int i = 0; i < DIGEST_BITS / 8; i++)
         add_byte(builder, &shapes[symmetry], i, digest.bytes[i]);
-    Pattern *soup = builder_finish(builder);
-    if (!soup)
-        error_no_memory(error);
-    return soup;
+    return pattern_or_error(builder_finish(builder), error);
 }
 
 SoupName soup_name(const char *root, uint64_t number, SoupSymmetry symmetry)

@@ -21,19 +21,11 @@ typedef struct {
     int64_t least, greatest;
 } DiagonalExtent;
 
-static uint64_t occupied_row(Bitplanes cells, int y)
-{
-    uint64_t bits = 0;
-    for (int plane = 0; plane < cells.planes; plane++)
-        bits |= cells.rows[plane * BLOCK_SIDE + y];
-    return bits;
-}
-
 static bool extend_diagonal(void *context, Point corner, Bitplanes cells)
 {
     DiagonalExtent *extent = context;
     for (int y = 0; y < BLOCK_SIDE; y++) {
-        const uint64_t bits = occupied_row(cells, y);
+        const uint64_t bits = bitplanes_occupied(cells, y);
         if (!bits)
             continue;
         const int64_t start = (corner.x - extent->corner.x) - (corner.y - extent->corner.y) - y;
@@ -81,7 +73,7 @@ static bool compare_cells(void *context, Point corner, Bitplanes cells)
     CellComparison *self = context;
     const PointTransform t = self->transform;
     for (int row = 0; row < BLOCK_SIDE; row++)
-        for (uint64_t bits = occupied_row(cells, row); bits; bits &= bits - 1) {
+        for (uint64_t bits = bitplanes_occupied(cells, row); bits; bits &= bits - 1) {
             const Point cell = {corner.x + __builtin_ctzll(bits), corner.y + row};
             const int64_t x = cell.x - self->origin.x, y = cell.y - self->origin.y;
             const Point image = {self->image_origin.x + t.xx * x + t.xy * y,

@@ -151,8 +151,5 @@ Pattern *lettering_cells(const char *text, uint8_t state, Error *error)
             return NULL;
         }
     }
-    Pattern *cells = builder_finish(builder);
-    if (!cells)
-        error_no_memory(error);
-    return cells;
+    return pattern_or_error(builder_finish(builder), error);
 }

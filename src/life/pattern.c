@@ -43,6 +43,13 @@ bool pattern_replace(Pattern **slot, Pattern *next)
     return next;
 }
 
+Pattern *pattern_or_error(Pattern *pattern, Error *error)
+{
+    if (!pattern)
+        error_no_memory(error);
+    return pattern;
+}
+
 int level_containing(Rect rect)
 {
     const int64_t radius = MAX(MAX(-rect.left, -rect.top), MAX(rect.right, rect.bottom));

@@ -111,11 +111,8 @@ void block_cache_clear(BlockCache *cache)
 
 uint8_t editable_block_state(const EditableBlock *block, Point cell)
 {
-    const int64_t x = cell.x - block->corner.x, y = cell.y - block->corner.y;
-    unsigned state = 0;
-    for (int64_t plane = 0; plane < block->planes; plane++)
-        state |= (unsigned)(block->rows[plane * BLOCK_SIDE + y] >> x & 1) << plane;
-    return (uint8_t)state;
+    return bitplanes_state((Bitplanes){block->planes, block->rows}, cell.x - block->corner.x,
+                           cell.y - block->corner.y);
 }
 
 void editable_block_set(EditableBlock *block, Point cell, uint8_t state)

@@ -44,10 +44,7 @@ static Pattern *read_cells(WorkingCopy *copy, Rect area, Error *error)
 {
     if (!copy->document.cells)
         return engine_get_cells(engine_of(copy), area, error);
-    Pattern *cells = pattern_inside(copy->document.cells, area);
-    if (!cells)
-        error_no_memory(error);
-    return cells;
+    return pattern_or_error(pattern_inside(copy->document.cells, area), error);
 }
 
 static bool write_cells(WorkingCopy *copy, const Pattern *cells, Rect area, Error *error)

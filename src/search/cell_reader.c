@@ -42,22 +42,13 @@ static inline Bitplanes block_at(CellReader *reader, int64_t x, int64_t y)
 
 uint8_t cell_reader_state(CellReader *reader, Point cell)
 {
-    const Bitplanes block = block_at(reader, cell.x, cell.y);
-    unsigned state = 0;
-    for (int plane = 0; plane < block.planes; plane++) {
-        const uint64_t row = block.rows[(int64_t)plane * BLOCK_SIDE + (cell.y & WITHIN_BLOCK)];
-        state |= (unsigned)(row >> (cell.x & WITHIN_BLOCK) & 1) << plane;
-    }
-    return (uint8_t)state;
+    return bitplanes_state(block_at(reader, cell.x, cell.y), cell.x & WITHIN_BLOCK,
+                           cell.y & WITHIN_BLOCK);
 }
 
 static inline uint64_t row_of_block(CellReader *reader, int64_t x, int64_t y)
 {
-    const Bitplanes block = block_at(reader, x, y);
-    uint64_t bits = 0;
-    for (int plane = 0; plane < block.planes; plane++)
-        bits |= block.rows[(int64_t)plane * BLOCK_SIDE + (y & WITHIN_BLOCK)];
-    return bits;
+    return bitplanes_occupied(block_at(reader, x, y), y & WITHIN_BLOCK);
 }
 
 uint64_t cell_reader_bits(CellReader *reader, int64_t x, int64_t y)

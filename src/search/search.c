@@ -110,9 +110,7 @@ static size_t search_block(TreeSearch *search, const Quad *leaf, Point corner)
     const bool north_east_touches = cells_touch(search->around.rule, (Point){1, -1});
     const size_t first = search->matches->block_match_count;
     for (int y = 0; y < BLOCK_SIDE; y++) {
-        uint64_t anchors = 0;
-        for (int plane = 0; plane < cells.planes; plane++)
-            anchors |= cells.rows[plane * BLOCK_SIDE + y];
+        uint64_t anchors = bitplanes_occupied(cells, y);
         if (!anchors)
             continue;
         const int64_t above = corner.y + y - 1;

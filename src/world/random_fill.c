@@ -124,10 +124,7 @@ static Pattern *make_cells(const RandomFill *fill, Rect area)
             add_block(builder, fill, (Point){x, y}, area);
         }
     }
-    Pattern *cells = builder_finish(builder);
-    if (!cells)
-        error_no_memory(fill->error);
-    return cells;
+    return pattern_or_error(builder_finish(builder), fill->error);
 }
 
 /* An area too large for the product is far too large for memory as it is. */

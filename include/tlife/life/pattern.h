@@ -12,6 +12,7 @@
  */
 #pragma once
 
+#include "tlife/base/error.h"
 #include "tlife/life/sample.h"
 
 typedef struct Pattern Pattern;
@@ -28,6 +29,24 @@ typedef struct {
     const uint64_t *rows;
 } Bitplanes;
 
+/* Returns a bit for each cell of row `y` that is not dead. */
+static inline uint64_t bitplanes_occupied(Bitplanes cells, int64_t y)
+{
+    uint64_t bits = 0;
+    for (int64_t plane = 0; plane < cells.planes; plane++)
+        bits |= cells.rows[plane * BLOCK_SIDE + y];
+    return bits;
+}
+
+/* `x` and `y` are counted from the block's corner. */
+static inline uint8_t bitplanes_state(Bitplanes cells, int64_t x, int64_t y)
+{
+    unsigned state = 0;
+    for (int64_t plane = 0; plane < cells.planes; plane++)
+        state |= (unsigned)(cells.rows[plane * BLOCK_SIDE + y] >> x & 1) << plane;
+    return (uint8_t)state;
+}
+
 typedef enum { COMBINE_OR, COMBINE_XOR, COMBINE_AND, COMBINE_WITHOUT } Combine;
 
 /* Returns the pattern that has no cells. This never fails. */
@@ -37,6 +56,8 @@ Pattern *pattern_retain(const Pattern *pattern);
 void pattern_release(Pattern *pattern);
 /* Releases *slot and stores `next` there. Returns whether `next` is not NULL. */
 bool pattern_replace(Pattern **slot, Pattern *next);
+/* Returns `pattern`. If that is NULL, it sets `error` to say that memory ran out. */
+Pattern *pattern_or_error(Pattern *pattern, Error *error);
 
 /*
  * The emptiness, the population and the bounding box are all known in constant time. The population

@@ -46,10 +46,7 @@ Pattern *holder_get_cells(const CellHolder *holder, Rect area, Error *error)
 {
     if (holder->active)
         return holder->active->type->get_cells(holder->active, area, error);
-    Pattern *cells = pattern_inside(holder->stored, area);
-    if (!cells)
-        error_no_memory(error);
-    return cells;
+    return pattern_or_error(pattern_inside(holder->stored, area), error);
 }
 
 bool holder_fits_tiles(const CellHolder *holder, const Pattern *cells, TilesFootprint *footprint)

@@ -100,10 +100,7 @@ Pattern *bytes_get_cells(Backend *backend, Rect area, Error *error)
 {
     ByteTransfer transfer = {&((BytesBackend *)backend)->map, area, error, builder_create()};
     byte_map_each(transfer.map, area, read_part, &transfer);
-    Pattern *cells = builder_finish(transfer.builder);
-    if (!cells)
-        error_no_memory(error);
-    return cells;
+    return pattern_or_error(builder_finish(transfer.builder), error);
 }
 
 typedef struct {

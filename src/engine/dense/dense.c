@@ -114,10 +114,7 @@ static bool dense_set_cells(Backend *backend, const Pattern *cells, Rect area, E
 static Pattern *dense_get_cells(Backend *backend, Rect area, Error *error)
 {
     const Grid *grid = &dense_of(backend)->grid;
-    Pattern *cells = grid_get_cells(grid, grid_part(grid, area));
-    if (!cells)
-        error_no_memory(error);
-    return cells;
+    return pattern_or_error(grid_get_cells(grid, grid_part(grid, area)), error);
 }
 
 static bool dense_step(Backend *backend, uint64_t *generation, uint64_t target,

@@ -159,10 +159,7 @@ static bool set_cells(Backend *backend, const Pattern *cells, Rect area, Error *
 static Pattern *get_cells(Backend *backend, Rect area, Error *error)
 {
     const HashlifeBackend *life = (HashlifeBackend *)backend;
-    Pattern *cells = tree_get_cells(&life->store, life->tree, area);
-    if (!cells)
-        error_no_memory(error);
-    return cells;
+    return pattern_or_error(tree_get_cells(&life->store, life->tree, area), error);
 }
 
 static Population population(Backend *backend)

@@ -203,8 +203,5 @@ Pattern *tiles_get_cells(Backend *backend, Rect area, Error *error)
     TileTransfer transfer = {
         .tiles = (TilesBackend *)backend, .area = area, .builder = builder_create()};
     tile_map_each(&transfer.tiles->map, area, read_area, &transfer);
-    Pattern *cells = builder_finish(transfer.builder);
-    if (!cells)
-        error_no_memory(error);
-    return cells;
+    return pattern_or_error(builder_finish(transfer.builder), error);
 }
