@@ -191,6 +191,14 @@ bool engine_advance(Engine *engine, uint64_t generations, const CancelFlag *canc
            (engine_generation(engine) == target || error_cancelled(error));
 }
 
+Pattern *engine_evolve(Engine *engine, const Pattern *cells, uint64_t generation, uint64_t count,
+                       const CancelFlag *cancel, Error *error)
+{
+    const bool has_run = engine_restart(engine, cells, generation, error) &&
+                         engine_advance(engine, count, cancel, error);
+    return has_run ? engine_get_cells(engine, RECT_ALL, error) : NULL;
+}
+
 uint64_t engine_generation(const Engine *engine)
 {
     return engine->generation;

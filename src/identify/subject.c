@@ -9,10 +9,7 @@ static Pattern *next_generation(const Document *document, const EngineOptions *o
                                 const Rule *rule, Error *error)
 {
     Engine *engine = engine_create(options, document->rule, &document->boundary, error);
-    Pattern *cells = NULL;
-    if (engine && engine_restart(engine, document->cells, 0, error) &&
-        engine_advance(engine, 1, NULL, error))
-        cells = engine_get_cells(engine, RECT_ALL, error);
+    Pattern *cells = engine ? engine_evolve(engine, document->cells, 0, 1, NULL, error) : NULL;
     engine_destroy(engine);
     if (cells && !pattern_replace(&cells, cells_converted(cells, document->rule, rule)))
         error_no_memory(error);

@@ -18,9 +18,7 @@ typedef struct {
 static Pattern *cells_after(ObjectTrace *trace, const Pattern *cells, uint64_t generation,
                             uint64_t count)
 {
-    const bool has_run = engine_restart(trace->engine, cells, generation, trace->error) &&
-                         engine_advance(trace->engine, count, trace->cancel, trace->error);
-    return has_run ? engine_get_cells(trace->engine, RECT_ALL, trace->error) : NULL;
+    return engine_evolve(trace->engine, cells, generation, count, trace->cancel, trace->error);
 }
 
 /* Leaves `trace->cells` NULL if there is no copy that repeats. */

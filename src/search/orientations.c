@@ -55,9 +55,9 @@ static bool run_cells(StudyContext *study, Engine *engine, const CellList *cells
                       uint64_t generation, CellList *later, Error *error)
 {
     Pattern *pattern = cell_list_to_pattern(cells);
-    const bool has_run = engine_restart(engine, pattern, generation, error) &&
-                         engine_advance(engine, CHECKED_GENERATIONS, study->cancel, error) &&
-                         pattern_replace(&pattern, engine_get_cells(engine, RECT_ALL, error));
+    const bool has_run =
+        pattern_replace(&pattern, engine_evolve(engine, pattern, generation, CHECKED_GENERATIONS,
+                                                study->cancel, error));
     if (has_run)
         *later = cell_list_from_pattern(study, pattern);
     pattern_release(pattern);

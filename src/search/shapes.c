@@ -139,9 +139,8 @@ static bool prepare_start(const Document *object, Engine *engine, Document *star
     if (pattern_is_empty(start->cells))
         return error_set(error, "there are no live cells to find");
     return !rule_background_alternates(start->rule) || object->generation == start->generation ||
-           (engine_restart(engine, start->cells, object->generation, error) &&
-            engine_advance(engine, 1, NULL, error) &&
-            pattern_replace(&start->cells, engine_get_cells(engine, RECT_ALL, error)));
+           pattern_replace(&start->cells,
+                           engine_evolve(engine, start->cells, object->generation, 1, NULL, error));
 }
 
 bool shapes_make(const Document *object, const Document *universe, StudyContext *study,

@@ -89,9 +89,9 @@ static bool run_alone(Clip *clip, World *world, const Boundary *boundary, ClipSt
     if (set_clip(&centred, clip_cells_under(clip, rule), clip->area, rect_corner(centred_area),
                  error))
         engine = engine_create(&options, rule, boundary, error);
-    if (engine && engine_restart(engine, centred.cells, parity_at(world, steps.before), error) &&
-        engine_advance(engine, steps.count, steps.cancel, error))
-        cells = engine_get_cells(engine, RECT_ALL, error);
+    if (engine)
+        cells = engine_evolve(engine, centred.cells, parity_at(world, steps.before), steps.count,
+                              steps.cancel, error);
     engine_destroy(engine);
     clip_free(&centred);
     if (!cells)

@@ -103,6 +103,12 @@ bool engine_step(Engine *engine, uint64_t generations, const StepLimit *limit, E
  * Advances by all of `generations`, or fails. If `cancel` stops it, the error is ERROR_CANCELLED.
  */
 bool engine_advance(Engine *engine, uint64_t generations, const CancelFlag *cancel, Error *error);
+/*
+ * Restarts the engine with `cells` at `generation`, advances it by `count` generations, and returns
+ * all its cells. Returns NULL if any of that fails.
+ */
+Pattern *engine_evolve(Engine *engine, const Pattern *cells, uint64_t generation, uint64_t count,
+                       const CancelFlag *cancel, Error *error);
 uint64_t engine_generation(const Engine *engine);
 /* Changes the generation counter. The stored cells stay as they are. */
 void engine_set_generation(Engine *engine, uint64_t generation);
