@@ -76,8 +76,7 @@ static Pattern *combine_layers(CellList *layer_cells, const Rule *rule, Error *e
     const Rect box = cell_list_box(layer_cells);
     const Point shift =
         point_minus(rect_corner(rect_centred(rect_width(box), rect_height(box))), rect_corner(box));
-    if (layer_cells->count)
-        qsort(layer_cells->items, layer_cells->count, sizeof(TaggedCell), cell_compare);
+    cell_list_sort(layer_cells);
     /* The layers encode the dying states of Generations, which tables and History rules do not
      * have. */
     const unsigned states =

@@ -42,6 +42,11 @@ size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX])
     return extra + 1;
 }
 
+size_t byte_order_mark_length(const char *text, size_t length)
+{
+    return length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 bool text_is_dash(uint32_t character)
 {
     return (character >= 0x2010 && character <= 0x2014) || character == 0x2212;

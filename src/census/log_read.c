@@ -15,7 +15,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define NOT_VALID "not a valid line of a census log"
 
 enum { MAX_LINE_LENGTH = 1 << 20 };
@@ -187,8 +186,7 @@ static bool read_line(LogReader *reader, Buffer *line, bool is_first, bool is_wh
         return error_set(reader->error, NOT_VALID);
     if (!line->length)
         return true;
-    const bool has_mark = is_first && text_starts_with(line->bytes, BYTE_ORDER_MARK);
-    char *text = line->bytes + (has_mark ? strlen(BYTE_ORDER_MARK) : 0);
+    char *text = line->bytes + (is_first ? byte_order_mark_length(line->bytes, line->length) : 0);
     text += strspn(text, " \t");
     reader->needs_version = is_first && text[0] && text[0] != '@';
     return reader->needs_version ||

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PANEL_WIDTH = 100, LEAST_ROWS = 5, FRAME_ROWS = 2, ROOM_FOR_NUMBER = 24 };
+enum { PANEL_WIDTH = 100, LEAST_ROWS = 5, ROOM_FOR_NUMBER = 24 };
 
 typedef struct {
     Dialog dialog;
@@ -137,7 +137,7 @@ static Area panel_area(const CommentsDialog *self, const ScreenLayout *layout)
 {
     const size_t rows =
         CLAMP(self->list.count, LEAST_ROWS, (size_t)layout->board.height + LEAST_ROWS);
-    return panel_centred(layout->board, PANEL_WIDTH, (int)rows + FRAME_ROWS);
+    return panel_centred(layout->board, PANEL_WIDTH, (int)rows + PANEL_FRAME_ROWS);
 }
 
 static void lay_out(Dialog *dialog, const ScreenLayout *layout)

@@ -6,7 +6,7 @@
 #include "tlife/base/memory.h"
 #include "tlife/view/panel.h"
 
-enum { PANEL_WIDTH = 100, FRAME_COLUMNS = 4, FRAME_ROWS = 2, LEAST_ROWS = 2 };
+enum { PANEL_WIDTH = 100, LEAST_ROWS = 2 };
 
 typedef struct {
     Dialog dialog;
@@ -47,8 +47,8 @@ static void lay_out(Dialog *dialog, const ScreenLayout *layout)
 {
     Pager *self = (Pager *)dialog;
     const int width = panel_centred(layout->board, PANEL_WIDTH, 0).width;
-    const int lines = text_page_lines(&self->page, width - FRAME_COLUMNS);
-    self->panel = panel_centred(layout->board, width, MAX(lines, LEAST_ROWS) + FRAME_ROWS);
+    const int lines = text_page_lines(&self->page, width - PANEL_FRAME_COLUMNS);
+    self->panel = panel_centred(layout->board, width, MAX(lines, LEAST_ROWS) + PANEL_FRAME_ROWS);
     scroll_limit(&self->scroll, lines, panel_inside(self->panel).height);
 }
 

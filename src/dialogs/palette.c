@@ -5,7 +5,7 @@
 #include "tlife/screen/state_palette.h"
 #include "tlife/view/panel.h"
 
-enum { PANEL_WIDTH = 52, FRAME_ROWS = 2 };
+enum { PANEL_WIDTH = 52 };
 
 /* Item i of the list is state i + 1. */
 typedef struct {
@@ -41,7 +41,8 @@ static void handle(Dialog *dialog, const Event *event)
 
 static Area panel_area(const Dialog *dialog, const ScreenLayout *layout)
 {
-    return panel_centred(layout->board, PANEL_WIDTH, rule_states(rule_of(dialog)) - 1 + FRAME_ROWS);
+    return panel_centred(layout->board, PANEL_WIDTH,
+                         rule_states(rule_of(dialog)) - 1 + PANEL_FRAME_ROWS);
 }
 
 /* A host may change the rule while the list is open, so the states are counted each time. */

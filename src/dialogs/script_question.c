@@ -11,7 +11,7 @@
 #include <ctype.h>
 
 /* Below the text there is an empty row, and then the row of the answer. */
-enum { PANEL_WIDTH = 72, FRAME_COLUMNS = 4, FRAME_ROWS = 2, ANSWER_ROWS = 2, CHOICE_GAP = 2 };
+enum { PANEL_WIDTH = 72, ANSWER_ROWS = 2, CHOICE_GAP = 2 };
 
 typedef struct {
     Dialog dialog;
@@ -72,8 +72,8 @@ static void lay_out(Dialog *dialog, const ScreenLayout *layout)
 {
     ScriptDialog *self = (ScriptDialog *)dialog;
     const int width = panel_centred(layout->board, PANEL_WIDTH, 0).width;
-    const int lines = text_page_lines(&self->page, width - FRAME_COLUMNS);
-    self->panel = panel_centred(layout->board, width, lines + ANSWER_ROWS + FRAME_ROWS);
+    const int lines = text_page_lines(&self->page, width - PANEL_FRAME_COLUMNS);
+    self->panel = panel_centred(layout->board, width, lines + ANSWER_ROWS + PANEL_FRAME_ROWS);
     scroll_limit(&self->scroll, lines, MAX(panel_inside(self->panel).height - ANSWER_ROWS, 0));
 }
 

@@ -1,12 +1,6 @@
 /* The numbers on which a format's reader and its writer must agree. */
 #pragma once
 
-/*
- * In RLE and MCell the letters 'A' to 'X' are states 1 to 24. A prefix letter before them gives
- * higher states: in RLE, 'p' adds 24, 'q' adds 48, and so on.
- */
-enum { STATES_PER_PREFIX = 24 };
-
 /* In a macrocell file of two states, the leaves are squares of 8x8 cells. */
 enum { LEAF_LEVEL = 3, LEAF_SIDE = 1 << LEAF_LEVEL };
 

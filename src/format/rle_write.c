@@ -4,7 +4,6 @@
  * and repetitive, or far from the origin, is a macrocell.
  */
 #include "appended_rule.h"
-#include "constants.h"
 #include "golly.h"
 #include "writer.h"
 

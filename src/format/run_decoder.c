@@ -4,7 +4,6 @@
  */
 #include "run_decoder.h"
 
-#include "constants.h"
 #include "metadata.h"
 
 #include "tlife/base/bits.h"

@@ -21,10 +21,9 @@ enum {
     /* For this many generations, a pattern on a torus is checked for being a spaceship. */
     MAX_WRAPPED_PERIOD = 1024,
     /*
-     * The units of work for a generation of any size, for each cell that is compared with an
-     * earlier generation, and for each cell in a proof.
+     * The units of work for each cell that is compared with an earlier generation, and for each
+     * cell in a proof.
      */
-    STEP_WORK = 500,
     COMPARE_WORK = 10,
     PROOF_WORK = 200,
 };
@@ -198,7 +197,7 @@ static bool check_generation(FateSearch *search)
     const Population population = engine_live_population(search->engine);
     fate->min_population = fate->elapsed ? MIN(fate->min_population, population) : population;
     fate->max_population = MAX(fate->max_population, population);
-    search->work += (population + STEP_WORK) * options->stride;
+    search->work += (population + GENERATION_WORK) * options->stride;
     population_history_add(search->study, &fate->history, (uint64_t)population);
     if (!study_check(search->study, search->error))
         return false;

@@ -11,10 +11,9 @@
 enum {
     /*
      * After skipping ahead, the range of the population is not completed if that is more work than
-     * this. A generation costs STEP_WORK and one more for each cell.
+     * this, in the units of FateOptions.
      */
     MAX_DETAIL_WORK = 1000000000,
-    STEP_WORK = 500,
     /* Objects with fewer cells, summed over a period, are counted without watching the clock. */
     FEW_CELL_GENERATIONS = 100000,
 };
@@ -25,7 +24,7 @@ enum {
 static bool is_affordable(const IdentifyRun *run, uint128 generations)
 {
     return generations <= MAX_DETAIL_WORK &&
-           generations * (run->result->max_population + STEP_WORK) <= MAX_DETAIL_WORK;
+           generations * (run->result->max_population + GENERATION_WORK) <= MAX_DETAIL_WORK;
 }
 
 /* Finds the true range of the population up to `elapsed`, by going back to what was skipped. */

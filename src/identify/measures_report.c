@@ -96,7 +96,7 @@ static MeasureText periods_text(const Measures *measures)
     return line;
 }
 
-static void describe_rotor(const Measures *measures, MeasureWriter *write, void *context)
+static void describe_rotor(const Measures *measures, DescriptionWriter *write, void *context)
 {
     MeasureText line;
     snprintf(line.text, sizeof line.text, "%s in the rotor, which changes, and %s in the stator",
@@ -112,7 +112,7 @@ static void describe_rotor(const Measures *measures, MeasureWriter *write, void 
     write(context, "Volatility", line.text);
 }
 
-void measures_describe(const Measures *measures, MeasureWriter *write, void *context)
+void measures_describe(const Measures *measures, DescriptionWriter *write, void *context)
 {
     MeasureText line;
     if (measures->has_heat && measures->heat > 0) {

@@ -41,9 +41,8 @@ typedef struct {
 static PrimeFactors prime_factors(uint64_t period)
 {
     PrimeFactors factors = {.count = 0};
-    for (uint64_t prime = 2, rest = period; rest > 1; prime++) {
-        if (prime > rest / prime)
-            prime = rest;
+    for (uint64_t rest = period; rest > 1;) {
+        const uint64_t prime = smallest_prime_factor(rest);
         for (uint64_t divisor = period; rest % prime == 0; rest /= prime) {
             divisor /= prime;
             factors.primes[factors.count] = prime;

@@ -80,9 +80,8 @@ static bool try_to_divide(Simulator *simulator, const Pattern *cells, uint64_t g
 bool simulator_shorten_motion(Simulator *simulator, const Pattern *cells, uint64_t generation,
                               Rect box, Motion *motion)
 {
-    for (uint64_t rest = motion->period, factor = 2; rest > 1; factor++) {
-        if (factor * factor > rest)
-            factor = rest;
+    for (uint64_t rest = motion->period; rest > 1;) {
+        const uint64_t factor = smallest_prime_factor(rest);
         for (bool divided = true; rest % factor == 0; rest /= factor)
             if (divided &&
                 !try_to_divide(simulator, cells, generation, box, motion, factor, &divided))

@@ -4,6 +4,7 @@
 #include "capabilities.h"
 
 #include "colour_pairs.h"
+#include "tlife/base/ascii.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 
@@ -114,7 +115,7 @@ static void read_keys(TerminalKeys *keys)
 
 static bool is_dec(const char *name)
 {
-    return text_starts_with(name, "vt") && name[2] >= '0' && name[2] <= '9';
+    return text_starts_with(name, "vt") && is_digit(name[2]);
 }
 
 /*

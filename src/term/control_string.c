@@ -2,26 +2,22 @@
 #include "control_string.h"
 
 #include "sequence.h"
+#include "tlife/base/ascii.h"
 #include "tlife/base/text.h"
 #include "tlife/view/colour.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_one_of(uint8_t byte, const char *set)
-{
-    return byte && strchr(set, byte);
-}
-
 bool control_string_starts(const uint8_t *bytes, size_t length)
 {
-    return length >= 2 && bytes[0] == ESCAPE && is_one_of(bytes[1], "P]_^X");
+    return length >= 2 && bytes[0] == ESCAPE && is_one_of((char)bytes[1], "P]_^X");
 }
 
 bool control_string_is_reply(const uint8_t *bytes, size_t length)
 {
     size_t end = 2;
-    while (end < length && bytes[end] >= '0' && bytes[end] <= '9')
+    while (end < length && is_digit((char)bytes[end]))
         end++;
     const uint8_t first = end < length ? bytes[end] : 0;
     const uint8_t second = end + 1 < length ? bytes[end + 1] : 0;
@@ -31,7 +27,7 @@ bool control_string_is_reply(const uint8_t *bytes, size_t length)
         return end > 2 && first == ';';
     case 'P':
         /* A setting ("1$r"), a capability ("1+r"), a version (">|") or a checksum ("1!~"). */
-        return is_one_of(first, "$+>!") && is_one_of(second, "ru|~");
+        return is_one_of((char)first, "$+>!") && is_one_of((char)second, "ru|~");
     default:
         /* The graphics protocol of kitty replies with "Gi=". */
         return bytes[1] == '_' && first == 'G' && end + 2 < length && bytes[end + 2] == '=';
@@ -47,8 +43,9 @@ StringStatus control_string_read(const uint8_t *bytes, size_t length)
         return STRING_COMPLETE;
     if (last == ESCAPE || (last >= ' ' && last != DELETE))
         return STRING_PARTIAL;
-    return is_one_of(last, "\r\n") && control_string_is_reply(bytes, length) ? STRING_PARTIAL
-                                                                             : STRING_INTERRUPTED;
+    return is_one_of((char)last, "\r\n") && control_string_is_reply(bytes, length)
+               ? STRING_PARTIAL
+               : STRING_INTERRUPTED;
 }
 
 void control_string_read_background(const uint8_t *bytes, size_t length, Background *background,

@@ -65,12 +65,10 @@ static bool is_among(const char *name, const char *const *names, size_t count)
 
 static void read_lines(Ui *ui, FILE *file, const char *const *skipped, size_t skipped_count)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     char *line = NULL;
     size_t capacity = 0;
     for (long number = 1; getline(&line, &capacity, file) >= 0; number++) {
-        const size_t mark = text_starts_with(line, byte_order_mark) ? strlen(byte_order_mark) : 0;
-        const char *text = text_trim(line + mark);
+        const char *text = text_trim(line + byte_order_mark_length(line, strlen(line)));
         if (!text[0] || text[0] == '#')
             continue;
         const Command *command = command_of(text);

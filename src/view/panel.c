@@ -26,7 +26,8 @@ Area panel_inside(Area outer)
 {
     if (!has_room_for_frame(outer))
         return outer;
-    return (Area){outer.x + 2, outer.y + 1, outer.width - 4, outer.height - 2};
+    return (Area){outer.x + 2, outer.y + 1, outer.width - PANEL_FRAME_COLUMNS,
+                  outer.height - PANEL_FRAME_ROWS};
 }
 
 Area panel_draw(Canvas *canvas, Area outer, const Theme *theme, const char *title)

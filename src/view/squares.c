@@ -7,6 +7,8 @@
  */
 #include "painter.h"
 
+#include "tlife/base/memory.h"
+
 enum { SQUARE_MAX_WIDTH = 6, SQUARE_MAX_HEIGHT = 3 };
 
 typedef struct {
@@ -270,7 +272,7 @@ void scene_draw_legend(Canvas *canvas, Area line, const Theme *theme)
         return;
     canvas_fill(canvas, (Area){line.x, line.y, line.width, 1}, ' ', text);
     int used = 0;
-    for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
+    for (size_t i = 0; i < LENGTH(entries); i++) {
         const char label[] = {fate_symbols[entries[i].fate], 'n', '\0'};
         const Style style =
             fate_style(theme_colours(theme, canvas->display), entries[i].fate, text);

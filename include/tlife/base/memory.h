@@ -42,6 +42,9 @@ void memory_unmap(void *pages, size_t size);
  * failure it returns NULL, and the old pages are still valid.
  */
 void *memory_remap(void *pages, size_t size, size_t new_size);
+
+enum { HUGE_PAGE_BYTES = 2 << 20 };
+
 /* Asks the system to use huge pages, which are faster for memory that is accessed at random. */
 void memory_prefer_huge_pages(void *pages, size_t size);
 

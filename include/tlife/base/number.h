@@ -22,6 +22,15 @@ static inline uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
     return a;
 }
 
+/* `value` must be at least 2. */
+static inline uint64_t smallest_prime_factor(uint64_t value)
+{
+    for (uint64_t factor = 2; factor <= value / factor; factor++)
+        if (value % factor == 0)
+            return factor;
+    return value;
+}
+
 /* Returned by value, so that `number_text(n).text` can be an argument of printf. */
 typedef struct {
     char text[56];

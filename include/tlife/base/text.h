@@ -11,6 +11,8 @@ enum { UTF8_MAX = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 uint32_t utf8_next(const char **text);
 /* Writes one character as UTF-8, with no NUL after it, and returns the number of bytes. */
 size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX]);
+/* The length of the UTF-8 byte order mark that `length` bytes of text start with, or 0. */
+size_t byte_order_mark_length(const char *text, size_t length);
 
 /* Whether the character is one that web pages and word processors put in place of '-'. */
 bool text_is_dash(uint32_t character);

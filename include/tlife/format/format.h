@@ -11,6 +11,12 @@
 
 #include <stdio.h>
 
+/*
+ * In RLE and MCell the letters 'A' to 'X' are states 1 to 24. A prefix letter before them gives
+ * higher states: in RLE, 'p' adds 24, 'q' adds 48, and so on.
+ */
+enum { STATES_PER_PREFIX = 24 };
+
 /* The formats that can be written. */
 typedef enum {
     FORMAT_GRD,

@@ -36,6 +36,9 @@ typedef struct {
     void *context;
 } FateOptions;
 
+/* The units of work that a generation costs, besides one for each cell. */
+enum { GENERATION_WORK = 500 };
+
 typedef enum {
     /* A limit was reached before anything was proved. */
     FATE_UNKNOWN,

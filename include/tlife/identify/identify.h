@@ -149,12 +149,7 @@ typedef struct {
 /* Returns a speed in its lowest terms, such as "c/4", "2c/5" or "(2,1)c/6". */
 SpeedText speed_text(Point shift, uint64_t period);
 
-/*
- * Receives one line of a description. The first line is a summary, and has a NULL label. An empty
- * label continues the list of the line before.
- */
-typedef void DescriptionWriter(void *context, const char *label, const char *text);
-/* Describes the result in plain words, by calling `write` for each line. */
+/* Describes the result in plain words, by calling `write` for a summary and then each line. */
 void identification_describe(const Identification *result, DescriptionWriter *write, void *context);
 
 /* Appends the summary and the objects to `line`, with no line end. */

@@ -77,6 +77,11 @@ double measures_strict_volatility(const Measures *measures);
 /* Adds a member to the open JSON object for each measure that is known. */
 void measures_write_json(const Measures *measures, Json *json);
 
-/* Receives one line of a description. An empty label continues the line before. */
-typedef void MeasureWriter(void *context, const char *label, const char *text);
-void measures_describe(const Measures *measures, MeasureWriter *write, void *context);
+/*
+ * Receives one line of a description. A summary has a NULL label, and an empty label continues the
+ * line before.
+ */
+typedef void DescriptionWriter(void *context, const char *label, const char *text);
+
+/* Describes the measures that are known in plain words, by calling `write` for each line. */
+void measures_describe(const Measures *measures, DescriptionWriter *write, void *context);

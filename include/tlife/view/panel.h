@@ -3,6 +3,9 @@
 
 #include "tlife/view/theme.h"
 
+/* What the frame of a panel takes from its width and its height. */
+enum { PANEL_FRAME_COLUMNS = 4, PANEL_FRAME_ROWS = 2 };
+
 /*
  * Returns an area of `width` by `height` in the middle of `within`. If it would nearly fill the
  * width or the height of `within`, it is stretched to fill it.

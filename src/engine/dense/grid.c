@@ -8,7 +8,6 @@ enum {
     LINE_WORDS = KERNEL_ALIGNMENT / sizeof(uint64_t),
     /* Rows of at least this many words are padded, because the padding then wastes little. */
     LONG_ROW_WORDS = 32,
-    HUGE_PAGE_BYTES = 2 << 20,
 };
 
 /*

@@ -9,7 +9,6 @@
 enum {
     FIRST_SLAB_TILES = 4,
     PAGE_BYTES = 4 << 10,
-    HUGE_PAGE_BYTES = 2 << 20,
     LARGEST_SLAB_BYTES = 32 << 20,
 };
 

@@ -40,7 +40,7 @@ void range_notation_explain(const RangeNotation *notation, Buffer *text)
 
     unsigned neighbours = 0;
     bool is_weighted = false;
-    for (int i = 0; i < (2 * rule->reach_x + 1) * (2 * rule->reach_y + 1); i++) {
+    for (size_t i = 0; i < range_rule_weight_count(rule); i++) {
         neighbours += rule->weights[i] != 0;
         is_weighted |= rule->weights[i] < 0 || rule->weights[i] > 1;
     }

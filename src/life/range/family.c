@@ -34,11 +34,6 @@ uint8_t range_rule_next_state(const RangeRule *rule, uint8_t state, int32_t coun
     return state + 1 < rule->states ? (uint8_t)(state + 1) : 0;
 }
 
-static size_t weight_count(const RangeRule *rule)
-{
-    return (2 * (size_t)rule->reach_x + 1) * (2 * (size_t)rule->reach_y + 1);
-}
-
 static void destroy(Rule *rule)
 {
     FamilyRangeRule *self = (FamilyRangeRule *)rule;
@@ -75,7 +70,7 @@ static void fill_in(FamilyRangeRule *self)
 int32_t range_rule_uniform_count(const RangeRule *rule, uint8_t state)
 {
     int32_t total = 0;
-    for (size_t i = 0; i < weight_count(rule); i++)
+    for (size_t i = 0; i < range_rule_weight_count(rule); i++)
         total += rule->weights[i];
     return total * rule->state_weights[state];
 }
@@ -110,7 +105,7 @@ static Rule *make_on_plane(const FamilyRangeRule *parent, int parity, Error *err
     RangeRule *stored = &self->notation.rule;
     self->notation = parent->notation;
     stored->birth = stored->survival = (CountSet){0};
-    stored->weights = memory_alloc(weight_count(rule), sizeof *rule->weights);
+    stored->weights = memory_alloc(range_rule_weight_count(rule), sizeof *rule->weights);
     buffer_add_text(&self->spelling, parent->rule.text);
 
     const bool alternates = parent->rule.background_alternates;
@@ -122,7 +117,7 @@ static Rule *make_on_plane(const FamilyRangeRule *parent, int parity, Error *err
         error_no_memory(error);
         return NULL;
     }
-    memcpy(stored->weights, rule->weights, weight_count(rule) * sizeof *rule->weights);
+    memcpy(stored->weights, rule->weights, range_rule_weight_count(rule) * sizeof *rule->weights);
     fill_in(self);
     return &self->rule;
 }
@@ -197,7 +192,7 @@ static bool equal(const Rule *first, const Rule *second)
            a->is_triangular == b->is_triangular && first->is_hexagonal == second->is_hexagonal &&
            count_set_equal(&a->birth, &b->birth) && count_set_equal(&a->survival, &b->survival) &&
            memcmp(a->state_weights, b->state_weights, sizeof a->state_weights) == 0 &&
-           memcmp(a->weights, b->weights, weight_count(a) * sizeof *a->weights) == 0;
+           memcmp(a->weights, b->weights, range_rule_weight_count(a) * sizeof *a->weights) == 0;
 }
 
 static void explain(const Rule *rule, Buffer *text)

@@ -16,6 +16,12 @@ typedef struct {
     bool is_hexagonal;
 } RangeNotation;
 
+/* The length of `weights`. */
+static inline size_t range_rule_weight_count(const RangeRule *rule)
+{
+    return (2 * (size_t)rule->reach_x + 1) * (2 * (size_t)rule->reach_y + 1);
+}
+
 typedef struct {
     /* The character after N. */
     char letter;

@@ -320,7 +320,7 @@ static bool make_weights(Parser *parser)
         heaviest = MAX(heaviest, rule->state_weights[state]);
     }
 
-    const size_t area = (2 * (size_t)rule->reach_x + 1) * (2 * (size_t)rule->reach_y + 1);
+    const size_t area = range_rule_weight_count(rule);
     rule->weights = memory_alloc(area, sizeof *rule->weights);
     if (!rule->weights)
         return error_no_memory(parser->error);

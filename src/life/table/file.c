@@ -53,7 +53,7 @@ static SectionKind section_started_by(Span line)
 /* A further @RULE starts another rule, so the text ends there. */
 static RuleSections split_sections(const char *text, size_t length)
 {
-    const size_t mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark = byte_order_mark_length(text, length);
     RuleSections file = {.text = {text + mark, text + length}, .is_bare = true};
     Lines lines = {.rest = file.text}, *open = NULL;
     bool has_section = false;

@@ -2,10 +2,9 @@
 #include "cell_array.h"
 
 #include "tlife/base/ascii.h"
+#include "tlife/format/format.h"
 
 #include <string.h>
-
-enum { STATES_PER_PREFIX = 24 };
 
 static int g_transform(lua_State *lua)
 {
