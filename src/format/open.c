@@ -123,12 +123,6 @@ static bool read_descriptor(int descriptor, PatternInput input, Document *docume
                : load_pattern(&input, document, info, report);
 }
 
-bool format_read_descriptor(int descriptor, const char *name, Document *document, Report report)
-{
-    return format_read_bytes_with((ByteOrigin){.descriptor = descriptor}, name, &(RuleSearch){0},
-                                  document, report);
-}
-
 bool format_read_bytes_with(ByteOrigin origin, const char *name, const RuleSearch *search,
                             Document *document, Report report)
 {

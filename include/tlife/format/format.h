@@ -90,7 +90,6 @@ bool format_check_available(Format format, Error *error);
  * ERROR_NOT_FOUND. The limits on size are in tlife/stream/limits.h.
  */
 bool format_read_path(const char *path, Document *document, Report report);
-bool format_read_descriptor(int descriptor, const char *name, Document *document, Report report);
 bool format_read_memory(const void *bytes, size_t length, const char *name, Document *document,
                         Report report);
 /* Does what format_read_path() does, and describes the file in *info, which is zero on failure. */

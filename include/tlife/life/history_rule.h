@@ -39,8 +39,6 @@ const Rule *rule_without_marks(const Rule *rule);
  */
 bool rule_state_is_passive(const Rule *rule, uint8_t state);
 
-/* What follows the base rule in a spelling, such as "History". It is "" for VARIANT_NONE. */
-const char *history_variant_suffix(HistoryVariant variant);
 /*
  * Returns the variant that `text` ends with, in any case, and stores in *base_length how many bytes
  * come before it. Returns VARIANT_NONE, and stores nothing, if it ends with none.

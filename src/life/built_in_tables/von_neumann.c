@@ -61,7 +61,8 @@ Sides von_neumann_arrow_inputs(uint8_t state, Sides sides)
     return sides & ~(1U << arrow_direction(state));
 }
 
-bool von_neumann_all_excited(const Connections *connections)
+/* Whether the cell has ordinary inputs, and all of them are excited. */
+static bool all_excited(const Connections *connections)
 {
     return connections->ordinary_excited && !connections->ordinary_quiet;
 }
@@ -92,7 +93,7 @@ static uint8_t next_confluent(uint8_t state, const Connections *connections)
     if (connections->special_excited)
         return GROUND;
     const bool sends = state == CONFLUENT_HOLDING || state == CONFLUENT_HOLDING_AND_SENDING;
-    if (von_neumann_all_excited(connections))
+    if (all_excited(connections))
         return sends ? CONFLUENT_HOLDING_AND_SENDING : CONFLUENT_HOLDING;
     return sends ? CONFLUENT_SENDING : CONFLUENT;
 }
@@ -128,8 +129,7 @@ uint8_t nobili32_next(uint8_t state, uint8_t north, uint8_t east, uint8_t south,
         if (lines_cross(&connections))
             return von_neumann_crossing(connections.ordinary_excited);
         /* A pulse that has nowhere to go is kept. */
-        if (state < CROSSING_HORIZONTAL && !connections.outputs &&
-            !von_neumann_all_excited(&connections))
+        if (state < CROSSING_HORIZONTAL && !connections.outputs && !all_excited(&connections))
             return state;
     }
     return von_neumann_next(state, &connections);

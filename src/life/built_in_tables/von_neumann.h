@@ -89,8 +89,6 @@ typedef struct {
 Connections von_neumann_connections(const uint8_t around[DIRECTIONS]);
 /* Leaves out the side that the arrow points to, from which it takes no pulse. */
 Sides von_neumann_arrow_inputs(uint8_t state, Sides sides);
-/* Whether the cell has ordinary inputs, and all of them are excited. */
-bool von_neumann_all_excited(const Connections *connections);
 /* The state of a crossing that receives pulses from these sides. */
 uint8_t von_neumann_crossing(Sides pulses);
 /* The next state under von Neumann's own rule. It takes a crossing for a quiet confluent cell. */

@@ -51,11 +51,6 @@ bool rule_state_is_passive(const Rule *rule, uint8_t state)
            definition_of(rule)->passive & STATE_BIT(state);
 }
 
-const char *history_variant_suffix(HistoryVariant variant)
-{
-    return variant == VARIANT_NONE ? "" : variants[variant]->suffix;
-}
-
 HistoryVariant history_variant_of_text(const char *text, size_t *base_length)
 {
     size_t length = strlen(text);
