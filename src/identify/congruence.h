@@ -1,7 +1,7 @@
 /* Compares patterns under the rotations and reflections of a square or a hexagonal grid. */
 #pragma once
 
-#include "phase_changes.h"
+#include "measure_limit.h"
 
 /*
  * A set of the grid's rotations and reflections. Bit 2n is the rotation by n steps of 90 or 60

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "script_clipboard.h"
 #include "working_copy.h"
 
 #include "tlife/editor/editor.h"
@@ -47,16 +48,6 @@ typedef struct {
     bool has_new_pattern;
 } Layer;
 
-/* To a script the clipboard is both text and cells. Each is made from the other when needed. */
-typedef struct {
-    /* It has no cells until they are needed. */
-    Clip clip;
-    /* The boundary that the cells were copied from, which the text names. */
-    Boundary boundary;
-    Buffer text;
-    bool has_text, is_changed;
-} ScriptClipboard;
-
 /* Start it zeroed. */
 typedef struct {
     Layer layers[EDITOR_MAX_BOARDS];
@@ -94,9 +85,3 @@ void layer_set_mag(Layer *layer, int mag);
 Viewport *layer_viewport(Layer *layer);
 /* Gives the layer the viewport of its board. */
 void layer_adopt_viewport(Layer *layer, const Viewport *viewport);
-
-/* Empties the clipboard, and marks it as changed. */
-void script_clipboard_clear(ScriptClipboard *clipboard);
-/* Each makes one form from the other, unless it is there already. An empty one has text only. */
-bool script_clipboard_make_cells(ScriptClipboard *clipboard, RuleSearch rules, Error *error);
-bool script_clipboard_make_text(ScriptClipboard *clipboard, const CancelFlag *cancel, Error *error);

@@ -4,6 +4,7 @@
 #include "marks.h"
 #include "tlife/base/random.h"
 
+#include <string.h>
 #include <strings.h>
 
 enum {
@@ -56,7 +57,7 @@ static bool move_marks(Sample *marks, SampleWindow window)
     const bool made = sample_reset(&moved, window);
     if (made && marks->window.shift == window.shift)
         for (int row = 0; row < window.height; row++)
-            read_sample_row(marks, (Point){window.x, window.y + row}, window.width,
+            sample_read_row(marks, (Point){window.x, window.y + row}, window.width,
                             sample_row(&moved, row));
     sample_free(marks);
     *marks = moved;

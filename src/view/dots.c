@@ -4,6 +4,8 @@
 #include "tlife/base/memory.h"
 #include "tlife/view/colour.h"
 
+#include <string.h>
+
 static Dot dying_dot(const Painter *painter, int step, int steps)
 {
     const Ramp *ramp = &painter->colours->dying;
@@ -232,7 +234,7 @@ void dots_read_values(const Painter *painter, Point first, int count, uint8_t *v
     const Sample *cells = &painter->cells;
     const int from = cells->window.shift, to = painter->layout.shift;
     if (from == to) {
-        read_sample_row(cells, first, count, values);
+        sample_read_row(cells, first, count, values);
         return;
     }
     for (int i = 0; i < count; i++) {
@@ -248,7 +250,7 @@ void dots_read_values(const Painter *painter, Point first, int count, uint8_t *v
 static void apply_colouring(const Painter *painter, Point first, int count, Dot *dots)
 {
     uint8_t marks[MAX_DOT_RUN];
-    read_sample_row(&painter->marks, first, count, marks);
+    sample_read_row(&painter->marks, first, count, marks);
     for (int i = 0; i < count; i++) {
         /* This indexes instead of branching, because a busy grid makes a branch unpredictable. */
         const Dot *const choices[] = {&dots[i],
@@ -312,7 +314,7 @@ static void apply_neighbours(const Painter *painter, Point first, int count, Dot
 static void apply_floating(const Painter *painter, Point first, int count, Dot *dots)
 {
     uint8_t values[MAX_DOT_RUN];
-    read_sample_row(&painter->floating, first, count, values);
+    sample_read_row(&painter->floating, first, count, values);
     for (int i = 0; i < count; i++) {
         if (!values[i])
             continue;

@@ -4,12 +4,12 @@
  */
 #include "image_painter.h"
 
-#include "marks.h"
 #include "pixel_colours.h"
 #include "shapes.h"
 #include "tlife/base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Colours are read this far to each side of the picture, for the shapes that reach into it. */
 enum { SPARE_DOTS = 2, SMALLEST_OUTLINED = 6 * PIXEL_PARTS };
@@ -77,7 +77,7 @@ static void read_plain(const CellPainter *self, Point first, int count, uint8_t 
             colours[i] = self->by_value[values[i]];
         return;
     }
-    read_sample_row(&painter->marks, first, count, marks);
+    sample_read_row(&painter->marks, first, count, marks);
     for (int i = 0; i < count; i++) {
         const uint8_t choices[] = {self->by_mark[0][marks[i]], self->by_mark[1][marks[i]],
                                    self->by_value[values[i]]};

@@ -2,7 +2,6 @@
  * Samples what is drawn over the cells: a floating paste, its ghost, highlighted cells, and guide
  * lines.
  */
-#include "marks.h"
 #include "painter.h"
 
 #include <string.h>
@@ -149,7 +148,7 @@ bool overlay_has_marks(const Painter *painter, Point first, int count)
     uint8_t marks[MAX_DOT_RUN];
     if (!painter->overlay.dots)
         return false;
-    read_sample_row(&painter->overlay, first, count, marks);
+    sample_read_row(&painter->overlay, first, count, marks);
     return memcmp(marks, none, (size_t)count) != 0;
 }
 
@@ -165,7 +164,7 @@ void overlay_apply(const Painter *painter, Point first, int count, Dot *dots)
 {
     const ThemeColours *colours = painter->colours;
     uint8_t marks[MAX_DOT_RUN];
-    read_sample_row(&painter->overlay, first, count, marks);
+    sample_read_row(&painter->overlay, first, count, marks);
     for (int i = 0; i < count; i++) {
         Dot *dot = &dots[i];
         if (!marks[i] || dot->fate > FATE_STAYS_DEAD)

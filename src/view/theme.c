@@ -223,26 +223,6 @@ Background theme_background(const ThemeColours *colours, Display display)
     return background_of(colour_rgb(colours->background));
 }
 
-int16_t nearest_display_colour(uint32_t colour, Display display)
-{
-    const int channels[] = {(int)(colour >> 16 & 0xFF), (int)(colour >> 8 & 0xFF),
-                            (int)(colour & 0xFF)};
-    const int brightest = MAX(channels[0], MAX(channels[1], channels[2]));
-    int basic = 0, cube = 0;
-    for (int i = 0; i < 3; i++) {
-        /* The eight basic colours have a bit for each channel. A dark colour keeps its hue. */
-        basic |= (2 * channels[i] > brightest) << i;
-        /* The levels of xterm's colour cube are 0, 95, 135, 175, 215 and 255. */
-        cube = 6 * cube + (channels[i] < 48 ? 0 : MAX((channels[i] - 35) / 40, 1));
-    }
-    if (display.colours < 256)
-        return (int16_t)basic;
-    /* The cube has few greys, so use the 24 after it, whose levels are 8, 18 and so on. */
-    const int darkest = MIN(channels[0], MIN(channels[1], channels[2]));
-    const bool is_grey = brightest - darkest < 16 && brightest < 244;
-    return (int16_t)(is_grey ? 232 + CLAMP((brightest - 3) / 10, 0, 23) : 16 + cube);
-}
-
 /* A style with a filled background. If `background` is no colour, reverse video is used. */
 static Style filled(const ThemeColours *colours, int16_t foreground, int16_t background,
                     uint8_t flags)

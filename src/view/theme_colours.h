@@ -48,8 +48,6 @@ const ThemeColours *theme_colours(const Theme *theme, Display display);
 
 /* What the cells are drawn on: the theme's own background, or else the terminal's. */
 Background theme_background(const ThemeColours *colours, Display display);
-/* The display's nearest colour to `colour`, which is 0xRRGGBB. The display must have colours. */
-int16_t nearest_display_colour(uint32_t colour, Display display);
 
 static inline bool has_any_colour(const ThemeColours *colours)
 {

@@ -7,6 +7,7 @@
 #include "tlife/life/geometry.h"
 
 #include <stddef.h>
+#include <string.h>
 
 enum { WINDOW_MAX_SHIFT = 62 };
 
@@ -68,4 +69,16 @@ static inline uint8_t sample_at(const Sample *sample, int64_t x, int64_t y)
     if (column >= (uint64_t)sample->window.width || row >= (uint64_t)sample->window.height)
         return 0;
     return sample_row(sample, (int64_t)row)[column];
+}
+
+/* Copies `count` dots of one row, starting at `first`. Dots outside the sample read as 0. */
+static inline void sample_read_row(const Sample *sample, Point first, int count, uint8_t *values)
+{
+    const int128 column = (int128)first.x - sample->window.x;
+    const int128 row = (int128)first.y - sample->window.y;
+    const int128 from = MAX(column, 0), to = MIN(column + count, sample->window.width);
+    memset(values, 0, (size_t)count);
+    if (row >= 0 && row < sample->window.height && from < to)
+        memcpy(values + (from - column), sample_row(sample, (int64_t)row) + from,
+               (size_t)(to - from));
 }

@@ -161,6 +161,9 @@ void push_rect(lua_State *lua, Rect rect);
 const char *check_path(lua_State *lua, int index, bool is_input);
 /* Makes Lua's own functions treat paths in that way, and `require` find Golly's packages. */
 void paths_adapt_libraries(lua_State *lua);
+
+/* From wrappers.c. */
+
 /* Replaces a function of Lua's library by `wrapper`, which has the original as its upvalue. */
 void wrap_function(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper);
 /* Calls that original with the wrapper's arguments, and returns the number of its results. */
