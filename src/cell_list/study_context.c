@@ -69,7 +69,7 @@ StudyContext study_context_make(const Rule *rule, const CancelFlag *cancel)
 {
     const Rule3x3 *table = rule_as_3x3(rule);
     StudyContext study = {.has_apgcodes = has_apgcodes(rule),
-                          .can_step = table != NULL,
+                          .is_3x3 = table != NULL,
                           .range = rule_range(rule),
                           .states = rule_states(rule),
                           .rule_period = rule_background_alternates(rule) ? 2 : 1,

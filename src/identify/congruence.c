@@ -128,10 +128,11 @@ TransformSet transforms_between(const Pattern *from, const Pattern *to, bool is_
             .limit = limit,
             .cells_left = is_hexagonal ? population : MOST_CELLS_ONE_BY_ONE};
         pattern_each_block(from, RECT_ALL, compare_cells, &comparison);
-        const bool is_settled = is_hexagonal || population <= MOST_CELLS_ONE_BY_ONE;
+        const bool has_compared_all = is_hexagonal || population <= MOST_CELLS_ONE_BY_ONE;
         if (!comparison.differs &&
-            (is_settled || (measure_can_continue(limit, (uint64_t)MIN(population, UINT64_MAX)) &&
-                            compare_whole(from, to, t, limit))))
+            (has_compared_all ||
+             (measure_can_continue(limit, (uint64_t)MIN(population, UINT64_MAX)) &&
+              compare_whole(from, to, t, limit))))
             found |= 1U << index;
     }
     return found;

@@ -1,4 +1,7 @@
-/* The extremes of a pattern are the fronts of its streams and its source, and are cheap to find. */
+/*
+ * Compares the outermost cells of a pattern. They are the fronts of its streams and of its source,
+ * and are cheap to find.
+ */
 #include "extremes.h"
 
 #include "tlife/base/memory.h"

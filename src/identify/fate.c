@@ -104,7 +104,7 @@ static bool start_attempt(FateSearch *search)
     const size_t samples = population_history_period(&fate->history);
     const uint64_t earlier = population_history_recent(&fate->history, samples);
     const bool can_prove_growth =
-        search->study->can_step && search->options->boundary->kind == BOUNDARY_PLANE;
+        search->study->is_3x3 && search->options->boundary->kind == BOUNDARY_PLANE;
     if (!samples || earlier > population ||
         engine_population(search->engine) > CELL_LIST_MAX_CELLS ||
         (earlier < population && !can_prove_growth))

@@ -219,7 +219,7 @@ static void add_limits(const Description *description)
     const bool is_unknown = result->kind == KIND_UNKNOWN;
     if (result->measures.period && !result->measures.has_whole_period)
         add_line(description, "Note", "the heat and some other measures would take too long");
-    if (result->kind == KIND_DIES || (is_unknown ? study.can_step : study.has_apgcodes))
+    if (result->kind == KIND_DIES || (is_unknown ? study.is_3x3 : study.has_apgcodes))
         return;
     add_line(description, "Note", "%s %s",
              is_unknown ? "guns and puffers are not recognised"

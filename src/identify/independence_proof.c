@@ -96,14 +96,14 @@ static bool add_objects(IndependenceCheck *check, const Pattern *pattern, const 
     return ok;
 }
 
-/* Objects that stay inside `box` as it glides at the velocity of `motion`. */
+/* Objects that stay inside `box` as it moves at the velocity of `motion`. */
 typedef struct {
     Rect box;
     Motion motion;
-} GlidingBox;
+} MovingBox;
 
 /* Whether `a` is to the left of `b` or above it, by more than the reach, and is not catching up. */
-static bool stays_before(const GlidingBox *a, const GlidingBox *b, int64_t reach)
+static bool stays_before(const MovingBox *a, const MovingBox *b, int64_t reach)
 {
     const int128 a_period = a->motion.period, b_period = b->motion.period;
     return (a->box.right + reach <= b->box.left &&
@@ -115,7 +115,7 @@ static bool stays_before(const GlidingBox *a, const GlidingBox *b, int64_t reach
 /* Finds the joint motion of the spaceships of each velocity, and checks that they get away. */
 static bool check_spaceships(IndependenceCheck *check)
 {
-    GlidingBox boxes[MAX_VELOCITIES + 1] = {{check->stationary_box, {1, {0, 0}}}};
+    MovingBox boxes[MAX_VELOCITIES + 1] = {{check->stationary_box, {1, {0, 0}}}};
     size_t count = check->stationary.count ? 1 : 0;
     check->is_refuted |= check->moving.count > MAX_VELOCITIES;
     for (size_t i = 0; !check->is_refuted && i < check->moving.count; i++, count++) {
@@ -124,7 +124,7 @@ static bool check_spaceships(IndependenceCheck *check)
         if (!find_motion(check, part->cells, &part->motion, &phases))
             return false;
         boxes[count] =
-            (GlidingBox){rect_grown(phases, point_length(part->motion.shift)), part->motion};
+            (MovingBox){rect_grown(phases, point_length(part->motion.shift)), part->motion};
         for (size_t j = 0; j < count; j++)
             check->is_refuted |= !stays_before(&boxes[j], &boxes[count], check->reach) &&
                                  !stays_before(&boxes[count], &boxes[j], check->reach);

@@ -34,12 +34,12 @@ static bool try_to_take_apart(LongSearch *search, size_t index, uint64_t span)
 
 bool long_search_can_take_next_apart(const LongSearch *search)
 {
-    return search->next_to_divide < search->checkpoint_count;
+    return search->next_to_take_apart < search->checkpoint_count;
 }
 
 bool long_search_take_next_apart(LongSearch *search)
 {
-    return try_to_take_apart(search, search->next_to_divide++, SHORT_SPAN);
+    return try_to_take_apart(search, search->next_to_take_apart++, SHORT_SPAN);
 }
 
 static uint64_t next_long_span(const LongSearch *search)

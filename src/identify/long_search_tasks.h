@@ -1,4 +1,8 @@
-/* The tasks of long_search(), and the state that they share. Each returns false on an error. */
+/*
+ * The tasks of long_search(), and the state that they share. A task does a little of its work at
+ * each call, and returns false on an error. It may only be called while the long_search_can_
+ * function that is declared before it returns true.
+ */
 #pragma once
 
 #include "long_search.h"
@@ -19,7 +23,10 @@ typedef struct {
     PopulationPeaks *peaks;
     PopulationSample *last;
 
-    /* The request's simulator takes patterns apart. These are for the other tasks. */
+    /*
+     * These run to the checkpoints, try the guesses, and sample the population. The request's own
+     * simulator takes checkpoints apart.
+     */
     Simulator runner, prover, sampler;
     PopulationHistory samples;
     /* The number of samples at which they are next searched for a period. */
@@ -33,7 +40,7 @@ typedef struct {
     size_t guess_count;
     bool has_moved_runner;
     /* The checkpoint that is to be taken apart next, and how many longer spans were tried. */
-    size_t next_to_divide;
+    size_t next_to_take_apart;
     int long_spans_tried;
 } LongSearch;
 
@@ -46,15 +53,20 @@ typedef struct {
 bool long_search_start_simulator(const LongSearchRequest *request, EngineKind preferred,
                                  Simulator *simulator);
 /*
- * A pattern whose population has a period is regular, and suits HashLife. The automatic engine is
- * slow to find that out from steps as short as the first ones.
+ * Moves `runner` to HashLife, unless that has been done. A pattern whose population has a period is
+ * regular, and suits HashLife. The automatic engine is slow to find that out from steps as short as
+ * the first ones.
  */
 bool long_search_move_runner_to_hashlife(LongSearch *search);
+/* How many generations `engine` is past the document. */
 uint64_t long_search_elapsed(const LongSearch *search, const Engine *engine);
+/* Adds the engine's population to `peaks`, and reports progress if it is the latest so far. */
 void long_search_record_population(LongSearch *search, Engine *engine);
 /* Ends the search if `cells`, which are at `generation`, are dead for good. */
 void long_search_check_for_death(LongSearch *search, const Pattern *cells, uint64_t generation);
+/* Whether the population has lately grown faster than the square root of the time. */
 bool long_search_seems_to_grow(const LongSearch *search);
+/* The result borrows the cells of checkpoint `index`. */
 ProofStart long_search_proof_start(const LongSearch *search, size_t index);
 bool long_search_can_run(const LongSearch *search);
 bool long_search_run_to_checkpoint(LongSearch *search);
@@ -67,6 +79,7 @@ bool long_search_can_look_for_period(const LongSearch *search);
 bool long_search_look_for_period(LongSearch *search);
 bool long_search_can_sample(const LongSearch *search);
 bool long_search_sample_population(LongSearch *search);
+/* Whether the population is known to fit one of the guesses. */
 bool long_search_has_good_guess(const LongSearch *search);
 bool long_search_can_try_guess(const LongSearch *search);
 bool long_search_try_guess(LongSearch *search);

@@ -155,7 +155,7 @@ static void add_phase(Measurement *self, const Phase *before, const Phase *phase
 }
 
 /* Whether the phases so far, which began at `start`, show that the rest would take far too long. */
-static bool is_hopeless(const Measurement *self, Nanoseconds start)
+static bool would_miss_deadline(const Measurement *self, Nanoseconds start)
 {
     const MeasureRequest *request = self->request;
     /* Asking only at powers of two keeps the clock out of the loop. */
@@ -178,7 +178,7 @@ static bool run_phases(Measurement *self)
         add_phase(self, NULL, &phases[0]);
     bool ok = true;
     while (self->phase < self->request->period && measure_can_continue(&self->limit, 0) &&
-           !is_hopeless(self, start)) {
+           !would_miss_deadline(self, start)) {
         Phase *before = &phases[self->phase % 2], *after = &phases[1 - self->phase % 2];
         Pattern *next;
         ok = run_to(self, self->phase + 1, &next);

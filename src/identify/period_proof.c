@@ -51,7 +51,7 @@ static void try_proof(const Simulator *simulator, StudyContext *study, const Pat
                       Fate *fate)
 {
     const Population population = pattern_population(fate->cells);
-    const bool can_prove_growth = study->can_step && simulator->boundary->kind == BOUNDARY_PLANE;
+    const bool can_prove_growth = study->is_3x3 && simulator->boundary->kind == BOUNDARY_PLANE;
     if (pattern_population(later) != population &&
         (pattern_population(later) < population || !can_prove_growth))
         return;

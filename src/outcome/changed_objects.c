@@ -31,7 +31,7 @@ typedef struct {
     uint64_t replaced;
     /* The one at the start that has come farthest, of those that are not replaced. */
     CellList foremost;
-    /* The range of their lanes, as lane_of() gives them. */
+    /* The range of their lanes, as sideways_position() gives them. */
     int128 first_lane, last_lane;
 } ShipTally;
 
@@ -42,7 +42,7 @@ typedef struct {
 } ShipTallies;
 
 /* A number that is nearly the same for all the ships that follow one another. */
-static int128 lane_of(const CellList *ship, Motion motion)
+static int128 sideways_position(const CellList *ship, Motion motion)
 {
     const Point centre = rect_centre(cell_list_box(ship));
     return (int128)centre.x * motion.shift.y - (int128)centre.y * motion.shift.x;
@@ -63,12 +63,12 @@ static ShipTally *tally_for(ShipTallies *tallies, const CellList *ship, Motion m
     if (!items)
         return NULL;
     tallies->items = items;
-    items[tallies->count] = (ShipTally){code, motion, .first_lane = lane_of(ship, motion),
-                                        .last_lane = lane_of(ship, motion)};
+    items[tallies->count] = (ShipTally){code, motion, .first_lane = sideways_position(ship, motion),
+                                        .last_lane = sideways_position(ship, motion)};
     return &items[tallies->count++];
 }
 
-static int128 progress_of(const CellList *ship, Motion motion)
+static int128 forward_position(const CellList *ship, Motion motion)
 {
     return (int128)ship->items[0].at.x * motion.shift.x +
            (int128)ship->items[0].at.y * motion.shift.y;
@@ -88,13 +88,14 @@ static void tally_ships(ShipTallies *tallies, const Pattern *cells, const Patter
         ShipTally *tally = point_length(motion.shift) ? tally_for(tallies, &ship, motion) : NULL;
         if (!tally)
             continue;
-        tally->first_lane = MIN(tally->first_lane, lane_of(&ship, motion));
-        tally->last_lane = MAX(tally->last_lane, lane_of(&ship, motion));
+        tally->first_lane = MIN(tally->first_lane, sideways_position(&ship, motion));
+        tally->last_lane = MAX(tally->last_lane, sideways_position(&ship, motion));
         ++*(at_end ? &tally->at_start : &tally->at_end);
         if (at_end && island_is_in(&ship, (Point){0, 0}, at_end)) {
             tally->replaced++;
-        } else if (at_end && (!tally->foremost.count ||
-                              progress_of(&ship, motion) > progress_of(&tally->foremost, motion))) {
+        } else if (at_end &&
+                   (!tally->foremost.count ||
+                    forward_position(&ship, motion) > forward_position(&tally->foremost, motion))) {
             cell_list_free(&tally->foremost);
             tally->foremost = cell_list_copy(&context->study, &ship);
         }
@@ -171,14 +172,14 @@ static ChangedObjects stream_of(const ShipTally *tally, ObjectChange change,
 }
 
 /* Counts the ships in a tally's lanes that are in both futures. */
-static uint64_t count_spared(OutcomeContext *context, const ShipTally *tally, const Pattern *alone,
-                             const Pattern *together)
+static uint64_t count_common_ships(OutcomeContext *context, const ShipTally *tally,
+                                   const Pattern *alone, const Pattern *together)
 {
     const int128 slack = (int128)LANE_SLACK * point_length(tally->motion.shift);
     CellList islands = islands_find(context, alone, GROUP_BY_NEARNESS);
     uint64_t count = 0;
     for (CellList ship = {0}; context_is_ok(context) && groups_next(&islands, &ship);) {
-        const int128 lane = lane_of(&ship, tally->motion);
+        const int128 lane = sideways_position(&ship, tally->motion);
         count += lane >= tally->first_lane - slack && lane <= tally->last_lane + slack &&
                  island_is_in(&ship, (Point){0, 0}, together) &&
                  point_equal(island_motion(context, &ship).shift, tally->motion.shift);
@@ -194,8 +195,8 @@ static ChangedObjects lost_stream(OutcomeContext *context, const ShipTally *tall
     ChangedObjects stream =
         stream_of(tally, of_part ? CHANGE_LOST_OWN_STREAM : CHANGE_LOST_STREAM, window, outcome);
     stream.is_partial =
-        count_spared(context, tally, of_part ? end->part : end->board, end->together) >
-        count_spared(context, tally, of_part ? start->part : start->board, start->together) +
+        count_common_ships(context, tally, of_part ? end->part : end->board, end->together) >
+        count_common_ships(context, tally, of_part ? start->part : start->board, start->together) +
             !outcome->is_proved;
     return stream;
 }
@@ -230,7 +231,7 @@ static bool add_new_ships(Evolution *together, const FinalWindow *window, uint64
     ShipTallies made = {.context = context};
     tally_ships(&made, window->start.together, window->start.apart, window->end.together);
     tally_ships(&made, window->end.together, window->end.apart, NULL);
-    bool has_captives = false;
+    bool has_ships_that_stay = false;
     for (size_t i = 0; i < made.count; i++) {
         const ShipTally *tally = &made.items[i];
         if (is_stream(tally, outcome))
@@ -243,10 +244,10 @@ static bool add_new_ships(Evolution *together, const FinalWindow *window, uint64
                                          .generation = generation_formed(together, tally, contact,
                                                                          window->first)});
         else
-            has_captives |= tally->replaced > 0;
+            has_ships_that_stay |= tally->replaced > 0;
     }
     free_tallies(&made);
-    return has_captives;
+    return has_ships_that_stay;
 }
 
 /* A reaction that goes on for ever makes objects too, but none of them lasts. */
@@ -303,14 +304,14 @@ void changed_objects_find(Evolution *together, const FinalWindow *window, uint64
                           Outcome *outcome)
 {
     OutcomeContext *context = together->context;
-    if (!context->study.can_step) {
+    if (!context->study.is_3x3) {
         Pattern *left = pattern_retain(window->start.together);
         context_combine(context, &left, window->start.apart, COMBINE_WITHOUT);
         outcome->unclassified_cells = pattern_population(left);
         pattern_release(left);
         return;
     }
-    const bool has_captives = add_new_ships(together, window, contact, outcome);
+    const bool has_ships_that_stay = add_new_ships(together, window, contact, outcome);
     add_lost_ships(context, window, false, outcome);
     add_lost_ships(context, window, true, outcome);
     add_debris(together, window, outcome);
@@ -319,5 +320,5 @@ void changed_objects_find(Evolution *together, const FinalWindow *window, uint64
     const bool loses_ship =
         outcome_count(outcome, CHANGE_LOST_SHIP) || outcome_count(outcome, CHANGE_LOST_OWN_SHIP);
     outcome->circulates = outcome->is_proved && !outcome->damages_board && loses_ship &&
-                          !loses_stream && (has_captives || window->is_still_reacting);
+                          !loses_stream && (has_ships_that_stay || window->is_still_reacting);
 }

@@ -241,7 +241,7 @@ static void judge_reaction(Comparison *comparison, FinalWindow window, Outcome *
     pattern_release(window.constant);
 }
 
-static void count_from_board(Outcome *outcome, uint64_t generation)
+static void add_board_generation(Outcome *outcome, uint64_t generation)
 {
     outcome->last_generation += generation;
     outcome->contact_generation += generation;
@@ -271,6 +271,6 @@ Outcome comparison_run(Comparison *comparison, const Pattern *part)
         const uint64_t last = contact + envelope_generations(&outcome) - 1;
         outcome.envelope = find_envelope(comparison, contact, period ? last : MIN(last, end));
     }
-    count_from_board(&outcome, comparison->context->surroundings->generation);
+    add_board_generation(&outcome, comparison->context->surroundings->generation);
     return outcome;
 }

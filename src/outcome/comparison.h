@@ -9,8 +9,8 @@ typedef struct {
     Survival board_survival;
 } Comparison;
 
-/* Call comparison_free() afterwards. */
+/* Runs the board alone for at most `horizon` generations. Call comparison_free() afterwards. */
 Comparison comparison_create(OutcomeContext *context, uint64_t horizon);
 void comparison_free(Comparison *comparison);
-/* `part` is in the states of the context's rule. */
+/* `part` is in the states of the context's rule. Call outcome_free() on the result. */
 Outcome comparison_run(Comparison *comparison, const Pattern *part);

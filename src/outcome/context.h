@@ -42,4 +42,5 @@ bool context_contains(OutcomeContext *context, const Pattern *whole, const Patte
 Pattern *context_convert(OutcomeContext *context, const Pattern *cells);
 /* Returns NULL after a failure. */
 Engine *context_create_engine(OutcomeContext *context, const Boundary *boundary);
+/* The name is empty if the object has none, or if the options name nothing. */
 ObjectName context_name(OutcomeContext *context, const char *apgcode);

@@ -80,7 +80,7 @@ void evolution_prove(Evolution *evolution, uint64_t generations)
     const bool is_quick = context->options->effort == EFFORT_QUICK;
     const Population population = pattern_population(evolution->start);
     const unsigned allowance = (unsigned)(is_quick ? QUICK_WORK : THOROUGH_WORK) /
-                               (context->study.can_step ? 1U : OTHER_RULE_SLOWDOWN);
+                               (context->study.is_3x3 ? 1U : OTHER_RULE_SLOWDOWN);
     const Population work = MAX(allowance, context->least_generations * (population + COPY_WORK));
     const FateOptions options = {.rule = context->rule,
                                  .boundary = &evolution->boundary,

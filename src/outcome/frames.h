@@ -12,6 +12,7 @@ typedef struct {
     size_t count;
 } Frames;
 
-/* The result is borrowed. `scratch` has the right boundary, and may be restarted. */
+/* Returns frame `index`, which is below MAX_FRAMES. The result is borrowed. `scratch` must have the
+ * pattern's boundary, and may be restarted. */
 const Pattern *frames_get(Frames *frames, size_t index, Evolution *scratch);
 void frames_free(Frames *frames);

@@ -15,7 +15,7 @@ CellList islands_find(OutcomeContext *context, const Pattern *cells, Grouping gr
 {
     StudyContext *study = &context->study;
     CellList list = cell_list_from_pattern(study, cells);
-    if (!study->can_step)
+    if (!study->is_3x3)
         return list;
     size_t count;
     context->work += (Population)GROUPING_WORK * list.count;
@@ -28,7 +28,7 @@ CellList islands_find(OutcomeContext *context, const Pattern *cells, Grouping gr
 
 Motion island_motion(OutcomeContext *context, const CellList *island)
 {
-    if (!context->study.can_step || island->count > MAX_CELLS)
+    if (!context->study.is_3x3 || island->count > MAX_CELLS)
         return (Motion){0};
     const Motion motion = cell_list_motion(&context->study, island, MAX_PERIOD);
     context->work +=

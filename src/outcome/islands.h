@@ -6,8 +6,8 @@
 #include "tlife/cell_list/cell_groups.h"
 
 /*
- * Returns the cells as a list for groups_next(), to be freed. Under a rule that cell lists cannot
- * run, they are all one island.
+ * Returns the cells as a list for groups_next(), to be freed. Unless the rule is a 3x3 rule, they
+ * are all one island.
  */
 CellList islands_find(OutcomeContext *context, const Pattern *cells, Grouping grouping);
 /* How an island repeats on its own. The period is 0 if it does not, or only after a long time. */

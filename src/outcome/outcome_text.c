@@ -202,7 +202,7 @@ static bool makes_nothing(const Outcome *outcome)
            !outcome_count(outcome, CHANGE_NEW_STREAM);
 }
 
-static void add_casualty(Buffer *text, const Outcome *outcome)
+static void add_destruction_or_reaction(Buffer *text, const Outcome *outcome)
 {
     const bool is_destroyed = outcome->verdict == VERDICT_DESTROYED;
     const bool is_eaten = is_destroyed && outcome->part_is_spaceship && makes_nothing(outcome) &&
@@ -239,7 +239,7 @@ void outcome_describe(const Outcome *outcome, Buffer *text)
         add_survivor(&line, outcome);
         add_debris(&line, outcome);
     } else {
-        add_casualty(&line, outcome);
+        add_destruction_or_reaction(&line, outcome);
     }
     if (outcome->damages_board)
         buffer_add_text(&line, "; damages the board");

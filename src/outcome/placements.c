@@ -1,5 +1,5 @@
 /*
- * Searches for placements in three stages, each of which is far dearer than the one before.
+ * Searches for placements in three stages, each of which is far slower than the one before.
  *
  * 1. Placements are taken in order of cost: the distance from where the part is, and something more
  *    for a later phase or for touching anything but a spaceship. A stream looks the same a cell
@@ -288,7 +288,7 @@ static int compare_order(const void *first, const void *second)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-static int compare_promise(const void *first, const void *second)
+static int compare_grades(const void *first, const void *second)
 {
     const PlacementHit *a = first, *b = second;
     if (a->grade != b->grade)
@@ -307,7 +307,7 @@ static void sort_hits(PlacementHit *hits, size_t count)
             hits[i].repeats +=
                 hits[j].grade == hits[i].grade && hits[j].orientation == hits[i].orientation;
     }
-    qsort(hits, count, sizeof *hits, compare_promise);
+    qsort(hits, count, sizeof *hits, compare_grades);
 }
 
 static Pattern *cells_of(const PlacementHit *hit)

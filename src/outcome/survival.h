@@ -1,7 +1,7 @@
 /*
- * Decides whether a pattern survives in company. What has to survive is its body: the islands that
- * it has now, that are not spaceships, and that it would keep on its own. Each must be seen again,
- * though not all at once, since a reflector in a dense stream is never at rest.
+ * Decides whether a pattern survives beside another. What has to survive is its body: the islands
+ * that it has now, that are not spaceships, and that it would keep on its own. Each must be seen
+ * again, though not all at once, since a reflector in a dense stream is never at rest.
  */
 #pragma once
 
@@ -39,7 +39,7 @@ void survival_free(Survival *survival);
 void survival_reset(Survival *survival);
 /*
  * Call this for each generation of the final period, with the cells as they are alone, as they are
- * laid beside their company, and as they have evolved together with it.
+ * laid beside the other pattern, and as they have evolved together with it.
  */
 void survival_observe(Survival *survival, const Pattern *alone, const Pattern *apart,
                       const Pattern *together);

@@ -78,8 +78,8 @@ static bool part_recovers(const Trial *trial, size_t *frame)
     OutcomeContext *context = trial->board->context;
     Pattern *first_body = part_at(trial, *frame, trial->variant->body);
     Pattern *never_seen = pattern_retain(first_body);
-    bool recovers = false, is_hopeless = false;
-    for (size_t look = 0; look < LOOKS && !recovers && !is_hopeless; look++) {
+    bool recovers = false, is_mostly_missing = false;
+    for (size_t look = 0; look < LOOKS && !recovers && !is_mostly_missing; look++) {
         *frame += look > 0;
         Pattern *missing =
             look ? part_at(trial, *frame, trial->variant->body) : pattern_retain(first_body);
@@ -89,7 +89,7 @@ static bool part_recovers(const Trial *trial, size_t *frame)
         if (is_still)
             context_combine(context, &never_seen, missing, COMBINE_AND);
         recovers = pattern_is_empty(missing) || pattern_is_empty(never_seen);
-        is_hopeless = 3 * pattern_population(missing) > 2 * size;
+        is_mostly_missing = 3 * pattern_population(missing) > 2 * size;
         pattern_release(missing);
     }
     pattern_release(first_body);

@@ -9,7 +9,7 @@
 #include "tlife/editor/tabs.h"
 
 /* Without a screen, scripts see a viewport of this many characters. */
-enum { IMAGINED_COLUMNS = 100, IMAGINED_ROWS = 38 };
+enum { ASSUMED_COLUMNS = 100, ASSUMED_ROWS = 38 };
 
 typedef struct {
     Task task;
@@ -136,7 +136,7 @@ static bool place_layer(Workspace *workspace, size_t index, Board *board, bool i
     layer.copy->step = algorithm_default_step(ALGORITHM_QUICKLIFE);
     if (!board_has_screen(board))
         layer_adopt_viewport(
-            &layer, &(Viewport){{0, 0, IMAGINED_COLUMNS, IMAGINED_ROWS}, .scale = SCALE_DEFAULT});
+            &layer, &(Viewport){{0, 0, ASSUMED_COLUMNS, ASSUMED_ROWS}, .scale = SCALE_DEFAULT});
     workspace_insert_layer(workspace, index, &layer);
     return true;
 }

@@ -17,20 +17,20 @@ enum {
 
 typedef enum { OTHERS_FAR, OTHERS_NEAR, OTHERS_TOUCH } Closeness;
 
-bool plain_universe_open(PlainUniverse *around, const Document *plain, const Pattern *cells,
+bool plain_universe_open(PlainUniverse *universe, const Document *plain, const Pattern *cells,
                          StudyContext *study)
 {
-    around->rule = plain->rule;
-    around->generation = plain->generation;
-    around->grid = boundary_rect(&plain->boundary);
-    around->study = study;
-    study->failed |= !cell_reader_open(&around->reader, cells);
+    universe->rule = plain->rule;
+    universe->generation = plain->generation;
+    universe->grid = boundary_rect(&plain->boundary);
+    universe->study = study;
+    study->failed |= !cell_reader_open(&universe->reader, cells);
     return !study->failed;
 }
 
-void plain_universe_close(PlainUniverse *around)
+void plain_universe_close(PlainUniverse *universe)
 {
-    cell_reader_close(&around->reader);
+    cell_reader_close(&universe->reader);
 }
 
 int free_standing_margin(const Rule *rule)
@@ -40,41 +40,42 @@ int free_standing_margin(const Rule *rule)
 }
 
 /* It starts from the last cell, since a search has already compared those around the first. */
-static bool are_present(PlainUniverse *around, const CellList *cells, Point shift)
+static bool are_present(PlainUniverse *universe, const CellList *cells, Point shift)
 {
     for (size_t i = cells->count; i-- > 0;)
-        if (cell_reader_state(&around->reader, point_plus(cells->items[i].at, shift)) !=
+        if (cell_reader_state(&universe->reader, point_plus(cells->items[i].at, shift)) !=
             cells->items[i].state)
             return false;
     return true;
 }
 
 /* Whether the cells in `area` number exactly `count`. */
-static bool has_population(PlainUniverse *around, Rect area, size_t count)
+static bool has_population(PlainUniverse *universe, Rect area, size_t count)
 {
     size_t seen = 0;
     for (int64_t y = area.top; y < area.bottom && seen <= count; y++)
         for (int64_t x = area.left; x < area.right; x += 64)
-            for (uint64_t bits = cell_reader_bits(&around->reader, x, y) & low_bits(area.right - x);
+            for (uint64_t bits =
+                     cell_reader_bits(&universe->reader, x, y) & low_bits(area.right - x);
                  bits; bits &= bits - 1)
                 seen++;
     return seen == count;
 }
 
-static Closeness closeness_to_cell(PlainUniverse *around, const CellList *cells, Point shift,
+static Closeness closeness_to_cell(PlainUniverse *universe, const CellList *cells, Point shift,
                                    Point cell)
 {
-    const Rect area = rect_grown(rect_at(cell, 1, 1), near_distance(around->rule));
+    const Rect area = rect_grown(rect_at(cell, 1, 1), near_distance(universe->rule));
     Closeness closeness = OTHERS_FAR;
     for (int64_t y = area.top; y < area.bottom; y++) {
         for (int64_t x = area.left; x < area.right; x += 64) {
-            uint64_t bits = cell_reader_bits(&around->reader, x, y) & low_bits(area.right - x);
+            uint64_t bits = cell_reader_bits(&universe->reader, x, y) & low_bits(area.right - x);
             for (; bits; bits &= bits - 1) {
                 const Point other = {x + __builtin_ctzll(bits), y};
                 if (cell_list_find(cells, point_minus(other, shift),
-                                   cell_reader_state(&around->reader, other)))
+                                   cell_reader_state(&universe->reader, other)))
                     continue;
-                if (cells_touch(around->rule, point_minus(other, cell)))
+                if (cells_touch(universe->rule, point_minus(other, cell)))
                     return OTHERS_TOUCH;
                 closeness = OTHERS_NEAR;
             }
@@ -94,13 +95,13 @@ static size_t index_in(Rect area, Point cell)
 }
 
 /* Computes `known`, which is the part of `area` whose neighbours are still right. */
-static void step_trial(const PlainUniverse *around, TrialCells *cells, Rect area, Rect known,
+static void step_trial(const PlainUniverse *universe, TrialCells *cells, Rect area, Rect known,
                        uint64_t generation)
 {
-    const Rule *rule = rule_on_plane(around->rule, generation);
+    const Rule *rule = rule_on_plane(universe->rule, generation);
     for (Point first = rect_corner(known); first.y < known.bottom; first.y++) {
         const CellRow row = {cells->now + index_in(area, first), (ptrdiff_t)rect_width(area),
-                             (int)rect_width(known), triangle_position(around->grid, first)};
+                             (int)rect_width(known), triangle_position(universe->grid, first)};
         rule_next_states(rule, row, cells->next + index_in(area, first));
     }
     *cells = (TrialCells){cells->next, cells->now};
@@ -119,14 +120,14 @@ static bool parts_add_up(const TrialCells trials[TRIAL_COUNT], Rect area, Rect k
     return true;
 }
 
-static bool evolves_independently(PlainUniverse *around, const CellList *cells, Point shift,
+static bool evolves_independently(PlainUniverse *universe, const CellList *cells, Point shift,
                                   Rect box)
 {
-    const int64_t margin = free_standing_margin(around->rule);
+    const int64_t margin = free_standing_margin(universe->rule);
     const Rect area = {box.left - margin, box.top - margin, box.right + margin,
                        box.bottom + margin};
     const size_t size = (size_t)rect_area(area);
-    uint8_t *states = study_alloc(around->study, (size_t)2 * TRIAL_COUNT, size);
+    uint8_t *states = study_alloc(universe->study, (size_t)2 * TRIAL_COUNT, size);
     if (!states)
         return false;
     TrialCells trials[TRIAL_COUNT];
@@ -136,7 +137,7 @@ static bool evolves_independently(PlainUniverse *around, const CellList *cells, 
         for (at.x = area.left; at.x < area.right; at.x++)
             trials[TRIAL_ALL].now[index_in(area, at)] =
                 trials[TRIAL_OTHERS].now[index_in(area, at)] =
-                    cell_reader_state(&around->reader, at);
+                    cell_reader_state(&universe->reader, at);
     for (size_t i = 0; i < cells->count; i++) {
         const size_t index = index_in(area, point_plus(cells->items[i].at, shift));
         trials[TRIAL_COPY].now[index] = cells->items[i].state;
@@ -146,32 +147,32 @@ static bool evolves_independently(PlainUniverse *around, const CellList *cells, 
     bool adds_up = true;
     Rect known = area;
     for (uint64_t step = 0; step < TRIAL_GENERATIONS && adds_up; step++) {
-        const int range = rule_range(around->rule);
+        const int range = rule_range(universe->rule);
         known = (Rect){known.left + range, known.top + range, known.right - range,
                        known.bottom - range};
         for (size_t i = 0; i < TRIAL_COUNT; i++)
-            step_trial(around, &trials[i], area, known, around->generation + step);
+            step_trial(universe, &trials[i], area, known, universe->generation + step);
         adds_up = parts_add_up(trials, area, known);
     }
     free(states);
     return adds_up;
 }
 
-bool is_free_standing(PlainUniverse *around, const CellList *cells, Point shift)
+bool is_free_standing(PlainUniverse *universe, const CellList *cells, Point shift)
 {
-    if (!are_present(around, cells, shift))
+    if (!are_present(universe, cells, shift))
         return false;
     const Rect box = rect_moved(cell_list_box(cells), shift.x, shift.y);
-    if (has_population(around, rect_grown(box, near_distance(around->rule)), cells->count))
+    if (has_population(universe, rect_grown(box, near_distance(universe->rule)), cells->count))
         return true;
-    const bool has_trial = rule_range(around->rule) <= MAX_TRIAL_RANGE;
+    const bool has_trial = rule_range(universe->rule) <= MAX_TRIAL_RANGE;
     Closeness closeness = OTHERS_FAR;
     for (size_t i = 0; i < cells->count; i++) {
         const Closeness own =
-            closeness_to_cell(around, cells, shift, point_plus(cells->items[i].at, shift));
+            closeness_to_cell(universe, cells, shift, point_plus(cells->items[i].at, shift));
         if (own == OTHERS_TOUCH || (own == OTHERS_NEAR && !has_trial))
             return false;
         closeness = MAX(closeness, own);
     }
-    return closeness == OTHERS_FAR || evolves_independently(around, cells, shift, box);
+    return closeness == OTHERS_FAR || evolves_independently(universe, cells, shift, box);
 }

@@ -18,9 +18,9 @@ typedef struct {
 } PlainUniverse;
 
 /* Reads `cells` in place of the document's own. Close it even if this fails. */
-bool plain_universe_open(PlainUniverse *around, const Document *plain, const Pattern *cells,
+bool plain_universe_open(PlainUniverse *universe, const Document *plain, const Pattern *cells,
                          StudyContext *study);
-void plain_universe_close(PlainUniverse *around);
+void plain_universe_close(PlainUniverse *universe);
 
 /* Whether two different cells, `step` apart, touch. Of hexagons, only six touch each one. */
 static inline bool cells_touch(const Rule *rule, Point step)
@@ -37,4 +37,4 @@ static inline int near_distance(const Rule *rule)
 /* How far from the cells is_free_standing() may read. */
 int free_standing_margin(const Rule *rule);
 /* Whether `cells`, moved by `shift`, are all there and are free-standing. */
-bool is_free_standing(PlainUniverse *around, const CellList *cells, Point shift);
+bool is_free_standing(PlainUniverse *universe, const CellList *cells, Point shift);

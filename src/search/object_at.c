@@ -30,7 +30,7 @@ enum {
 typedef struct {
     StudyContext study;
     Document plain;
-    PlainUniverse around;
+    PlainUniverse universe;
     Engine *engine;
     const ObjectNames *names;
     /* All the cells, the area in which they are known, and the index of the nearest to the place.
@@ -130,7 +130,7 @@ static CellList linked_cells(ObjectPicker *picker, int64_t distance)
 static CellList interacting_cells(ObjectPicker *picker, uint64_t generations)
 {
     size_t count;
-    if (!picker->study.can_step || picker->plain.generation)
+    if (!picker->study.is_3x3 || picker->plain.generation)
         return linked_cells(picker, near_distance(picker->plain.rule) + (int64_t)generations / 16);
     if (picker->cells.count > MAX_RUN_CELLS)
         return (CellList){0};
@@ -149,7 +149,7 @@ static size_t count_in_box(const CellList *cells, Rect box)
 static bool name_object(ObjectPicker *picker, const Document *alone, PickedObject *object,
                         Error *error)
 {
-    if (!picker->study.can_step)
+    if (!picker->study.is_3x3)
         return true;
     if (!object->motion.period || object->is_gun)
         return object_name_of_cells(picker->names, alone->cells, alone->generation, &object->name,
@@ -177,7 +177,7 @@ static bool describe_group(ObjectPicker *picker, CellList group, bool may_be_ape
     if (!group.count)
         return true;
     object->shares_box = count_in_box(&picker->cells, object->box) > group.count;
-    const Point shift = triangle_position(picker->around.grid, (Point){0, 0});
+    const Point shift = triangle_position(picker->universe.grid, (Point){0, 0});
     Document alone = {cell_list_to_pattern(&group), picker->plain.rule,
                       .generation = picker->plain.generation};
     picker->study.failed |=
@@ -186,7 +186,7 @@ static bool describe_group(ObjectPicker *picker, CellList group, bool may_be_ape
     bool described =
         study_check(&picker->study, error) &&
         phases_find(&alone, MAX_OBJECT_PERIOD, picker->engine, &picker->study, &phases, error);
-    if (described && is_free_standing(&picker->around, &group, (Point){0, 0})) {
+    if (described && is_free_standing(&picker->universe, &group, (Point){0, 0})) {
         object->motion = phases.motion;
         object->is_gun = phases.emits;
         move_phases_back(&phases, shift);
@@ -241,7 +241,7 @@ bool object_at(const Vicinity *vicinity, Point cell, int slack, const ObjectName
     picker.known = (Rect){window.left + margin, window.top + margin, window.right - margin,
                           window.bottom - margin};
     bool picked = true;
-    if (plain_universe_open(&picker.around, &picker.plain, picker.plain.cells, &picker.study) &&
+    if (plain_universe_open(&picker.universe, &picker.plain, picker.plain.cells, &picker.study) &&
         find_seed(&picker, cell, slack + LARGEST_HOLE)) {
         picker.engine = object_engine_create(picker.plain.rule, error);
         picked = picker.engine && pick_object(&picker, object, error);
@@ -250,7 +250,7 @@ bool object_at(const Vicinity *vicinity, Point cell, int slack, const ObjectName
     if (!picked || !object->population || !rect_has(rect_grown(object->box, slack), cell))
         *object = (PickedObject){0};
     engine_destroy(picker.engine);
-    plain_universe_close(&picker.around);
+    plain_universe_close(&picker.universe);
     cell_list_free(&picker.cells);
     document_free(&picker.plain);
     return picked;

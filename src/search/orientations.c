@@ -8,7 +8,7 @@ enum { CHECKED_GENERATIONS = 8 };
 
 int orientation_count(const StudyContext *study, const Rule *rule)
 {
-    if (study->can_step)
+    if (study->is_3x3)
         return study->symmetry_count;
     return rule_is_hexagonal(rule) || rule_is_triangular(rule) ? MAX_SYMMETRIES : SYMMETRY_COUNT;
 }
@@ -28,7 +28,7 @@ static Point triangle_oriented(Point cell, int orientation)
 
 static Point cell_oriented(const StudyContext *study, const Rule *rule, Point cell, int orientation)
 {
-    if (study->can_step) {
+    if (study->is_3x3) {
         const PointTransform by = study->symmetries[orientation];
         return (Point){by.xx * cell.x + by.xy * cell.y, by.yx * cell.x + by.yy * cell.y};
     }
@@ -67,7 +67,7 @@ static bool run_cells(StudyContext *study, Engine *engine, const CellList *cells
 bool orientation_check(StudyContext *study, Engine *engine, const CellList *cells,
                        uint64_t generation, int orientation, bool *is_allowed, Error *error)
 {
-    *is_allowed = study->can_step || orientation == 0;
+    *is_allowed = study->is_3x3 || orientation == 0;
     if (*is_allowed)
         return true;
     const Rule *rule = engine_rule(engine);

@@ -42,11 +42,11 @@ static bool stands_among(StudyContext *study, const Document *object, size_t age
     if (!part->count || !cell_list_contains(cells, part, (Point){0, 0}))
         return false;
     Pattern *pattern = cell_list_to_pattern(cells);
-    PlainUniverse around;
-    const bool is_open = plain_universe_open(&around, object, pattern, study);
-    around.generation += age;
-    const bool stands = is_open && is_free_standing(&around, part, (Point){0, 0});
-    plain_universe_close(&around);
+    PlainUniverse universe;
+    const bool is_open = plain_universe_open(&universe, object, pattern, study);
+    universe.generation += age;
+    const bool stands = is_open && is_free_standing(&universe, part, (Point){0, 0});
+    plain_universe_close(&universe);
     pattern_release(pattern);
     return stands;
 }

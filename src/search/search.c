@@ -22,7 +22,7 @@
 typedef struct {
     Matches *matches;
     StudyContext study;
-    PlainUniverse around;
+    PlainUniverse universe;
     /* How far from its anchor a cell can be that decides whether a copy counts. */
     int64_t reach;
     /* Nine quads are too many for one key, so their rows are numbered first. */
@@ -70,7 +70,7 @@ static TaggedCell cell_in_grid(const TreeSearch *search, TaggedCell cell, Point 
 /* Whether this is the one view of a copy that counts. If it crosses an edge, its cells are kept. */
 static bool claim_copy(TreeSearch *search, const Shape *shape, Point anchor)
 {
-    if (rect_contains(search->around.grid, rect_moved(shape->box, anchor.x, anchor.y)))
+    if (rect_contains(search->universe.grid, rect_moved(shape->box, anchor.x, anchor.y)))
         return true;
     const TaggedCell *cells = shape->cells.items;
     size_t earliest = 0;
@@ -79,7 +79,7 @@ static bool claim_copy(TreeSearch *search, const Shape *shape, Point anchor)
         const TaggedCell best = cell_in_grid(search, cells[earliest], anchor);
         earliest = cell_compare(&cell, &best) < 0 ? i : earliest;
     }
-    if (!rect_has(search->around.grid, point_plus(cells[earliest].at, anchor)))
+    if (!rect_has(search->universe.grid, point_plus(cells[earliest].at, anchor)))
         return false;
     for (size_t i = 0; i < shape->cells.count; i++)
         builder_add_cell(search->crossing, cell_in_grid(search, cells[i], anchor).at, 1);
@@ -89,15 +89,15 @@ static bool claim_copy(TreeSearch *search, const Shape *shape, Point anchor)
 static void try_anchor(TreeSearch *search, Point corner, int x, int y)
 {
     const Shapes *shapes = &search->matches->shapes;
-    PlainUniverse *around = &search->around;
+    PlainUniverse *universe = &search->universe;
     const Point anchor = {corner.x + x, corner.y + y};
-    const Point triangle = triangle_position(around->grid, anchor);
-    const bool is_odd = ((triangle.x ^ triangle.y) & 1) && rule_is_triangular(around->rule);
-    const uint64_t key = anchor_key(&around->reader, around->rule, anchor);
+    const Point triangle = triangle_position(universe->grid, anchor);
+    const bool is_odd = ((triangle.x ^ triangle.y) & 1) && rule_is_triangular(universe->rule);
+    const uint64_t key = anchor_key(&universe->reader, universe->rule, anchor);
     for (size_t i = shapes_first_with_key(shapes, key);
          i < shapes->count && shapes->items[i].key == key; i++) {
         const Shape *shape = &shapes->items[i];
-        if (shape->is_odd == is_odd && is_free_standing(around, &shape->cells, anchor) &&
+        if (shape->is_odd == is_odd && is_free_standing(universe, &shape->cells, anchor) &&
             claim_copy(search, shape, anchor))
             add_match(search, (BlockMatch){(uint8_t)x, (uint8_t)y, (uint32_t)i});
     }
@@ -105,9 +105,9 @@ static void try_anchor(TreeSearch *search, Point corner, int x, int y)
 
 static size_t search_block(TreeSearch *search, const Quad *leaf, Point corner)
 {
-    CellReader *reader = &search->around.reader;
+    CellReader *reader = &search->universe.reader;
     const Bitplanes cells = quad_cells(leaf);
-    const bool north_east_touches = cells_touch(search->around.rule, (Point){1, -1});
+    const bool north_east_touches = cells_touch(search->universe.rule, (Point){1, -1});
     const size_t first = search->matches->block_match_count;
     for (int y = 0; y < BLOCK_SIDE; y++) {
         uint64_t anchors = bitplanes_occupied(cells, y);
@@ -157,7 +157,7 @@ static bool is_decided_by_context(const TreeSearch *search, QuadPlace place)
 {
     return UINT64_C(1) << place.level >= (uint64_t)search->reach &&
            (!boundary_has_joined_edges(&search->matches->boundary) ||
-            rect_contains(search->around.grid, rect_grown(place_rect(place), search->reach)));
+            rect_contains(search->universe.grid, rect_grown(place_rect(place), search->reach)));
 }
 
 /* Only a quad that is shared, or is inside one that is, can occur again. */
@@ -202,8 +202,8 @@ static bool search_universe(TreeSearch *search, const Document *plain, Error *er
             : pattern_retain(plain->cells);
     search->crossing = builder_create();
     add_node(search, (MatchNode){0});
-    if (plain_universe_open(&search->around, plain, cells, &search->study)) {
-        const CellReader *reader = &search->around.reader;
+    if (plain_universe_open(&search->universe, plain, cells, &search->study)) {
+        const CellReader *reader = &search->universe.reader;
         matches->level = reader->level;
         if (reader->root)
             matches->root = search_quad(search, &(QuadContext){.quads[1][1] = reader->root},
@@ -211,7 +211,7 @@ static bool search_universe(TreeSearch *search, const Document *plain, Error *er
     }
     matches->crossing = builder_finish(search->crossing);
     search->study.failed |= !matches->crossing;
-    plain_universe_close(&search->around);
+    plain_universe_close(&search->universe);
     pattern_release(cells);
     quad_memo_free(&search->rows);
     quad_memo_free(&search->results);

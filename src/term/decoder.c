@@ -113,8 +113,8 @@ static size_t feed_paste(InputDecoder *decoder, const uint8_t *bytes, size_t len
 }
 
 /*
- * The feed functions below return true if they consumed `byte`. They
- * return false if it only ended the pending bytes, and has to be fed again.
+ * The feed functions below return true if they consumed `byte`. They return false if it only ended
+ * the pending bytes, and has to be fed again.
  */
 
 static bool feed_sequence(InputDecoder *decoder, uint8_t byte)

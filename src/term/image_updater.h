@@ -19,7 +19,8 @@ typedef struct ImageUpdater ImageUpdater;
 
 /* For an empty screen, and canvases of this one's size. Returns NULL when out of memory. */
 ImageUpdater *image_updater_create(const Canvas *canvas, ImageTarget target);
-/* Appends to `bytes`, unless NULL, whatever clearing the screen may leave out. Takes NULL. */
+/* Unless `bytes` is NULL, this appends the sequence that deletes kitty's images, which clearing the
+ * screen may not do. `updater` may be NULL. */
 void image_updater_destroy(ImageUpdater *updater, Buffer *bytes);
 
 /* Records that text has been written in a row, which may have erased the sixel pixels there. */

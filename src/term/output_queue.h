@@ -22,8 +22,9 @@ typedef struct {
     /* Whether a request was ever made, whether one is unanswered, and whether replies come. */
     bool has_requested, is_waiting, gets_replies;
     Nanoseconds requested_at;
-    /* The bytes that are being timed, or 0, when they were added, and the least time ever taken. */
+    /* How many bytes are being timed, or 0. */
     size_t timed_bytes;
+    /* When those were added, and the shortest time that any reply has taken. */
     Nanoseconds timed_from, latency;
     /* What the terminal can take in without delaying a key noticeably, or 0 if not yet known. */
     size_t budget;

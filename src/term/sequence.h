@@ -27,7 +27,8 @@ typedef enum {
     SEQUENCE_TYPED,
     /* A well-formed sequence that the program has no use for. */
     SEQUENCE_IGNORED,
-    /* A reply to some other program's query, in a form that nobody would type. */
+    /* A reply to a query, whether tlife's or another program's, in a form that nobody would type.
+     */
     SEQUENCE_REPORT,
     SEQUENCE_EVENT,
     SEQUENCE_PASTE_START,

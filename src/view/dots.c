@@ -266,11 +266,11 @@ static void show_fate(const Painter *painter, Dot *dot, uint8_t next_state)
     const bool lives = painter->by_value[next_state].kind == DOT_ALIVE;
     const DotKind now = painter->by_value[dot->value].kind;
     if (now == DOT_ALIVE) {
-        dot->fate = lives ? FATE_STAYS : FATE_DIES;
+        dot->fate = lives ? CELL_SURVIVES : CELL_DIES;
         dot->foreground = (int16_t)(lives ? painter->colours->alive : painter->colours->error);
         dot->texture = TEXTURE_SOLID;
     } else if (now == DOT_DEAD || lives) {
-        dot->fate = lives ? FATE_BORN : FATE_STAYS_DEAD;
+        dot->fate = lives ? CELL_BORN : CELL_STAYS_DEAD;
         dot->kind = lives ? DOT_FAINT : DOT_DEAD;
         dot->is_background = false;
         dot->foreground = painter->colours->joined;
@@ -322,7 +322,7 @@ static void apply_floating(const Painter *painter, Point first, int count, Dot *
         const bool plain = painter->coloured && painter->unicode;
         dots[i].foreground = painter->colours->floating;
         dots[i].is_background = false;
-        dots[i].fate = FATE_UNSHOWN;
+        dots[i].fate = CELL_FATE_UNSHOWN;
         if (painter->by_value[values[i]].kind == DOT_FAINT && !covers) {
             dots[i].kind = DOT_FAINT;
             dots[i].texture = TEXTURE_LIGHT;
@@ -340,7 +340,7 @@ static void apply_selection(const Painter *painter, Point first, int count, Dot 
     for (int i = 0; i < count; i++) {
         dots[i].selected =
             rect_has(painter->selection, dot) || rect_has(painter->second_selection, dot);
-        if (dots[i].selected && dots[i].kind == DOT_ALIVE && dots[i].fate == FATE_UNSHOWN)
+        if (dots[i].selected && dots[i].kind == DOT_ALIVE && dots[i].fate == CELL_FATE_UNSHOWN)
             dots[i].foreground = painter->colours->selected;
         /* The selection is a background too, and has to show through. */
         if (dots[i].selected && dots[i].is_background) {

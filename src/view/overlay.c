@@ -167,7 +167,7 @@ void overlay_apply(const Painter *painter, Point first, int count, Dot *dots)
     sample_read_row(&painter->overlay, first, count, marks);
     for (int i = 0; i < count; i++) {
         Dot *dot = &dots[i];
-        if (!marks[i] || dot->fate > FATE_STAYS_DEAD)
+        if (!marks[i] || dot->fate > CELL_STAYS_DEAD)
             continue;
         if (marks[i] <= OVERLAY_HALO) {
             dot->kind = DOT_HIGHLIGHTED;

@@ -51,7 +51,7 @@ static Glyph halves_by_shape(const Painter *painter, Dot upper, Dot lower)
 
 static bool is_solid(Dot dot)
 {
-    return dot.kind >= DOT_DYING || dot.fate == FATE_BORN ||
+    return dot.kind >= DOT_DYING || dot.fate == CELL_BORN ||
            (dot.kind == DOT_FAINT && dot.texture == TEXTURE_SOLID);
 }
 
@@ -354,7 +354,7 @@ static bool shows_a_fate(const Painter *painter, const DotRows *dots)
 {
     for (int down = 0; down < painter->layout.y.character; down++)
         for (int across = 0; across < painter->layout.x.character; across++)
-            if (dots->rows[down][across].fate > FATE_STAYS_DEAD)
+            if (dots->rows[down][across].fate > CELL_STAYS_DEAD)
                 return true;
     return false;
 }

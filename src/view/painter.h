@@ -26,7 +26,7 @@ typedef enum {
 typedef enum { TEXTURE_SOLID, TEXTURE_DARK, TEXTURE_MEDIUM, TEXTURE_LIGHT, TEXTURE_COUNT } Texture;
 
 /* What happens to a cell in the next generation, as the `neighbours` overlay shows it. */
-typedef enum { FATE_UNSHOWN, FATE_STAYS_DEAD, FATE_BORN, FATE_STAYS, FATE_DIES } CellFate;
+typedef enum { CELL_FATE_UNSHOWN, CELL_STAYS_DEAD, CELL_BORN, CELL_SURVIVES, CELL_DIES } CellFate;
 
 /* How one dot looks. */
 typedef struct {

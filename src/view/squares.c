@@ -28,7 +28,7 @@ static const uint_least32_t *const cursors[2][SQUARE_MAX_HEIGHT + 1][SQUARE_MAX_
 };
 
 static const char fate_symbols[] = {
-    [FATE_STAYS_DEAD] = ' ', [FATE_BORN] = '+', [FATE_STAYS] = '=', [FATE_DIES] = 'x'};
+    [CELL_STAYS_DEAD] = ' ', [CELL_BORN] = '+', [CELL_SURVIVES] = '=', [CELL_DIES] = 'x'};
 
 static uint32_t texture_character(const Painter *painter, int texture)
 {
@@ -54,13 +54,13 @@ static Style text_on_fill(const ThemeColours *colours, int16_t fill)
 
 static Style fate_style(const ThemeColours *colours, CellFate fate, Style blank_style)
 {
-    if (fate == FATE_STAYS || fate == FATE_DIES)
+    if (fate == CELL_SURVIVES || fate == CELL_DIES)
         return text_on_fill(colours,
-                            (int16_t)(fate == FATE_STAYS ? colours->alive : colours->error));
-    blank_style.foreground = (int16_t)(fate == FATE_BORN ? colours->joined : colours->faint);
-    if (fate == FATE_BORN && !has_any_colour(colours))
+                            (int16_t)(fate == CELL_SURVIVES ? colours->alive : colours->error));
+    blank_style.foreground = (int16_t)(fate == CELL_BORN ? colours->joined : colours->faint);
+    if (fate == CELL_BORN && !has_any_colour(colours))
         blank_style.flags |= STYLE_BOLD;
-    if (fate != FATE_BORN && colours->faint == colours->text)
+    if (fate != CELL_BORN && colours->faint == colours->text)
         blank_style.flags |= STYLE_DIM;
     return blank_style;
 }
@@ -69,7 +69,7 @@ static void fill_square(const Painter *painter, CellSquare *square, Dot dot)
 {
     const Style blank_style = painter_style_behind(painter, dot);
     const Glyph blank = {painter_blank_character(painter, dot.selected), blank_style};
-    const bool filled = dot.kind >= DOT_FAINT && dot.fate != FATE_BORN && !dot.is_background;
+    const bool filled = dot.kind >= DOT_FAINT && dot.fate != CELL_BORN && !dot.is_background;
     const Glyph body = {texture_character(painter, dot.texture),
                         with_foreground(blank_style, dot.foreground)};
     const bool has_bottom_half = filled && painter->unicode && dot.texture == TEXTURE_SOLID;
@@ -97,7 +97,7 @@ static Glyph *label_of(CellSquare *square)
 /* Whether the `neighbours` overlay has anything to say about `dot`. */
 static bool has_fate_label(Dot dot)
 {
-    return dot.fate != FATE_UNSHOWN && (dot.fate != FATE_STAYS_DEAD || dot.neighbours > 0);
+    return dot.fate != CELL_FATE_UNSHOWN && (dot.fate != CELL_STAYS_DEAD || dot.neighbours > 0);
 }
 
 static void put_fate_label(Glyph label[2], Dot dot, Style style)
@@ -262,10 +262,10 @@ void scene_draw_legend(Canvas *canvas, Area line, const Theme *theme)
         CellFate fate;
         const char *meaning;
     } entries[] = {
-        {FATE_STAYS, " survives  "},
-        {FATE_DIES, " dies  "},
-        {FATE_BORN, " is born  "},
-        {FATE_STAYS_DEAD, " stays dead  (n neighbours)"},
+        {CELL_SURVIVES, " survives  "},
+        {CELL_DIES, " dies  "},
+        {CELL_BORN, " is born  "},
+        {CELL_STAYS_DEAD, " stays dead  (n neighbours)"},
     };
     const Style text = theme_style(theme, canvas->display, ROLE_TEXT);
     if (line.height <= 0)

@@ -26,7 +26,7 @@ typedef struct {
      */
     bool has_apgcodes;
     /* Whether it is a 3x3 rule, so that `rules` and `block_mask` are set, and a step keeps tags. */
-    bool can_step;
+    bool is_3x3;
     /* The rule, borrowed, if it is a Larger than Life rule that has apgcodes. Otherwise NULL. */
     const Rule *range_rule;
     int range, states;

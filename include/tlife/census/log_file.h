@@ -4,7 +4,7 @@
 #include "tlife/base/path.h"
 #include "tlife/census/census.h"
 
-/* Does what census_read() does, for a file. */
+/* Does what census_read() does, for a file. If that cannot be opened, *census is unchanged. */
 bool census_log_load(Census *census, const char *path, Error *error);
 /* Replaces the file atomically. */
 bool census_log_save(Census *census, const char *path, Error *error);

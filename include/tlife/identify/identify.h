@@ -124,9 +124,10 @@ typedef struct {
 
 /*
  * Identifies the document's pattern. Under a History variant it sees just the live cells, under the
- * base rule, unless some cells are not passive. Names, apgcodes, the census, guns and puffers are
- * found only under a 3x3 rule. Fails if the engine fails, if memory runs out or if it is cancelled.
- * Whatever the result, call identification_free() afterwards.
+ * base rule, unless some cells are not passive. Guns and puffers are found only under a 3x3 rule,
+ * and names, apgcodes and the census only under one that study_accepts_rule() accepts. Fails if the
+ * engine fails, if memory runs out or if it is cancelled. Whatever the result, call
+ * identification_free() afterwards.
  */
 bool identify(const Document *document, const IdentifyOptions *options, Identification *result,
               Error *error);

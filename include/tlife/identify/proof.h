@@ -79,7 +79,7 @@ typedef struct {
 /*
  * Tries to prove that the cells, on the plane, consist of a gun or a puffer, the streams that it
  * emits, and other periodic objects that never meet anything. On success it fills in *growth. It
- * overwrites the tags of `before`. `study` must be able to step cell lists.
+ * overwrites the tags of `before`. `study` must be that of a 3x3 rule.
  */
 bool prove_growth(StudyContext *study, CellList *before, const CellList *after, uint64_t period,
                   GrowthProof *growth);

@@ -75,7 +75,7 @@ void script_stop(Script *script);
 bool script_has_ended(const Script *script);
 /*
  * Once it has ended: returns whether it succeeded. The error begins with the file and the line, or
- * is the script's own last word, or is ERROR_CANCELLED if it was stopped.
+ * is the text that it gave to g.exit(), or is ERROR_CANCELLED if it was stopped.
  */
 bool script_succeeded(const Script *script, Error *error);
 /* Once it has ended: the end of what it printed while it had a screen. */

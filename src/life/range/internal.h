@@ -50,7 +50,7 @@ bool count_set_complement(const CountSet *set, CountSpan limits, CountSet *resul
 bool count_set_subtract_from(const CountSet *set, int64_t total, CountSpan limits,
                              CountSet *result);
 
-/* Whether `text` starts as one of the three notations does. */
+/* Whether `text` starts as one of the four notations does. */
 bool range_notation_recognises(const char *text);
 /*
  * Reads a rule into *notation, and adds the spelling that Golly writes to `spelling`. Free the

@@ -61,7 +61,7 @@ static inline CachePlace place_of(const TransitionCache *cache, uint8_t centre, 
 }
 
 /* Returns a number above UINT8_MAX unless the entry holds the result. */
-static inline uint64_t recall(CachePlace place, int entry)
+static inline uint64_t read_entry(CachePlace place, int entry)
 {
     return atomic_load_explicit(&place.bucket[entry], memory_order_relaxed) ^ place.tag;
 }
@@ -100,7 +100,7 @@ __attribute__((noinline)) static uint8_t find_hashed(const TransitionCache *cach
                                                      uint64_t around)
 {
     const CachePlace place = place_of(cache, centre, around);
-    const uint64_t newer = recall(place, 0), older = recall(place, 1);
+    const uint64_t newer = read_entry(place, 0), older = read_entry(place, 1);
     if (newer <= UINT8_MAX || older <= UINT8_MAX)
         return (uint8_t)(newer <= UINT8_MAX ? newer : older);
     const uint8_t next = evaluate_hashed(cache, centre, around);
@@ -121,7 +121,7 @@ static void next_states_hashed(const TransitionCache *cache, CellRow row, uint8_
         const uint64_t around =
             (rows | (uint64_t)row.first[i - 1] << 48 | (uint64_t)row.first[i + 1] << 56) &
             cache->neighbour_mask;
-        const uint64_t known = recall(place_of(cache, row.first[i], around), 0);
+        const uint64_t known = read_entry(place_of(cache, row.first[i], around), 0);
         next[i] = known <= UINT8_MAX ? (uint8_t)known : find_hashed(cache, row.first[i], around);
     }
 }

@@ -174,6 +174,7 @@ int call_wrapped(lua_State *lua);
 /* Keeps print() and the standard streams off the screen. */
 void output_adapt_libraries(lua_State *lua);
 void options_set_defaults(Interpreter *self);
+/* Deletes the folder that getdir("temp") has made, if any, and all that is in it. */
 void folders_remove_temporary(Interpreter *self);
 /* A rule table is also looked for beside the script, or in the folder that setdir() has named. */
 RuleSearch rules_search(const Interpreter *self);

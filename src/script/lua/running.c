@@ -21,7 +21,7 @@ static int g_run(lua_State *lua)
 }
 
 /* Returns the size of the step, and lowers its exponent if that would pass the generation limit. */
-static int64_t settle_step(StepSettings *step)
+static int64_t clamp_step(StepSettings *step)
 {
     int64_t size = 1, exponent = 0;
     for (; exponent < step->exponent && size <= (int64_t)GENERATION_LIMIT / step->base; exponent++)
@@ -32,14 +32,14 @@ static int64_t settle_step(StepSettings *step)
 
 static int g_step(lua_State *lua)
 {
-    return run_for(lua, settle_step(&copy_of(api_begin(lua))->step));
+    return run_for(lua, clamp_step(&copy_of(api_begin(lua))->step));
 }
 
 static int g_setstep(lua_State *lua)
 {
     StepSettings *step = &copy_of(api_begin(lua))->step;
     step->exponent = luaL_checkinteger(lua, 1);
-    settle_step(step);
+    clamp_step(step);
     return 0;
 }
 
@@ -54,7 +54,7 @@ static int g_setbase(lua_State *lua)
     StepSettings *step = &copy_of(api_begin(lua))->step;
     const lua_Integer base = luaL_checkinteger(lua, 1);
     step->base = CLAMP(base, 2, LARGEST_BASE);
-    settle_step(step);
+    clamp_step(step);
     return 0;
 }
 
