@@ -16,6 +16,14 @@ enum { MANY_DOUBLINGS = 12 };
 /* Samples of an oscillation seldom rise by chance through this many doublings in a row. */
 enum { STEADY_RISES = 6 };
 
+/*
+ * Slow growth can stay hidden in a pattern's oscillation, and part of an oscillation can look like
+ * growth. So unless the population has doubled and is still growing, there is no estimate before
+ * this many generations for each cell. By then even one glider in 5,000 generations would have
+ * doubled it.
+ */
+enum { GENERATIONS_PER_CELL = 1000 };
+
 /* A smaller gain than this share of the population is taken for fluctuation. */
 #define MIN_GAIN 0.02
 
@@ -80,10 +88,14 @@ GrowthEstimate growth_estimate(const PopulationPeaks *peaks)
      */
     const Peak to_beat =
         has_risen_steadily(peaks, last - 1) ? middle : highest(peaks, last - 2, last - 1);
-    if (late.population <= to_beat.population * (1 + MIN_GAIN))
-        return (GrowthEstimate){"bounded", 0};
-    const double exponent = CLAMP(exponent_of(early, middle, late), 0, 2);
-    const char *name = exponent < 0.2   ? "logarithmic"
+    const bool has_grown = late.population > to_beat.population * (1 + MIN_GAIN);
+    const double exponent = has_grown ? CLAMP(exponent_of(early, middle, late), 0, 2) : 0;
+    const bool is_clear_growth = exponent >= 0.2 && late.population >= 2 * (double)peaks->min;
+    if (!is_clear_growth &&
+        (double)peaks->peaks[last].elapsed < GENERATIONS_PER_CELL * to_beat.population)
+        return (GrowthEstimate){NULL, exponent};
+    const char *name = !has_grown       ? "bounded"
+                       : exponent < 0.2 ? "logarithmic"
                        : exponent < 0.8 ? "sublinear"
                        : exponent < 1.2 ? "linear"
                        : exponent < 1.8 ? "superlinear"

@@ -4,6 +4,7 @@
 #include "tlife/base/memory.h"
 #include "tlife/life/velocity.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { NEAR = 100, FAR = 1000000100 };
@@ -224,8 +225,9 @@ TEST_EACH(growth_is_estimated_whatever_the_starting_size_and_the_oscillation, 6)
     static const char *const names[] = {"bounded", "logarithmic", "sublinear",
                                         "linear",  "superlinear", "quadratic"};
     PopulationPeaks peaks = {0};
-    for (uint64_t time = 1, root = 1, bits = 1; time < 50000; time++) {
-        root += (root + 1) * (root + 1) <= time;
+    for (uint64_t time = 1, root = 1, bits = 1; time < 50000 << 8; time += 1 + time / 1000) {
+        while ((root + 1) * (root + 1) <= time)
+            root++;
         bits += time >> bits;
         const uint64_t gains[] = {0, 100 * bits, 40 * root, time, time * root, time * time};
         population_peaks_add(&peaks, time, 1000 + time % 7 + gains[_i]);
@@ -247,13 +249,37 @@ TEST(an_oscillation_that_is_seen_in_few_phases_is_not_taken_for_growth)
 {
     static const uint64_t periods[] = {14, 30, 46, 59, 177};
     for (size_t i = 0; i < LENGTH(periods); i++)
-        for (int leaps = 1; leaps < 40; leaps++)
-            ck_assert_str_eq(estimate_by_leaps(periods[i], 0, 0, leaps).name, "bounded");
+        for (int leaps = 1; leaps < 40; leaps++) {
+            const char *name = estimate_by_leaps(periods[i], 0, 0, leaps).name;
+            ck_assert(name ? strcmp(name, "bounded") == 0 : leaps < 9);
+        }
 }
 
 TEST(steady_growth_is_seen_below_the_peak_of_an_early_burst)
 {
     ck_assert_str_eq(estimate_by_leaps(30, 100000000, 1, 10).name, "linear");
+}
+
+/* The figures are those of a large rake: it varies by thousands of cells, and emits few gliders. */
+TEST(slow_growth_under_a_large_oscillation_is_not_misjudged)
+{
+    enum { PERIOD = 6108 };
+    PopulationPeaks peaks = {0};
+    for (uint64_t time = 1; time < UINT64_C(1) << 32; time += time < 20000 ? 1 : time / 3) {
+        population_peaks_add(&peaks, time, 15500 + time * 37 % PERIOD + time / PERIOD * 5);
+        const GrowthEstimate estimate = growth_estimate(&peaks);
+        ck_assert_msg(!estimate.name || fabs(estimate.exponent - 1) < 0.5, "%s at %g",
+                      estimate.name, (double)time);
+    }
+    ck_assert_str_eq(growth_estimate(&peaks).name, "linear");
+}
+
+TEST_EACH(part_of_the_first_period_of_a_gun_gives_no_estimate, 3)
+{
+    const Identification *result =
+        identification_of(open_document(sources[0][0], NULL), 8U * (uint64_t)(_i + 1));
+    ck_assert_int_eq(result->kind, KIND_UNKNOWN);
+    ck_assert_ptr_null(result->growth.name);
 }
 
 TEST(running_out_of_memory_while_skipping_gives_an_error_and_never_a_wrong_answer)

@@ -22,7 +22,8 @@ void population_peaks_add(PopulationPeaks *peaks, uint64_t elapsed, Population p
 typedef struct {
     /*
      * One of "bounded", "logarithmic", "sublinear", "linear", "superlinear" and "quadratic", which
-     * are released as values in the JSON. It is NULL if there are too few samples.
+     * are released as values in the JSON. It is NULL if the run was too short to tell growth from
+     * oscillation.
      */
     const char *name;
     /* The power of the time with which the population has lately grown, from 0 to 2. */
