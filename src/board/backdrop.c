@@ -5,14 +5,12 @@ void board_set_backdrop(Board *board, const Pattern *cells)
 {
     Backdrop *backdrop = &board->view.backdrop;
     pattern_replace(&backdrop->cells, pattern_retain(cells));
-    backdrop->revision = board->snapshot.revision;
-    backdrop->generation = board->snapshot.generation;
+    backdrop->version = cells_version(&board->snapshot);
 }
 
 const Pattern *board_backdrop(const Board *board)
 {
     const Backdrop *backdrop = &board->view.backdrop;
-    const bool is_current = backdrop->revision == board->snapshot.revision &&
-                            backdrop->generation == board->snapshot.generation;
+    const bool is_current = cells_version_equal(backdrop->version, cells_version(&board->snapshot));
     return is_current ? backdrop->cells : NULL;
 }

@@ -1,6 +1,7 @@
 /* What local and remote boards have in common, and the operations in which they differ. */
 #pragma once
 
+#include "cells_version.h"
 #include "find_internal.h"
 #include "live_outcome.h"
 #include "measuring.h"
@@ -57,7 +58,7 @@ typedef struct {
 /* See board_set_backdrop(). */
 typedef struct {
     Pattern *cells;
-    uint64_t revision, generation;
+    CellsVersion version;
 } Backdrop;
 
 typedef struct {

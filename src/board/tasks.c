@@ -9,7 +9,6 @@
 
 /* Every key should have a visible effect within 50 ms, even if that is only "Working...". */
 #define SHOWN_AFTER (35 * MILLISECOND)
-#define SLOW_AFTER (150 * MILLISECOND)
 
 static Task *copy_task(const Task *task, size_t size, Error *error)
 {

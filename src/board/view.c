@@ -112,7 +112,8 @@ static bool looks_away(const Viewport *before, const Viewport *after, Rect box)
     return rect_width(box) + 2 > rect_width(visible) || rect_height(box) + 2 > rect_height(visible);
 }
 
-void view_end_user_change(Board *board, const Viewport *before)
+/* Ends a change that the user asked for. If it moved the view, that may end following. */
+static void end_user_change(Board *board, const Viewport *before)
 {
     const Viewport *after = &board->view.viewport;
     if (!has_same_scale(before, after) || !point_equal(after->centre, before->centre) ||
@@ -286,7 +287,7 @@ void board_reveal_cursor(Board *board)
 {
     const Viewport before = board->view.viewport;
     viewport_reveal(&board->view.viewport, board->cursor);
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
 }
 
 void board_reveal_area(Board *board, Rect area)
@@ -303,7 +304,7 @@ void board_reveal_area(Board *board, Rect area)
     viewport_reveal(viewport, last);
     if (!viewport_shows(viewport, first) || !viewport_shows(viewport, board->cursor))
         viewport->centre = board->cursor;
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
 }
 
 void board_centre_on_cursor(Board *board)
@@ -311,7 +312,7 @@ void board_centre_on_cursor(Board *board)
     const Viewport before = board->view.viewport;
     board->view.keeps_fitting = false;
     board->view.viewport.centre = board->cursor;
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
 }
 
 void board_pan(Board *board, int columns, int rows)
@@ -319,7 +320,7 @@ void board_pan(Board *board, int columns, int rows)
     const Viewport before = board->view.viewport;
     board->view.keeps_fitting = false;
     viewport_drag(&board->view.viewport, columns, rows);
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
 }
 
 void board_pan_pixels(Board *board, int across, int down)
@@ -327,7 +328,7 @@ void board_pan_pixels(Board *board, int across, int down)
     const Viewport before = board->view.viewport;
     board->view.keeps_fitting = false;
     viewport_drag_pixels(&board->view.viewport, across, down);
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
 }
 
 void board_zoom(Board *board, int scale, Point anchor)
@@ -335,7 +336,7 @@ void board_zoom(Board *board, int scale, Point anchor)
     const Viewport before = board->view.viewport;
     board->view.keeps_fitting = false;
     viewport_zoom(&board->view.viewport, scale, anchor);
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
 }
 
 void board_choose_scale(Board *board, int scale)
@@ -345,7 +346,7 @@ void board_choose_scale(Board *board, int scale)
     board->view.origin = VIEW_CHOSEN_BY_USER;
     viewport_zoom(&board->view.viewport, scale, board->cursor);
     viewport_reveal(&board->view.viewport, board->cursor);
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
 }
 
 int board_preferred_scale(const Board *board)
@@ -362,7 +363,7 @@ void board_fit(Board *board)
 {
     const Viewport before = board->view.viewport;
     fit_cells(board);
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
     board->view.origin = VIEW_FITTED;
 }
 
@@ -370,7 +371,7 @@ void board_fit_area(Board *board, Rect area)
 {
     const Viewport before = board->view.viewport;
     viewport_fit(&board->view.viewport, area, SCALE_DEFAULT);
-    view_end_user_change(board, &before);
+    end_user_change(board, &before);
 }
 
 void board_fit_if_lost(Board *board)

@@ -15,8 +15,6 @@ bool view_follows_cells(const Board *board);
 void view_go_to_pattern(Board *board, bool fit);
 /* Moves the cursor to the middle of the view if it is out of sight and not making a selection. */
 void view_keep_cursor_in_sight(Board *board);
-/* Ends a change that the user asked for. If it moved the view, that may end following. */
-void view_end_user_change(Board *board, const Viewport *before);
 
 /* view_history.c */
 

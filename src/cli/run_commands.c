@@ -10,9 +10,6 @@
 #include "tlife/commands/run.h"
 #include "tlife/library/scripts.h"
 
-/* How often to look for an interruption, and to show progress, while a command is busy. */
-#define POLL_INTERVAL (50 * MILLISECOND)
-
 /* How one line has ended. */
 typedef struct {
     bool may_print;

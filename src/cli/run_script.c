@@ -1,9 +1,6 @@
 /* Drives a script on an editor that has no screen. */
 #include "run_script.h"
 
-/* How often to look for an interruption, whose signal may go to the script's thread. */
-#define POLL_INTERVAL (50 * MILLISECOND)
-
 static void print_message(const char *text)
 {
     fprintf(stderr, "%s\n", text);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PANEL_WIDTH = 46, HEADER_ROWS = 2, FRAME_ROWS = 2 };
+enum { PANEL_WIDTH = 46, HEADER_ROWS = 2 };
 
 typedef struct {
     Dialog dialog;
@@ -114,7 +114,7 @@ typedef struct {
 
 static WhoLayout divide(const Dialog *dialog, const ScreenLayout *layout)
 {
-    const int height = (int)row_count(roster_of(dialog)) + HEADER_ROWS + FRAME_ROWS;
+    const int height = (int)row_count(roster_of(dialog)) + HEADER_ROWS + PANEL_FRAME_ROWS;
     WhoLayout parts = {.panel = panel_centred(layout->board, PANEL_WIDTH, height)};
     parts.rows = panel_inside(parts.panel);
     parts.header = panel_take_rows(&parts.rows, MIN(HEADER_ROWS, parts.rows.height - 1));

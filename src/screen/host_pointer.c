@@ -47,6 +47,6 @@ void host_pointer_draw_name(const Screen *screen, const Board *board, const View
     const Area wanted = {is_on_left ? x - 1 - width : column_after_cell(viewport, x, y) + 1, y,
                          width, 1};
     const Area area = area_intersection(wanted, viewport->area);
-    canvas_text(screen->canvas, area.x, area.y, area.width, screen_style(screen, ROLE_CHOSEN),
-                text);
+    canvas_text(screen->canvas, area.x, area.y, area.width,
+                screen_style(screen, ROLE_SECOND_CURSOR), text);
 }

@@ -12,9 +12,6 @@
 
 #include <string.h>
 
-/* A key that comes later than this is a reaction to the script, and was not typed ahead. */
-#define SLOW_AFTER (150 * MILLISECOND)
-
 static bool ask(void *context, const ScriptQuestion *question, Error *error)
 {
     Ui *ui = context;

@@ -249,6 +249,7 @@ Style theme_style(const Theme *theme, Display display, Role role)
         [ROLE_WARNING] = {colours->warning, colours->background, STYLE_BOLD},
         [ROLE_ERROR] = {colours->error, colours->background, STYLE_BOLD},
         [ROLE_GRAPH] = {colours->alive, colours->background, 0},
+        [ROLE_SECOND_CURSOR] = filled(colours, colours->on_fill, colours->floating, 0),
         [ROLE_STATUS] = filled(colours, colours->bar_text, colours->bar, 0),
         [ROLE_STATUS_STRONG] = filled(colours, colours->bar_strong, colours->bar, 0),
         [ROLE_STATUS_PLAYING] = filled(colours, colours->on_fill, colours->good, strong_flags),

@@ -218,20 +218,13 @@ static Universe *replay(World *world, const Change *run, Checkpoint from, uint64
         document.comments = universe_metadata(world->universe)->comments;
     document.cells = from.cells;
     document.generation = from.generation;
-    EngineOptions options = *universe_options(world->universe);
-    options.kind = ENGINE_AUTO;
-    Universe *past = universe_create(&(Document){.cells = pattern_empty(), .rule = rule_life()},
-                                     &options, universe_seed(world->universe), error);
+    /* The chosen engine may not run the rule and the boundary of that time. */
+    Universe *past = universe_create_with_fallback(&document, universe_options(world->universe),
+                                                   universe_seed(world->universe), error);
     if (!past)
         return NULL;
-    /*
-     * The universe was created empty and is now loaded, because only a load falls back to another
-     * engine if the chosen one cannot run the rule and boundary of that time.
-     */
-    *universe_options(past) = *universe_options(world->universe);
     universe_set_rain(past, from.rain);
-    if (universe_load(past, &document, error) &&
-        universe_step(past, generation - from.generation, &(StepLimit){.cancel = cancel}, error) &&
+    if (universe_step(past, generation - from.generation, &(StepLimit){.cancel = cancel}, error) &&
         (engine_generation(universe_engine(past)) == generation || error_cancelled(error)))
         return past;
     universe_destroy(past);

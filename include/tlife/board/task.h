@@ -82,11 +82,14 @@ bool board_has_tasks(const Board *board);
 /* Whether a task with `blocks_input` has yet to end. */
 bool board_blocks_input(const Board *board);
 
+/* A key that comes this long after some work began is a reaction to it, and was not typed ahead. */
+#define SLOW_AFTER (150 * MILLISECOND)
+
 /* What the board is busy with, if anything. */
 typedef struct {
     /* Whether it has gone on long enough to be shown. The other fields are zero if it has not. */
     bool is_shown;
-    /* Whether it has gone on so long that a key is a reaction to it, rather than typed ahead. */
+    /* Whether it has gone on for SLOW_AFTER. */
     bool is_slow;
     bool can_cancel;
     /* The generations of a forward jump. Both are 0 for other work. */

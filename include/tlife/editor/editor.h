@@ -128,6 +128,8 @@ void editor_set_clipboard(Editor *editor, Clipboard clipboard);
 const FloatingPaste *editor_last_stamp(const Editor *editor);
 /* Takes over the paste's cells. */
 void editor_set_last_stamp(Editor *editor, FloatingPaste paste);
+/* More cells than this would take long to write, only to be too much for a terminal. */
+enum { MOST_EXPORTED_CELLS = 1 << 20 };
 /* The most bytes that the terminal takes for the system clipboard. It is 0 until it is set. */
 size_t editor_export_limit(const Editor *editor);
 void editor_set_export_limit(Editor *editor, size_t bytes);

@@ -18,6 +18,8 @@ typedef enum {
     ROLE_WARNING,
     ROLE_ERROR,
     ROLE_GRAPH,
+    /* The name beside a scene's second cursor. */
+    ROLE_SECOND_CURSOR,
     ROLE_STATUS,
     ROLE_STATUS_STRONG,
     ROLE_STATUS_PLAYING,

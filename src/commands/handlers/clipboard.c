@@ -8,9 +8,6 @@
 #include "tlife/board/view.h"
 #include "tlife/life/marks.h"
 
-/* More cells than this would take long to write, only to be too much for a terminal. */
-enum { MOST_EXPORTED_CELLS = 1 << 20 };
-
 typedef struct {
     Task task;
     /* If its area is empty at first, all the cells are taken. */

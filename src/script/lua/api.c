@@ -7,8 +7,6 @@
 
 /* Updates take no more than this share of a script's time. */
 enum { WORK_TO_UPDATE_RATIO = 4 };
-/* More cells than this would take long to write, only to be too much for a terminal. */
-enum { MOST_EXPORTED_CELLS = 1 << 20 };
 /*
  * An update that was put off is made this much later than it could be, in the hope that the script
  * asks for another first. At any other moment its drawing may be half done.
