@@ -46,11 +46,6 @@ const HostedGame *board_game(const Board *board)
     return board->game ? &board->game->game : NULL;
 }
 
-bool board_awaits_admission(const Board *board)
-{
-    return board->game && board->game->game.phase == GAME_ASKING;
-}
-
 /* When the line of this age, where the newest has age 0, stops being recent. */
 static Nanoseconds expiry(const GameLink *link, size_t age)
 {

@@ -22,7 +22,8 @@ static int states_of(const World *world)
 
 static bool continues_stroke(const GuestEdit *edit)
 {
-    return edit->stroke.kind == STROKE_DRAG || edit->stroke.kind == STROKE_PEN;
+    return edit->kind == GUEST_EDIT_STROKE &&
+           (edit->stroke.kind == STROKE_DRAG || edit->stroke.kind == STROKE_PEN);
 }
 
 /* A stroke joins the host's undo step of the one before only if nobody has edited in between. */
@@ -90,12 +91,18 @@ static bool make_edits(Task *task, World *world, Error *error)
     GuestEditsTask *batch = (GuestEditsTask *)task;
     /* Taking back the host's keys must not take a guest's drawing with them. */
     world_clear_rollback_point(world);
+    /* One guest's failure must not cost the others their edits. */
+    bool made_all = true;
     for (size_t i = 0; i < batch->count; i++) {
         const GuestEdit *edit = &batch->edits[i];
-        if (!make_edit(world, edit, &batch->brushes[edit->author.slot], batch->answers[i], error))
-            return error_prefix(error, "a guest could not draw: ");
+        Error failure;
+        if (make_edit(world, edit, &batch->brushes[edit->author.slot], batch->answers[i], &failure))
+            continue;
+        snprintf(batch->answers[i], ANSWER_SIZE, "The host could not make your change.");
+        *error = failure;
+        made_all = false;
     }
-    return true;
+    return made_all || error_prefix(error, "a guest could not draw: ");
 }
 
 static void release_edits(Task *task)
@@ -110,7 +117,7 @@ static void finish_edits(void *context, void *data, const Error *failure)
     LocalBoard *local = context;
     const GuestEditsTask *batch = data;
     const Completion reporter = board_failure_reporter(&local->board);
-    local->is_drawing_for_guests = false;
+    local->is_editing_for_guests = false;
     for (size_t i = 0; i < batch->count && local->host; i++)
         if (batch->answers[i][0])
             host_tell(local->host, batch->edits[i].author, batch->answers[i]);
@@ -119,7 +126,7 @@ static void finish_edits(void *context, void *data, const Error *failure)
 
 void local_make_guest_edits(LocalBoard *local)
 {
-    if (local->is_drawing_for_guests)
+    if (local->is_editing_for_guests)
         return;
     GuestEditsTask batch = {{.work = make_edits, .release = release_edits},
                             .brushes = local->guest_brushes};
@@ -127,8 +134,8 @@ void local_make_guest_edits(LocalBoard *local)
     if (batch.count == 0)
         return;
     Error error;
-    local->is_drawing_for_guests = board_submit(&local->board, &batch.task, sizeof batch,
+    local->is_editing_for_guests = board_submit(&local->board, &batch.task, sizeof batch,
                                                 (Completion){finish_edits, local}, &error);
-    if (!local->is_drawing_for_guests)
+    if (!local->is_editing_for_guests)
         message_add_error(local->board.options.messages, &error);
 }

@@ -53,7 +53,7 @@ typedef struct {
     Host *host;
     HostView view_sent;
     HostPointer pointer_sent;
-    bool is_drawing_for_guests;
+    bool is_editing_for_guests;
     /* Only the world's thread touches these, until it has stopped. */
     GuestBrush guest_brushes[MAX_GUESTS];
 } LocalBoard;

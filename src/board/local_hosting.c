@@ -36,14 +36,12 @@ void local_send_view(LocalBoard *local)
     host_set_view(local->host, view);
 }
 
-void board_show_pointer_to_guests(Board *board)
+void board_show_pointer_to_guests(Board *board, bool is_current)
 {
-    if (!board_host(board))
-        return;
     LocalBoard *local = as_local(board);
     HostPointer pointer = {.selection = board->tools.selection.area};
     /* The tour hides the host's own cursor too. */
-    if (!board_game(board)->tour.caption[0] &&
+    if (is_current && !board_game(board)->tour.caption[0] &&
         viewport_shows(&board->view.viewport, board->cursor)) {
         pointer.has_cursor = true;
         pointer.cursor = board->cursor;

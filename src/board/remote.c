@@ -24,9 +24,19 @@ Board *board_open_remote(Guest *guest, const BoardOptions *options, Error *error
         board_close(board);
         return NULL;
     }
-    game->phase = state_of(board)->is_waiting ? GAME_ASKING : GAME_WAITING;
+    game->phase = state_of(board)->is_waiting ? GAME_WAITING : GAME_LOADING;
     game->self = (Member){state_of(board)->name, state_of(board)->flags};
     return board;
+}
+
+bool board_is_connected(const Board *board)
+{
+    return as_remote(board) && board_game(board)->phase != GAME_DISCONNECTED;
+}
+
+bool board_is_unknown(const Board *board)
+{
+    return as_remote(board) && as_remote(board)->frames_seen == 0;
 }
 
 bool board_is_downloading(const Board *board)
@@ -111,7 +121,7 @@ static void disconnect(Board *board, const Error *reason)
     game->pointer = (HostPointer){0};
     game->tour = (HostTour){0};
     board->snapshot.playing = board->view.follows_host = game->pointer_is_moving = false;
-    message_add(board->options.messages, MESSAGE_WARNING, "disconnected: %s", reason->message);
+    message_add(board->options.messages, MESSAGE_WARNING, "Disconnected: %s", reason->message);
 }
 
 static void finish_save_if_ended(RemoteBoard *remote)
@@ -129,14 +139,15 @@ static void take_status(Board *board, const GuestState *state)
 {
     HostedGame *game = game_link_game(board);
     MessageLog *messages = board->options.messages;
-    if (state->is_waiting && game->phase == GAME_WAITING) {
-        game->phase = GAME_ASKING;
-        message_remove_plain(messages);
-    } else if (!state->is_waiting && game->phase == GAME_ASKING) {
+    if (state->is_waiting && game->phase == GAME_LOADING) {
         game->phase = GAME_WAITING;
+        message_remove_plain(messages);
+    } else if (!state->is_waiting && game->phase == GAME_WAITING) {
+        game->phase = GAME_LOADING;
         message_add(messages, MESSAGE_PLAIN, "The host has let you in as %s.", state->name.text);
     }
-    if (state->presence != game->presence && state->presence == HOST_PRESENT)
+    if (state->presence != game->presence && state->presence == HOST_PRESENT &&
+        game->phase == GAME_JOINED)
         message_add(messages, MESSAGE_PLAIN, "The host is back.");
     else if (state->presence != game->presence)
         message_remove_plain(messages);
@@ -154,7 +165,7 @@ static void update(Board *board)
         take_status(board, state);
         remote_watch_host(remote);
     }
-    if (state->frame_count != remote->frames_seen && !board_awaits_admission(board))
+    if (state->frame_count != remote->frames_seen && board_game(board)->phase != GAME_WAITING)
         take_frame(remote, state);
     if (state->has_ended && board_game(board)->phase != GAME_DISCONNECTED)
         disconnect(board, &state->end_reason);
@@ -222,6 +233,11 @@ static bool send_strokes(Board *board, const Stroke *strokes, size_t count, Comp
     }
     completion.run(completion.context, NULL, NULL);
     return true;
+}
+
+bool board_check_stamp(const Board *board, const Clip *clip, Error *error)
+{
+    return !as_remote(board) || stamp_check_size(&(Stamp){*clip, PASTE_OR}, error);
 }
 
 bool board_send_stamp(Board *board, const Clip *clip, PasteMode mode, Error *error)

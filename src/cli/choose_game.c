@@ -6,8 +6,6 @@
 #include "tlife/base/memory.h"
 #include "tlife/ui/startup.h"
 
-#include <signal.h>
-
 static bool show_list(Ui *ui, const Options *options, GameChoice *choice, Error *error)
 {
     static const char *const skipped[] = {"sound", "music", "host"};
@@ -29,9 +27,6 @@ bool choose_game(const Options *options, GameChoice *choice, Error *error)
     const int exit_signal = is_shown ? main_loop_run(terminal, ui) : 0;
     terminal_close(terminal);
     ui_destroy(ui);
-    if (exit_signal) {
-        signal(exit_signal, SIG_DFL);
-        raise(exit_signal);
-    }
+    main_loop_reraise(exit_signal);
     return is_shown;
 }

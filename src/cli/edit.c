@@ -13,8 +13,6 @@
 #include "tlife/board/view.h"
 #include "tlife/ui/startup.h"
 
-#include <signal.h>
-
 typedef enum { LAUNCH_EDITOR, LAUNCH_TOUR, LAUNCH_SCREENSAVER } LaunchMode;
 
 /* What is prepared before the terminal is taken over. The editor sets what it takes to NULL. */
@@ -188,10 +186,7 @@ static ExitStatus edit(const Options *options, LaunchArgs *args)
     if (!kept_work)
         console_fail(&error);
     ui_destroy(ui);
-    if (exit_signal) {
-        signal(exit_signal, SIG_DFL);
-        raise(exit_signal);
-    }
+    main_loop_reraise(exit_signal);
     return launched ? STATUS_DONE : console_fail(&error);
 }
 

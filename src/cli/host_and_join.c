@@ -71,17 +71,18 @@ static bool ask_for_invite(char code[CODE_SIZE])
 }
 
 /*
- * Joins, and if the game turns out to need a code, tries again with `spare_invite` or, if that is
- * NULL, with one that the user types.
+ * Joins, and if the game turns out to need a code, tries again with *spare_invite, which it
+ * then sets to NULL, or without that with one that the user types.
  */
-static Guest *join(GuestOptions wanted, const char *spare_invite, Error *error)
+static Guest *join(GuestOptions wanted, const char **spare_invite, Error *error)
 {
     char typed[CODE_SIZE];
     bool needs_invite;
     Guest *guest = guest_join(&wanted, &needs_invite, error);
-    if (!needs_invite || (!spare_invite && !ask_for_invite(typed)))
+    if (!needs_invite || (!*spare_invite && !ask_for_invite(typed)))
         return guest;
-    wanted.invite = spare_invite ? spare_invite : typed;
+    wanted.invite = *spare_invite ? *spare_invite : typed;
+    *spare_invite = NULL;
     return guest_join(&wanted, &needs_invite, error);
 }
 
@@ -101,9 +102,7 @@ static bool choose_and_join(const Options *options, GuestOptions wanted, GameCho
             break;
         wanted.address = choice->chosen.address;
         console_print("joining the game at %s", wanted.address);
-        *guest = join(wanted, spare_invite, &choice->failure);
-        if (choice->chosen.listing.access == ACCESS_CODE)
-            spare_invite = NULL;
+        *guest = join(wanted, &spare_invite, &choice->failure);
     }
     return true;
 }
@@ -145,7 +144,7 @@ ExitStatus join_main(const Options *options)
         wanted.invite = inherited;
     Guest *guest = NULL;
     if (wanted.address)
-        guest = join(wanted, NULL, &error);
+        guest = join(wanted, &(const char *){NULL}, &error);
     else if (join_nearby(options, wanted, &guest, &error) && !guest)
         return STATUS_DONE;
     return guest ? edit_as_guest(options, guest) : console_fail(&error);

@@ -3,7 +3,9 @@
 
 #include "tlife/base/number.h"
 #include "tlife/board/hosted_game.h"
+#include "tlife/editor/tabs.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 static void handle_event(void *ui, const Event *event)
@@ -13,10 +15,9 @@ static void handle_event(void *ui, const Event *event)
 
 static void tell_guests_of_suspension(void *ui, bool is_suspended)
 {
-    const Editor *editor = ui_editor(ui);
-    for (size_t i = 0; i < editor_board_count(editor); i++)
-        if (board_host(editor_board_at(editor, i)))
-            host_set_suspended(board_host(editor_board_at(editor, i)), is_suspended);
+    const Board *board = editor_hosted_board(ui_editor(ui));
+    if (board)
+        host_set_suspended(board_host(board), is_suspended);
 }
 
 static void resize(Terminal *terminal, Ui *ui)
@@ -82,4 +83,12 @@ int main_loop_run(Terminal *terminal, Ui *ui)
     terminal_set_handler(terminal, NULL, NULL);
     terminal_set_suspend_handler(terminal, NULL);
     return exit_signal;
+}
+
+void main_loop_reraise(int exit_signal)
+{
+    if (!exit_signal)
+        return;
+    signal(exit_signal, SIG_DFL);
+    raise(exit_signal);
 }

@@ -59,6 +59,8 @@ static void follow_choice(NearbyDialog *self)
         choice->chosen.id[0] = '\0';
     else if (!choice->chosen.id[0])
         choice->failure.message[0] = '\0';
+    if (chosen_game(self) && chosen_game(self)->listing.access != choice->chosen.listing.access)
+        choice->failure.message[0] = '\0';
     if (chosen_game(self))
         self->list.chosen = (size_t)(chosen_game(self) - choice->games.games);
     if (chosen_game(self) || !choice->chosen.id[0])

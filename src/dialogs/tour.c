@@ -151,6 +151,8 @@ static void handle(Dialog *dialog, const Event *event)
         dialog_run_command(dialog, key == K_ENTER ? "play-pause" : "step", "");
     else if (key == '?')
         dialog_run_command(dialog, "help", "");
+    else if ((key == 'w' || key == 't') && board_game(dialog_board(dialog)))
+        dialog_run_command(dialog, key == 'w' ? "who" : "chat", "");
 }
 
 static void restart_if_over(Dialog *dialog)
@@ -175,6 +177,13 @@ static int message_rows(const Dialog *dialog, const ScreenLayout *layout)
 
 static void draw(const Dialog *dialog, const Screen *screen)
 {
+    static const Hint alone[] = {
+        {"next", NULL, ' '}, {"back", NULL, K_LEFT},           {"play or pause", NULL, K_ENTER},
+        {"step", NULL, 'n'}, {"end the tour", NULL, K_ESCAPE}, {0}};
+    static const Hint hosting[] = {
+        {"next", NULL, ' '}, {"back", NULL, K_LEFT}, {"pause", NULL, K_ENTER}, {"who", NULL, 'w'},
+        {"chat", NULL, 't'}, {"step", NULL, 'n'},    {"end", NULL, K_ESCAPE},  {0}};
+    hints_draw(screen, board_game(dialog_board(dialog)) ? hosting : alone, 0);
     message_text_draw(screen, screen->layout.message, ROLE_TEXT, current_step(dialog).caption);
 }
 
@@ -208,15 +217,11 @@ static void restore_settings(Dialog *dialog)
 
 bool tour_open(DialogStack *stack, Error *error)
 {
-    static const Hint hints[] = {
-        {"next", NULL, ' '}, {"back", NULL, K_LEFT},           {"play or pause", NULL, K_ENTER},
-        {"step", NULL, 'n'}, {"end the tour", NULL, K_ESCAPE}, {0}};
     static const DialogType type = {.handle = handle,
                                     .draw = draw,
                                     .update = restart_if_over,
                                     .release = restore_settings,
                                     .message_rows = message_rows,
-                                    .hints = hints,
                                     .hides_cursor = true};
     Tour *tour = dialog_push(stack, &type, sizeof *tour, error);
     if (!tour)

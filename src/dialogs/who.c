@@ -14,6 +14,8 @@ typedef struct {
     ListCursor list;
     /* The choice is kept by name, because people who join or leave shift the rows. */
     Nickname chosen;
+    /* Whether to choose the next guest who is waiting once the chosen one has been removed. */
+    bool moves_on;
 } WhoDialog;
 
 static const Roster *roster_of(const Dialog *dialog)
@@ -24,6 +26,15 @@ static const Roster *roster_of(const Dialog *dialog)
 static size_t row_count(const Roster *roster)
 {
     return roster->count + roster->waiting_count;
+}
+
+/* Chooses the first guest who is waiting. Returns false if none is. */
+static bool choose_waiting(WhoDialog *self)
+{
+    const Roster *roster = roster_of(&self->dialog);
+    if (roster->waiting_count)
+        self->chosen = roster->members[roster->count].name;
+    return roster->waiting_count;
 }
 
 /* Moves the list's cursor to the chosen member, and returns them, or NULL if they have left. */
@@ -37,31 +48,30 @@ static const Member *find_chosen(WhoDialog *self)
             return &roster->members[i];
         }
     }
-    return NULL;
+    if (!self->moves_on || !choose_waiting(self))
+        return NULL;
+    self->moves_on = false;
+    self->list.chosen = roster->count;
+    return &roster->members[roster->count];
 }
 
 static void move_choice(WhoDialog *self, int64_t distance)
 {
     list_move(&self->list, distance);
+    self->moves_on = false;
     self->chosen = roster_of(&self->dialog)->members[self->list.chosen].name;
 }
 
-static void confirm_removal(Dialog *dialog, const char *command, const char *verb, const char *name)
+static void confirm_removal(Dialog *dialog, const char *command, const char *verb,
+                            const Member *member)
 {
+    const char *name = member->name.text;
     Confirmation confirmation = {.yes = request_make(command, name)};
     Error error;
     snprintf(confirmation.text, sizeof confirmation.text, "%s %s?", verb, name);
+    ((WhoDialog *)dialog)->moves_on = member->flags & MEMBER_IS_WAITING;
     if (!confirm_open(dialog->stack, &confirmation, &error))
         message_add_error(dialog_messages(dialog), &error);
-}
-
-/* Chooses the first guest who is waiting. Returns false if none is. */
-static bool choose_waiting(WhoDialog *self)
-{
-    const Roster *roster = roster_of(&self->dialog);
-    if (roster->waiting_count)
-        self->chosen = roster->members[roster->count].name;
-    return roster->waiting_count;
 }
 
 static void admit(Dialog *dialog, const char *name)
@@ -87,9 +97,10 @@ static void moderate(Dialog *dialog, const Member *member, Key key)
         dialog_run_command(dialog, member->flags & MEMBER_MAY_DRAW ? "deny" : "allow",
                            member->name.text);
     else if (key == 'K')
-        confirm_removal(dialog, "kick", "Kick", member->name.text);
+        confirm_removal(dialog, "kick", member->flags & MEMBER_IS_WAITING ? "Turn away" : "Kick",
+                        member);
     else if (key == 'B')
-        confirm_removal(dialog, "ban", "Ban", member->name.text);
+        confirm_removal(dialog, "ban", "Ban", member);
 }
 
 static void handle(Dialog *dialog, const Event *event)

@@ -6,13 +6,6 @@
 
 #include <stdio.h>
 
-static const Board *hosted_board(const Editor *editor)
-{
-    size_t index;
-    const Board *board = editor_find_game(editor, &index) ? editor->boards[index] : NULL;
-    return board && board_host(board) ? board : NULL;
-}
-
 static GameAccess access_of(const Board *board)
 {
     if (board_game(board)->chat_room.roster.is_locked)
@@ -45,7 +38,7 @@ bool editor_announcement_is_stale(const Editor *editor)
 {
     if (!editor->announcement.announcer)
         return false;
-    const Board *board = hosted_board(editor);
+    const Board *board = editor_hosted_board(editor);
     if (!board)
         return true;
     const GameListing listing = listing_of(board);
@@ -70,7 +63,7 @@ void editor_update_announcement(Editor *editor)
     Announcement *announcement = &editor->announcement;
     if (!announcement->announcer)
         return;
-    const Board *board = hosted_board(editor);
+    const Board *board = editor_hosted_board(editor);
     if (!board) {
         editor_set_announcer(editor, NULL);
         return;

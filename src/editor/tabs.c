@@ -59,6 +59,14 @@ bool editor_find_game(const Editor *editor, size_t *index)
     return false;
 }
 
+Board *editor_hosted_board(const Editor *editor)
+{
+    size_t index;
+    return editor_find_game(editor, &index) && board_host(editor->boards[index])
+               ? editor->boards[index]
+               : NULL;
+}
+
 void editor_move_board(Editor *editor, size_t from, size_t to)
 {
     const Board *current = editor_board(editor);

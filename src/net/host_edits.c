@@ -9,6 +9,12 @@ static const RateLimit stroke_rate = {500, 5 * MILLISECOND};
 /* This is looser than a guest's own limit, since stamps may bunch up on the way. */
 static const RateLimit stamp_rate = {20, 200 * MILLISECOND};
 
+/* A drawing would make the tour's captions untrue. */
+static bool may_edit(const HostSession *session, const Client *client)
+{
+    return client->flags & MEMBER_MAY_DRAW && !session->tour.caption[0];
+}
+
 static void add_edit(HostSession *session, const Client *client, GuestEdit edit)
 {
     edit.author = client->author;
@@ -46,7 +52,7 @@ static bool handle_stamp_piece(HostSession *session, Client *client, const Piece
         return false;
     if (!piece->is_last)
         return true;
-    const bool is_valid = !(client->flags & MEMBER_MAY_DRAW) || add_stamp(session, client);
+    const bool is_valid = !may_edit(session, client) || add_stamp(session, client);
     buffer_free(&client->stamp);
     return is_valid;
 }
@@ -61,7 +67,11 @@ bool host_session_handle_edit(HostSession *session, Client *client, const Packet
         return false;
     if (packet->type == PACKET_STAMP_PIECE)
         return handle_stamp_piece(session, client, &packet->piece);
-    if (client->flags & MEMBER_MAY_DRAW && session->edit_count < MAX_EDITS_WAITING &&
+    /* An outdated guest does not know that there is a tour. */
+    if (client->flags & MEMBER_IS_OUTDATED && session->tour.caption[0] &&
+        packet->type == PACKET_STROKE && packet->stroke.kind == STROKE_TOGGLE)
+        client_notify(client, "Nobody can draw during the tour.");
+    if (may_edit(session, client) && session->edit_count < MAX_EDITS_WAITING &&
         rate_allows(stroke_rate, &client->stroke_busy_until, session->now))
         add_edit(session, client,
                  packet->type == PACKET_UNDO

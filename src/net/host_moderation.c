@@ -77,12 +77,12 @@ static bool apply_action(HostSession *session, Client *client, Moderation action
     return action != MODERATION_BAN || ban(session, &client->id, error);
 }
 
-static const GuestId *find_former_guest(const HostSession *session, const char *name)
+static const FormerGuest *find_former_guest(const HostSession *session, const char *name)
 {
     const FormerGuest *former;
     for (uint64_t age = 0; (former = former_guest_at(session, age)); age++)
         if (strcasecmp(former->id.name.text, name) == 0)
-            return &former->id;
+            return former;
     return NULL;
 }
 
@@ -109,12 +109,14 @@ static bool apply_action_to_former_guest(HostSession *session, GuestId id, Moder
     return true;
 }
 
+/* Those who are waiting are let in or removed with the rest, and are otherwise left out. */
 static bool apply_action_to_all(HostSession *session, Moderation action, Error *error)
 {
+    const bool removes = action == MODERATION_KICK || action == MODERATION_BAN;
     bool found = false, succeeded = true;
     for (size_t i = 0; i < MAX_GUESTS; i++) {
         Client *client = session->guests[i];
-        if (client && action_applies(client, action)) {
+        if (client && (removes || client_is_waiting(client) == (action == MODERATION_ADMIT))) {
             found = true;
             succeeded &= apply_action(session, client, action, error);
         }
@@ -143,11 +145,11 @@ static bool apply_action_by_name(HostSession *session, Moderation action, const 
         *target = (Member){client->id.name, client->flags};
         return succeeded;
     }
-    const GuestId *former_id = find_former_guest(session, name);
-    if (!former_id)
+    const FormerGuest *former = find_former_guest(session, name);
+    if (!former)
         return error_set(error, "there is no guest named '%.40s'", name);
-    target->name = former_id->name;
-    return apply_action_to_former_guest(session, *former_id, action, error);
+    *target = (Member){former->id.name, former->flags};
+    return apply_action_to_former_guest(session, former->id, action, error);
 }
 
 bool host_session_moderate(HostSession *session, Moderation action, const char *name, Error *error)
@@ -168,8 +170,10 @@ bool host_session_moderate(HostSession *session, Moderation action, const char *
                                ? apply_action_to_all(session, action, error)
                                : apply_action_by_name(session, action, name, &target, error);
     host_session_update_roster(session);
+    const bool is_turned_away = action == MODERATION_KICK && target.flags & MEMBER_IS_WAITING;
     if (succeeded)
-        host_session_announce_about(session, target, outcomes[action]);
+        host_session_announce_about(session, target,
+                                    is_turned_away ? "was turned away" : outcomes[action]);
     return succeeded;
 }
 

@@ -73,7 +73,7 @@ void host_session_disconnect_quietly(HostSession *session, Client *client, ByeRe
         return;
     client->is_guest = false;
     session->former_guests[session->former_guest_count++ % FORMER_GUESTS_KEPT] =
-        (FormerGuest){client->id, client->chat_busy_until};
+        (FormerGuest){client->id, client->chat_busy_until, client->flags};
     download_restart(session, client, 0);
     session->guests[client->author.slot] = NULL;
     host_session_update_roster(session);

@@ -88,6 +88,7 @@ struct Client {
 typedef struct {
     GuestId id;
     Nanoseconds chat_busy_until;
+    unsigned flags;
 } FormerGuest;
 
 struct HostSession {

@@ -44,6 +44,14 @@ bool stamp_write(Buffer *out, const Stamp *stamp, Error *error)
     return (is_whole && !out->failed) || error_no_memory(error);
 }
 
+bool stamp_check_size(const Stamp *stamp, Error *error)
+{
+    Buffer bytes = {0};
+    const bool fits = stamp_write(&bytes, stamp, error);
+    buffer_free(&bytes);
+    return fits;
+}
+
 static void read_run(RunCoder *coder, PatternBuilder *builder)
 {
     Wire *wire = &coder->wire;

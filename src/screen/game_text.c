@@ -26,7 +26,7 @@ void game_text_status(const Board *board, Buffer *text)
         buffer_add_text(text, "disconnected");
     else if (game->presence != HOST_PRESENT)
         buffer_add_text(text, game->presence == HOST_SUSPENDED ? "host suspended" : "no answer");
-    else if (game->phase == GAME_ASKING)
+    else if (game->phase == GAME_WAITING)
         buffer_add_text(text, "waiting");
     else
         buffer_printf(text, "guest%s%s%s", game->self.flags & MEMBER_MAY_DRAW ? ", can draw" : "",
@@ -112,11 +112,11 @@ bool game_text_advice(const Editor *editor, Buffer *text)
         return advise_host(editor, board, text);
     case GAME_JOINED:
         return advise_guest(editor, board, text);
-    case GAME_ASKING:
+    case GAME_WAITING:
         buffer_printf(text, "Waiting for the host to let you in as %s. Press %s to give up.",
                       game->self.name.text, editor_key_for(editor, "quit").text);
         break;
-    case GAME_WAITING:
+    case GAME_LOADING:
         buffer_add_text(text, "Waiting for the host's board...");
         break;
     case GAME_DISCONNECTED:

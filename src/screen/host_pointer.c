@@ -40,12 +40,12 @@ void host_pointer_draw_name(const Screen *screen, const Board *board, const View
         !game->pointer.has_cursor || !viewport_position(viewport, game->pointer.cursor, &x, &y))
         return;
     const char *name = game->chat_room.roster.members[0].name.text;
-    const int width = canvas_text_width(name) + 1;
-    const bool is_on_left = x - 1 - width >= viewport->area.x;
-    char text[NICKNAME_SIZE + sizeof "→"];
-    snprintf(text, sizeof text, is_on_left ? "%s→" : "←%s", name);
-    const Area wanted = {is_on_left ? x - 1 - width : column_after_cell(viewport, x, y) + 1, y,
-                         width, 1};
+    /* An even width covers whole cells at the default scale. */
+    const int name_width = canvas_text_width(name) | 1, width = name_width + 1;
+    const bool is_on_left = x - width >= viewport->area.x;
+    char text[NICKNAME_SIZE + sizeof " →"];
+    snprintf(text, sizeof text, is_on_left ? "%*s→" : "←%-*s", name_width, name);
+    const Area wanted = {is_on_left ? x - width : column_after_cell(viewport, x, y), y, width, 1};
     const Area area = area_intersection(wanted, viewport->area);
     canvas_text(screen->canvas, area.x, area.y, area.width,
                 screen_style(screen, ROLE_SECOND_CURSOR), text);

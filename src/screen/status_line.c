@@ -219,8 +219,7 @@ void status_line_draw(const Screen *screen, Area line)
     StatusLine status = {.count = 0};
     const Board *board = editor_board(screen->editor);
     canvas_fill(screen->canvas, line, ' ', screen_style(screen, ROLE_STATUS));
-    /* A guest who has not been let in knows nothing of the board. */
-    if (board_awaits_admission(board)) {
+    if (board_is_unknown(board)) {
         add_game(&status, board);
         place_fields(screen, &status, PRIORITY_GAME, (Area){line.x + 1, line.y, line.width, 1});
         return;

@@ -16,13 +16,18 @@ typedef struct {
     bool is_current;
 } TabLabel;
 
+static const char *game_mark(const Board *board, bool is_current)
+{
+    if (!is_current && board_game(board)->chat_room.roster.waiting_count)
+        return " (guest waiting)";
+    return !is_current && board_unread_lines(board) ? " (chat)" : " (game)";
+}
+
 static TabLabel label_of(const Editor *editor, size_t index)
 {
     const Board *board = editor_board_at(editor, index);
     TabLabel label = {.title = tab_title(board), .is_current = board == editor_board(editor)};
-    const char *game = "";
-    if (board_game(board))
-        game = !label.is_current && board_unread_lines(board) ? " (chat)" : " (game)";
+    const char *game = board_game(board) ? game_mark(board, label.is_current) : "";
     const bool is_running = board_snapshot(board)->playing || board_activity(board).is_slow;
     snprintf(label.number, sizeof label.number, " %d", (int)index + 1);
     snprintf(label.marks, sizeof label.marks, "%s%s%s ", board_has_unsaved_work(board) ? "*" : "",

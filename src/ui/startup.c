@@ -38,7 +38,7 @@ bool ui_join_game(Ui *ui, Guest *guest, Error *error)
     Editor *editor = ui->editor;
     if (!editor_open_remote_board(editor, guest, error))
         return false;
-    if (!board_awaits_admission(editor_board(editor)))
+    if (board_game(editor_board(editor))->phase != GAME_WAITING)
         message_add(editor_mutable_messages(editor), MESSAGE_PLAIN,
                     "Joined as %s. Press %s to chat, or %s to follow the host's view.",
                     board_game(editor_board(editor))->self.name.text,

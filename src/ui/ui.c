@@ -189,7 +189,9 @@ void ui_prepare_frame(Ui *ui)
     update_timers(ui);
     layout_update(ui);
     watch_pointing(ui);
-    board_show_pointer_to_guests(editor_mutable_board(ui->editor));
+    Board *hosted = editor_hosted_board(ui->editor);
+    if (hosted)
+        board_show_pointer_to_guests(hosted, hosted == editor_board(ui->editor));
     board_update_floating_preview(editor_mutable_board(ui->editor));
     const Settings *settings = editor_settings(ui->editor);
     board_update_live_outcome(editor_mutable_board(ui->editor), !settings->hides_outcome,

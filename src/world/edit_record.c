@@ -1,12 +1,21 @@
 /* Records and takes back an edit as the cells that it changed. */
 #include "tlife/world/edit_record.h"
 
+#include "world_private.h"
+
 void edit_record_clear(EditRecord *record)
 {
     pattern_release(record->changed);
     pattern_release(record->before);
     pattern_release(record->after);
+    rule_release(record->rule);
     *record = (EditRecord){0};
+}
+
+static bool is_of_same_pattern(const EditRecord *record, const World *world)
+{
+    return record->start_revision == world->revisions.start_revision &&
+           rule_equal(record->rule, universe_metadata(world->universe)->rule);
 }
 
 /* Returns `under` with the states that `over` has at the cells of `mask`, dead ones included. */
@@ -21,10 +30,15 @@ static Pattern *masked_over(const Pattern *under, const Pattern *over, const Pat
 
 bool edit_record_add(EditRecord *record, World *world, const Pattern *before, Error *error)
 {
-    if (!record->changed || record->generation != world_generation(world)) {
+    if (!record->changed || record->generation != world_generation(world) ||
+        !is_of_same_pattern(record, world)) {
         edit_record_clear(record);
-        *record = (EditRecord){pattern_empty(), pattern_empty(), pattern_empty(),
-                               world_generation(world)};
+        *record = (EditRecord){pattern_empty(),
+                               pattern_empty(),
+                               pattern_empty(),
+                               world_generation(world),
+                               world->revisions.start_revision,
+                               rule_retain(universe_metadata(world->universe)->rule)};
     }
     const Pattern *after = world_cells(world, error);
     Pattern *changed = pattern_differences(before, after);
@@ -56,6 +70,8 @@ bool edit_record_take_back(EditRecord *record, World *world, const char *label, 
     if (record->generation != world_generation(world))
         return error_set_kind(error, ERROR_NOT_FOUND,
                               "the cells have run since you drew, so that cannot be undone");
+    if (!is_of_same_pattern(record, world))
+        return error_set_kind(error, ERROR_NOT_FOUND, "the board has been replaced since you drew");
     const Pattern *present = world_cells(world, error);
     if (!present)
         return false;

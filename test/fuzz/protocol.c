@@ -137,7 +137,8 @@ bool fuzz_host(const char *name, const char *bytes, size_t length)
     REQUIRE(game.session && game.fuzzed && game.bystander && game.guest_session);
     talk_to_bystander(&game);
     host_session_set_allows_new(game.session, true);
-    host_session_set_tour(game.session, &(HostTour){true, "A caption."});
+    if (length % 8 == 0)
+        host_session_set_tour(game.session, &(HostTour){true, "A caption."});
     game.is_waiting = length % 2;
     if (game.is_waiting)
         host_session_ask_before_admitting(game.session);

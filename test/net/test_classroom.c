@@ -45,6 +45,7 @@ TEST_EACH(a_waiting_guest_learns_and_changes_nothing_until_let_in, REVISION_LATE
     host_session_set_pointer(network->session, pointer);
     host_session_set_tour(network->session, &tour);
     host_session_say(network->session, "a secret");
+    fake_network_moderate(network, MODERATION_DENY, EVERYONE);
     fake_network_moderate(network, MODERATION_ALLOW, EVERYONE);
     assert_cannot(network, MODERATION_ALLOW, "bob", ":admit bob");
     assert_cannot(network, MODERATION_ADMIT, "ann", "in the game already");
@@ -88,6 +89,7 @@ TEST(waiting_guests_have_their_own_names_and_can_be_turned_away_unannounced)
     ck_assert_str_eq(second->guest_state->name.text, "kim2");
     ck_assert_uint_eq(first->guest_state->chat_room.roster.count, 3);
     assert_contains(rude->guest_state->end_reason.message, "did not let you in");
+    fake_network_moderate(network, MODERATION_BAN, "rude");
     assert_lacks(chat_of(first), "rude");
     fake_network_close(network);
 }
@@ -133,6 +135,10 @@ TEST_EACH(each_guest_gets_the_tour_and_a_suspension_in_a_form_that_it_knows, REV
         assert_contains(chat_of(bob), "1/9  Look");
         assert_contains(chat_of(bob), "is suspended");
     }
+    GuestEdit edit;
+    fake_network_moderate(network, MODERATION_ALLOW, "bob");
+    fake_network_inject(network, bob, (Packet){PACKET_STROKE, .stroke.ink = 1});
+    ck_assert_uint_eq(host_session_take_edits(network->session, &edit, 1), 0);
     host_session_set_suspended(network->session, false);
     fake_network_run_until_idle(network);
     ck_assert(state->presence == HOST_PRESENT && !state->has_ended);

@@ -47,7 +47,7 @@ TEST(a_guest_sees_the_hosts_cursor_with_a_name_that_goes_away)
     start_game(NULL);
     driver_type(host, "lllljj");
     driver_screen(host);
-    await(ann, "hana→ ()");
+    await(ann, "hana→()");
     ck_assert_uint_eq(glyph_of_cell(ann, (Point){4, 2}).character, '(');
     ck_assert_uint_eq(glyph_of_cell(ann, (Point){0, 0}).character, '[');
     ui_update(ann->ui, clock_now() + 4 * SECOND);
@@ -97,7 +97,7 @@ TEST(a_guest_is_told_of_pointing_out_of_view_and_following_finds_it_in_a_small_w
 
 TEST(guests_take_the_tour_with_the_host_even_if_they_come_late)
 {
-    start_game(NULL);
+    start_drawing_game(NULL);
     driver_close(bob);
     driver_type(ann, "[[");
     driver_type(host, ":tour\n");
@@ -106,6 +106,8 @@ TEST(guests_take_the_tour_with_the_host_even_if_they_come_late)
     await(bob, "1/9  Each cell shows");
     await(ann, "=2");
     ck_assert_int_eq(board_viewport(driver_board(ann))->scale, SCALE_LARGE);
+    driver_type(ann, " ");
+    assert_shows(ann, "Nobody can draw during the tour");
     driver_type(ann, "[[");
     driver_type(host, "      ");
     driver_screen(host);
@@ -119,7 +121,7 @@ TEST(guests_take_the_tour_with_the_host_even_if_they_come_late)
     close_all();
 }
 
-TEST(the_host_lets_guests_in_one_by_one_or_all_at_once)
+static void start_asking_game(void)
 {
     Error error;
     host = driver_open("glider");
@@ -128,6 +130,28 @@ TEST(the_host_lets_guests_in_one_by_one_or_all_at_once)
     assert_hides(host, "--invite");
     ann = join("ann");
     bob = join("bob");
+}
+
+TEST(the_host_sees_who_waits_from_another_tab_and_answers_during_the_tour)
+{
+    start_asking_game();
+    driver_type(host, "<Ctrl-T>");
+    await(host, "1 Glider (guest waiting)");
+    driver_type(host, "<Ctrl-P>:tour\n");
+    await(host, "2 waiting");
+    driver_type(host, "wK");
+    assert_shows(host, "Turn away ann?");
+    driver_type(host, "ya<Esc>");
+    await(ann, "Disconnected: the host did not let you in");
+    assert_hides(ann, "Pop");
+    await(bob, "1/9  Each cell");
+    assert_shows(host, "1/9  Each cell");
+    close_all();
+}
+
+TEST(the_host_lets_guests_in_one_by_one_or_all_at_once)
+{
+    start_asking_game();
     driver_type(host, "<Esc>");
     await(host, "Waiting: ann, bob. Press w");
     await(ann, "Waiting for the host to let you in");
@@ -216,6 +240,32 @@ TEST(a_guest_takes_back_only_their_own_last_stroke)
     close_all();
 }
 
+static const char *const replacements[] = {":open! block\n", "C ", ":rule 23/36\n"};
+
+TEST_EACH(undo_leaves_alone_a_board_that_has_been_replaced, LENGTH(replacements))
+{
+    start_drawing_game(NULL);
+    driver_type(ann, " ");
+    await_cells("o");
+    driver_type(host, replacements[_i]);
+    const Population population = driver_snapshot(host)->population;
+    driver_type(ann, "u");
+    await(ann, "replaced since you drew");
+    ck_assert(population > 0 && driver_snapshot(host)->population == population);
+    close_all();
+}
+
+TEST(a_guest_is_refused_an_oversized_stamp_or_a_rule_at_once)
+{
+    start_drawing_game(NULL);
+    driver_paste(ann, "2000o!");
+    await(ann, "at most 1024 cells across");
+    ck_assert_ptr_null(board_floating(driver_board(ann)));
+    driver_paste(ann, "B36/S23");
+    assert_shows(ann, "only the host can change the rule");
+    close_all();
+}
+
 TEST(a_newcomer_cannot_undo_what_the_last_guest_in_their_slot_drew)
 {
     start_drawing_game(NULL);
@@ -274,7 +324,9 @@ TEST_EACH(a_guest_tries_things_in_a_copy_without_leaving, LENGTH(rules))
     ck_assert(rule_equal(driver_snapshot(ann)->rule, driver_snapshot(host)->rule));
     free(expected);
     driver_type(host, "n");
-    driver_type(ann, "<Ctrl-P>");
+    driver_type(ann, "q");
+    assert_shows(ann, "leave the game?");
+    driver_type(ann, "n<Ctrl-P>");
     await(ann, "Gen 3");
     close_all();
 }

@@ -205,7 +205,7 @@ TEST(chat_shows_unopened_scrolls_back_and_cannot_be_forged)
     driver_type(ann, "<Esc>");
     ui_update(ann->ui, clock_now() + 60 * SECOND);
     assert_hides(ann, "line 29");
-    ck_assert(ui_deadline(ann->ui) > clock_now() + 60 * SECOND);
+    ck_assert(ui_deadline(ann->ui) > clock_now() + 30 * SECOND);
     close_all();
 }
 

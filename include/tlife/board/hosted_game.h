@@ -7,9 +7,9 @@
 typedef enum {
     GAME_HOSTING,
     /* Connected, but the host has not let this guest in yet. */
-    GAME_ASKING,
-    /* Joined, but the host has not sent its board yet. */
     GAME_WAITING,
+    /* Joined, but the host has not sent its board yet. */
+    GAME_LOADING,
     GAME_JOINED,
     GAME_DISCONNECTED,
 } GamePhase;
@@ -33,8 +33,10 @@ typedef struct {
 
 /* NULL if the board is not in a hosted game. It is valid until hosting stops. */
 const HostedGame *board_game(const Board *board);
-/* Whether it is in a hosted game whose phase is GAME_ASKING. */
-bool board_awaits_admission(const Board *board);
+/* Whether it is a guest's, and the connection has not ended. */
+bool board_is_connected(const Board *board);
+/* Whether it is a guest's, and the host has sent no picture of it. */
+bool board_is_unknown(const Board *board);
 
 /* The functions from here to the next blank line need a board that is in a hosted game. */
 bool board_say(Board *board, const char *text, Error *error);
@@ -51,6 +53,8 @@ bool board_follows_host(const Board *board);
 /* Fails unless the board is remote. */
 bool board_set_follow_host(Board *board, bool is_on, Error *error);
 
+/* Fails if the board is remote, and the clip is too large to be sent to its host. */
+bool board_check_stamp(const Board *board, const Clip *clip, Error *error);
 /* These two need a remote board, and PERMISSION_STAMP. The host answers an undo in the chat. */
 bool board_send_stamp(Board *board, const Clip *clip, PasteMode mode, Error *error);
 bool board_send_undo(Board *board, Error *error);
@@ -63,9 +67,7 @@ void board_stop_hosting(Board *board);
 Host *board_host(const Board *board);
 /* Whether the game is hosted here, and anyone has joined it. */
 bool board_has_guests(const Board *board);
-/*
- * These two do nothing unless the game is hosted here, and send only what has changed. Call the
- * first before each frame. `tour` has an empty caption once the tour is over.
- */
-void board_show_pointer_to_guests(Board *board);
+/* Call this for a hosted board before each frame. Its cursor shows only if `is_current`. */
+void board_show_pointer_to_guests(Board *board, bool is_current);
+/* Does nothing unless the game is hosted here. The caption is empty once the tour is over. */
 void board_show_tour_to_guests(Board *board, const HostTour *tour);

@@ -20,6 +20,8 @@ size_t editor_current_index(const Editor *editor);
 bool editor_find_board(const Editor *editor, const Board *board, size_t *index);
 /* Finds the board that is in a hosted game, as host or guest. Returns false if none is. */
 bool editor_find_game(const Editor *editor, size_t *index);
+/* The board that is hosted here, or NULL. */
+Board *editor_hosted_board(const Editor *editor);
 /* Gives a tab the index `to`. The current board stays the same. */
 void editor_move_board(Editor *editor, size_t from, size_t to);
 

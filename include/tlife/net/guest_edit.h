@@ -10,6 +10,9 @@ typedef struct {
     PasteMode mode;
 } Stamp;
 
+/* Fails with the reason if the stamp is past the limits of the protocol. */
+bool stamp_check_size(const Stamp *stamp, Error *error);
+
 /* Stands for one guest until they leave. */
 typedef struct {
     /* Below MAX_GUESTS. A later guest may get the same slot, but never the same serial number. */

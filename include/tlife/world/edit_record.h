@@ -10,17 +10,20 @@
 typedef struct {
     /* The cells that changed, in state 1, and the states that they had before and after. */
     Pattern *changed, *before, *after;
-    uint64_t generation;
+    /* The record means nothing once any of these has changed. */
+    uint64_t generation, start_revision;
+    Rule *rule;
 } EditRecord;
 
 void edit_record_clear(EditRecord *record);
 /*
- * Adds what has changed in the world since its cells were `before`. What was recorded at another
- * generation is forgotten, and so is everything if this fails.
+ * Adds what has changed in the world since its cells were `before`. What was recorded before the
+ * world last ran, restarted or changed its rule is forgotten, and so is everything if this fails.
  */
 bool edit_record_add(EditRecord *record, World *world, const Pattern *before, Error *error);
 /*
  * Restores each recorded cell that nobody has changed since, as a new change with this label, and
- * clears the record. It fails with ERROR_NOT_FOUND if there is no such cell, or the world has run.
+ * clears the record. It fails with ERROR_NOT_FOUND if there is no such cell, or if the world has
+ * run, restarted or changed its rule since.
  */
 bool edit_record_take_back(EditRecord *record, World *world, const char *label, Error *error);

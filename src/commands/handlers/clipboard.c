@@ -4,6 +4,7 @@
 #include "../call.h"
 #include "select.h"
 
+#include "tlife/board/hosted_game.h"
 #include "tlife/board/tools.h"
 #include "tlife/board/view.h"
 #include "tlife/life/marks.h"
@@ -139,7 +140,8 @@ bool cmd_paste(Call *call, Error *error)
     if (!clipboard->clip.cells)
         return error_set(error, "nothing has been copied; to paste RLE, use the terminal's Paste");
     Credit credit;
-    if (!credit_copy(&credit, &clipboard->credit, error))
+    if (!board_check_stamp(call->board, &clipboard->clip, error) ||
+        !credit_copy(&credit, &clipboard->credit, error))
         return false;
     const Clip clip = clip_copy(&clipboard->clip);
     board_set_floating(call->board, (FloatingPaste){clip, .handle = clipboard->handle});

@@ -64,19 +64,25 @@ static bool ask_about_tabs(Call *call)
 {
     char numbers[EDITOR_MAX_BOARDS * sizeof ", 16"] = "";
     size_t unsaved = 0, length = 0;
-    bool has_guests = false;
+    bool has_guests = false, is_guest_elsewhere = false;
     for (size_t i = 0; i < editor_board_count(call->editor); i++) {
         const Board *board = editor_board_at(call->editor, i);
         has_guests |= board_has_guests(board);
+        is_guest_elsewhere |= board != call->board && board_is_connected(board);
         if (board_has_unsaved_work(board) || board_is_downloading(board))
             length += (size_t)snprintf(numbers + length, sizeof numbers - length, "%s%zu",
                                        unsaved++ ? ", " : "", i + 1);
     }
+    if (unsaved == 0 && is_guest_elsewhere)
+        return call_confirm_force(call, "Quit, and leave the game? (%s closes only this tab.)",
+                                  call_key_for(call, "tab-close").text);
     if (unsaved == 0)
         return has_guests && call_confirm_force(call, "End the game for everyone?");
     return call_confirm_force(call, "%s %s %s unsaved changes. Quit without saving%s?",
                               unsaved == 1 ? "Tab" : "Tabs", numbers, unsaved == 1 ? "has" : "have",
-                              has_guests ? ", and end the game for everyone" : "");
+                              has_guests           ? ", and end the game for everyone"
+                              : is_guest_elsewhere ? ", and leave the game"
+                                                   : "");
 }
 
 /* Returns whether there was anything to ask. */

@@ -99,8 +99,9 @@ static void add_tunnel_advice(TextPage *page, const Invitation *invitation)
     buffer_printf(&text,
                   "\nOnly this computer can join directly. On another, first open a tunnel:\n\n"
                   "ssh -N -L %s%d:%s%s THIS-COMPUTER\n\n"
-                  "To accept guests from the network instead, type :host off and then :host all.",
-                  quote, invitation->port, invitation->address, quote);
+                  "To accept guests from the network instead, type :host off and then :host all%s.",
+                  quote, invitation->port, invitation->address, quote,
+                  invitation->asks ? " ask" : "");
     text_page_add_text(page, buffer_text(&text));
     buffer_free(&text);
 }

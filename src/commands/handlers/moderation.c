@@ -32,7 +32,7 @@ bool cmd_allow(Call *call, Error *error)
     const bool omits_latecomers =
         argument_is(call, EVERYONE) && !editor_settings(call->editor)->allows_new_guests;
     if (omits_latecomers && board_host(call->board) && !board_has_guests(call->board))
-        return error_set(error, "there are no guests; type :allow-new on for those who join later");
+        return error_set(error, "no guest is in yet; type :allow-new on for those who join later");
     if (!moderate(call, MODERATION_ALLOW, error))
         return false;
     return !omits_latecomers ||
@@ -51,10 +51,9 @@ bool cmd_deny(Call *call, Error *error)
 bool cmd_allow_new(Call *call, Error *error)
 {
     size_t index;
-    const Board *board =
-        editor_find_game(call->editor, &index) ? editor_board_at(call->editor, index) : NULL;
+    const Board *board = editor_hosted_board(call->editor);
     bool *is_on = &editor_mutable_settings(call->editor)->allows_new_guests;
-    if (board && !board_host(board))
+    if (!board && editor_find_game(call->editor, &index))
         return error_set(error, "only the host can use '%s'", call->command->name);
     if (!argument_switch(call, is_on, error))
         return false;

@@ -6,6 +6,7 @@
 #include "../call.h"
 
 #include "tlife/base/text.h"
+#include "tlife/board/hosted_game.h"
 #include "tlife/board/rules.h"
 #include "tlife/board/tools.h"
 #include "tlife/board/view.h"
@@ -79,6 +80,11 @@ static bool read_stamp(Task *task, World *world, Error *error)
 static void float_stamp(Call *call, void *data)
 {
     StampTask *stamp = data;
+    Error error;
+    if (!board_check_stamp(call->board, &stamp->clip, &error)) {
+        call_fail(call, &error);
+        return;
+    }
     const Clip clip = clip_take(&stamp->clip);
     board_set_floating(call->board,
                        (FloatingPaste){clip, .handle = rect_centre(clip.area), .has_start = true,
@@ -172,6 +178,14 @@ static bool is_pattern(const char *text)
     return read;
 }
 
+static void confirm_rule(Call *call, const Request *switch_rule, const Rule *rule)
+{
+    if (board_permits(call->board, PERMISSION_CONTROL))
+        call_confirm(call, switch_rule, "Switch to the rule %s?", rule_display_text(rule));
+    else
+        call_say(call, "That is a rule, and only the host can change the rule.");
+}
+
 /*
  * If `text` is a rule, its name or the path of its file, asks whether to switch to it, and returns
  * true. Text that can also be cells, such as "b2o", is taken as cells unless it has a slash.
@@ -186,7 +200,7 @@ static bool offer_pasted_rule(Call *call, const char *text)
     const bool is_rule = rule && (strchr(text, '/') || !is_pattern(text));
     if (is_rule) {
         const Request switch_rule = request_make("rule", text);
-        call_confirm(call, &switch_rule, "Switch to the rule %s?", rule_display_text(rule));
+        confirm_rule(call, &switch_rule, rule);
     }
     rule_release(rule);
     return is_rule;
@@ -201,7 +215,7 @@ static bool offer_pasted_table(Call *call, Paste paste, Error *error)
         return error_prefix(error, "pasted text:%" PRIu64 ": ", MAX(line, 1));
     board_set_floating_rule(call->board, rule);
     const Request switch_rule = request_make("rule", rule_text(rule));
-    call_confirm(call, &switch_rule, "Switch to the rule %s?", rule_display_text(rule));
+    confirm_rule(call, &switch_rule, rule);
     rule_release(rule);
     return true;
 }

@@ -150,14 +150,13 @@ bool cmd_other_side(Call *call, Error *error)
 /* The question to ask before closing the board, or NULL if nothing would be lost. */
 static const char *question_before_closing(const Board *board)
 {
-    const HostedGame *game = board_game(board);
     const bool is_unsaved = board_has_unsaved_work(board);
     if (board_is_downloading(board))
         return "The board is still being saved. Close the tab anyway?";
     if (board_has_guests(board))
         return is_unsaved ? "Discard your unsaved changes and end the game for everyone?"
                           : "End the game for everyone?";
-    if (game && game->phase != GAME_HOSTING && game->phase != GAME_DISCONNECTED)
+    if (board_is_connected(board))
         return "Leave the game?";
     return is_unsaved ? "This tab has unsaved changes. Close it without saving?" : NULL;
 }
