@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
-# Proves the README's two commands on a new, minimal Debian that has only make.
+# Proves the core-only build and the README's two commands, on a new Debian that has only make.
 # It needs root and takes several minutes, so it is no stage of .ci/run.
 #
-# usage: .ci/fresh-debian.sh [FOLDER]    FOLDER keeps the untouched system for the next run
+# usage: .ci/fresh-debian.sh [FOLDER [PART...]]
+#
+# FOLDER keeps the untouched system for the next run. The parts are `core` and `readme`, and each
+# starts from its own copy of that system.
 #
 # The release and the mirror are those of this machine's apt, unless SUITE and MIRROR say otherwise.
 set -euo pipefail
@@ -37,25 +40,55 @@ SCRIPT
     chmod +x "$scratch/enter"
 }
 
+new_system() {
+    rm -rf "$root"
+    cp -a "$clean" "$root"
+    mkdir "$root/root/tlife"
+    tar -xzf "$scratch"/dist/tlife-*.tar.gz -C "$root/root/tlife" --strip-components=1
+    "$scratch/enter" sh -c 'command -v make && ! command -v cc && ! command -v pkg-config' \
+        >/dev/null || fail "the new system should have make, and no compiler"
+}
+
+use_editor() {
+    echo "== $*"
+    pane_start "$scratch/enter" "$@"
+    PATIENCE=1800 pane_expect 'Gen 0'
+    do_the_main_job
+    pane_finish
+}
+
+# Debian itself needs some of the optional libraries, so it is their headers that must be absent.
+prove_core() {
+    use_editor make setup run MINIMAL=1
+    local others
+    others=$(find "$root/usr/include" -regextype egrep \
+        -regex '.*/(zlib|zip|png|cgif|opensslconf|lua|SDL|check)\.h')
+    [[ -z $others ]] || fail "more than ncursesw was installed: $others"
+    others=$("$scratch/enter" ldd build/tlife | sed -E '/lib(ncursesw|tinfo|c|m)\.|ld-|vdso/d')
+    [[ -z $others ]] || fail "it links more than ncursesw: $others"
+    echo "The core builds and works with ncursesw alone on Debian $version."
+}
+
+prove_readme() {
+    use_editor make setup run
+    echo "== make setup test"
+    "$scratch/enter" make setup test
+    echo "Both commands work on Debian $version."
+}
+
+clean=${1:-$scratch/clean} root=$scratch/root parts=("${@:2}")
+((${#parts[@]})) || parts=(core readme)
+for part in "${parts[@]}"; do
+    [[ $part == @(core|readme) ]] || fail "'$part' is not a part (core readme)"
+done
 [[ $(id -u) == 0 ]] || fail "debootstrap and chroot need root"
 sh .make/setup.sh fresh
-clean=${1:-$scratch/clean} root=$scratch/root
 [[ -e $clean/etc/apt/apt.conf.d/50acquire ]] || bootstrap "$clean"
-cp -a "$clean" "$root"
+version=$(<"$clean/etc/debian_version")
 write_entrance
-
 make -s dist BUILD="$scratch/dist"
-mkdir "$root/root/tlife"
-tar -xzf "$scratch"/dist/tlife-*.tar.gz -C "$root/root/tlife" --strip-components=1
-"$scratch/enter" sh -c 'command -v make && ! command -v cc && ! command -v pkg-config' >/dev/null ||
-    fail "the new system should have make, and no compiler"
 
-echo "== make setup run"
-pane_start "$scratch/enter" make setup run
-PATIENCE=1800 pane_expect 'Gen 0'
-do_the_main_job
-pane_finish
-
-echo "== make setup test"
-"$scratch/enter" make setup test
-echo "Both commands work on Debian $(cat "$root/etc/debian_version")."
+for part in "${parts[@]}"; do
+    new_system
+    "prove_$part"
+done
