@@ -37,6 +37,10 @@ static _Noreturn void run_job(const Pty *pty, const PtyOptions *options)
     tcsetpgrp(pty->slave, getpid());
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
+    /* Whatever started the tests may have blocked signals, as perf does SIGWINCH. */
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     dup2(options->input ? open(options->input, O_RDONLY) : pty->slave, STDIN_FILENO);
     dup2(options->output ? creat(options->output, 0600) : pty->slave, STDOUT_FILENO);
