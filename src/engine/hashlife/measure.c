@@ -34,9 +34,9 @@ Population square_population(const SquareStore *store, SquareId square, int leve
 static StoreOutcome record_population(SquareStore *store, SquareId square, Population population,
                                       const CancelFlag *cancel)
 {
-    const uint32_t largest = (1U << POPULATION_BITS) - 1;
-    if (population <= largest) {
-        store_node(store, square)->population = (uint32_t)population & largest;
+    enum { LARGEST = (1 << POPULATION_BITS) - 1 };
+    if (population <= LARGEST) {
+        store_node(store, square)->population = (uint32_t)population & LARGEST;
         return OUTCOME_DONE;
     }
     const StoreOutcome outcome = store_reserve(store, (uint32_t)store->planes, cancel);
@@ -44,7 +44,7 @@ static StoreOutcome record_population(SquareStore *store, SquareId square, Popul
         return outcome;
     LeafBitmap number[MAX_PLANES] = {0};
     memcpy(number, &population, sizeof population);
-    store_node(store, square)->population = store_leaf(store, number) & largest;
+    store_node(store, square)->population = store_leaf(store, number) & LARGEST;
     store_node(store, square)->has_large_population = true;
     return OUTCOME_DONE;
 }
