@@ -28,7 +28,7 @@ typedef struct {
 static Simulation chaos(double blocks)
 {
     return (Simulation){.policy = switch_policy_initial(costs),
-                        .cells = {blocks, blocks, 0},
+                        .cells = {.blocks = blocks, .active_blocks = blocks},
                         .tiles_error = 1,
                         .cold = 50,
                         .warm = 0.001,
