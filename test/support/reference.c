@@ -68,18 +68,25 @@ static bool is_blank_around(const ByteGrid *grid, int64_t y)
     return !rows[0] && memcmp(rows, rows + 1, 3 * grid->stride - 1) == 0;
 }
 
+/* Moves a 3x3 block one cell to the right, so that `entering` is the middle of its last column. */
+static unsigned slide_block(unsigned block, const uint8_t *entering, int64_t stride)
+{
+    const unsigned column =
+        (entering[-stride] == 1) | (entering[0] == 1) << 3 | (entering[stride] == 1) << 6;
+    return (block >> 1 & 0333) | column << 2;
+}
+
 static void step_3x3(const ByteGrid *grid, const Rule3x3 *rule, ByteGrid next)
 {
-    for (Point cell = {0, next.area.top}; cell.y < next.area.bottom; cell.y++) {
+    for (Point cell = rect_corner(next.area); cell.y < next.area.bottom; cell.y++) {
         if (!rule3x3_has_b0(rule) && is_blank_around(grid, cell.y))
             continue;
-        for (cell.x = next.area.left; cell.x < next.area.right; cell.x++) {
-            const uint8_t *centre = grid_at(grid, cell);
-            unsigned block = 0;
-#pragma GCC unroll 9
-            for (int bit = 0; bit < 9; bit++)
-                block |= (unsigned)(centre[(bit / 3 - 1) * next.stride + bit % 3 - 1] == 1) << bit;
-            *grid_at(&next, cell) = rule3x3_next_state(rule, *centre, block);
+        const uint8_t *centre = grid_at(grid, cell);
+        uint8_t *result = grid_at(&next, cell);
+        unsigned block = slide_block(slide_block(0, centre - 1, next.stride), centre, next.stride);
+        for (int64_t x = 0; x < next.area.right - next.area.left; x++) {
+            block = slide_block(block, centre + x + 1, next.stride);
+            result[x] = rule3x3_next_state(rule, centre[x], block);
         }
     }
 }
