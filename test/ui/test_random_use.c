@@ -147,11 +147,13 @@ static Event any_event(Random *random, const Driver *driver)
 }
 
 /* Keys that change the pace, or start work whose length is not bounded, do nothing here. */
-static Driver *open_for_random_input(const char *pattern)
+static Driver *open_for_random_input(const char *pattern, bool may_search)
 {
     Driver *driver = open_with_slowest_play(pattern);
     driver_type(driver, ":engine tiles\n:unbind +\n:unbind =\n:unbind -\n:unbind g\n:unbind i\n"
                         ":unbind @\n");
+    if (!may_search)
+        driver_type(driver, ":unbind paste:;\n");
     return driver;
 }
 
@@ -160,8 +162,10 @@ TEST_EACH(random_input_leaves_a_working_editor, 12)
     /* In a wider window, the hints for `faster` and `slower` would be there to be clicked. */
     enum { EVENTS = 600, WIDEST = 100, TALLEST = 40 };
     const char *pattern = _i % 2 ? "gosper" : NULL;
+    /* One search for a place to paste can take longer than all the other events of a run. */
+    const bool may_search = _i % 6 == 5;
     Random random = {.key = (uint64_t)_i};
-    Driver *driver = open_for_random_input(pattern);
+    Driver *driver = open_for_random_input(pattern, may_search);
     for (int i = 0; i < EVENTS; i++) {
         const Event event = any_event(&random, driver);
         const Snapshot before = *driver_snapshot(driver);
@@ -171,7 +175,7 @@ TEST_EACH(random_input_leaves_a_working_editor, 12)
         finish_input(driver, before.playing || driver_board(driver) != board, before.generation);
         if (editor_has_quit(driver->editor)) {
             driver_close(driver);
-            driver = open_for_random_input(pattern);
+            driver = open_for_random_input(pattern, may_search);
         }
         if (random_below(&random, 50) == 0)
             driver_resize(driver, (int)random_below(&random, WIDEST),
@@ -234,7 +238,7 @@ static const char *const view_moves[] = {
 TEST_EACH(any_view_of_an_image_can_be_drawn_and_clicked, 8)
 {
     Random random = {.key = (uint64_t)_i};
-    Driver *driver = open_for_random_input("gosper");
+    Driver *driver = open_for_random_input("gosper", true);
     for (int i = 0; i < 150; i++) {
         if (i % 30 == 0) {
             driver_resize(driver, (int)random_below(&random, 60), (int)random_below(&random, 20));
