@@ -31,6 +31,7 @@ lint           program:clang-tidy     clang-tidy          clang-tools-extra   cl
 lint           program:mandoc         mandoc              mandoc              mandoc          mandoc
 lint           program:shellcheck     shellcheck          ShellCheck          shellcheck      shellcheck
 lint           program:luacheck       lua-check           luacheck            luacheck        luacheck
+ccache         program:ccache         ccache              ccache              ccache          ccache
 deb            program:dpkg-shlibdeps dpkg-dev            dpkg-dev            dpkg            dpkg
 install        program:git            git                 git                 git             git
 install        program:tmux           tmux                tmux                tmux            tmux
