@@ -62,7 +62,8 @@ test-audio test-cli test-compat test-script test-terminal: $(BUILD)/tlife
 # Objects that come before the archive take the place of its own.
 EMULATED := $(SIMD_SOURCES:%.simd.c=$(BUILD)/%.emulated.o) \
             $(BUILD)/src/engine/kernel.emulated.o $(BUILD)/test/engine/test_kernel.emulated.o
-emulated_FLAGS := $(subst SIMD_AVX2,SIMD_AVX512,$(avx2_FLAGS)) -Itest/emulated -Wno-psabi
+emulated_FLAGS := $(subst SIMD_AVX2,SIMD_AVX512,$(avx2_FLAGS)) -Itest/emulated -Wno-psabi \
+                  $(EMULATED_CFLAGS)
 $(eval $(call kernel_rule,emulated))
 $(BUILD)/%.emulated.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
