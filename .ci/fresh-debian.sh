@@ -62,7 +62,7 @@ prove_core() {
     use_editor make setup run MINIMAL=1
     local others
     others=$(find "$root/usr/include" -regextype egrep \
-        -regex '.*/(zlib|zip|png|cgif|opensslconf|lua|SDL|check)\.h')
+        -regex '.*/(zlib|zip|png|cgif|opensslconf|lua|SDL|avahi-client/client|check)\.h')
     [[ -z $others ]] || fail "more than ncursesw was installed: $others"
     others=$("$scratch/enter" ldd build/tlife | sed -E '/lib(ncursesw|tinfo|c|m)\.|ld-|vdso/d')
     [[ -z $others ]] || fail "it links more than ncursesw: $others"
