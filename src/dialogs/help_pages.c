@@ -156,9 +156,10 @@ static void add_command(TextPage *page, const Keymap *keymap, const Command *com
 static bool has_key_named(const Keymap *keymap, const Command *command, const char *word)
 {
     for (size_t i = 0; i < keymap->count; i++) {
+        if (!arguments_of(&keymap->bindings[i], command))
+            continue;
         const KeyText key = key_text(keymap->bindings[i].key);
-        if (arguments_of(&keymap->bindings[i], command) &&
-            (word[1] ? strcasestr(key.text, word) != NULL : strcmp(key.text, word) == 0))
+        if (word[1] ? strcasestr(key.text, word) != NULL : strcmp(key.text, word) == 0)
             return true;
     }
     return false;
