@@ -39,7 +39,8 @@ $(foreach suite,$(SUITES),$(eval $(call suite_rules,$(suite))))
 
 # Measurements, which print their figures and are no part of `make test`.
 PARTS ?= dense golly range tables history tiles_threads non_totalistic choice hashlife_threads \
-         bounded find outcome editor screen pixels $(if $(filter -DHAVE_OPENSSL=1,$(FEATURES)),census guests) \
+         bounded find outcome identify editor screen pixels \
+         $(if $(filter -DHAVE_OPENSSL=1,$(FEATURES)),census guests) \
          $(if $(filter -DHAVE_LUA=1,$(FEATURES)),script)
 $(eval $(call suite_rules,bench))
 .PHONY: bench
