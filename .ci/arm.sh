@@ -37,10 +37,12 @@ PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
 
 "${emulator[@]}" "$build/test/stream/check"
 
-# One suite is left out: its long runs of the cell-by-cell reference take minutes under emulation.
+# The long runs of the cell-by-cell reference in dense_sleep take minutes under emulation, and
+# emulated threads do not order memory as Arm's do.
 for file in test/engine/test_*.c; do
     suite=${file#*/test_} suite=${suite%.c}
-    [[ $suite == dense_sleep ]] || CK_RUN_SUITE=$suite "${emulator[@]}" "$build/test/engine/check"
+    [[ $suite == @(dense_sleep|*_threads) ]] ||
+        CK_RUN_SUITE=$suite "${emulator[@]}" "$build/test/engine/check"
 done
 
 "${emulator[@]}" "$build/tlife" run r-pentomino -g 1103 --stats |

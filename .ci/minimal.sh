@@ -15,11 +15,13 @@ for header in zlib.h zip.h png.h cgif.h openssl/opensslconf.h lua.h SDL.h SDL2/S
     [[ -e $build/hidden/$header ]] || echo '#error "not in a minimal build"' >"$build/hidden/$header"
 done
 
-# The layers below stream/ use no optional library, and other stages run their tests.
+# These layers neither use an optional library nor read files, and other stages run their tests.
+unaffected='@(base|life|engine|cell_list|apgcode|search|identify|outcome|world|view)'
 suites=()
 for folder in test/*/; do
     folder=$(basename "$folder")
-    if [[ $folder != @(base|life|engine) ]] && compgen -G "test/$folder/test_*.c" >/dev/null; then
+    # shellcheck disable=SC2053 # It is a pattern.
+    if [[ $folder != $unaffected ]] && compgen -G "test/$folder/test_*.c" >/dev/null; then
         suites+=("test-$folder")
     fi
 done

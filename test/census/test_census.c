@@ -283,7 +283,7 @@ TEST(a_switch_engine_is_counted_with_its_debris_and_its_trail)
     census_free(&census);
 }
 
-TEST_EACH(threads_and_kernels_change_nothing, KERNEL_COUNT)
+TEST_EACH(threads_and_kernels_change_nothing, LESS_UNDER_TSAN(KERNEL_COUNT, 1))
 {
     const SoupRange range = {5, 125};
     const Kernel kernel = _i && kernel_is_usable((Kernel)_i) ? (Kernel)_i : KERNEL_AUTO;

@@ -41,3 +41,11 @@ const char *source_root(void);
 void write_file(const char *path, const char *text);
 /* Returns the whole contents of the file, which the caller frees. */
 char *read_file(const char *path);
+
+/* The size of a test that would take too long under ThreadSanitizer, and needs less to show a race.
+ */
+#ifdef __SANITIZE_THREAD__
+#define LESS_UNDER_TSAN(usual, less) (less)
+#else
+#define LESS_UNDER_TSAN(usual, less) (usual)
+#endif

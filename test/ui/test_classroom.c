@@ -180,7 +180,8 @@ TEST(allow_all_says_that_it_leaves_out_latecomers_and_allow_new_covers_them)
     driver_type(host, ":allow all\n");
     assert_shows(host, "only those here now");
     bob = join("bob");
-    await(bob, "board is empty");
+    await(bob, "Pop 0");
+    assert_hides(bob, "can draw");
     driver_type(bob, ":allow-new on\n");
     assert_shows(bob, "Only the host");
     driver_close(bob);

@@ -157,7 +157,7 @@ static Driver *open_for_random_input(const char *pattern, bool may_search)
     return driver;
 }
 
-TEST_EACH(random_input_leaves_a_working_editor, 12)
+TEST_EACH(random_input_leaves_a_working_editor, LESS_UNDER_TSAN(12, 4))
 {
     /* In a wider window, the hints for `faster` and `slower` would be there to be clicked. */
     enum { EVENTS = 600, WIDEST = 100, TALLEST = 40 };

@@ -367,7 +367,7 @@ TEST(a_runner_that_cannot_be_made_reports_why)
 
 TEST_EACH(play_publishes_only_multiples_of_the_stride, 2)
 {
-    enum { STRIDE = 35328 };
+    enum { STRIDE = LESS_UNDER_TSAN(35328, 3528) };
     /* This soup never repeats, so even full speed cannot jump to the last generation. */
     Document soup = document_of("", "B34/S34", "T32,32");
     pattern_replace(&soup.cells, random_cells(&(Random){1, 0}, rect_centred(32, 32), 40, 2));
