@@ -6,6 +6,7 @@
 
 #if HAVE_SDL_MIXER
 
+#include "tlife/base/dynamic_library.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/path.h"
 
@@ -52,23 +53,15 @@ static void *open_library(const char *name)
 static bool find_functions(Device *device, const char *name, Error *error)
 {
 #define OFFSET_OF(name) {#name, offsetof(Device, name)},
-    static const struct {
-        const char *name;
-        size_t offset;
-    } functions[] = {SDL_FUNCTIONS(OFFSET_OF)};
+    static const LibraryFunction functions[] = {SDL_FUNCTIONS(OFFSET_OF)};
 
     void *library = open_library(name);
     if (!library)
         return error_set(error, "sound needs the SDL2_mixer library; install it (Debian: "
                                 "libsdl2-mixer-2.0-0)");
-    for (size_t i = 0; i < LENGTH(functions); i++) {
-        void *function = dlsym(library, functions[i].name);
-        if (!function)
-            return error_set(error, "the SDL2_mixer library has no %s; install a newer version",
-                             functions[i].name);
-        memcpy((char *)device + functions[i].offset, &function, sizeof function);
-    }
-    return true;
+    const char *missing = dynamic_library_find(library, functions, LENGTH(functions), device);
+    return !missing ||
+           error_set(error, "the SDL2_mixer library has no %s; install a newer version", missing);
 }
 
 static void after_mixing(void *argument, Uint8 *stream, int length)

@@ -41,7 +41,7 @@ void board_show_pointer_to_guests(Board *board, bool is_current)
     LocalBoard *local = as_local(board);
     HostPointer pointer = {.selection = board->tools.selection.area};
     /* The tour hides the host's own cursor too. */
-    if (is_current && !board_game(board)->tour.caption[0] &&
+    if (is_current && !tour_is_running(&board_game(board)->tour) &&
         viewport_shows(&board->view.viewport, board->cursor)) {
         pointer.has_cursor = true;
         pointer.cursor = board->cursor;

@@ -51,7 +51,7 @@ static SampleWindow window_to_ask_for(const Viewport *viewport)
 
 void remote_view_changed(Board *board)
 {
-    if (as_remote(board)->frames_seen == 0)
+    if (board_is_unknown(board))
         return;
     if (board->view.follows_host)
         copy_host_viewport(board);
@@ -82,10 +82,10 @@ static void watch_tour(RemoteBoard *remote)
     const HostTour *tour = &state_of(board)->tour;
     if (strcmp(tour->caption, shown->caption) == 0)
         return;
-    if (!shown->caption[0])
+    if (!tour_is_running(shown))
         remote->followed_before_tour = board->view.follows_host;
     *shown = *tour;
-    if (tour->caption[0]) {
+    if (tour_is_running(tour)) {
         start_following(board);
         message_remove_plain(board->options.messages);
     } else if (board->view.follows_host) {

@@ -42,7 +42,7 @@ void local_fit_grid_to_window(LocalBoard *local)
     Board *board = &local->board;
     WindowGrid *grid = &local->window_grid;
     const Snapshot *snapshot = &board->snapshot;
-    if (!grid->is_on || !grid->is_outdated || board_has_tasks(&local->board) ||
+    if (!grid->is_on || !grid->is_outdated || board_has_tasks(board) ||
         !snapshot_is_empty(snapshot) || snapshot->playing || snapshot->load_id != 0 ||
         !boundary_is_finite(&snapshot->boundary) || !boundary_is_plain(&snapshot->boundary))
         return;

@@ -145,7 +145,7 @@ void complete_guest(Completions *completions)
 {
     const Roster *roster = completions->roster;
     /* The first member is the host. */
-    for (size_t i = 1; roster && i < roster->count + roster->waiting_count; i++)
+    for (size_t i = 1; roster && i < roster_length(roster); i++)
         completions_offer(completions, roster->members[i].name.text);
 }
 

@@ -23,11 +23,6 @@ static const Roster *roster_of(const Dialog *dialog)
     return &board_game(dialog_board(dialog))->chat_room.roster;
 }
 
-static size_t row_count(const Roster *roster)
-{
-    return roster->count + roster->waiting_count;
-}
-
 /* Chooses the first guest who is waiting. Returns false if none is. */
 static bool choose_waiting(WhoDialog *self)
 {
@@ -41,7 +36,7 @@ static bool choose_waiting(WhoDialog *self)
 static const Member *find_chosen(WhoDialog *self)
 {
     const Roster *roster = roster_of(&self->dialog);
-    self->list.count = row_count(roster);
+    self->list.count = roster_length(roster);
     for (size_t i = 0; i < self->list.count; i++) {
         if (strcmp(roster->members[i].name.text, self->chosen.text) == 0) {
             self->list.chosen = i;
@@ -125,7 +120,7 @@ typedef struct {
 
 static WhoLayout divide(const Dialog *dialog, const ScreenLayout *layout)
 {
-    const int height = (int)row_count(roster_of(dialog)) + HEADER_ROWS + PANEL_FRAME_ROWS;
+    const int height = (int)roster_length(roster_of(dialog)) + HEADER_ROWS + PANEL_FRAME_ROWS;
     WhoLayout parts = {.panel = panel_centred(layout->board, PANEL_WIDTH, height)};
     parts.rows = panel_inside(parts.panel);
     parts.header = panel_take_rows(&parts.rows, MIN(HEADER_ROWS, parts.rows.height - 1));
@@ -184,8 +179,8 @@ static void draw(const Dialog *dialog, const Screen *screen)
              roster->is_locked ? "   Locked" : "");
     panel_paragraph(screen->canvas, parts.header, 0, screen_style(screen, ROLE_FAINT), header);
     panel_scrollbar(screen->canvas, parts.rows, screen_theme(screen), self->list.top,
-                    row_count(roster));
-    for (size_t i = self->list.top; i < row_count(roster) && parts.rows.height > 0; i++)
+                    roster_length(roster));
+    for (size_t i = self->list.top; i < roster_length(roster) && parts.rows.height > 0; i++)
         draw_member(self, screen, panel_take_rows(&parts.rows, 1), i);
 }
 

@@ -9,6 +9,7 @@
 
 #if HAVE_AVAHI
 
+#include "tlife/base/dynamic_library.h"
 #include "tlife/base/memory.h"
 #include "tlife/base/text.h"
 
@@ -73,19 +74,12 @@ static pthread_mutex_t connecting = PTHREAD_MUTEX_INITIALIZER;
 static bool load_library(AvahiLibrary *avahi, Error *error)
 {
 #define OFFSET_OF(name) {"avahi_" #name, offsetof(AvahiLibrary, name)},
-    static const struct {
-        const char *name;
-        size_t offset;
-    } functions[] = {AVAHI_FUNCTIONS(OFFSET_OF)};
+    static const LibraryFunction functions[] = {AVAHI_FUNCTIONS(OFFSET_OF)};
 
     void *library = dlopen("libavahi-client.so.3", RTLD_LAZY | RTLD_LOCAL);
-    for (size_t i = 0; i < LENGTH(functions); i++) {
-        void *function = library ? dlsym(library, functions[i].name) : NULL;
-        if (!function)
-            return error_set(error, "Avahi is not installed; install it (Debian: avahi-daemon and "
-                                    "libavahi-client3)");
-        memcpy((char *)avahi + functions[i].offset, &function, sizeof function);
-    }
+    if (!library || dynamic_library_find(library, functions, LENGTH(functions), avahi))
+        return error_set(error, "Avahi is not installed; install it (Debian: avahi-daemon and "
+                                "libavahi-client3)");
     return true;
 }
 

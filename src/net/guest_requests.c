@@ -64,7 +64,7 @@ bool guest_session_check_edit(const GuestSession *session, GuestEditKind kind, E
     if (!(guest_state->flags & MEMBER_MAY_DRAW))
         return error_set(error, "only the host can draw; ask them to type ':allow %s'",
                          guest_state->name.text);
-    if (guest_state->tour.caption[0])
+    if (tour_is_running(&guest_state->tour))
         return error_set(error, "nobody can draw during the tour");
     return kind == GUEST_EDIT_STROKE || session->host_revision >= REVISION_CLASSROOM ||
            error_set(error, "the host needs a newer tlife before guests can stamp or undo");

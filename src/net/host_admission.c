@@ -18,7 +18,7 @@ static bool is_name_taken(const HostSession *session, const char *name)
         nickname_resembles(name, roster->members[0].name.text) || !strcasecmp(name, EVERYONE);
     for (size_t i = 0; i < LENGTH(reserved); i++)
         taken |= nickname_resembles(name, reserved[i]);
-    for (size_t i = 1; i < roster->count + roster->waiting_count; i++)
+    for (size_t i = 1; i < roster_length(roster); i++)
         taken |= strcasecmp(name, roster->members[i].name.text) == 0;
     return taken;
 }

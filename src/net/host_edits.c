@@ -12,7 +12,7 @@ static const RateLimit stamp_rate = {20, 200 * MILLISECOND};
 /* A drawing would make the tour's captions untrue. */
 static bool may_edit(const HostSession *session, const Client *client)
 {
-    return client->flags & MEMBER_MAY_DRAW && !session->tour.caption[0];
+    return client->flags & MEMBER_MAY_DRAW && !tour_is_running(&session->tour);
 }
 
 static void add_edit(HostSession *session, const Client *client, GuestEdit edit)
@@ -68,7 +68,7 @@ bool host_session_handle_edit(HostSession *session, Client *client, const Packet
     if (packet->type == PACKET_STAMP_PIECE)
         return handle_stamp_piece(session, client, &packet->piece);
     /* An outdated guest does not know that there is a tour. */
-    if (client->flags & MEMBER_IS_OUTDATED && session->tour.caption[0] &&
+    if (client->flags & MEMBER_IS_OUTDATED && tour_is_running(&session->tour) &&
         packet->type == PACKET_STROKE && packet->stroke.kind == STROKE_TOGGLE)
         client_notify(client, "Nobody can draw during the tour.");
     if (may_edit(session, client) && session->edit_count < MAX_EDITS_WAITING &&

@@ -202,7 +202,7 @@ static void send_pointer_and_tour(const HostSession *session, Client *client)
             packet_write(&client->output, (Packet){PACKET_TOUR, .tour = session->tour});
         client->needs_pointer = client->needs_tour = false;
     } else if (client->flags & MEMBER_IS_OUTDATED) {
-        if (client->needs_tour && session->tour.caption[0])
+        if (client->needs_tour && tour_is_running(&session->tour))
             client_notify(client, "%s", session->tour.caption);
         client->needs_tour = false;
     }

@@ -85,7 +85,7 @@ static bool is_pointing_out_of_view(const Board *board)
 static bool advise_guest(const Editor *editor, const Board *board, Buffer *text)
 {
     const HostedGame *game = board_game(board);
-    if (game->tour.caption[0])
+    if (tour_is_running(&game->tour))
         buffer_add_text(text, game->tour.caption);
     else if (is_pointing_out_of_view(board))
         buffer_printf(text, "The host is pointing outside your view. Press %s to follow.",

@@ -14,7 +14,7 @@ void host_pointer_add_to_scene(const Board *board, Scene *scene)
     scene->has_second_cursor = game->pointer.has_cursor && rect_has(grid, game->pointer.cursor);
     scene->second_cursor = game->pointer.cursor;
     scene->second_selection = rect_intersection(game->pointer.selection, grid);
-    if (!game->tour.caption[0])
+    if (!tour_is_running(&game->tour))
         return;
     /* The picture must be the one that the caption describes. */
     scene->neighbours = game->tour.shows_neighbours;

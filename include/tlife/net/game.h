@@ -58,6 +58,12 @@ typedef struct {
     unsigned load;
 } Roster;
 
+/* How many of `members` are in use: the host, the guests, and those who are waiting. */
+static inline size_t roster_length(const Roster *roster)
+{
+    return roster->count + roster->waiting_count;
+}
+
 typedef enum {
     SPEAKER_GUEST,
     SPEAKER_HOST,
@@ -108,6 +114,11 @@ typedef struct {
     bool shows_neighbours;
     char caption[CHAT_SIZE];
 } HostTour;
+
+static inline bool tour_is_running(const HostTour *tour)
+{
+    return tour->caption[0] != '\0';
+}
 
 typedef enum {
     /* Kills the cell `to` if it is in state `ink`, and otherwise gives it that state. */

@@ -178,10 +178,11 @@ static bool is_pattern(const char *text)
     return read;
 }
 
-static void confirm_rule(Call *call, const Request *switch_rule, const Rule *rule)
+static void confirm_rule(Call *call, const char *text, const Rule *rule)
 {
+    const Request switch_rule = request_make("rule", text);
     if (board_permits(call->board, PERMISSION_CONTROL))
-        call_confirm(call, switch_rule, "Switch to the rule %s?", rule_display_text(rule));
+        call_confirm(call, &switch_rule, "Switch to the rule %s?", rule_display_text(rule));
     else
         call_say(call, "That is a rule, and only the host can change the rule.");
 }
@@ -198,10 +199,8 @@ static bool offer_pasted_rule(Call *call, const char *text)
                      ? board_find_rule(call->board, text, &boundary, &no_rule)
                      : NULL;
     const bool is_rule = rule && (strchr(text, '/') || !is_pattern(text));
-    if (is_rule) {
-        const Request switch_rule = request_make("rule", text);
-        confirm_rule(call, &switch_rule, rule);
-    }
+    if (is_rule)
+        confirm_rule(call, text, rule);
     rule_release(rule);
     return is_rule;
 }
@@ -214,8 +213,7 @@ static bool offer_pasted_table(Call *call, Paste paste, Error *error)
     if (!rule)
         return error_prefix(error, "pasted text:%" PRIu64 ": ", MAX(line, 1));
     board_set_floating_rule(call->board, rule);
-    const Request switch_rule = request_make("rule", rule_text(rule));
-    confirm_rule(call, &switch_rule, rule);
+    confirm_rule(call, rule_text(rule), rule);
     rule_release(rule);
     return true;
 }
