@@ -1,5 +1,4 @@
-/* A board whose world is a host's. Its snapshots arrive over the network, and its edits go there.
- */
+/* A board whose world is a host's. Snapshots come from the host, and edits go there. */
 #include "remote.h"
 
 #include "game_link.h"
@@ -34,12 +33,12 @@ bool board_is_connected(const Board *board)
     return as_remote(board) && board_game(board)->phase != GAME_DISCONNECTED;
 }
 
-bool board_is_unknown(const Board *board)
+bool board_lacks_first_frame(const Board *board)
 {
     return as_remote(board) && as_remote(board)->frames_seen == 0;
 }
 
-bool board_is_downloading(const Board *board)
+bool board_is_saving_download(const Board *board)
 {
     return as_remote(board) && guest_is_saving(as_remote(board)->guest);
 }
@@ -47,7 +46,7 @@ bool board_is_downloading(const Board *board)
 static bool cancel_save(Board *board)
 {
     RemoteBoard *remote = as_remote(board);
-    if (!board_is_downloading(board))
+    if (!board_is_saving_download(board))
         return false;
     Error cancelled;
     error_cancelled(&cancelled);
@@ -213,11 +212,11 @@ static Activity current_activity(const Board *board)
 {
     const Activity saving = {
         .is_shown = true, .is_slow = true, .can_cancel = true, .text = "Saving a copy"};
-    Activity activity = board_is_downloading(board) ? saving : tasks_activity(board);
+    Activity activity = board_is_saving_download(board) ? saving : tasks_activity(board);
     const Download *download = guest_session_download(session_of(board));
     if (activity.is_shown && download->state == DOWNLOAD_RECEIVING)
         snprintf(activity.text, sizeof activity.text, "%s: %s of %s",
-                 board_is_downloading(board) ? "Saving a copy" : "Downloading the board",
+                 board_is_saving_download(board) ? "Saving a copy" : "Downloading the board",
                  number_bytes(download->text.length).text, number_bytes(download->size).text);
     return activity;
 }

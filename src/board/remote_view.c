@@ -51,7 +51,7 @@ static SampleWindow window_to_ask_for(const Viewport *viewport)
 
 void remote_view_changed(Board *board)
 {
-    if (board_is_unknown(board))
+    if (board_lacks_first_frame(board))
         return;
     if (board->view.follows_host)
         copy_host_viewport(board);

@@ -16,7 +16,7 @@ bool command_is_permitted(const Command *command, const Board *board)
 static bool refuse_to_guest(const Call *call, Error *error)
 {
     const Command *command = call->command;
-    /* With no paste, these would change the selection, which the right to draw does not cover. */
+    /* Without a paste, flip, rotate and advance edit the selection, which only the host may do. */
     if (command->flags & COMMAND_FOR_STAMPING && command->topic != TOPIC_SELECT)
         return board_check_permission(call->board, PERMISSION_STAMP, error);
     if (command->topic == TOPIC_HOSTING || !board_permits(call->board, PERMISSION_READ))

@@ -213,8 +213,7 @@ static void send_service(Daemon *daemon, AvahiStringList *txt)
         note(daemon, avahi->entry_group_commit(daemon->group));
 }
 
-/* A service names its machine, so it is withdrawn while the daemon is choosing the machine's name.
- */
+/* A service names its machine, so it is withdrawn while the daemon is choosing that name. */
 static void update_group(Daemon *daemon)
 {
     const AvahiLibrary *avahi = &daemon->avahi;

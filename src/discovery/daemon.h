@@ -47,8 +47,7 @@ typedef struct {
     size_t txt_length;
 } Sighting;
 
-/* `slot` is below MAX_SIGHTINGS. `sighting` replaces what was there, and is NULL once it is gone.
- */
+/* `slot` is below MAX_SIGHTINGS. `sighting` replaces what was there, or is NULL if gone. */
 typedef void SightingHandler(void *context, size_t slot, const Sighting *sighting);
 
 /* Starts to look for games. daemon_wait() then calls `handler`. */

@@ -19,7 +19,7 @@
 #define CONNECT_TIMEOUT (10 * SECOND)
 #define WELCOME_TIMEOUT (15 * SECOND)
 /* A host that takes longer than this to answer is said to be slow. */
-#define PROMPT_ANSWER (SECOND / 2)
+#define SLOW_ANSWER_TIME (SECOND / 2)
 
 struct Guest {
     GuestSession *session;
@@ -94,13 +94,13 @@ static bool await_welcome(Guest *guest, const Endpoint *host, const GuestOptions
                              "no tlife game answered at %s; if the host has suspended theirs, ask "
                              "them to type 'fg'",
                              endpoint_text(host).text);
-        if (!is_slow && now >= began + PROMPT_ANSWER) {
+        if (!is_slow && now >= began + SLOW_ANSWER_TIME) {
             is_slow = true;
             explain_wait(options, host);
         }
         struct pollfd descriptor = link_descriptor(&guest->link);
         poll(&descriptor, 1,
-             clock_poll_timeout(began + (is_slow ? WELCOME_TIMEOUT : PROMPT_ANSWER)));
+             clock_poll_timeout(began + (is_slow ? WELCOME_TIMEOUT : SLOW_ANSWER_TIME)));
     }
 }
 

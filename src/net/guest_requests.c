@@ -66,7 +66,7 @@ bool guest_session_check_edit(const GuestSession *session, GuestEditKind kind, E
                          guest_state->name.text);
     if (tour_is_running(&guest_state->tour))
         return error_set(error, "nobody can draw during the tour");
-    return kind == GUEST_EDIT_STROKE || session->host_revision >= REVISION_CLASSROOM ||
+    return kind == GUEST_EDIT_STROKE || session->host_revision >= REVISION_POINTER_AND_STAMPS ||
            error_set(error, "the host needs a newer tlife before guests can stamp or undo");
 }
 

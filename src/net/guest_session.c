@@ -10,8 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A host that has sent nothing for QUIET_TIME is asked for something, and has ANSWER_TIME for it.
- */
+/* A host that is quiet for QUIET_TIME is asked for the roster, and has ANSWER_TIME to send it. */
 #define QUIET_TIME (2 * SECOND)
 #define ANSWER_TIME (3 * SECOND)
 
@@ -225,18 +224,18 @@ Nanoseconds guest_session_tick(GuestSession *session, Nanoseconds now)
     GuestState *guest_state = &session->guest_state;
     session->now = now;
     if (session->has_heard) {
-        session->has_heard = session->awaits_sign_of_life = false;
+        session->has_heard = session->awaits_answer = false;
         session->quiet_since = now;
         if (guest_state->presence == HOST_SILENT)
             guest_state->presence = HOST_PRESENT;
     }
     if (guest_state->has_ended || guest_state->presence != HOST_PRESENT)
         return NEVER;
-    if (!session->awaits_sign_of_life) {
+    if (!session->awaits_answer) {
         if (now < session->quiet_since + QUIET_TIME)
             return session->quiet_since + QUIET_TIME;
         guest_session_request_roster(session);
-        session->awaits_sign_of_life = true;
+        session->awaits_answer = true;
         session->quiet_since = now;
     }
     if (now < session->quiet_since + ANSWER_TIME)

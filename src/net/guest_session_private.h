@@ -23,9 +23,8 @@ struct GuestSession {
 
     /* The time of the last tick, and the state of the limit on stamps. See rate_allows(). */
     Nanoseconds now, stamp_busy_until;
-    /* Whether any bytes have come since the last tick, and when the host was last heard or asked.
-     */
-    bool has_heard, awaits_sign_of_life;
+    /* Whether bytes have come since the last tick, and when the host was last heard or asked. */
+    bool has_heard, awaits_answer;
     Nanoseconds quiet_since;
 };
 

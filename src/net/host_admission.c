@@ -1,5 +1,4 @@
-/* Refuses new guests or gives them unique names, and lets them in, at once or when the host does.
- */
+/* Refuses or names new guests, and lets them in, at once or when the host says so. */
 #include "host_session_private.h"
 
 #include "tlife/base/memory.h"
@@ -7,8 +6,8 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* This is not a session's own, since a board remembers authors from one game to the next. */
-static atomic_uint_fast64_t guests_ever;
+/* Shared by all games, since a board remembers authors from one game to the next. */
+static atomic_uint_fast64_t last_author_serial;
 
 static bool is_name_taken(const HostSession *session, const char *name)
 {
@@ -72,7 +71,7 @@ void host_session_greet(HostSession *session, Client *client, const Hello *hello
         return;
 
     client->id.name = unique_name(session, hello->name);
-    client->author = (Author){slot, ++guests_ever};
+    client->author = (Author){slot, ++last_author_serial};
     client->flags = guest_ids_contain(&session->mutes, &client->id) ? MEMBER_MUTED : 0;
     resume_chat_rate(session, client);
     client->is_guest = true;

@@ -63,7 +63,7 @@ static bool handle_stamp_piece(HostSession *session, Client *client, const Piece
  */
 bool host_session_handle_edit(HostSession *session, Client *client, const Packet *packet)
 {
-    if (packet->type != PACKET_STROKE && client->revision < REVISION_CLASSROOM)
+    if (packet->type != PACKET_STROKE && client->revision < REVISION_POINTER_AND_STAMPS)
         return false;
     if (packet->type == PACKET_STAMP_PIECE)
         return handle_stamp_piece(session, client, &packet->piece);

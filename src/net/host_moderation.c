@@ -1,5 +1,4 @@
-/* Carries out the host's moderation: letting guests in, mutes, the right to draw, kicks and bans.
- */
+/* The host's moderation: letting guests in, mutes, the right to draw, kicks and bans. */
 #include "host_session_private.h"
 
 #include <string.h>

@@ -114,7 +114,7 @@ static void handle_ask_copy(HostSession *session, Client *client, uint64_t seria
 static void handle_view(HostSession *session, Client *client, SampleWindow window)
 {
     client->stream.wanted = window;
-    if (client->revision >= REVISION_CLASSROOM || client->flags & MEMBER_IS_OUTDATED)
+    if (client->revision >= REVISION_POINTER_AND_STAMPS || client->flags & MEMBER_IS_OUTDATED)
         return;
     client->flags |= MEMBER_IS_OUTDATED;
     client_notify(client, "Update your tlife to see the host's cursor, and to stamp and undo.");
@@ -177,9 +177,9 @@ void host_session_feed(HostSession *session, Client *client, const char *bytes, 
 static void send_status(const HostSession *session, Client *client)
 {
     const HostStatus status = {REVISION_LATEST, client_is_waiting(client), session->is_suspended};
-    if (client->needs_status && client->revision >= REVISION_CLASSROOM)
+    if (client->needs_status && client->revision >= REVISION_POINTER_AND_STAMPS)
         packet_write(&client->output, (Packet){PACKET_STATUS, .status = status});
-    if (client->needs_wait_notice && client->revision < REVISION_CLASSROOM)
+    if (client->needs_wait_notice && client->revision < REVISION_POINTER_AND_STAMPS)
         client_notify(client, "The host has been asked to let you in.");
     client->needs_status = client->needs_wait_notice = false;
 }
@@ -195,7 +195,7 @@ static void send_roster(const HostSession *session, Client *client)
 /* These stay due until the guest's revision is known. An outdated guest reads captions as chat. */
 static void send_pointer_and_tour(const HostSession *session, Client *client)
 {
-    if (client->revision >= REVISION_CLASSROOM) {
+    if (client->revision >= REVISION_POINTER_AND_STAMPS) {
         if (client->needs_pointer)
             packet_write(&client->output, (Packet){PACKET_POINTER, .pointer = session->pointer});
         if (client->needs_tour)
@@ -284,7 +284,7 @@ void host_session_set_suspended(HostSession *session, bool is_suspended)
         if (!client)
             continue;
         client->needs_status = true;
-        if (client->revision < REVISION_CLASSROOM)
+        if (client->revision < REVISION_POINTER_AND_STAMPS)
             client_notify(client,
                           is_suspended ? "The host's tlife is suspended." : "The host is back.");
     }

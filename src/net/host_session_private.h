@@ -102,8 +102,7 @@ struct HostSession {
     bool asks, allows_new, is_suspended;
     /* A guest keeps the same slot while connected. Free slots are NULL. */
     Client *guests[MAX_GUESTS];
-    /* `denials` has those whose right to draw was withdrawn, which `allows_new` does not restore.
-     */
+    /* `allows_new` does not apply to `denials`, the guests who lost the right to draw. */
     GuestIdList bans, mutes, denials;
     /* A ring buffer of the guests who left most recently. */
     FormerGuest former_guests[FORMER_GUESTS_KEPT];

@@ -76,7 +76,7 @@ static void serialise_status(Wire *wire, HostStatus *status)
     status->revision = (unsigned)wire_number(wire, status->revision, UINT8_MAX);
     status->is_waiting = wire_flag(wire, status->is_waiting);
     status->is_suspended = wire_flag(wire, status->is_suspended);
-    wire_require(wire, status->revision >= REVISION_CLASSROOM);
+    wire_require(wire, status->revision >= REVISION_POINTER_AND_STAMPS);
 }
 
 static void serialise_pointer(Wire *wire, HostPointer *pointer)

@@ -30,8 +30,8 @@ typedef enum {
     /* Every family of rules. */
     REVISION_ALL_RULES,
     /* STATUS, POINTER, TOUR, STAMP_PIECE and UNDO. */
-    REVISION_CLASSROOM,
-    REVISION_LATEST = REVISION_CLASSROOM
+    REVISION_POINTER_AND_STAMPS,
+    REVISION_LATEST = REVISION_POINTER_AND_STAMPS
 } ProtocolRevision;
 
 typedef enum {
@@ -88,8 +88,7 @@ typedef struct {
 } Hello;
 
 typedef struct {
-    /* A first piece discards any unfinished frame. A stamp has only `is_last`, and a copy neither.
-     */
+    /* A first piece discards an unfinished frame. Stamps use only `is_last`, copies neither. */
     bool is_first, is_last;
     size_t length;
     uint8_t bytes[PIECE_SIZE];

@@ -54,7 +54,7 @@ static const Hint *hints_without_control(const Board *board, KeyContext context)
     static const Hint watching[] = {WATCHING_HINTS}, only_viewing[] = {VIEW_HINTS};
     if (context == CONTEXT_PASTE)
         return placing;
-    if (board_is_unknown(board) || !board_is_connected(board))
+    if (board_lacks_first_frame(board) || !board_is_connected(board))
         return only_viewing;
     if (context == CONTEXT_SELECT)
         return reading;

@@ -138,7 +138,7 @@ int message_line_draw(const Screen *screen, const InputState *input)
         state_palette_draw_line(screen, (Area){line.x + 1, line.y, line.width - POSITION_WIDTH, 1});
     buffer_free(&text);
     if (line.height > 0 && !input->has_dialog && !input->has_welcome &&
-        !board_is_unknown(editor_board(screen->editor)))
+        !board_lacks_first_frame(editor_board(screen->editor)))
         draw_file_and_position(screen, line);
     return rows;
 }

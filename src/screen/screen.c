@@ -103,7 +103,7 @@ static void draw_board(const Screen *screen, const Board *board, const InputStat
         .colouring = board_colouring(board),
         .hides_edge = input->hides_edge,
         .has_cursor = !input->hides_cursor && board == editor_board(screen->editor) &&
-                      !board_is_unknown(board),
+                      !board_lacks_first_frame(board),
         .cursor = board_cursor(board),
         .selection = floating ? floating->moved_from : board_selection(board).area,
         .floating = board_floating_preview(board),

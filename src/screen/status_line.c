@@ -219,7 +219,7 @@ void status_line_draw(const Screen *screen, Area line)
     StatusLine status = {.count = 0};
     const Board *board = editor_board(screen->editor);
     canvas_fill(screen->canvas, line, ' ', screen_style(screen, ROLE_STATUS));
-    if (board_is_unknown(board)) {
+    if (board_lacks_first_frame(board)) {
         add_game(&status, board);
         place_fields(screen, &status, PRIORITY_GAME, (Area){line.x + 1, line.y, line.width, 1});
         return;

@@ -84,8 +84,7 @@ struct Painter {
     /* The selections and the cursor, in dot coordinates. */
     Rect selection, second_selection;
     Point cursor;
-    /* NULL, or a copy of this painter whose cursor is the scene's second. It has `is_second` set.
-     */
+    /* NULL, or a copy of this painter, with `is_second` set, that draws the second cursor. */
     const Painter *second;
     bool is_second;
     /* Whether braille is coloured by its number of points, as colour has no other meaning. */

@@ -56,7 +56,7 @@ TEST_EACH(a_waiting_guest_learns_and_changes_nothing_until_let_in, REVISION_LATE
     fake_network_run_until_idle(network);
 
     GuestEdit edit;
-    ck_assert(!state->has_ended && state->is_waiting == (_i == REVISION_CLASSROOM));
+    ck_assert(!state->has_ended && state->is_waiting == (_i == REVISION_POINTER_AND_STAMPS));
     ck_assert(!state->frame_count && !state->view_count && !state->chat_room.roster.count);
     ck_assert(!state->pointer.has_cursor && !host_session_claim_copy(network->session));
     ck_assert_uint_eq(host_session_take_edits(network->session, &edit, 1), 0);
@@ -122,7 +122,7 @@ TEST_EACH(each_guest_gets_the_tour_and_a_suspension_in_a_form_that_it_knows, REV
     const Member *listed = &host_session_chat_room(network->session)->roster.members[1];
     host_session_set_suspended(network->session, true);
     fake_network_run_until_idle(network);
-    if (_i == REVISION_CLASSROOM) {
+    if (_i == REVISION_POINTER_AND_STAMPS) {
         ck_assert(host_pointer_equal(&state->pointer, &pointer) && state->tour.shows_neighbours);
         assert_contains(state->tour.caption, "[2Jhere");
         assert_lacks(state->tour.caption, "\033");

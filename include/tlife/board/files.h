@@ -37,7 +37,7 @@ typedef struct {
  */
 bool board_save(Board *board, const SaveRequest *request, Completion completion, Error *error);
 /* Whether a remote board's save is in progress, which closing the board would lose. */
-bool board_is_downloading(const Board *board);
+bool board_is_saving_download(const Board *board);
 /* Tells the board that a file, given by its path_file_id(), is gone, so what it held is unsaved. */
 bool board_forget_file(Board *board, uint64_t file_id, Error *error);
 

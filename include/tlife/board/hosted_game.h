@@ -36,7 +36,7 @@ const HostedGame *board_game(const Board *board);
 /* Whether it is a guest's, and the connection has not ended. */
 bool board_is_connected(const Board *board);
 /* Whether it is a guest's, and the host has sent no picture of it. */
-bool board_is_unknown(const Board *board);
+bool board_lacks_first_frame(const Board *board);
 
 /* The functions from here to the next blank line need a board that is in a hosted game. */
 bool board_say(Board *board, const char *text, Error *error);

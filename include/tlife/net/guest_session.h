@@ -48,7 +48,7 @@ const GuestState *guest_session_state(const GuestSession *session);
 void guest_session_feed(GuestSession *session, const char *bytes, size_t length);
 /*
  * Tells the session the time. Call it after feeding, and at the time that it returns, which may be
- * NEVER. It asks a host that has been quiet for a sign of life.
+ * NEVER. It checks that a host which has been quiet still answers.
  */
 Nanoseconds guest_session_tick(GuestSession *session, Nanoseconds now);
 /* Ends the session with `reason`, unless it has already ended. */

@@ -49,7 +49,7 @@ bool cmd_messages(Call *call, Error *error)
 static const char *question_before_quitting(const Board *board)
 {
     const bool is_unsaved = board_has_unsaved_work(board);
-    if (board_is_downloading(board))
+    if (board_is_saving_download(board))
         return "The board is still being saved. Quit anyway?";
     if (board_has_guests(board))
         return is_unsaved ? "Discard your unsaved changes and end the game for everyone?"
@@ -69,7 +69,7 @@ static bool ask_about_tabs(Call *call)
         const Board *board = editor_board_at(call->editor, i);
         has_guests |= board_has_guests(board);
         is_guest_elsewhere |= board != call->board && board_is_connected(board);
-        if (board_has_unsaved_work(board) || board_is_downloading(board))
+        if (board_has_unsaved_work(board) || board_is_saving_download(board))
             length += (size_t)snprintf(numbers + length, sizeof numbers - length, "%s%zu",
                                        unsaved++ ? ", " : "", i + 1);
     }

@@ -151,7 +151,7 @@ bool cmd_other_side(Call *call, Error *error)
 static const char *question_before_closing(const Board *board)
 {
     const bool is_unsaved = board_has_unsaved_work(board);
-    if (board_is_downloading(board))
+    if (board_is_saving_download(board))
         return "The board is still being saved. Close the tab anyway?";
     if (board_has_guests(board))
         return is_unsaved ? "Discard your unsaved changes and end the game for everyone?"
